@@ -1,0 +1,115 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { SessionListener } from '../adapter.js';
+import { FolderWatch } from '../folder-watch.js';
+import { summarize, type Summary } from './summary.js';
+
+/** Subagents' files are named `agent-…` or lie a folder deeper. */
+const TRANSCRIPT_NAME = /^(?!agent-)([\w.-]{1,128})\.jsonl$/;
+/** How long a backlog of files may keep the host-agent from answering. */
+const SLICE_MS = 5;
+
+/** The transcripts under `projects/`, live or ended, each with its summary kept current. */
+export class History {
+  private readonly root: FolderWatch;
+  private readonly projects = new Map<string, FolderWatch>();
+  /** A session has two files if its project was copied or moved. */
+  private readonly paths = new Map<string, Set<string>>();
+  private readonly summaries = new Map<string, { path: string; summary: Summary }>();
+  private readonly stale = new Set<string>();
+  private catchingUp?: Promise<void>;
+
+  constructor(
+    folder: string,
+    private readonly listener: SessionListener,
+  ) {
+    this.root = new FolderWatch(folder, (name) => this.checkProject(name), listener.failed);
+  }
+
+  check(): void {
+    this.root.check();
+    for (const [name, project] of this.projects) {
+      if (!project.isWatching) this.checkProject(name);
+    }
+  }
+
+  /** Resolves when every file seen so far has been read. */
+  async caughtUp(): Promise<void> {
+    await this.catchingUp;
+  }
+
+  /** Never waits its turn behind the backlog. */
+  get(localId: string): { path: string; summary: Summary } | undefined {
+    if (this.stale.has(localId)) this.guarded(() => this.read(localId));
+    return this.summaries.get(localId);
+  }
+
+  stop(): void {
+    this.root.stop();
+    for (const project of this.projects.values()) project.stop();
+    this.stale.clear();
+  }
+
+  private checkProject(name: string): void {
+    const folder = join(this.root.path, name);
+    const project =
+      this.projects.get(name) ??
+      new FolderWatch(folder, (file) => this.noteChange(folder, file), this.listener.failed);
+    project.check();
+    if (existsSync(folder)) {
+      this.projects.set(name, project);
+    } else {
+      project.stop();
+      this.projects.delete(name);
+    }
+  }
+
+  private noteChange(folder: string, file: string): void {
+    const localId = TRANSCRIPT_NAME.exec(file)?.[1];
+    if (!localId) return;
+    this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(join(folder, file)));
+    this.stale.add(localId);
+    // A session that is already known is being worked on, so it goes ahead of the backlog.
+    if (this.summaries.has(localId)) this.listener.changed(localId);
+    this.catchingUp ??= this.catchUp();
+  }
+
+  private async catchUp(): Promise<void> {
+    while (this.stale.size > 0) {
+      await nextTurn();
+      const deadline = performance.now() + SLICE_MS;
+      for (const localId of this.stale) {
+        this.guarded(() => this.read(localId));
+        if (performance.now() > deadline) break;
+      }
+    }
+    this.catchingUp = undefined;
+  }
+
+  private read(localId: string): void {
+    this.stale.delete(localId);
+    const previous = this.summaries.get(localId);
+    const [newest] = [...(this.paths.get(localId) ?? [])]
+      .map((path) => ({ path, stat: statSync(path, { throwIfNoEntry: false }) }))
+      .filter(({ stat }) => stat?.isFile())
+      .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
+    if (newest) {
+      const { path } = newest;
+      this.summaries.set(localId, { path, summary: summarize(path, previous?.summary) });
+    } else {
+      this.summaries.delete(localId);
+      this.paths.delete(localId);
+    }
+    this.listener.changed(localId);
+  }
+
+  /** One unreadable file must not hide the others. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.listener.failed(error);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+import type { Said } from '../jsonl/jsonl-transcript.js';
+
+/** One line of a transcript. Any member may be missing or of another type: it is not our file. */
+export interface ClaudeRecord {
+  type?: string;
+  subtype?: string;
+  uuid?: string;
+  parentUuid?: string | null;
+  timestamp?: string;
+  cwd?: unknown;
+  gitBranch?: unknown;
+  entrypoint?: unknown;
+  isSidechain?: boolean;
+  isMeta?: boolean;
+  isCompactSummary?: boolean;
+  isApiErrorMessage?: boolean;
+  origin?: { kind?: string };
+  message?: { content?: unknown; model?: unknown };
+  attachment?: { type?: string; prompt?: unknown; commandMode?: string };
+  operation?: string;
+  content?: unknown;
+  customTitle?: unknown;
+  aiTitle?: unknown;
+  lastPrompt?: unknown;
+}
+
+export interface Block {
+  type?: string;
+  text?: unknown;
+  id?: unknown;
+  name?: unknown;
+  input?: Record<string, unknown>;
+  tool_use_id?: unknown;
+  content?: unknown;
+  is_error?: boolean;
+}
+
+/** Claude Code files these as the user's words, though no person said them to the model. */
+const HARNESS_TEXT =
+  /^(<(command-(name|message)|local-command-\w+|bash-(input|stdout|stderr)|task-notification|system-reminder)>|\[Request interrupted by user)/;
+const PASTE_TAG = /\n*<\/?pasted_content id="\w+">\n?/g;
+/** The input that says most about a call, in order of preference. */
+const MAIN_INPUTS = ['command', 'file_path', 'pattern', 'url', 'query', 'description', 'skill'];
+
+export function messagesIn(record: ClaudeRecord): Said[] {
+  if (record.isSidechain || record.isMeta) return [];
+  const at = Date.parse(stringIn(record.timestamp) ?? '') || undefined;
+  return saidIn(record).map((said) => ({ ...said, at }));
+}
+
+export function promptsIn(record: ClaudeRecord): string[] {
+  if (record.type === 'queue-operation' && record.operation === 'enqueue') {
+    return [textOf(record.content)];
+  }
+  return messagesIn(record).flatMap(({ role, text }) => (role === 'user' ? [text] : []));
+}
+
+/** Whether a turn starts here: these are the points that a rewind goes back to. */
+export function startsTurn(record: ClaudeRecord): boolean {
+  return record.type === 'user' && messagesIn(record).some(({ role }) => role === 'user');
+}
+
+export function stringIn(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+function saidIn(record: ClaudeRecord): Said[] {
+  switch (record.type) {
+    case 'user':
+      return userSaid(record, record.message?.content);
+    case 'assistant':
+      return blocksOf(record.message?.content).flatMap((block) => assistantSaid(record, block));
+    case 'attachment':
+      // A message taken in mid-turn has no user record.
+      return record.attachment?.type === 'queued_command'
+        ? userSaid(record, record.attachment.prompt)
+        : [];
+    case 'system':
+      return record.subtype === 'compact_boundary'
+        ? [{ role: 'system', text: 'Conversation compacted' }]
+        : [];
+    default:
+      return [];
+  }
+}
+
+function userSaid(record: ClaudeRecord, content: unknown): Said[] {
+  const results = blocksOf(content)
+    .filter(({ type }) => type === 'tool_result')
+    .map((block): Said => ({
+      role: 'tool',
+      text: textOf(block.content),
+      resultOf: stringIn(block.tool_use_id) ?? '',
+      failed: block.is_error === true || undefined,
+    }));
+  const text = textOf(content).replace(PASTE_TAG, '\n').trim();
+  if (!text) return results;
+
+  const origin = record.origin?.kind;
+  if (origin === 'human' && !/^<(command|bash)-/.test(text)) {
+    return [...results, { role: 'user', text }];
+  }
+  if (HARNESS_TEXT.test(text)) return [...results, { role: 'system', text: untagged(text) }];
+  return [...results, { role: record.isCompactSummary || origin ? 'system' : 'user', text }];
+}
+
+function assistantSaid(record: ClaudeRecord, block: Block): Said[] {
+  if (block.type === 'tool_use') {
+    const call = { id: stringIn(block.id) ?? '', name: stringIn(block.name) ?? 'tool' };
+    const main = MAIN_INPUTS.map((name) => stringIn(block.input?.[name])).find(Boolean);
+    return [
+      { role: 'tool', call, text: `${call.name}: ${main ?? JSON.stringify(block.input ?? {})}` },
+    ];
+  }
+  const text = block.type === 'text' ? stringIn(block.text) : undefined;
+  if (!text?.trim()) return [];
+  if (record.isApiErrorMessage) return [{ role: 'system', text, failed: true }];
+  // Claude Code makes up a reply of its own to close a turn that was cut off.
+  return [{ role: record.message?.model === '<synthetic>' ? 'system' : 'assistant', text }];
+}
+
+function untagged(text: string): string {
+  return text
+    .replace(/<command-message>[^<]*<\/command-message>/, '')
+    .replace('<bash-input>', '! ')
+    .replace(/<\/?[a-z-]+> */g, '')
+    .trim();
+}
+
+export function blocksOf(content: unknown): Block[] {
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? (content as (Block | null)[]).filter((block) => !!block) : [];
+}
+
+function textOf(content: unknown): string {
+  return blocksOf(content)
+    .map(({ type, text }) => (type === 'image' ? '[image]' : stringIn(text)))
+    .filter(Boolean)
+    .join('\n');
+}

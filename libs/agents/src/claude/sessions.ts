@@ -1,0 +1,87 @@
+import { basename, join } from 'node:path';
+import type { Status } from '#protocol';
+import { snippet } from '#text';
+import type { AgentSession, SessionListener, SessionSource, Transcript } from '../adapter.js';
+import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
+import { History } from './history.js';
+import { Registry, type RegistryEntry } from './registry.js';
+import { claudeFormat } from './transcript-format.js';
+
+/** Joins the registry, which knows the workers, with the transcripts, which know the work. */
+export class ClaudeSessions implements SessionSource {
+  private readonly registry: Registry;
+  private readonly history: History;
+  private readonly endedAt = new Map<string, number>();
+
+  constructor(root: string, listener: SessionListener) {
+    this.history = new History(join(root, 'projects'), listener);
+    this.registry = new Registry(join(root, 'sessions'), {
+      failed: listener.failed,
+      changed: (localId) => {
+        if (this.registry.worker(localId)) this.endedAt.delete(localId);
+        else this.endedAt.set(localId, Date.now());
+        listener.changed(localId);
+      },
+    });
+  }
+
+  async start(): Promise<{ complete: Promise<void> }> {
+    await this.sweep();
+    return { complete: this.history.caughtUp() };
+  }
+
+  async sweep(): Promise<void> {
+    this.history.check();
+    await this.registry.check();
+  }
+
+  get(localId: string): AgentSession | undefined {
+    const worker = this.registry.worker(localId);
+    const entry = worker?.entry;
+    const summary = this.history.get(localId)?.summary;
+    const cwd = entry?.cwd ?? summary?.cwd;
+    if (!cwd || (!entry && !summary?.spokeAt)) return undefined;
+
+    const status = entry ? statusOf(entry) : 'ended';
+    const changedAt = entry ? (entry.updatedAt ?? entry.startedAt) : this.endedAt.get(localId);
+    return {
+      localId,
+      cwd,
+      status,
+      name: snippet(entry?.name ?? summary?.title ?? basename(cwd)),
+      updatedAt: Math.max(changedAt ?? 0, summary?.spokeAt ?? 0),
+      process: worker?.process,
+      embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
+      headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
+      movedTo: summary?.movedTo,
+      task: summary?.task,
+      tool: status === 'busy' || status === 'waiting' ? summary?.openCalls.at(-1)?.text : undefined,
+      reply: summary?.reply,
+      replyId: summary?.replyId,
+      branch: summary?.branch === 'HEAD' ? undefined : summary?.branch,
+      model: summary?.model,
+      revision: summary?.cursor,
+    };
+  }
+
+  async recheck(localId: string): Promise<AgentSession | undefined> {
+    await this.registry.recheck(localId);
+    return this.get(localId);
+  }
+
+  transcript(localId: string): Transcript | undefined {
+    const path = this.history.get(localId)?.path;
+    return path === undefined ? undefined : new JsonlTranscript(path, claudeFormat);
+  }
+
+  stop(): void {
+    this.registry.stop();
+    this.history.stop();
+  }
+}
+
+function statusOf({ status }: RegistryEntry): Status {
+  if (status === 'waiting') return 'waiting';
+  // `shell` is a finished turn with a command left in the background. No status is still starting.
+  return status === 'idle' || status === 'shell' ? 'idle' : 'busy';
+}

@@ -1,0 +1,34 @@
+import { typeable } from '#text';
+import type { Typing } from '../adapter.js';
+import { promptBox } from './prompt-box.js';
+
+/** Taken as a shell command, a slash command or a request to quit, not as a message. */
+const COMMAND = /^([!/&]|(exit|quit|:w?q!?)$)/i;
+const MENTION = /(?<![\p{L}\p{N}_])@(?:"([^"]+)"|([^\s"]+))/gu;
+/**
+ * A long or many-lined paste is folded into a placeholder and shown to the model as somebody
+ * else's words, so each line is pasted alone, in short pieces.
+ */
+const PIECE = /[^\n]{1,300}\n?|\n/gu;
+/** Some versions attach the image when a paste ends in its path. */
+const IMAGE_EXTENSION = /(?<=\.)(?=png|jpe?g|gif|webp)/i;
+
+export const claudeTyping: Typing = {
+  asTyped(text) {
+    const plain = typeable(text);
+    return COMMAND.test(plain) ? `[chat] ${plain}` : plain;
+  },
+
+  attachments: (text) => [
+    ...new Set(
+      [...text.matchAll(MENTION)].map(
+        ([, quoted, bare]) => quoted ?? bare!.replace(/(?<=\w)[.,;:!?)，。]+$/, ''),
+      ),
+    ),
+  ],
+
+  // Without the space, Enter would accept a completion of `@file`, or continue a line after `\`.
+  pastes: (text) => `${text} `.match(PIECE)!.flatMap((piece) => piece.split(IMAGE_EXTENSION)),
+
+  promptBox,
+};

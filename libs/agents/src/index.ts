@@ -1,0 +1,2 @@
+export type * from './adapter.js';
+export { adapterNamed, adapters } from './adapters.js';

@@ -1,0 +1,118 @@
+import type { Message, MessagePage, PageQuery } from '#protocol';
+import { clip } from '#text';
+import type { Transcript } from '../adapter.js';
+import { LineFile, parseLine, type Line } from './line-file.js';
+
+export type Said = Omit<Message, 'id'>;
+
+export interface Entry<Shape> {
+  readonly line: Line;
+  readonly record?: Shape;
+}
+
+/** How one agent writes a conversation as lines of JSON. */
+export interface JsonlFormat<Shape extends object> {
+  /** The lines before `from` that are still part of the conversation, newest first. */
+  conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
+  messages(record: Shape): Said[];
+  prompts(record: Shape): string[];
+}
+
+const TOOL_CHARS = 2000;
+const PROSE_CHARS = 70_000;
+/** Past this much text in one page, older messages are cut as short as tool output. */
+const PAGE_CHARS = 1_000_000;
+
+const TOO_LARGE: Said = { role: 'system', text: '[A record over 32 MB is too large to show.]' };
+
+/** A message's id is its line's byte offset and its place in that line. */
+export function messagesOf<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  { line, record }: Entry<Shape>,
+): Message[] {
+  const said = record ? format.messages(record) : line.bytes ? [] : [TOO_LARGE];
+  return said.map((message, index) => ({ id: `${line.offset}.${index}`, ...message }));
+}
+
+export class JsonlTranscript<Shape extends object> implements Transcript {
+  constructor(
+    private readonly path: string,
+    private readonly format: JsonlFormat<Shape>,
+  ) {}
+
+  page({ last, before, after }: PageQuery): MessagePage {
+    return LineFile.read(this.path, (file) => {
+      const known = after === undefined ? undefined : file.offsetOf(after);
+      const newestFirst: Message[] = [];
+      let chars = 0;
+      const finish = (earlier: boolean, continues: boolean): MessagePage => ({
+        messages: newestFirst.reverse(),
+        earlier,
+        cursor: file.cursor(),
+        continues,
+      });
+
+      for (const { line, messages } of this.backward(file, before)) {
+        // A rewind jumps over the cursor, and then the reader's copy has to be replaced.
+        if (line.end === known) return finish(true, true);
+        for (const message of messages.reverse()) {
+          if (newestFirst.length === last) return finish(true, false);
+          const isBrief = message.role === 'tool' || chars > PAGE_CHARS;
+          const shown = cut(message, isBrief ? TOOL_CHARS : PROSE_CHARS);
+          chars += shown.text.length;
+          newestFirst.push(shown);
+        }
+      }
+      return finish(false, known === 0);
+    });
+  }
+
+  message(id: string): Message | undefined {
+    return LineFile.read(this.path, (file) => {
+      const line = lineOf(file, id);
+      const messages = line && messagesOf(this.format, { line, record: parseLine<Shape>(line) });
+      return messages?.find((message) => message.id === id);
+    });
+  }
+
+  mark(): number {
+    return LineFile.read(this.path, (file) => file.end);
+  }
+
+  promptsSince(mark: number): string[] {
+    return LineFile.read(this.path, (file) => {
+      const prompts: string[] = [];
+      for (const line of file.forward(mark)) {
+        const record = parseLine<Shape>(line);
+        if (record) prompts.push(...this.format.prompts(record));
+      }
+      return prompts;
+    });
+  }
+
+  private *backward(
+    file: LineFile,
+    before: string | undefined,
+  ): Generator<{ line: Line; messages: Message[] }> {
+    // The line of `before` is read again, because it decides which branch leads up to it.
+    const from = before === undefined ? file.end : (lineOf(file, before)?.end ?? 0);
+    for (const entry of this.format.conversation(file, from)) {
+      const messages = messagesOf(this.format, entry);
+      const index = messages.findIndex(({ id }) => id === before);
+      yield { line: entry.line, messages: index < 0 ? messages : messages.slice(0, index) };
+    }
+  }
+}
+
+function lineOf(file: LineFile, id: string): Line | undefined {
+  if (!/^\d{1,15}\.\d+$/.test(id)) return undefined;
+  const [line] = file.forward(Number.parseInt(id, 10));
+  return line;
+}
+
+function cut(message: Message, chars: number): Message {
+  const { text } = message;
+  return text.length <= chars
+    ? message
+    : { ...message, text: clip(text, chars), length: text.length };
+}

@@ -1,0 +1,35 @@
+import { Home, readState } from '#config';
+import { Refusal } from '#text';
+
+export interface Credentials {
+  url: string;
+  token: string;
+}
+
+/** What a running hub leaves in its home, so that clients there act as its first admin. */
+export interface LocalAccess extends Credentials {
+  pid: number;
+}
+
+/** From the environment, else the saved login, else the hub that runs from the same home. */
+export function findCredentials(home = new Home()): Credentials {
+  const url = process.env.AGENTMESH_URL?.trim();
+  const token = process.env.AGENTMESH_TOKEN?.trim();
+  if (url && token) return { url, token };
+
+  const saved = readState<Credentials>(home.login) ?? localAccess(home);
+  // A stored token goes only to the hub that it came from.
+  if (url && url.replace(/\/$/, '') !== saved?.url) throw new Refusal('token-missing', { url });
+  if (!saved) throw new Refusal('no-hub', { home: home.root });
+  return { url: saved.url, token: token || saved.token };
+}
+
+function localAccess(home: Home): LocalAccess | undefined {
+  const access = readState<LocalAccess>(home.hub('local-access.json'));
+  try {
+    // Once that hub is gone, its port may be anybody's.
+    return access && process.kill(access.pid, 0) ? access : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,38 @@
+import { io, type Socket } from 'socket.io-client';
+import {
+  LIMITS,
+  PROTOCOL_VERSION,
+  type Namespace,
+  type Phrase,
+  type SocketEvents,
+} from '#protocol';
+import { Refusal } from '#text';
+import type { Credentials } from './credentials.js';
+import { hubUrl } from './hub-url.js';
+
+export type HubSocket<Name extends Namespace> = Socket<
+  SocketEvents[Name]['fromHub'],
+  SocketEvents[Name]['toHub']
+>;
+
+/** A socket that keeps reconnecting until it is closed, or until the hub refuses its token. */
+export function openSocket<Name extends Namespace>(
+  { url, token }: Credentials,
+  namespace: Name,
+  onRefused: (refusal: Refusal) => void,
+): HubSocket<Name> {
+  const base = hubUrl(url);
+  const socket = io(`${base.origin}${namespace}`, {
+    path: `${base.pathname}socket.io`,
+    transports: ['websocket'],
+    transportOptions: { websocket: { maxPayload: LIMITS.socketMessageBytes } },
+    auth: { token, protocol: PROTOCOL_VERSION },
+    forceNew: true,
+    reconnectionDelay: 250,
+    reconnectionDelayMax: 3000,
+  });
+  socket.on('connect_error', (error: Error & { data?: Phrase }) => {
+    if (error.data) onRefused(Refusal.from(error.data));
+  });
+  return socket;
+}

@@ -1,0 +1,27 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** Where everything that agentmesh keeps on this machine lives. */
+export class Home {
+  constructor(readonly root = resolve(process.env.AGENTMESH_HOME || expandHome('~/.agentmesh'))) {}
+
+  get settings(): string {
+    return join(this.root, 'config.toml');
+  }
+
+  get login(): string {
+    return join(this.root, 'login.json');
+  }
+
+  hub(file: 'hub.db' | 'lock' | 'local-access.json'): string {
+    return join(this.root, 'hub', file);
+  }
+
+  host(file: 'journal.db' | 'lock' | 'enrolment.json'): string {
+    return join(this.root, 'host', file);
+  }
+}
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=\/|$)/, () => homedir());
+}

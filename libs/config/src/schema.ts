@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { HOST_NAME, HostMode, LANGUAGES } from '#protocol';
+
+const path = z.string().regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
+const words = z.array(z.string().trim().min(1)).min(1);
+
+const gate = {
+  enabled: z.boolean(),
+  prefix: z.string().trim(),
+  confirm_words: words,
+  cancel_words: words,
+  expiry_seconds: z.number().positive().max(86_400),
+};
+
+function section<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodPrefault<z.ZodObject<Shape, z.core.$strict>> {
+  return z.strictObject(shape).prefault({} as never);
+}
+
+export const Settings = z.strictObject({
+  hub: section({
+    listen: z.string().min(1).default('127.0.0.1'),
+    port: z.int().min(0).max(65_535).default(8787),
+    public_url: z.url({ protocol: /^https?$/ }).optional(),
+    tls_cert: path.optional(),
+    tls_key: path.optional(),
+  }),
+  queue: section({
+    redis_url: z.url({ protocol: /^rediss?$/ }).optional(),
+    wait_minutes: z.number().positive().max(1440).default(120),
+  }),
+  chat: section({
+    language: z.enum(['auto', ...LANGUAGES]).default('auto'),
+  }),
+  gate: section({
+    enabled: gate.enabled.default(true),
+    prefix: gate.prefix.default(''),
+    confirm_words: words.default(['yes', 'y', 'ok', 'confirm', '确认', '是', '好', '好的']),
+    cancel_words: words.default(['no', 'n', 'cancel', '取消', '不', '不要', '否']),
+    expiry_seconds: gate.expiry_seconds.default(300),
+    platforms: z
+      .record(z.string().regex(/^[a-z][a-z0-9_-]*$/), z.strictObject(gate).partial())
+      .default({}),
+  }),
+  list: section({
+    ended_days: z.number().min(0).default(3),
+  }),
+  limits: section({
+    turns_per_minute: z.int().positive().default(120),
+  }),
+  host: section({
+    name: z.string().regex(HOST_NAME).optional(),
+    mode: HostMode.default('read-write'),
+    exclude: z.array(path).default([]),
+  }),
+});
+export type Settings = z.infer<typeof Settings>;
+
+export type GateSettings = Omit<Settings['gate'], 'platforms'>;
+
+export function gateSettings({ gate }: Settings, platform?: string): GateSettings {
+  return { ...gate, ...(platform === undefined ? {} : gate.platforms[platform]) };
+}
+
+/** Every dotted key, with `*` where the user chooses a name. */
+export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = []): string[] {
+  if (schema instanceof z.ZodPrefault || schema instanceof z.ZodDefault) {
+    return settingKeys(schema.unwrap(), at);
+  }
+  if (schema instanceof z.ZodRecord) return settingKeys(schema.valueType, [...at, '*']);
+  if (!(schema instanceof z.ZodObject)) return [at.join('.')];
+  return Object.entries<z.ZodType>(schema.shape).flatMap(([name, member]) =>
+    settingKeys(member, [...at, name]),
+  );
+}
+
+export function isSecret(key: string): boolean {
+  return /(redis_url|api_key|secret|token|password)$/.test(key);
+}

@@ -1,0 +1,63 @@
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { uptime } from 'node:os';
+import type { ProcessInfo, ProcessTable } from './process-table.js';
+
+/** USER_HZ, which Linux fixes at 100 for /proc. */
+const MS_PER_TICK = 10;
+
+// Reused, because the sweep reads this file for every live session.
+const buffer = Buffer.allocUnsafe(2048);
+
+function statFields(pid: number): string[] | undefined {
+  let fd: number | undefined;
+  try {
+    fd = openSync(`/proc/${pid}/stat`, 'r');
+    const line = buffer.toString('latin1', 0, readSync(fd, buffer));
+    // The command name comes first, in parentheses, and may itself hold spaces and parentheses.
+    return line.slice(line.lastIndexOf(')') + 2).split(' ', 20);
+  } catch (error) {
+    // Running out of descriptors, say, is no evidence that a worker has ended.
+    if (!/^(ENOENT|ESRCH|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    return undefined;
+  } finally {
+    if (fd !== undefined) closeSync(fd);
+  }
+}
+
+function nulSeparated(path: string): string[] {
+  return readFileSync(path, 'utf8').replace(/\0+$/, '').split('\0');
+}
+
+/** Linux. */
+export const procfs: ProcessTable = {
+  inspect(pids) {
+    const bootedAt = Date.now() - uptime() * 1000;
+    const found = new Map<number, ProcessInfo>();
+    for (const pid of pids) {
+      const fields = statFields(pid);
+      if (!fields || fields[0] === 'Z') continue;
+      const [state, parent, group, , terminal, foregroundGroup] = fields;
+      const start = fields[19]!;
+      found.set(pid, {
+        pid,
+        parent: Number(parent),
+        start,
+        startedAt: bootedAt + Number(start) * MS_PER_TICK,
+        terminal: Number(terminal) || undefined,
+        foreground: group === foregroundGroup && state !== 'T',
+      });
+    }
+    return Promise.resolve(found);
+  },
+
+  launch(pid) {
+    try {
+      const variables = nulSeparated(`/proc/${pid}/environ`)
+        .map((entry) => /^([^=]+)=(.*)$/s.exec(entry)?.slice(1) as [string, string] | undefined)
+        .filter((entry) => entry !== undefined);
+      return { args: nulSeparated(`/proc/${pid}/cmdline`), env: Object.fromEntries(variables) };
+    } catch {
+      return undefined;
+    }
+  },
+};

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { LANGUAGES, ROLES, TOKEN_KINDS } from './vocabulary.js';
+
+export const PersonInfo = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  hosts: z
+    .union([z.literal('all'), z.array(z.string())])
+    .describe('The hosts granted, besides those the person owns.'),
+  links: z.array(z.string()).describe('IM senders, as `platform:sender`.'),
+  language: z.enum(LANGUAGES).optional(),
+});
+export type PersonInfo = z.infer<typeof PersonInfo>;
+
+export const HostMode = z.enum(['read-write', 'read-only']);
+export type HostMode = z.infer<typeof HostMode>;
+
+export const HostInfo = z.object({
+  name: z.string(),
+  owner: z.string(),
+  status: z.enum(['online', 'offline', 'invited']),
+  mode: HostMode.optional(),
+  version: z.string().optional(),
+  lastSeenAt: z.number().optional(),
+  liveSessions: z.number(),
+});
+export type HostInfo = z.infer<typeof HostInfo>;
+
+export const TokenInfo = z.object({
+  id: z.string(),
+  kind: z.enum(TOKEN_KINDS),
+  person: z.string(),
+  createdAt: z.number(),
+});
+export type TokenInfo = z.infer<typeof TokenInfo>;
+
+export const Invitation = z.object({
+  host: z.string(),
+  token: z.string(),
+  expiresAt: z.number(),
+  publicUrl: z.string().optional().describe('`hub.public_url`, if it is set.'),
+});
+export type Invitation = z.infer<typeof Invitation>;
+
+export const AuditRecord = z.object({
+  id: z.number(),
+  at: z.number(),
+  person: z.string(),
+  via: z.string().describe('The conversation, `cli`, `http`, or `hub` for what the hub did.'),
+  event: z.string(),
+  host: z.string().optional(),
+  session: z.string().optional(),
+  detail: z.record(z.string(), z.unknown()),
+});
+export type AuditRecord = z.infer<typeof AuditRecord>;

@@ -1,0 +1,14 @@
+/** One message from a person, as a chat client hands it to the hub. */
+export interface ChatTurn {
+  /** As received, with cc-connect's sender header if there is one. */
+  text: string;
+  /** Names the conversation. It never says who is speaking. */
+  conversation?: string;
+  /** True when the client is cc-connect, where anybody in the IM may be speaking. */
+  relayed?: boolean;
+}
+
+/** A reply comes as lines of JSON, one for each part. A reply with no parts means silence. */
+export interface ReplyPart {
+  text: string;
+}

@@ -1,0 +1,19 @@
+export const HOST_NAME = /^[a-z0-9][a-z0-9._-]{0,39}$/;
+export const PERSON_NAME = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u;
+
+/** A code starts with a letter and a digit, so that no word after "yes" or "no" is taken for one. */
+export const CODE = /^[a-z][0-9][a-z0-9]{2,10}$/;
+
+export function sessionId(host: string, localId: string): string {
+  return `${host}:${localId}`;
+}
+
+export function splitSessionId(id: string): { host: string; localId: string } {
+  const colon = id.indexOf(':');
+  return { host: id.slice(0, colon), localId: id.slice(colon + 1) };
+}
+
+/** Case and full-width forms carry no meaning in verbs, names and ids. */
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+
+export const Message = z.object({
+  id: z.string().max(100),
+  role: z.enum(['user', 'assistant', 'tool', 'system']),
+  text: z.string(),
+  at: z.number().optional().describe('Epoch milliseconds.'),
+  call: z
+    .object({ id: z.string(), name: z.string() })
+    .optional()
+    .describe('Set on a tool call, whose input is the text.'),
+  resultOf: z.string().optional().describe('Set on a tool result: the id of its call.'),
+  failed: z.boolean().optional(),
+  length: z
+    .number()
+    .optional()
+    .describe('Set when `text` was cut: the whole length. Fetch the message by id for the rest.'),
+});
+export type Message = z.infer<typeof Message>;
+
+export const MessagePage = z.object({
+  messages: z.array(Message).max(LIMITS.pageMessages).describe('Oldest first.'),
+  earlier: z.boolean().describe('Whether there are messages before the first.'),
+  cursor: z.string().max(100).describe('Pass as `after` to get only what comes next.'),
+  continues: z
+    .boolean()
+    .describe('True if these follow the `after` cursor; false if they replace what was shown.'),
+});
+export type MessagePage = z.infer<typeof MessagePage>;
+
+export const PageQuery = z.object({
+  last: z.int().min(1).max(LIMITS.pageMessages),
+  before: z.string().optional(),
+  after: z.string().optional(),
+});
+export type PageQuery = z.infer<typeof PageQuery>;
+
+export const MessageSlice = z.object({
+  text: z.string(),
+  from: z.number(),
+  length: z.number().describe('The length of the whole message.'),
+});
+export type MessageSlice = z.infer<typeof MessageSlice>;

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { Action } from './action.js';
+import { Phrase } from './session.js';
+
+/** One action together with everything that its author is shown about it. */
+export const Step = z.object({
+  action: Action,
+  host: z.string(),
+  owner: z.string(),
+  session: z.string(),
+  label: z.string().describe('The session in words: its handle, project and name.'),
+  notes: z.array(Phrase).describe('What else to know before confirming.'),
+});
+export type Step = z.infer<typeof Step>;
+
+export const ActionState = z.enum([
+  'waiting',
+  'dispatched',
+  'done',
+  'failed',
+  'unknown',
+  'cancelled',
+  'expired',
+]);
+export type ActionState = z.infer<typeof ActionState>;
+
+export const StepProgress = Step.extend({
+  state: ActionState.optional().describe('Absent until the proposal is confirmed.'),
+  reason: Phrase.optional().describe('The result, or what the action is waiting for.'),
+});
+export type StepProgress = z.infer<typeof StepProgress>;
+
+export const Proposal = z.object({
+  id: z.string(),
+  code: z.string(),
+  state: z.enum(['pending', 'confirmed', 'cancelled', 'expired']),
+  author: z.string(),
+  createdAt: z.number(),
+  expiresAt: z.number(),
+  steps: z.array(StepProgress),
+  settled: z.boolean().describe('True once nothing more will happen.'),
+});
+export type Proposal = z.infer<typeof Proposal>;

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { STATUSES } from './vocabulary.js';
+
+const snippet = z.string().max(1000);
+
+/** Something said by code rather than in words, so that each reader gets it in their language. */
+export const Phrase = z.object({
+  key: z.string().max(100),
+  values: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+});
+export type Phrase = z.infer<typeof Phrase>;
+
+/** A session as its host reports it. */
+export const LocalSession = z.object({
+  localId: z
+    .string()
+    .regex(/^[\w.-]{1,128}$/)
+    .describe("The agent's own id for the session."),
+  agent: z.string().max(40),
+  name: snippet,
+  cwd: z.string().max(4096),
+  status: z.enum(STATUSES),
+  control: z.enum(['tmux', 'native', 'takeover', 'none']),
+  updatedAt: z.number().describe('Last activity, in epoch milliseconds.'),
+  worker: z
+    .string()
+    .max(100)
+    .optional()
+    .describe('Names the running process by pid and start time. Absent once the session ended.'),
+  headless: z.boolean().optional().describe('Started by a script, with nobody at a terminal.'),
+  obstacle: Phrase.optional().describe('Why text cannot be typed right now.'),
+  task: snippet.optional().describe('The start of the latest prompt.'),
+  tool: snippet.optional().describe('The tool call in progress.'),
+  reply: snippet.optional().describe('The start of the latest reply.'),
+  replyId: snippet.optional().describe('The id of that reply, to fetch it whole.'),
+  branch: snippet.optional(),
+  model: snippet.optional(),
+  revision: z.string().max(100).optional().describe('Changes whenever the transcript does.'),
+});
+export type LocalSession = z.infer<typeof LocalSession>;
+
+export const Session = LocalSession.extend({
+  id: z.string().describe('`host:session`.'),
+  handle: z.string().describe('A short form of the id, for people to type.'),
+  host: z.string(),
+  owner: z.string(),
+  project: z.string().describe('The last part of `cwd`.'),
+  lastSeenAt: z.number().optional().describe('When the host was last heard from, if offline.'),
+});
+export type Session = z.infer<typeof Session>;

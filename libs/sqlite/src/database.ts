@@ -1,0 +1,97 @@
+import { closeSync, openSync } from 'node:fs';
+import Libsql from 'libsql';
+import { Refusal } from '#text';
+
+export type Value = string | number | boolean | null | undefined;
+
+/**
+ * A SQLite file, synchronous so that a transaction cannot interleave with anything else.
+ * All use of libsql goes through here, because binding a boolean aborts the process.
+ */
+export class Database {
+  private readonly statements = new Map<string, Libsql.Statement>();
+  private onCommit: (() => void)[] | undefined;
+
+  private constructor(private readonly connection: Libsql.Database) {}
+
+  /** Creates the file, private to this user, and runs the migrations that it has not had yet. */
+  static open(path: string, migrations: readonly string[]): Database {
+    closeSync(openSync(path, 'a', 0o600));
+    const database = new Database(new Libsql(path));
+    const version = database.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
+    if (version > migrations.length) {
+      database.close();
+      throw new Refusal('store-too-new', { path });
+    }
+    // FULL, because a confirmation or a journal entry must also survive a power cut.
+    database.connection.exec(
+      'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
+    );
+    for (const [index, migration] of migrations.entries()) {
+      if (index < version) continue;
+      database.transaction(() =>
+        database.connection.exec(`${migration}; PRAGMA user_version = ${index + 1}`),
+      );
+    }
+    return database;
+  }
+
+  /** Columns that are NULL are left out of a row, to match optional members. */
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    const rows = this.prepared(sql).all(bindable(values)) as Record<string, unknown>[];
+    return rows.map(
+      (row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as Row,
+    );
+  }
+
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  /** Gives the number of rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return this.prepared(sql).run(bindable(values)).changes;
+  }
+
+  /** A transaction inside another is part of the outer one. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.onCommit) return work();
+    const callbacks: (() => void)[] = [];
+    let result: Result;
+    this.connection.exec('BEGIN IMMEDIATE');
+    this.onCommit = callbacks;
+    try {
+      result = work();
+      this.connection.exec('COMMIT');
+    } catch (error) {
+      // SQLite has already rolled back after some errors, such as a full disk.
+      if (this.connection.inTransaction) this.connection.exec('ROLLBACK');
+      throw error;
+    } finally {
+      this.onCommit = undefined;
+    }
+    for (const callback of callbacks) callback();
+    return result;
+  }
+
+  /** For effects outside the database, which must not happen if the transaction fails. */
+  afterCommit(callback: () => void): void {
+    if (this.onCommit) this.onCommit.push(callback);
+    else callback();
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.connection.close();
+  }
+
+  private prepared(sql: string): Libsql.Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.connection.prepare(sql)));
+    return statement;
+  }
+}
+
+function bindable(values: Value[]): (string | number | null)[] {
+  return values.map((value) => (typeof value === 'boolean' ? Number(value) : (value ?? null)));
+}

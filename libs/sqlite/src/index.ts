@@ -1,0 +1,2 @@
+export { Database, type Value } from './database.js';
+export { lockFile } from './lock.js';

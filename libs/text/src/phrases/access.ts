@@ -1,0 +1,79 @@
+/** People, tokens and hosts. */
+export const ACCESS = {
+  'token-invalid': [
+    'The hub does not accept this token. Get a new one from an admin, then run `agentmesh login URL --token TOKEN`.',
+    '中枢不接受这个令牌。请向管理员索取新令牌，再运行 `agentmesh login URL --token TOKEN`。',
+  ],
+  'token-wrong-kind': [
+    'This needs a token of kind {needed}, not {kind}. See `agentmesh tokens create --help`.',
+    '此操作需要 {needed} 类型的令牌，而不是 {kind}。参见 `agentmesh tokens create --help`。',
+  ],
+  'token-id-unknown': [
+    'No token has the id {id}. `agentmesh tokens list` shows them.',
+    '没有编号为 {id} 的令牌。可用 `agentmesh tokens list` 查看。',
+  ],
+  'invitation-invalid': [
+    'This invitation is wrong, expired or already used. Make another with `agentmesh hosts invite NAME`.',
+    '邀请无效、已过期或已被使用。请用 `agentmesh hosts invite NAME` 重新生成。',
+  ],
+  'role-too-low': [
+    'This needs the {needed} role, and yours is {role}. Ask an admin to change it.',
+    '此操作需要 {needed} 角色，你的角色是 {role}。请联系管理员调整。',
+  ],
+  'only-propose': [
+    'From here you can only read and propose. A person confirms from their own chat or terminal.',
+    '这里只能查看和提议。请由本人在自己的聊天或终端里确认。',
+  ],
+  'access-lost': [
+    'Its author may no longer write to that host. An admin can restore the access.',
+    '发起人已无权操作该主机。管理员可以恢复权限。',
+  ],
+  'person-unknown': [
+    'Nobody is named {name}. `agentmesh users list` shows the team.',
+    '没有名为 {name} 的成员。可用 `agentmesh users list` 查看。',
+  ],
+  'person-exists': [
+    '{name} is already on the team. Change them with `agentmesh users set`.',
+    '{name} 已在团队中。可用 `agentmesh users set` 修改。',
+  ],
+  'last-admin': [
+    'The hub needs an admin. Make somebody else one first.',
+    '中枢至少需要一名管理员。请先指定另一位管理员。',
+  ],
+  'remove-self': [
+    'You cannot remove yourself. Ask another admin.',
+    '不能移除自己。请让另一位管理员操作。',
+  ],
+  'sender-taken': [
+    '{sender} is already linked to {name}. Undo that with `agentmesh users unlink`.',
+    '{sender} 已关联到 {name}。可用 `agentmesh users unlink` 解除。',
+  ],
+  'sender-not-a-person': [
+    "{sender} is one of cc-connect's schedulers, not a person, and cannot be linked.",
+    '{sender} 是 cc-connect 的定时任务，不是真人，不能关联。',
+  ],
+  'link-unknown': [
+    '{name} is not linked to {sender}. `agentmesh users list` shows the links.',
+    '{name} 没有关联 {sender}。可用 `agentmesh users list` 查看。',
+  ],
+  'link-code-invalid': [
+    'That link code is wrong, expired or already used. Get another with `agentmesh users link NAME`.',
+    '关联码无效、已过期或已被使用。请用 `agentmesh users link NAME` 重新获取。',
+  ],
+  'host-unknown': [
+    'There is no host {host} that you can reach. `agentmesh hosts list` shows them.',
+    '没有你可以访问的主机 {host}。可用 `agentmesh hosts list` 查看。',
+  ],
+  'host-exists': [
+    '{host} has already joined. Choose another name, or first run `agentmesh hosts revoke {host}`.',
+    '{host} 已经加入。请换一个名字，或先运行 `agentmesh hosts revoke {host}`。',
+  ],
+  'host-revoked': [
+    'The hub no longer has this host. It can join again with a new invitation from `agentmesh hosts invite`.',
+    '该主机已被中枢移除。可用 `agentmesh hosts invite` 生成新邀请后重新加入。',
+  ],
+  'host-replaced': [
+    "Another host-agent connected with this host's token. Each account on each machine needs its own invitation.",
+    '另一个 host-agent 使用了本主机的令牌。每台机器上的每个账号都需要各自的邀请。',
+  ],
+} as const;

@@ -1,0 +1,58 @@
+/** Finding sessions and saying how they are. */
+export const SESSIONS = {
+  seconds: ['{n}s', '{n}秒'],
+  minutes: ['{n}m', '{n}分钟'],
+  hours: ['{n}h', '{n}小时'],
+  days: ['{n}d', '{n}天'],
+
+  'status-waiting': ['waiting for you {age}', '等你处理 {age}'],
+  'status-stalled': ['stalled {age}', '停滞 {age}'],
+  'status-busy': ['busy {age}', '工作中 {age}'],
+  'status-idle': ['idle {age}', '空闲 {age}'],
+  'status-offline': ['offline, last seen {age} ago', '离线，{age}前在线'],
+  'status-ended': ['ended {age} ago', '{age}前结束'],
+
+  'session-place': [
+    "{agent} on {owner}'s {host}, in {cwd}",
+    '{owner} 的 {host} 上的 {agent}，目录 {cwd}',
+  ],
+  'session-task': ['Task: {task}', '任务：{task}'],
+  'session-tool': ['Tool: {tool}', '工具：{tool}'],
+
+  'session-unknown': [
+    'No session matches "{reference}". `list` shows the ones you can reach.',
+    '没有匹配“{reference}”的会话。发送 `列出` 查看。',
+  ],
+  'session-ambiguous': [
+    '"{reference}" fits {count} sessions: {candidates}. Name one of them.',
+    '“{reference}”匹配到 {count} 个会话：{candidates}。请指定其中一个。',
+  ],
+  'row-unknown': [
+    'Your last list has no row {row}. `list` gives a new one.',
+    '上一次的列表里没有第 {row} 行。发送 `列出` 重新查看。',
+  ],
+  'no-current-session': [
+    'No session is chosen yet. Say `list`, then `use 1`.',
+    '还没有选择会话。先发送 `列出`，再发送 `切到 1`。',
+  ],
+  'current-session-gone': [
+    'Your current session, {reference}, is no longer there. Say `list`, then `use 1`.',
+    '当前会话 {reference} 已不存在。先发送 `列出`，再发送 `切到 1`。',
+  ],
+  'session-gone': [
+    'Its host no longer has that session. `list` shows what is there.',
+    '主机上已没有该会话。发送 `列出` 查看现有会话。',
+  ],
+  'message-unknown': [
+    'That session has no message {id}. `read` shows the latest.',
+    '该会话没有编号为 {id} 的消息。发送 `查看` 看最新内容。',
+  ],
+  'host-offline': [
+    '{host} is offline, and transcripts stay on their host. Start `agentmesh host` there.',
+    '{host} 已离线，而对话记录只保存在主机上。请在该机器上运行 `agentmesh host`。',
+  ],
+  'host-silent': [
+    '{host} did not answer in time. Try again in a moment.',
+    '{host} 未及时响应。请稍后再试。',
+  ],
+} as const;

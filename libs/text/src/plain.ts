@@ -1,0 +1,49 @@
+// Text from people and workers, made safe to show, to cut and to type.
+
+/** Everything that moves a cursor, starts an escape sequence or reorders what is displayed. */
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const COLOUR = /\x1b\[[\d;]*m/g;
+const LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+/** Format characters show as nothing, so they could hide words from whoever confirms. Joiners stay. */
+const INVISIBLE = /(?![\u200c\u200d])\p{Cf}/gu;
+
+/** Safe for a terminal or a chat. */
+export function inert(text: string): string {
+  return text.replace(COLOUR, '').replace(LINE_BREAK, '\n').replace(CONTROL, '');
+}
+
+export function oneLine(text: string): string {
+  return inert(text).replace(/\s+/g, ' ').trim();
+}
+
+/** Nothing in the result can act as a key, and all of it can be seen. */
+export function typeable(text: string): string {
+  return inert(text.toWellFormed()).replace(INVISIBLE, '').replaceAll('\t', '    ').trim();
+}
+
+/** For comparing text with a copy that a terminal has wrapped or an agent has tidied. */
+export function visibleLetters(text: string): string {
+  return text.normalize('NFC').replace(/[\s\p{Cf}\p{M}\p{Emoji_Modifier}]/gu, '');
+}
+
+/** Up to `chars` from `from`, never ending in the middle of a character. */
+export function stretch(text: string, from: number, chars: number): string {
+  const isSplit = /[\ud800-\udbff]/.test(text.charAt(from + chars - 1));
+  return text.slice(from, from + chars + (isSplit ? 1 : 0));
+}
+
+/** A copy of the start, since a mere slice would keep the whole text in memory. */
+export function clip(text: string, chars: number): string {
+  return structuredClone(stretch(text, 0, chars));
+}
+
+/** The start of a text on one line, ending in … if there is more. */
+export function snippet(text: string, chars = 200): string {
+  const line = oneLine(text.slice(0, chars * 4));
+  const start = clip(line, chars);
+  return start.length < line.length || text.length > chars * 4 ? `${start.trimEnd()}…` : start;
+}
+
+export function hasChinese(text: string): boolean {
+  return /\p{Script=Han}/u.test(text);
+}

@@ -1,0 +1,29 @@
+import { LIMITS, type Phrase } from '#protocol';
+import { phrase, render, type PhraseArgs, type PhraseKey } from './phrase.js';
+
+/** A failure that is the user's to know: one line, with the cause and the remedy. */
+export class Refusal<Key extends PhraseKey = PhraseKey> extends Error {
+  readonly reason: Phrase;
+
+  constructor(...args: PhraseArgs<Key>) {
+    const reason = phrase<Key>(...args);
+    super(render('en', reason));
+    this.reason = reason;
+  }
+
+  /** For one that came over the wire or out of the store. */
+  static from({ key, values }: Phrase): Refusal {
+    return new Refusal(...([key, values] as PhraseArgs<PhraseKey>));
+  }
+
+  static reasonFor(error: unknown): Phrase {
+    if (error instanceof Refusal) return error.reason;
+    const cause = error instanceof Error ? error.message : String(error);
+    return phrase('unexpected', { cause: cause.slice(0, 300) });
+  }
+}
+
+export function assertWithinLimit(text: string): void {
+  const bytes = new TextEncoder().encode(text).length;
+  if (bytes > LIMITS.textBytes) throw new Refusal('text-too-long', { kb: Math.ceil(bytes / 1024) });
+}

@@ -1,0 +1,3 @@
+export { findPanes } from './find-panes.js';
+export { Pane } from './pane.js';
+export { parseScreen, plainText, type Screen, type Span } from './screen.js';

@@ -1,0 +1,63 @@
+// What `npm start`, `npm test`, `npm run demo` and `npm run bench` do first on a fresh clone.
+// These scripts are plain JavaScript because they run before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const root = join(import.meta.dirname, '..');
+
+export function run(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: 'inherit', ...options });
+  if (error) console.error(`Cannot run ${command}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+export function succeeds(command, args) {
+  return spawnSync(command, args, { stdio: 'ignore' }).status === 0;
+}
+
+function changedAt(path) {
+  return statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+export function installPackages(folder, what) {
+  const installedAt = changedAt(join(folder, 'node_modules/.package-lock.json'));
+  if (installedAt >= changedAt(join(folder, 'package-lock.json'))) return;
+  console.log(`Installing ${what} …`);
+  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'], {
+    cwd: join(root, folder),
+  });
+}
+
+export function buildIfStale() {
+  const sources = ['apps', 'libs'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
+  );
+  const builtAt = changedAt('dist/agentmesh.js');
+  if ([...sources, 'package-lock.json'].every((file) => changedAt(file) <= builtAt)) return;
+  console.log('Building …');
+  run(process.execPath, ['scripts/build.mjs']);
+}
+
+/** `programs` maps each command to the system package that provides it. */
+export function installPrograms(programs) {
+  const missing = Object.entries(programs)
+    .filter(([command]) => !succeeds('sh', ['-c', `command -v ${command}`]))
+    .map(([, systemPackage]) => systemPackage);
+  if (missing.length === 0) return;
+
+  const isMac = process.platform === 'darwin';
+  console.log(`Installing ${missing.join(', ')} with ${isMac ? 'Homebrew' : 'apt'} …`);
+  if (isMac) return run('brew', ['install', ...missing]);
+  const script = `apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${missing.join(' ')}`;
+  if (process.getuid() === 0) run('sh', ['-c', script]);
+  else run('sudo', ['sh', '-c', script]);
+}
+
+/** For the bundler: `#protocol` is that library's source. */
+export function libraryAliases() {
+  const names = readdirSync(join(root, 'libs'));
+  return Object.fromEntries(
+    names.map((name) => [`#${name}`, join(root, 'libs', name, 'src/index.ts')]),
+  );
+}
