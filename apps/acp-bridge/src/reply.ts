@@ -1,0 +1,49 @@
+import type { ContentBlock } from '@agentclientprotocol/sdk';
+import { findCredentials, HubClient } from '#client';
+import type { ChatTurn } from '#protocol';
+import { hasChinese, Refusal, render } from '#text';
+
+export interface Origin {
+  readonly sessionId: string;
+  /** cc-connect's name for the chat. It is an address, and says nothing about who is speaking. */
+  readonly sessionKey?: string;
+  readonly isCcConnect: boolean;
+}
+
+/** Without any text cc-connect would post "(empty response)". */
+const SILENCE = 'NO_REPLY';
+
+/** The parts of the reply as they come. A failure is a reply too, so that the person can read it. */
+export async function* replyTo(
+  prompt: ContentBlock[],
+  origin: Origin,
+  signal: AbortSignal,
+): AsyncGenerator<string> {
+  const text = prompt.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
+  let separator = '';
+  try {
+    if (prompt.some(({ type }) => type !== 'text')) throw new Refusal('no-attachments');
+    // Looked up for each turn, since the hub may have started, or moved, since the last.
+    const hub = new HubClient(findCredentials());
+    for await (const part of hub.chat(turnFor(text, origin), signal)) {
+      separator = '\n\n';
+      yield part.text;
+    }
+  } catch (error) {
+    if (!signal.aborted) {
+      const words = text.replace(/^\[cc-connect .*/, '');
+      yield separator + render(hasChinese(words) ? 'zh' : 'en', Refusal.reasonFor(error));
+      return;
+    }
+  }
+  if (!separator && origin.isCcConnect) yield SILENCE;
+}
+
+function turnFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatTurn {
+  // Without a key, the hub names an IM conversation after the chat in the header.
+  return {
+    text,
+    conversation: isCcConnect ? sessionKey : `acp:${sessionId}`,
+    relayed: isCcConnect,
+  };
+}

@@ -1,0 +1,40 @@
+import { Option, type Command } from 'commander';
+import { TOKEN_KINDS, type TokenInfo } from '#protocol';
+import { connect, route } from '../hub.js';
+import { dataCommand, type JsonOption } from '../options.js';
+import { show, table, voice } from '../output.js';
+
+export function tokenCommands(program: Command): void {
+  const tokens = program.command('tokens').description('credentials for people, bridges and MCP');
+  const kinds = 'a bridge speaks for linked IM senders; MCP can only read and propose';
+
+  dataCommand(tokens, 'create', 'make a token and print it, once')
+    .addOption(new Option('--for <kind>', kinds).choices(TOKEN_KINDS).makeOptionMandatory())
+    .option('--user <name>', 'whose it is; by default, yours')
+    .action(async (options: JsonOption & { for: string; user?: string }) => {
+      const made = await connect().call<{ token: string }>('POST', 'tokens', {
+        kind: options.for,
+        person: options.user,
+      });
+      await show(options, made, () => made.token);
+    });
+
+  dataCommand(tokens, 'list', "your tokens; for an admin, everybody's").action(
+    async (options: JsonOption) => {
+      const found = await connect().get<TokenInfo[]>('tokens');
+      await show(options, found, () =>
+        table(
+          ['ID', 'FOR', 'PERSON', 'AGE'],
+          found.map(({ id, kind, person, createdAt }) => [id, kind, person, voice.age(createdAt)]),
+        ),
+      );
+    },
+  );
+
+  dataCommand(tokens, 'revoke <id>', 'end a token').action(
+    async (id: string, options: JsonOption) => {
+      const token = await connect().call<TokenInfo>('DELETE', route`tokens/${id}`);
+      await show(options, token, () => `The ${token.kind} token ${id} no longer works.`);
+    },
+  );
+}

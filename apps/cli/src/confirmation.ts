@@ -1,0 +1,83 @@
+import { createInterface } from 'node:readline';
+import type { HubClient } from '#client';
+import type { Proposal } from '#protocol';
+import { describeProposal, isMoving, progressPhrases, Refusal } from '#text';
+import { connect, route } from './hub.js';
+import type { JsonOption } from './options.js';
+import { remark, show, voice } from './output.js';
+
+export interface DecideOptions extends JsonOption {
+  yes?: boolean;
+  wait: boolean;
+}
+
+export async function propose(path: string, body: object, options: DecideOptions): Promise<void> {
+  const hub = connect();
+  await decide(hub, await hub.call<Proposal>('POST', path, body), options);
+}
+
+/** Shows the proposal, confirms it if the person says so, and fails unless all of it was done. */
+export async function decide(
+  hub: HubClient,
+  proposal: Proposal,
+  options: DecideOptions,
+): Promise<void> {
+  const { id, code } = proposal;
+  const isQuiet = options.json && options.yes;
+  if (!isQuiet) remark(describeProposal(voice, proposal));
+
+  const answer = options.yes ? 'yes' : await ask('Go ahead? [y/N] ');
+  if (answer === undefined) {
+    await show(options, proposal, () => '');
+    throw new Error(
+      `Nothing was done, as nobody answered. Run \`agentmesh confirm ${code}\`, or pass --yes.`,
+    );
+  }
+  if (!/^(y|yes|是|确认)$/i.test(answer.normalize('NFKC').trim())) {
+    await show(options, await hub.call('POST', route`proposals/${id}/cancel`), () => '');
+    throw new Error(voice.say('cancelled', { code }));
+  }
+
+  const confirmed = await hub.call<Proposal>('POST', route`proposals/${id}/confirm`);
+  const result = options.wait ? await settled(hub, confirmed) : confirmed;
+  const isFailure = result.settled && result.steps.some(({ state }) => state !== 'done');
+  await show(options, result, () => (isFailure ? '' : describeProgress(result)));
+  if (isFailure) throw new Error(describeProgress(result));
+}
+
+export function describeProgress({ code, steps }: Proposal): string {
+  return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
+}
+
+async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
+  let proposal = confirmed;
+  let said = '';
+  for (let wait = 1; !proposal.settled; wait = Math.min(wait * 2, 30)) {
+    const progress = describeProgress(proposal);
+    if (progress !== said && !proposal.steps.some(isMoving)) {
+      remark(
+        `${progress} Ctrl-C leaves it waiting; \`agentmesh cancel ${proposal.code}\` withdraws it.`,
+      );
+      said = progress;
+    }
+    try {
+      proposal = await hub.get<Proposal>(route`proposals/${proposal.id}`, { wait });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      throw new Error(
+        `${error.message} ${proposal.code} stays confirmed, so do not send it again; see \`agentmesh pending\`.`,
+      );
+    }
+  }
+  return proposal;
+}
+
+/** Nothing if the input ends without a line. */
+async function ask(question: string): Promise<string | undefined> {
+  process.stderr.write(question);
+  const lines = createInterface({ input: process.stdin });
+  const { value } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (!process.stdin.isTTY) process.stderr.write('\n');
+  return value as string | undefined;
+}

@@ -1,0 +1,38 @@
+import { openSocket, type HubClient } from '#client';
+import type { MessagePage, Session } from '#protocol';
+import { Refusal } from '#text';
+import type { JsonOption } from './options.js';
+import { print, remark } from './output.js';
+import { describeMessages } from './transcript.js';
+
+/** Prints the page, and then each later message, until interrupted. */
+export function follow(
+  hub: HubClient,
+  session: Session,
+  first: MessagePage,
+  { json }: JsonOption,
+): Promise<never> {
+  let after: string;
+  const printPage = ({ messages, cursor }: MessagePage): void => {
+    after = cursor;
+    for (const message of messages) {
+      print(json ? JSON.stringify(message) : `${describeMessages(session, [message])}\n`);
+    }
+  };
+  printPage(first);
+
+  return new Promise((_, reject) => {
+    const socket = openSocket(hub.credentials, '/clients', reject);
+    socket.on('connect', () =>
+      socket.emit('transcript.follow', { session: session.id, after }, (answer) => {
+        if (!answer.ok) reject(Refusal.from(answer.reason));
+      }),
+    );
+    socket.on('disconnect', () => socket.active || reject(new Refusal('token-invalid')));
+    socket.on('messages', (page) => {
+      if (!page.continues && after)
+        remark('The transcript was rewound or replaced. It now ends:\n');
+      printPage(page);
+    });
+  });
+}

@@ -1,0 +1,53 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '#protocol';
+import { oneLine } from '#text';
+import { actionCommands } from './commands/actions.js';
+import { auditCommand } from './commands/audit.js';
+import { chatCommands } from './commands/chat.js';
+import { configCommands } from './commands/config.js';
+import { hostCommands } from './commands/hosts.js';
+import { loginCommands } from './commands/login.js';
+import { serveCommands } from './commands/serve.js';
+import { sessionCommands } from './commands/sessions.js';
+import { tokenCommands } from './commands/tokens.js';
+import { userCommands } from './commands/users.js';
+
+const program = new Command('agentmesh')
+  .description('Watch and steer coding agents on several machines from one chat.')
+  .version(VERSION)
+  .enablePositionalOptions()
+  .exitOverride()
+  .configureOutput({
+    outputError: (text, write) =>
+      write(`agentmesh: ${oneLine(text.replace(/^error: /, ''))} (see --help)\n`),
+  });
+
+const groups = {
+  'Run:': [serveCommands, chatCommands],
+  'Read:': [sessionCommands],
+  'Act (each asks before it does anything):': [actionCommands],
+  'Manage:': [
+    hostCommands,
+    userCommands,
+    tokenCommands,
+    auditCommand,
+    loginCommands,
+    configCommands,
+  ],
+};
+for (const [heading, members] of Object.entries(groups)) {
+  program.commandsGroup(heading);
+  for (const addTo of members) addTo(program);
+}
+
+// A reader that has had enough, such as `head`, is not a failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? 0 : 1),
+);
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) process.exit(error.exitCode);
+  const line = oneLine(error instanceof Error ? error.message : String(error));
+  process.stderr.write(`agentmesh: ${line}\n`, () => process.exit(1));
+});

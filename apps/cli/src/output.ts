@@ -1,0 +1,58 @@
+import { inert, oneLine, Voice } from '#text';
+import type { JsonOption } from './options.js';
+
+export const voice = new Voice('en');
+
+export function print(text: string): void {
+  if (text) process.stdout.write(`${inert(text)}\n`);
+}
+
+/** For what is said to the person, and is not the command's result. */
+export function remark(text: string): void {
+  process.stderr.write(`${inert(text)}\n`);
+}
+
+/** The data itself with `--json`, and otherwise in words. */
+export async function show(
+  { json }: JsonOption,
+  data: unknown,
+  inWords: () => string | Promise<string>,
+): Promise<void> {
+  if (!json) return print(await inWords());
+  // JSON leaves these as they are, and a terminal would act on them.
+  const escaped = JSON.stringify(data, null, 2).replace(
+    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  process.stdout.write(`${escaped}\n`);
+}
+
+/** Aligned columns. In a terminal, the last is cut to fit. */
+export async function table(heading: string[], body: (string | number)[][]): Promise<string> {
+  const rows = [heading, ...body].map((row) => row.map((cell) => oneLine(String(cell))));
+  const { eastAsianWidth } = await import('get-east-asian-width');
+  const columns = (letter: string): number => eastAsianWidth(letter.codePointAt(0)!);
+  const widthOf = (text: string): number =>
+    Array.from(text).reduce((sum, letter) => sum + columns(letter), 0);
+  const widths = heading.map((_, at) =>
+    rows.reduce((most, row) => Math.max(most, widthOf(row[at]!)), 0),
+  );
+  const used = widths.slice(0, -1).reduce((sum, width) => sum + width + 2, 0);
+  const room = Math.max(20, (process.stdout.columns || Infinity) - used);
+
+  const fitted = (text: string): string => {
+    if (widthOf(text) <= room) return text;
+    let width = 0;
+    return `${Array.from(text)
+      .filter((letter) => (width += columns(letter)) < room)
+      .join('')}…`;
+  };
+  const line = (row: string[]): string =>
+    row
+      .map((cell, at) =>
+        at === row.length - 1 ? fitted(cell) : cell + ' '.repeat(widths[at]! - widthOf(cell)),
+      )
+      .join('  ')
+      .trimEnd();
+  return rows.map(line).join('\n');
+}

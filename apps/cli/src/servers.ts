@@ -1,0 +1,97 @@
+import { hostname } from 'node:os';
+import type { Credentials } from '#client';
+import { Home, SettingsFile } from '#config';
+import { fold, type HostInfo, type Invitation } from '#protocol';
+import { Refusal } from '#text';
+import { enrol, savedEnrolment, startHostAgent } from '../../host-agent/src/main.js';
+import type { RunningHub } from '../../hub/src/main.js';
+import { connect } from './hub.js';
+import { print, remark } from './output.js';
+
+const home = new Home();
+
+export async function runHub(port?: number): Promise<void> {
+  const stopping = signalled();
+  const hub = await launchHub(port);
+  print(`The hub is at ${hub.url}. Clients in ${home.root} act as its admin, ${hub.admin}.`);
+  print(`Add a machine with \`${invokedAs()} hosts invite NAME\`.`);
+  await stopping;
+  await shutDown(hub);
+}
+
+export async function runHost(invitation?: Credentials): Promise<void> {
+  const stopping = signalled();
+  const agent = await startHostAgent(home, async () => {
+    const enrolment = invitation ? await enrol(home, invitation) : savedEnrolment(home);
+    if (!enrolment) throw new Refusal('not-enrolled');
+    print(`This is host ${enrolment.name} of ${enrolment.url}.`);
+    return enrolment;
+  });
+  const dismissal = await Promise.race([stopping, agent.dismissed]);
+  if (!dismissal) return shutDown(agent);
+  await agent.stop();
+  throw dismissal.reason.key === 'token-invalid' ? new Refusal('host-revoked') : dismissal;
+}
+
+export async function runBoth(port?: number): Promise<void> {
+  const saved = savedEnrolment(home);
+  if (saved && !saved.local) throw new Refusal('enrolled-elsewhere', { url: saved.url });
+  const stopping = signalled();
+  const hub = await launchHub(port);
+  const agent = await startHostAgent(home, () => enrolLocally(hub));
+  void agent.dismissed.then(({ message }) => remark(message));
+  await Promise.race([agent.connected, agent.dismissed, stopping]);
+  print(welcome(hub));
+  await stopping;
+  await shutDown(agent, hub);
+}
+
+async function launchHub(port?: number): Promise<RunningHub> {
+  const { startHub } = await import('../../hub/src/main.js');
+  return startHub(home, port);
+}
+
+async function enrolLocally({ url, token }: RunningHub): Promise<Credentials> {
+  const hub = connect({ url, token });
+  const joined = (await hub.get<HostInfo[]>('hosts')).filter(({ status }) => status !== 'invited');
+  const saved = savedEnrolment(home);
+  if (saved && joined.some(({ name }) => name === saved.name)) return { url, token: saved.token };
+
+  const machine = fold(hostname())
+    .split('.')[0]!
+    .replace(/[^a-z0-9_-]|^[_-]+/g, '')
+    .slice(0, 40);
+  const name = new SettingsFile(home.settings).read().host.name ?? (machine || 'local');
+  const invitation = await hub.call<Invitation>('POST', 'hosts', { name });
+  return enrol(home, { url, token: invitation.token }, true);
+}
+
+function welcome({ url, admin }: RunningHub): string {
+  const command = invokedAs();
+  return `
+agentmesh is up at ${url}. This machine is host ${savedEnrolment(home)?.name}, and you are its admin, ${admin}.
+
+Start Claude Code inside tmux. Then, in another terminal:
+
+  ${command} list                 see every session
+  ${command} chat                 talk to them, as you would from an IM
+  ${command} hosts invite NAME    add another machine
+
+Ctrl-C stops agentmesh, and leaves your agents running.`;
+}
+
+/** After `npm start` in a clone, there is no `agentmesh` on the PATH yet. */
+function invokedAs(): string {
+  return process.env.npm_lifecycle_event === 'start' ? 'npx agentmesh' : 'agentmesh';
+}
+
+function signalled(): Promise<undefined> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
+  });
+}
+
+async function shutDown(...servers: { stop(): Promise<void> }[]): Promise<never> {
+  for (const server of servers) await server.stop();
+  process.exit(0);
+}

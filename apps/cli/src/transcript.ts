@@ -1,0 +1,25 @@
+import type { HubClient } from '#client';
+import type { Message, MessageSlice, Session } from '#protocol';
+import { quoted } from '#text';
+import { route } from './hub.js';
+import { voice } from './output.js';
+
+export function describeMessages({ handle }: Session, messages: Message[]): string {
+  const described = messages.map(({ id, role, text, length }) => {
+    const body = `${voice.say(`role-${role}`, { handle })}\n${quoted(text)}`;
+    if (length === undefined) return body;
+    return `${body}\n… ${length - text.length} more characters: agentmesh read ${handle} --message ${id}`;
+  });
+  return described.join('\n\n');
+}
+
+export async function wholeMessage(hub: HubClient, session: string, id: string): Promise<string> {
+  let text = '';
+  for (;;) {
+    const slice = await hub.get<MessageSlice>(route`sessions/${session}/messages/${id}`, {
+      from: text.length,
+    });
+    text += slice.text;
+    if (text.length >= slice.length) return text;
+  }
+}

@@ -1,0 +1,113 @@
+import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { PromptBox, Typing } from '#agents';
+import { expandHome } from '#config';
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import { phrase, Refusal, visibleLetters } from '#text';
+import type { Inventory } from '../inventory.js';
+import { pinned, poll, type Attempt } from './attempt.js';
+import type { Evidence } from './journal.js';
+import { glance, type Glance } from './keyboard.js';
+
+type Send = ActionOf<'send'>;
+
+export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
+
+const ENTER = '\r';
+const ENTER_ATTEMPTS = 3;
+/** A draft that changes within this time has somebody typing it. */
+const DRAFT_REST_MS = 1000;
+const REPAINT_TIMEOUT_MS = 5000;
+/** Long enough that an agent which is merely slow does not get a second Enter. */
+const ENTER_TIMEOUT_MS = 2000;
+const TRANSCRIPT_TIMEOUT_MS = 10_000;
+
+/** Either the prompt box, ready for keys, or the reason why it is not. */
+type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
+
+/** Types one message into an idle agent's prompt, and reports it only once the transcript has it. */
+export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
+  const { inventory, policy } = attempt;
+  const { localId, text } = action;
+  const { adapter, source, session } = await pinned(inventory, action);
+  const { typing } = adapter;
+  if (typing?.asTyped(text) !== text) throw new Refusal('text-not-as-shown');
+  for (const path of typing.attachments(text)) {
+    const file = resolve(session.cwd, expandHome(path.replace(/#L[\d-]+$/, '')));
+    if (policy.excludes(file)) throw new Refusal('attachment-excluded', { path });
+  }
+
+  const look = async (): Promise<Prompt> => promptIn(await glance(inventory, action), typing);
+  const { box, obstacle, pane, status } = await restingPrompt(look);
+  if (!box) {
+    const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
+    inventory.obstacles.raise(localId, { reason: obstacle, status, isCleared });
+    return { state: 'waiting', reason: obstacle };
+  }
+
+  const evidence = { localId, text, mark: source.transcript(localId)?.mark() ?? 0 };
+  attempt.begin(evidence);
+  if (box.rows.length > 0) {
+    await pane.write(box.stashKey!);
+    const isEmpty = await poll(
+      REPAINT_TIMEOUT_MS,
+      async () => (await look()).box?.rows.length === 0,
+    );
+    if (!isEmpty) return { state: 'failed', reason: phrase('draft-in-the-way') };
+  }
+  await pane.paste(typing.pastes(text));
+
+  const holdsText = async (): Promise<boolean> => {
+    const now = await glance(inventory, action);
+    const shown = now.status === 'idle' && !now.unreachable && typing.promptBox(now.screen);
+    return !!shown && shows(shown, text);
+  };
+  if (!(await poll(REPAINT_TIMEOUT_MS, holdsText))) throw new Refusal('pane-changed');
+
+  const hasArrived = (): boolean => isInTranscript(inventory, evidence);
+  // Some versions drop an Enter that follows a paste closely. Only the Enter is ever repeated.
+  for (let presses = 1; ; presses++) {
+    await pane.write(ENTER);
+    if (await poll(ENTER_TIMEOUT_MS, hasArrived)) return DELIVERED;
+    if (presses === ENTER_ATTEMPTS || !(await holdsText())) break;
+  }
+  if (await poll(TRANSCRIPT_TIMEOUT_MS, hasArrived)) return DELIVERED;
+  throw new Refusal('not-in-transcript');
+}
+
+export function isInTranscript(inventory: Inventory, { localId, mark, text }: Evidence): boolean {
+  const prompts = inventory.find(localId)?.source.transcript(localId)?.promptsSince(mark) ?? [];
+  return prompts.some((prompt) => visibleLetters(prompt) === visibleLetters(text));
+}
+
+function promptIn(now: Glance, typing: Typing): Prompt {
+  if (now.unreachable) return { ...now, obstacle: now.unreachable };
+  if (now.status === 'waiting') return { ...now, obstacle: phrase('wait-dialog') };
+  if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
+  const box = typing.promptBox(now.screen);
+  if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
+  if (box.rows.length > 0 && !box.stashKey) return { ...now, obstacle: phrase('wait-draft') };
+  return { ...now, box };
+}
+
+/** A draft is set aside only when nobody is in the middle of typing it. */
+async function restingPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
+  let prompt = await look();
+  // The status turns idle a moment before the screen is repainted.
+  if (prompt.status === 'idle' && !prompt.box) {
+    await delay(100);
+    prompt = await look();
+  }
+  if (!prompt.box?.rows.length) return prompt;
+  await delay(DRAFT_REST_MS);
+  const { box, ...later } = await look();
+  const isResting = !box?.rows.length || box.rows.join('\n') === prompt.box.rows.join('\n');
+  if (box && isResting) return { ...later, box, obstacle: undefined };
+  return { ...later, obstacle: later.obstacle ?? phrase('wait-draft') };
+}
+
+/** Whether the box holds this text and nothing else, as far as it can be seen. */
+function shows(box: PromptBox, text: string): boolean {
+  const [shown, wanted] = [visibleLetters(box.rows.join('')), visibleLetters(text)];
+  return shown === wanted || (box.scrolled && shown !== '' && wanted.endsWith(shown));
+}

@@ -1,0 +1,27 @@
+import { HubClient, type Credentials } from '#client';
+import { readState, writeState, type Home } from '#config';
+
+export interface Enrolment extends Credentials {
+  name: string;
+  /** True when the hub runs from the same home, where its port may differ from start to start. */
+  local?: boolean;
+}
+
+export function savedEnrolment(home: Home): Enrolment | undefined {
+  return readState<Enrolment>(home.host('enrolment.json'));
+}
+
+/** Trades a one-use invitation for this host's own token. */
+export async function enrol(
+  home: Home,
+  invitation: Credentials,
+  local?: boolean,
+): Promise<Enrolment> {
+  const joined = await new HubClient(invitation).call<{ name: string; token: string }>(
+    'POST',
+    'hosts/join',
+  );
+  const enrolment = { url: invitation.url, ...joined, local };
+  await writeState(home.host('enrolment.json'), enrolment);
+  return enrolment;
+}

@@ -1,0 +1,130 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { openSocket, type Credentials, type HubSocket } from '#client';
+import {
+  hostCalls,
+  VERSION,
+  type Ack,
+  type HostCall,
+  type HostCallInput,
+  type HostCallResult,
+  type LocalSession,
+} from '#protocol';
+import { Refusal } from '#text';
+import type { Inventory } from './inventory.js';
+import { log } from './log.js';
+import type { Policy } from './policy.js';
+
+export type CallHandlers = {
+  [Call in HostCall]: (
+    input: HostCallInput<Call>,
+  ) => HostCallResult<Call> | Promise<HostCallResult<Call>>;
+};
+
+const BATCH_SESSIONS = 200;
+
+/** The one connection to the hub: it reports sessions, and answers the hub's calls. */
+export class HubLink {
+  readonly connected: Promise<void>;
+  readonly dismissed: Promise<Refusal>;
+  private readonly socket: HubSocket<'/hosts'>;
+  private readonly changed = new Set<string>();
+  /** What the hub knows of. The id of an excluded session is never mentioned to it. */
+  private readonly reported = new Set<string>();
+  private resyncs = 0;
+
+  constructor(
+    credentials: Credentials,
+    private readonly inventory: Inventory,
+    private readonly policy: Policy,
+    handlers: CallHandlers,
+  ) {
+    let dismiss!: (refusal: Refusal) => void;
+    this.dismissed = new Promise((resolve) => (dismiss = resolve));
+    this.socket = openSocket(credentials, '/hosts', dismiss);
+    this.socket.on('dismissed', (reason) => dismiss(Refusal.from(reason)));
+    this.socket.on('connect', () => {
+      log.info(`Connected to ${credentials.url}.`);
+      void this.resync();
+    });
+    this.socket.on('connect_error', (error) => {
+      if (this.socket.active) log.failure(`Still trying ${credentials.url}`, error);
+    });
+    this.socket.on('disconnect', (reason) => {
+      if (this.socket.active) log.warn(`Lost the hub (${reason}); reconnecting.`);
+    });
+    this.connected = new Promise((resolve) => this.socket.once('connect', resolve));
+
+    for (const call of Object.keys(hostCalls) as HostCall[]) this.serve(call, handlers[call]);
+    inventory.on('policy', () => void this.resync());
+    inventory.on('changed', (localId) => {
+      if (this.changed.size === 0) queueMicrotask(() => this.flush());
+      this.changed.add(localId);
+    });
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  private serve(call: HostCall, handler: CallHandlers[HostCall]): void {
+    const answer = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
+      try {
+        const value = await handler(hostCalls[call].input.parse(input) as never);
+        // The hub must see the session as it is now before it acts on the answer.
+        this.flush();
+        ack({ ok: true, value });
+      } catch (error) {
+        if (!(error instanceof Refusal)) log.failure(call, error);
+        ack({ ok: false, reason: Refusal.reasonFor(error) });
+      }
+    };
+    this.socket.on(call, (input: unknown, ack: Ack<never>) => {
+      if (typeof ack === 'function') void answer(input, ack as Ack<unknown>);
+    });
+  }
+
+  /** Live sessions go first, in one message, so that the hub is useful at once. */
+  private async resync(): Promise<void> {
+    if (!this.socket.connected) return;
+    const resync = ++this.resyncs;
+    const isCurrent = (): boolean => resync === this.resyncs && this.socket.connected;
+    const ids = this.inventory.ids();
+    const live = ids.flatMap((id) => this.inventory.describe(id) ?? []).filter(isLive);
+    this.reported.clear();
+    for (const { localId } of live) this.reported.add(localId);
+    this.socket.emit('hello', { version: VERSION, mode: this.policy.mode, live });
+
+    const ended = ids.filter((id) => !this.reported.has(id));
+    for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {
+      this.report(ended.slice(start, start + BATCH_SESSIONS));
+      await nextTurn();
+    }
+    await this.inventory.complete;
+    await nextTurn();
+    if (isCurrent()) this.socket.emit('synced', {});
+  }
+
+  private flush(): void {
+    const ids = [...this.changed];
+    this.changed.clear();
+    // Nothing is buffered while offline: the next connection starts with everything.
+    if (this.socket.connected) this.report(ids);
+  }
+
+  private report(ids: string[]): void {
+    const changed: LocalSession[] = [];
+    const removed: string[] = [];
+    for (const localId of ids) {
+      const session = this.inventory.describe(localId);
+      if (session) {
+        this.reported.add(localId);
+        changed.push(session);
+      } else if (this.reported.delete(localId)) removed.push(localId);
+    }
+    if (changed.length + removed.length > 0) this.socket.emit('sessions', { changed, removed });
+  }
+}
+
+function isLive({ status }: LocalSession): boolean {
+  return status !== 'ended';
+}

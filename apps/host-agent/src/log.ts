@@ -1,0 +1,3 @@
+import { createLog } from '#log';
+
+export const log = createLog('host');

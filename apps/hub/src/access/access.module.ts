@@ -1,0 +1,14 @@
+import { Module } from '@nestjs/common';
+import { AuditModule } from '../audit/audit.module.js';
+import { AccessEvents } from './access.events.js';
+import { Enrolment } from './enrolment.service.js';
+import { Links } from './links.service.js';
+import { People } from './people.repository.js';
+import { Team } from './team.service.js';
+import { Tokens } from './tokens.repository.js';
+import { TokenService } from './tokens.service.js';
+
+const shared = [AccessEvents, Enrolment, Links, People, Team, TokenService];
+
+@Module({ imports: [AuditModule], providers: [...shared, Tokens], exports: shared })
+export class AccessModule {}

@@ -1,0 +1,103 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import type { Invitation } from '#protocol';
+import { Database } from '#sqlite';
+import { Refusal } from '#text';
+import { Audit } from '../audit/audit.service.js';
+import { AccessEvents } from './access.events.js';
+import { requireAdmin, type Caller } from './caller.js';
+import { People } from './people.repository.js';
+import { Tokens } from './tokens.repository.js';
+
+export interface EnrolledHost {
+  readonly name: string;
+  readonly owner: string;
+  /** Absent while it is only invited. */
+  readonly joinedAt?: number;
+}
+
+const INVITATION_LIFETIME_MS = 24 * 3_600_000;
+
+/** Which hosts belong to this hub, and who owns each. */
+@Injectable()
+export class Enrolment {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: LiveSettings,
+    private readonly people: People,
+    private readonly tokens: Tokens,
+    private readonly audit: Audit,
+    private readonly events: AccessEvents,
+  ) {}
+
+  all(): EnrolledHost[] {
+    return this.database.all<EnrolledHost>(
+      `SELECT hosts.name, people.name AS owner, joined_at AS joinedAt
+       FROM hosts JOIN people ON people.id = owner_id ORDER BY hosts.name`,
+    );
+  }
+
+  /** Inviting a host again, before it has joined, replaces the earlier invitation. */
+  invite(caller: Caller, host: string, owner = caller.person.name): Invitation {
+    requireAdmin(caller);
+    if (this.find(host)?.joinedAt) throw new Refusal('host-exists', { host });
+    const expiresAt = Date.now() + INVITATION_LIFETIME_MS;
+    return this.change(() => {
+      this.database.run(
+        'INSERT INTO hosts (name, owner_id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET owner_id = ?2',
+        host,
+        this.people.named(owner).id,
+      );
+      this.tokens.removeForHost(host);
+      const { token } = this.tokens.issue({ kind: 'invitation', host, expiresAt });
+      this.audit.record(caller, 'host.invited', { host, owner });
+      return { host, token, expiresAt, publicUrl: this.settings.current.hub.public_url };
+    });
+  }
+
+  join(host: string): { name: string; token: string } {
+    const { owner, joinedAt } = this.known(host);
+    if (joinedAt) throw new Refusal('invitation-invalid');
+    return this.change(() => {
+      this.database.run('UPDATE hosts SET joined_at = ? WHERE name = ?', Date.now(), host);
+      this.tokens.removeForHost(host);
+      this.audit.record({ person: { name: owner }, via: 'invitation' }, 'host.joined', { host });
+      return { name: host, token: this.tokens.issue({ kind: 'host', host }).token };
+    });
+  }
+
+  setOwner(caller: Caller, host: string, owner: string): void {
+    requireAdmin(caller);
+    this.known(host);
+    this.change(() => {
+      const { id } = this.people.named(owner);
+      this.database.run('UPDATE hosts SET owner_id = ? WHERE name = ?', id, host);
+      this.audit.record(caller, 'host.changed', { host, owner });
+    });
+  }
+
+  revoke(caller: Caller, host: string): void {
+    requireAdmin(caller);
+    this.known(host);
+    this.change(() => {
+      this.database.run('DELETE FROM hosts WHERE name = ?', host);
+      this.audit.record(caller, 'host.revoked', { host });
+    });
+  }
+
+  private find(host: string): EnrolledHost | undefined {
+    return this.all().find(({ name }) => name === host);
+  }
+
+  private known(host: string): EnrolledHost {
+    const enrolled = this.find(host);
+    if (!enrolled) throw new Refusal('host-unknown', { host });
+    return enrolled;
+  }
+
+  private change<Result>(work: () => Result): Result {
+    const result = this.database.transaction(work);
+    this.events.emit('changed');
+    return result;
+  }
+}

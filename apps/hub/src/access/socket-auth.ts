@@ -1,0 +1,28 @@
+import type { Namespace, Socket } from 'socket.io';
+import { PROTOCOL_VERSION } from '#protocol';
+import { Refusal } from '#text';
+import type { Principal, TokenService } from './tokens.service.js';
+
+export function tokenOf(socket: Pick<Socket, 'handshake'>): string {
+  return String(socket.handshake.auth.token);
+}
+
+/** Lets a socket into the namespace only with a token of an accepted kind. */
+export function requireToken(
+  namespace: Namespace,
+  tokens: TokenService,
+  accepted: Principal['kind'][],
+): void {
+  namespace.use((socket, next) => {
+    try {
+      socket.data.principal = tokens.authenticate(tokenOf(socket), accepted);
+      const theirs = Number(socket.handshake.auth.protocol ?? PROTOCOL_VERSION);
+      if (theirs !== PROTOCOL_VERSION) {
+        throw new Refusal(theirs < PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
+      }
+      next();
+    } catch (error) {
+      next(Object.assign(new Error((error as Error).message), { data: Refusal.reasonFor(error) }));
+    }
+  });
+}

@@ -1,0 +1,69 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { TOKEN_KINDS, type TokenInfo, type TokenKind } from '#protocol';
+import { Database } from '#sqlite';
+
+export type CredentialKind = TokenKind | 'host' | 'invitation' | 'link';
+
+export interface StoredToken {
+  readonly id: string;
+  readonly kind: CredentialKind;
+  readonly personId?: number;
+  readonly host?: string;
+  readonly expiresAt?: number;
+}
+
+/** Every secret that the hub hands out. Only hashes are kept. */
+@Injectable()
+export class Tokens {
+  constructor(private readonly database: Database) {}
+
+  issue(
+    { kind, personId, host, expiresAt }: Omit<StoredToken, 'id'>,
+    token = `am_${kind}_${randomBytes(24).toString('base64url')}`,
+  ): { id: string; token: string } {
+    const id = randomBytes(5).toString('hex');
+    this.database.run(
+      'INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)',
+      id,
+      hashOf(token),
+      kind,
+      personId,
+      host,
+      Date.now(),
+      expiresAt,
+    );
+    return { id, token };
+  }
+
+  find(token: string): StoredToken | undefined {
+    return this.database.get<StoredToken>(
+      `SELECT id, kind, person_id AS personId, host FROM tokens
+       WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`,
+      hashOf(token),
+      Date.now(),
+    );
+  }
+
+  /** The tokens that people made, as opposed to hosts' and one-use ones. */
+  list(): TokenInfo[] {
+    return this.database.all<TokenInfo>(
+      `SELECT tokens.id, kind, name AS person, created_at AS createdAt
+       FROM tokens JOIN people ON people.id = person_id
+       WHERE kind IN (SELECT value FROM json_each(?)) ORDER BY created_at`,
+      JSON.stringify(TOKEN_KINDS),
+    );
+  }
+
+  remove(id: string): void {
+    this.database.run('DELETE FROM tokens WHERE id = ?', id);
+  }
+
+  removeForHost(host: string): void {
+    this.database.run('DELETE FROM tokens WHERE host = ?', host);
+  }
+}
+
+function hashOf(token: string): string {
+  return createHash('sha256').update(token).digest('hex');
+}

@@ -1,0 +1,52 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_PIPE } from '@nestjs/core';
+import { AccessModule } from '../access/access.module.js';
+import { AuditModule } from '../audit/audit.module.js';
+import { ChatModule } from '../chat/chat.module.js';
+import { ConductorModule } from '../conductor/conductor.module.js';
+import { FleetModule } from '../fleet/fleet.module.js';
+import { NotifyModule } from '../notify/notify.module.js';
+import { ProposalsModule } from '../proposals/proposals.module.js';
+import { AuditController } from './audit.controller.js';
+import { AuthGuard } from './auth.guard.js';
+import { ChatController } from './chat.controller.js';
+import { ClientGateway } from './client.gateway.js';
+import { HostsController } from './hosts.controller.js';
+import { HubController } from './hub.controller.js';
+import { OpenApi } from './openapi.js';
+import { PeopleController } from './people.controller.js';
+import { ProposalsController } from './proposals.controller.js';
+import { RefusalFilter } from './refusal.filter.js';
+import { SessionsController } from './sessions.controller.js';
+import { TokensController } from './tokens.controller.js';
+import { validation } from './validation.js';
+
+@Module({
+  imports: [
+    AccessModule,
+    AuditModule,
+    ChatModule,
+    ConductorModule,
+    FleetModule,
+    NotifyModule,
+    ProposalsModule,
+  ],
+  controllers: [
+    HubController,
+    SessionsController,
+    ProposalsController,
+    ChatController,
+    HostsController,
+    PeopleController,
+    TokensController,
+    AuditController,
+  ],
+  providers: [
+    ClientGateway,
+    OpenApi,
+    { provide: APP_GUARD, useClass: AuthGuard },
+    { provide: APP_FILTER, useClass: RefusalFilter },
+    { provide: APP_PIPE, useValue: validation },
+  ],
+})
+export class ApiModule {}

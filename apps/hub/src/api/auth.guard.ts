@@ -1,0 +1,49 @@
+import {
+  createParamDecorator,
+  Injectable,
+  type CanActivate,
+  type ExecutionContext,
+} from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import type { Request } from 'express';
+import type { Caller, Person } from '../access/caller.js';
+import { TokenService, type Principal } from '../access/tokens.service.js';
+
+/** The kinds of token that a route takes, when those are not a person's and an MCP client's. */
+export const Accepts = Reflector.createDecorator<Principal['kind'][] | 'anybody'>();
+
+type Authenticated = Request & { principal: Principal };
+
+export const Holder = createParamDecorator(
+  (_: unknown, context: ExecutionContext): Principal =>
+    context.switchToHttp().getRequest<Authenticated>().principal,
+);
+
+export const By = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
+  const { principal, headers } = context.switchToHttp().getRequest<Authenticated>();
+  return callerFor(principal, headers['x-agentmesh-client'] === 'cli' ? 'cli' : 'http');
+});
+
+export function callerFor(principal: Principal, via: string): Caller {
+  const { person } = principal as { person: Person };
+  return principal.kind === 'mcp' ? { person, via: 'mcp', delegated: true } : { person, via };
+}
+
+@Injectable()
+export class AuthGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly tokens: TokenService,
+  ) {}
+
+  canActivate(context: ExecutionContext): boolean {
+    // A socket showed its token when it connected, and is closed when that token ends.
+    if (context.getType() !== 'http') return true;
+    const accepted = this.reflector.get(Accepts, context.getHandler()) ?? ['person', 'mcp'];
+    if (accepted === 'anybody') return true;
+    const request = context.switchToHttp().getRequest<Authenticated>();
+    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    request.principal = this.tokens.authenticate(token, accepted);
+    return true;
+  }
+}

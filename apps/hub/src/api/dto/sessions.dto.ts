@@ -1,0 +1,34 @@
+import { LIMITS, STATUSES, type PageQuery, type SessionFilter, type Status } from '#protocol';
+import { Flag, OneOf, Text, Whole } from './fields.js';
+
+const optional = true;
+
+export class ListQuery implements SessionFilter {
+  @Flag('Adds headless runs, and ended sessions of any age.') all?: boolean;
+  @Flag('Only on hosts that you own.') mine?: boolean;
+  @Text({ optional }) owner?: string;
+  @Text({ optional }) host?: string;
+  @Text({ optional }) agent?: string;
+  @OneOf(STATUSES, { optional }) status?: Status;
+  @Text({ optional, about: "Part of the directory's name." }) project?: string;
+  @Whole(1, 1_000_000, { optional }) limit?: number;
+}
+
+export class MessagesQuery implements PageQuery {
+  @Whole(1, LIMITS.pageMessages, { optional }) last = 50;
+  @Text({ optional, about: 'The id of a message: gives the ones before it.' }) before?: string;
+  @Text({ optional, about: 'The cursor of a page: gives what came since.' }) after?: string;
+}
+
+export class SliceQuery {
+  @Whole(0, LIMITS.transcriptLineBytes, { optional, about: 'In UTF-16 units.' }) from?: number;
+}
+
+export class SendBody {
+  @Text({ max: Infinity, about: 'At most 64 KB.' }) text!: string;
+  @Text({ optional, many: true, about: 'More sessions to send it to.' }) also?: string[];
+}
+
+export class WaitQuery {
+  @Whole(0, 30, { optional, about: 'Seconds to wait for the result.' }) wait?: number;
+}

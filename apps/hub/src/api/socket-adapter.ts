@@ -1,0 +1,19 @@
+import { IoAdapter } from '@nestjs/platform-socket.io';
+import type { Server, ServerOptions } from 'socket.io';
+import { LIMITS } from '#protocol';
+
+export class SocketAdapter extends IoAdapter {
+  override createIOServer(port: number, options?: ServerOptions): Server {
+    const server = super.createIOServer(port, {
+      ...options,
+      serveClient: false,
+      maxHttpBufferSize: LIMITS.socketMessageBytes,
+      // Together, a host that goes silent is offline within 20 seconds.
+      pingInterval: 10_000,
+      pingTimeout: 10_000,
+      connectTimeout: 10_000,
+    } as ServerOptions) as Server;
+    // Socket.IO always has a main namespace, which would let anybody stay connected.
+    return server.use((_socket, next) => next(new Error('Connect to /hosts or /clients.')));
+  }
+}

@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import type { AuditRecord } from '#protocol';
+import { Database } from '#sqlite';
+
+/** Who did something, and from where. */
+export interface Actor {
+  readonly person: { readonly name: string };
+  readonly via: string;
+}
+
+export interface AuditQuery {
+  person?: string;
+  host?: string;
+  session?: string;
+  before?: number;
+  last: number;
+}
+
+@Injectable()
+export class Audit {
+  constructor(private readonly database: Database) {}
+
+  /** Call inside the transaction that makes the change, so that neither exists without the other. */
+  record(
+    { person, via }: Actor,
+    event: string,
+    { host, session, ...detail }: { host?: string; session?: string; [more: string]: unknown },
+  ): void {
+    this.database.run(
+      'INSERT INTO audit (at, person, via, event, host, session, detail) VALUES (?, ?, ?, ?, ?, ?, ?)',
+      Date.now(),
+      person.name,
+      via,
+      event,
+      host,
+      session,
+      JSON.stringify(detail),
+    );
+  }
+
+  /** Oldest first. With `hosts`, only what happened on those. */
+  find(query: AuditQuery, hosts?: ReadonlySet<string>): AuditRecord[] {
+    const rows = this.database.all<Omit<AuditRecord, 'detail'> & { detail: string }>(
+      `SELECT * FROM audit
+       WHERE id < ?1 AND (?2 IS NULL OR person = ?2) AND (?3 IS NULL OR host = ?3)
+         AND (?4 IS NULL OR instr(session, ?4) > 0)
+         AND (?5 IS NULL OR host IN (SELECT value FROM json_each(?5)))
+       ORDER BY id DESC LIMIT ?6`,
+      query.before ?? Number.MAX_SAFE_INTEGER,
+      query.person,
+      query.host,
+      query.session,
+      hosts && JSON.stringify([...hosts]),
+      query.last,
+    );
+    return rows
+      .reverse()
+      .map((row) => ({ ...row, detail: JSON.parse(row.detail) as AuditRecord['detail'] }));
+  }
+}

@@ -1,0 +1,28 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
+import { ConductorModule } from '../conductor/conductor.module.js';
+import { FleetModule } from '../fleet/fleet.module.js';
+import { MessengerModule } from '../messenger/messenger.module.js';
+import { NotifyModule } from '../notify/notify.module.js';
+import { ProposalsModule } from '../proposals/proposals.module.js';
+import { Commands } from './commands.service.js';
+import { Confirmations } from './confirmations.service.js';
+import { Delivery } from './delivery.service.js';
+import { Gate } from './gate.service.js';
+import { TurnLimit } from './turn-limit.service.js';
+import { Turns } from './turns.service.js';
+import { Voices } from './voices.service.js';
+
+@Module({
+  imports: [
+    AccessModule,
+    ConductorModule,
+    FleetModule,
+    MessengerModule,
+    NotifyModule,
+    ProposalsModule,
+  ],
+  providers: [Commands, Confirmations, Delivery, Gate, TurnLimit, Turns, Voices],
+  exports: [Delivery, Turns],
+})
+export class ChatModule {}

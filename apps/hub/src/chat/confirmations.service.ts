@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { CODE, fold, type Decision, type Proposal } from '#protocol';
+import { describeProposal, isMoving, phrase, progressPhrases, Refusal } from '#text';
+import { Conversations } from '../conductor/conversations.service.js';
+import { isFinal } from '../proposals/actions.service.js';
+import { ProposalRecords } from '../proposals/proposals.repository.js';
+import { Proposals } from '../proposals/proposals.service.js';
+import { decisionWords } from './decision.js';
+import type { Quote } from './envelope.js';
+import type { Turn } from './turn.js';
+
+/** Ties a bare "yes" to exactly one proposal: the last one shown to that person, in that chat. */
+@Injectable()
+export class Confirmations {
+  constructor(
+    private readonly proposals: Proposals,
+    private readonly records: ProposalRecords,
+    private readonly conversations: Conversations,
+  ) {}
+
+  offer({ caller, gate, voice }: Turn, proposal: Proposal): string {
+    const { code, createdAt, expiresAt } = proposal;
+    const { offered } = this.conversations.of(caller);
+    const isReplacing = offered && this.proposals.get(caller, offered).state === 'pending';
+    if (isReplacing) {
+      this.proposals.cancel(
+        caller,
+        offered,
+        phrase('proposal-replaced', { code: offered, newer: code }),
+      );
+    }
+    this.conversations.update(caller, { offered: code });
+
+    const time = voice.duration(expiresAt - createdAt);
+    return [
+      describeProposal(voice, proposal),
+      ...(isReplacing ? [voice.say('replaces', { code: offered })] : []),
+      voice.say('how-to-confirm', { ...decisionWords(gate, voice.language), time, code }),
+    ].join('\n');
+  }
+
+  /** Results are not in the text given back: they reach the person through the outbox. */
+  async decide(turn: Turn, { kind, code: given }: Decision): Promise<string> {
+    const { caller, voice, signal } = turn;
+    const { offered } = this.conversations.of(caller);
+    const code = given ?? offered;
+    if (!code) throw new Refusal('nothing-offered');
+    const words = decisionWords(turn.gate, voice.language);
+    if (!given && kind === 'confirm' && turn.quote && !this.isAbout(turn.quote, code)) {
+      throw new Refusal('code-needed', { yes: words.yes, code });
+    }
+    if (code === offered) this.conversations.update(caller, { offered: undefined });
+
+    if (kind === 'cancel') {
+      const { state } = this.proposals.cancel(caller, code);
+      return state === 'cancelled' ? voice.say('cancelled', { code }) : '';
+    }
+    this.proposals.confirm(caller, code);
+    const { steps } = await this.proposals.until(
+      caller,
+      code,
+      ({ steps }) => !steps.some(isMoving),
+      signal,
+    );
+    const open = steps.filter(({ state }) => !isFinal(state!));
+    const lines = open.map((step) => voice.tell(...progressPhrases(code, step)));
+    if (open.some(({ state }) => state === 'waiting')) {
+      lines.push(voice.say('how-to-withdraw', { no: words.no, code }));
+    }
+    return lines.join('\n');
+  }
+
+  /** Whether a "yes" under this quote can only be the person's own, and only about this proposal. */
+  private isAbout({ text, isDelimited }: Quote, code: string): boolean {
+    // A proposal's last line holds its code, which shows where the quote ends.
+    if (codesIn(text.trimEnd().split('\n').at(-1)!).includes(code)) return true;
+    return isDelimited && codesIn(text).every((each) => each === code || !this.records.find(each));
+  }
+}
+
+function codesIn(text: string): string[] {
+  return [...new Set(fold(text).split(/[^a-z0-9]+/))].filter((word) => CODE.test(word));
+}

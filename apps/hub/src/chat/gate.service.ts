@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { gateSettings, LiveSettings } from '#config';
+import { fold, type ChatTurn, type Phrase } from '#protocol';
+import { assertWithinLimit, phrase, Refusal } from '#text';
+import type { Caller, Person } from '../access/caller.js';
+import { Links } from '../access/links.service.js';
+import { People } from '../access/people.repository.js';
+import type { Principal } from '../access/tokens.service.js';
+import { Conversations } from '../conductor/conversations.service.js';
+import { tidy } from '../messenger/arguments.js';
+import { parseDecision } from './decision.js';
+import { openEnvelope, type Envelope } from './envelope.js';
+import { TurnLimit } from './turn-limit.service.js';
+import type { Admitted } from './turn.js';
+
+/** The message is let in, answered at the door, or ignored. */
+export type Admission = { admitted: Admitted } | { answer: Phrase } | undefined;
+
+const ALWAYS_ACCEPTED = ['/ai', 'ai'];
+const LINK = /^(?:link|关联|绑定) ?([a-z0-9]{10})$/;
+
+/** Decides who is speaking, and whether they are speaking to us. */
+@Injectable()
+export class Gate {
+  constructor(
+    private readonly settings: LiveSettings,
+    private readonly people: People,
+    private readonly links: Links,
+    private readonly conversations: Conversations,
+    private readonly limit: TurnLimit,
+  ) {}
+
+  admit(principal: Principal, turn: ChatTurn): Admission {
+    const envelope = openEnvelope(turn.text);
+    if (principal.kind !== 'person') return this.fromIm(envelope, turn);
+    if (turn.relayed || envelope.sender) throw new Refusal('bridge-token-needed');
+    return this.letIn(ownChat(principal.person, turn.conversation), envelope);
+  }
+
+  private fromIm(envelope: Envelope, { conversation }: ChatTurn): Admission {
+    if (!envelope.sender) throw new Refusal('header-missing');
+    const { platform, id, chat } = envelope.sender;
+    const gate = gateSettings(this.settings.current, platform);
+    if (!gate.enabled) return undefined;
+
+    const sender = `${platform}:${id}`;
+    const via = conversation || `${platform}:${chat}`;
+    const person = this.people.bySender(sender);
+    const { words, hasPrefix } = withoutPrefix(envelope.words, gate.prefix);
+    const isAddressed = hasPrefix || gate.prefix === '';
+    if (person) return this.letIn({ person, via, chat: { platform } }, envelope, isAddressed);
+    if (!isAddressed) return undefined;
+
+    this.limit.count(sender);
+    const code = LINK.exec(tidy(words))?.[1];
+    if (!code) return { answer: phrase('not-linked', { sender }) };
+    return { answer: phrase('linked', { name: this.links.redeem(code, sender, via).name }) };
+  }
+
+  private letIn(caller: Caller, envelope: Envelope, isAddressed = true): Admission {
+    const gate = gateSettings(this.settings.current, caller.chat?.platform);
+    const { words } = withoutPrefix(envelope.words, gate.prefix);
+    const decision = parseDecision(words, gate);
+    // A decision needs no prefix, but an "ok" with nothing to answer was meant for somebody else.
+    const isAnswer = decision && (decision.code ?? this.conversations.of(caller).offered);
+    if (!isAddressed && !isAnswer) return undefined;
+
+    this.limit.count(String(caller.person.id));
+    // The limit on the text to be sent is checked exactly later; this leaves room for its verb.
+    assertWithinLimit(words.slice(256));
+    return { admitted: { ...envelope, caller, gate, words, decision } };
+  }
+}
+
+/** A chat in which the token itself says who is speaking: a terminal, an editor. */
+export function ownChat(person: Person, conversation = 'chat'): Caller {
+  return { person, via: conversation, chat: {} };
+}
+
+function withoutPrefix(text: string, prefix: string): { words: string; hasPrefix: boolean } {
+  for (const each of [prefix, ...ALWAYS_ACCEPTED]) {
+    if (each === '' || fold(text.slice(0, each.length)) !== fold(each)) continue;
+    const rest = text.slice(each.length);
+    // "aim higher" does not start with "ai".
+    if (/\w$/.test(each) && /^[\w-]/.test(fold(rest.slice(0, 1)))) continue;
+    return { words: rest.replace(/^[\s,:，：]+/, ''), hasPrefix: true };
+  }
+  return { words: text, hasPrefix: false };
+}

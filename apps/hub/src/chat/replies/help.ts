@@ -1,0 +1,8 @@
+import { VERBS } from '../../messenger/verbs.js';
+import { decisionWords } from '../decision.js';
+import type { Turn } from '../turn.js';
+
+export function helpReply({ voice, gate }: Turn): string {
+  const lines = VERBS.map(({ help }) => `- ${help[voice.language === 'zh' ? 1 : 0]}`);
+  return `${lines.join('\n')}\n\n${voice.say('help-footer', decisionWords(gate, voice.language))}`;
+}

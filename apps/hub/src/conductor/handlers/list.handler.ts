@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import {
+  fold,
+  STATUSES,
+  type Intent,
+  type Listing,
+  type Session,
+  type SessionFilter,
+} from '#protocol';
+import { Refusal } from '#text';
+import type { Caller } from '../../access/caller.js';
+import { Directory } from '../../fleet/directory.service.js';
+import { Conversations } from '../conversations.service.js';
+import type { Handles } from '../handler.js';
+
+const DAY_MS = 86_400_000;
+const URGENCY = Object.fromEntries(STATUSES.map((status, rank) => [status, rank]));
+
+@Injectable()
+export class ListHandler implements Handles<'list'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly conversations: Conversations,
+    private readonly settings: LiveSettings,
+  ) {}
+
+  list(caller: Caller, { filter, limit = Infinity, continued }: Intent<'list'>): Listing {
+    const shown = this.conversations.shown(caller);
+    // Going by what was shown, not by position, neither repeats nor skips a session that moved.
+    const earlier = continued ? shown.rows : [];
+    const seen = new Set(earlier);
+    const matches = this.matcher(caller, filter);
+    const found: Session[] = [];
+    for (const session of this.directory.sessionsOf(caller.person)) {
+      if (matches(session) && !seen.has(session.id)) found.push(session);
+    }
+    const sessions = found.sort(byUrgency).slice(0, limit);
+    shown.rows = [...earlier, ...sessions.map(({ id }) => id)];
+    return {
+      sessions,
+      firstRow: earlier.length + 1,
+      remaining: found.length - sessions.length,
+      current: this.conversations.of(caller).pointer,
+    };
+  }
+
+  private matcher({ person }: Caller, filter: SessionFilter): (session: Session) => boolean {
+    const [host, owner, agent, project] = [
+      filter.host,
+      filter.owner,
+      filter.agent,
+      filter.project,
+    ].map((value) => value && fold(value));
+    if (host && !this.directory.hostsOf(person).some(({ name }) => name === host)) {
+      throw new Refusal('host-unknown', { host });
+    }
+    const endedSince = Date.now() - this.settings.current.list.ended_days * DAY_MS;
+    const isRecent = ({ status, updatedAt }: Session): boolean =>
+      status !== 'ended' || updatedAt >= endedSince;
+    return (session) =>
+      (filter.all || (!session.headless && isRecent(session))) &&
+      (!filter.mine || session.owner === person.name) &&
+      (!filter.status || session.status === filter.status) &&
+      (!host || session.host === host) &&
+      (!owner || session.owner === owner) &&
+      (!agent || session.agent === agent) &&
+      (!project || fold(session.project).includes(project));
+  }
+}
+
+function byUrgency(a: Session, b: Session): number {
+  return URGENCY[a.status]! - URGENCY[b.status]! || b.updatedAt - a.updatedAt;
+}

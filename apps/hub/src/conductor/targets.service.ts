@@ -1,0 +1,63 @@
+import { Injectable } from '@nestjs/common';
+import { fold, type Action, type Phrase, type Session, type Step } from '#protocol';
+import { labelOf, Refusal } from '#text';
+import { reaches, requireRole, type Caller } from '../access/caller.js';
+import { Directory } from '../fleet/directory.service.js';
+import { resolveSession } from '../fleet/session-reference.js';
+import { Conversations } from './conversations.service.js';
+
+/** Four digits or more could be the start of an id, so such a row needs its `#`. */
+const ROW = /^@?(?:#(\d+)|(\d{1,3}))$/;
+
+/** Finds the session that a person means. One on a host they may not reach does not exist for them. */
+@Injectable()
+export class Targets {
+  constructor(
+    private readonly directory: Directory,
+    private readonly conversations: Conversations,
+  ) {}
+
+  readable(caller: Caller, reference = caller.quoted): Session {
+    if (reference === undefined) return this.current(caller);
+    const [, marked, bare] = ROW.exec(fold(reference)) ?? [];
+    if (marked ?? bare) return this.inRow(caller, Number(marked ?? bare));
+    return (
+      this.visible(caller, reference) ??
+      resolveSession(reference, this.directory.sessionsOf(caller.person))
+    );
+  }
+
+  writable(caller: Caller, reference?: string): Session {
+    requireRole(caller, 'operator');
+    const session = this.readable(caller, reference);
+    if (this.directory.host(session.host)?.report.mode === 'read-only') {
+      throw new Refusal('host-read-only');
+    }
+    return session;
+  }
+
+  private current(caller: Caller): Session {
+    const { pointer } = this.conversations.of(caller);
+    if (!pointer) throw new Refusal('no-current-session');
+    const session = this.visible(caller, pointer);
+    if (!session) throw new Refusal('current-session-gone', { reference: pointer });
+    return session;
+  }
+
+  private inRow(caller: Caller, row: number): Session {
+    const id = this.conversations.shown(caller).rows[row - 1];
+    const session = id && this.visible(caller, id);
+    if (!session) throw new Refusal('row-unknown', { row });
+    return session;
+  }
+
+  private visible({ person }: Caller, id: string): Session | undefined {
+    const session = this.directory.session(id);
+    return session && reaches(person, session.host) ? session : undefined;
+  }
+}
+
+export function stepFor(session: Session, action: Action, notes: Phrase[] = []): Step {
+  const { host, owner, id } = session;
+  return { action, host, owner, session: id, label: labelOf(session), notes };
+}

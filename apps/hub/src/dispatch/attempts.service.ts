@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import type { Outcome } from '#protocol';
+import { phrase } from '#text';
+import { HostLinks } from '../fleet/host-links.service.js';
+import { log } from '../log.js';
+import { Actions, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { ProposalRecords } from '../proposals/proposals.repository.js';
+import { Readiness } from './readiness.service.js';
+
+const ANSWER_TIMEOUT_MS = 120_000;
+
+/** What one job does: a single try at getting an action carried out and its result recorded. */
+@Injectable()
+export class Attempts {
+  private readonly underWay = new Set<string>();
+
+  constructor(
+    private readonly actions: Actions,
+    private readonly proposals: ProposalRecords,
+    private readonly readiness: Readiness,
+    private readonly links: HostLinks,
+  ) {}
+
+  isUnderWay(id: string): boolean {
+    return this.underWay.has(id);
+  }
+
+  /** Safe to call at any time and any number of times. False if the host's answer did not come. */
+  async make(id: string): Promise<boolean> {
+    const action = this.actions.find(id);
+    if (!action || isFinal(action.state) || this.underWay.has(id)) return true;
+    // Time has passed since the job was queued, and with it perhaps the author's access.
+    if (this.readiness.holdOn(action, this.actions.line(action.session))) return true;
+
+    this.underWay.add(id);
+    try {
+      const dispatched = this.actions.advance(action, 'dispatched', phrase('under-way'));
+      if (!dispatched) return true;
+      const { state, reason } = await this.ask(action);
+      this.actions.advance(dispatched, state, reason);
+      return true;
+    } catch (error) {
+      log.failure(`Waiting for a result from ${action.host}`, error);
+      return false;
+    } finally {
+      this.underWay.delete(id);
+    }
+  }
+
+  /** An action that was dispatched before is only asked about; it starts again only from `waiting`. */
+  private ask({ id, host, state, proposalId, step }: ActionRecord): Promise<Outcome> {
+    if (state === 'dispatched') {
+      return this.links.call(host, 'action.recall', { id }, ANSWER_TIMEOUT_MS);
+    }
+    const { action } = this.proposals.find(proposalId)!.steps[step]!;
+    return this.links.call(host, 'action.perform', { id, action }, ANSWER_TIMEOUT_MS);
+  }
+}

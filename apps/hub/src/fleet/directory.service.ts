@@ -1,0 +1,157 @@
+import { EventEmitter } from 'node:events';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { sessionId, splitSessionId, type HostInfo, type HostReport, type Session } from '#protocol';
+import { AccessEvents } from '../access/access.events.js';
+import { reaches, type Person } from '../access/caller.js';
+import { Enrolment } from '../access/enrolment.service.js';
+import { log } from '../log.js';
+import { HostEntry } from './host-entry.js';
+import { HostSnapshots } from './host-snapshots.repository.js';
+
+export interface FleetChange {
+  readonly host: string;
+  readonly changed: Session[];
+  readonly removed: string[];
+}
+
+/** Every host and session, in memory, so that listing never waits on a host. */
+@Injectable()
+export class Directory
+  extends EventEmitter<{
+    sessions: [FleetChange];
+    /** The host came online, went offline or was revoked. */
+    host: [name: string];
+    /** The session's worker ended, started, or was replaced by another. */
+    worker: [session: string];
+    /** A running worker left one session for another, as on `/clear`. */
+    moved: [from: string, to: string];
+  }>
+  implements OnApplicationShutdown
+{
+  private readonly entries = new Map<string, HostEntry>();
+  private readonly unsaved = new Set<HostEntry>();
+  private saving?: NodeJS.Timeout;
+
+  constructor(
+    private readonly enrolment: Enrolment,
+    private readonly snapshots: HostSnapshots,
+    access: AccessEvents,
+  ) {
+    super();
+    this.readEnrolment();
+    access.on('changed', () => this.readEnrolment());
+  }
+
+  host(name: string): HostEntry | undefined {
+    return this.entries.get(name);
+  }
+
+  session(id: string): Session | undefined {
+    const { host, localId } = splitSessionId(id);
+    return this.entries.get(host)?.sessions.get(localId);
+  }
+
+  hostsOf(person: Person): HostEntry[] {
+    return [...this.entries.values()].filter(({ name }) => reaches(person, name));
+  }
+
+  describeHosts(person: Person): HostInfo[] {
+    return this.hostsOf(person).map(({ info }) => info);
+  }
+
+  *sessionsOf(person: Person): Generator<Session> {
+    for (const entry of this.hostsOf(person)) yield* entry.sessions.values();
+  }
+
+  connect(entry: HostEntry, { live, ...report }: HostReport<'hello'>): void {
+    entry.isOnline = true;
+    entry.report = { ...report, lastSeenAt: Date.now() };
+    const stillLive = new Set(live.map(({ localId }) => localId));
+    const gone = entry.live.map(({ localId }) => localId).filter((id) => !stillLive.has(id));
+    entry.presentAll();
+    for (const localId of entry.sessions.keys()) entry.unconfirmed.add(localId);
+    this.update(entry, { changed: live, removed: gone });
+    this.saveSoon(entry);
+    this.emit('host', entry.name);
+  }
+
+  update(entry: HostEntry, report: HostReport<'sessions'>): void {
+    const idOf = (localId: string): string => sessionId(entry.name, localId);
+    const withNewWorker = new Set<string>();
+    const removed = report.removed.filter((localId) => entry.sessions.has(localId));
+    for (const localId of removed) {
+      withNewWorker.add(idOf(localId));
+      entry.delete(localId);
+    }
+    const changed = report.changed.map((local) => {
+      const { localId, worker } = local;
+      const former = worker && entry.sessionOfWorker.get(worker);
+      if (former && former !== localId) this.emit('moved', idOf(former), idOf(localId));
+      if (entry.sessions.get(localId)?.worker !== worker) withNewWorker.add(idOf(localId));
+      return entry.put(local);
+    });
+    if (withNewWorker.size > 0) this.saveSoon(entry);
+    for (const id of withNewWorker) this.emit('worker', id);
+    this.emit('sessions', { host: entry.name, changed, removed: removed.map(idOf) });
+  }
+
+  finishResync(entry: HostEntry): void {
+    this.update(entry, { changed: [], removed: [...entry.unconfirmed] });
+  }
+
+  /** Keeps "last seen" roughly right even if the hub itself is killed. */
+  heardFrom(entry: HostEntry): void {
+    const minute = (at = 0): number => Math.floor(at / 60_000);
+    if (minute(entry.report.lastSeenAt) !== minute(Date.now())) this.saveSoon(entry);
+    entry.report.lastSeenAt = Date.now();
+  }
+
+  disconnect(entry: HostEntry): void {
+    if (!entry.isOnline || this.entries.get(entry.name) !== entry) return;
+    entry.isOnline = false;
+    this.saveSoon(entry);
+    this.emit('sessions', { host: entry.name, changed: entry.presentAll(), removed: [] });
+    this.emit('host', entry.name);
+  }
+
+  onApplicationShutdown(): void {
+    this.save();
+  }
+
+  private readEnrolment(): void {
+    const enrolled = new Map(this.enrolment.all().map((host) => [host.name, host]));
+    for (const [name, entry] of this.entries) {
+      if (enrolled.has(name)) continue;
+      this.entries.delete(name);
+      this.update(entry, { changed: [], removed: [...entry.sessions.keys()] });
+      this.emit('host', name);
+    }
+    for (const [name, host] of enrolled) {
+      const entry = this.entries.get(name) ?? new HostEntry(host, this.snapshots.load(name));
+      this.entries.set(name, entry);
+      const hasNewOwner = entry.enrolled.owner !== host.owner;
+      entry.enrolled = host;
+      if (hasNewOwner)
+        this.emit('sessions', { host: name, changed: entry.presentAll(), removed: [] });
+    }
+  }
+
+  private saveSoon(entry: HostEntry): void {
+    this.unsaved.add(entry);
+    this.saving ??= setTimeout(() => this.save(), 200);
+  }
+
+  private save(): void {
+    clearTimeout(this.saving);
+    this.saving = undefined;
+    const entries = [...this.unsaved].filter((entry) => this.entries.get(entry.name) === entry);
+    this.unsaved.clear();
+    try {
+      this.snapshots.save(
+        new Map(entries.map(({ name, report, live }) => [name, { ...report, live }])),
+      );
+    } catch (error) {
+      log.failure('Saving the list of sessions', error);
+    }
+  }
+}

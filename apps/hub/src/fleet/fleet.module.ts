@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
+import { Directory } from './directory.service.js';
+import { HostLinks } from './host-links.service.js';
+import { HostSnapshots } from './host-snapshots.repository.js';
+import { HostGateway } from './host.gateway.js';
+
+@Module({
+  imports: [AccessModule],
+  providers: [Directory, HostGateway, HostLinks, HostSnapshots],
+  exports: [Directory, HostLinks],
+})
+export class FleetModule {}

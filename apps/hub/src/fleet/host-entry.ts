@@ -1,0 +1,87 @@
+import { posix } from 'node:path';
+import QuickLRU from 'quick-lru';
+import { sessionId, type HostInfo, type LocalSession, type Session } from '#protocol';
+import type { EnrolledHost } from '../access/enrolment.service.js';
+import type { HostSnapshot } from './host-snapshots.repository.js';
+
+const HANDLE_CHARS = 8;
+
+/** One host and its sessions, as the hub last heard of them. */
+export class HostEntry {
+  /** By the agent's own id. */
+  readonly sessions = new Map<string, Session>();
+  /** The session that each worker was last seen in. */
+  readonly sessionOfWorker = new QuickLRU<string, string>({ maxSize: 5000 });
+  isOnline = false;
+  report: Omit<HostSnapshot, 'live'>;
+  /** During a resync, the sessions that the host has not mentioned again yet. */
+  readonly unconfirmed = new Set<string>();
+  private readonly reported = new Map<string, LocalSession>();
+  private readonly byPrefix = new Map<string, Set<string>>();
+
+  constructor(
+    public enrolled: EnrolledHost,
+    { live, ...report }: HostSnapshot = { live: [] },
+  ) {
+    this.report = report;
+    for (const session of live) this.put(session);
+  }
+
+  get name(): string {
+    return this.enrolled.name;
+  }
+
+  get live(): LocalSession[] {
+    return [...this.reported.values()].filter(({ status }) => status !== 'ended');
+  }
+
+  get info(): HostInfo {
+    const { name, owner, joinedAt } = this.enrolled;
+    const status = this.isOnline ? 'online' : joinedAt ? 'offline' : 'invited';
+    return { name, owner, status, ...this.report, liveSessions: this.live.length };
+  }
+
+  put(local: LocalSession): Session {
+    const prefix = local.localId.slice(0, HANDLE_CHARS);
+    const sharing = (this.byPrefix.get(prefix) ?? new Set<string>()).add(local.localId);
+    this.byPrefix.set(prefix, sharing);
+    this.reported.set(local.localId, local);
+    if (local.worker) this.sessionOfWorker.set(local.worker, local.localId);
+    this.unconfirmed.delete(local.localId);
+    // The first session with this prefix loses its short handle when a second one appears.
+    for (const localId of sharing.size === 2 ? sharing : [local.localId]) this.present(localId);
+    return this.sessions.get(local.localId)!;
+  }
+
+  delete(localId: string): void {
+    const prefix = localId.slice(0, HANDLE_CHARS);
+    this.byPrefix.get(prefix)?.delete(localId);
+    if (this.byPrefix.get(prefix)?.size === 0) this.byPrefix.delete(prefix);
+    this.reported.delete(localId);
+    this.sessions.delete(localId);
+    this.unconfirmed.delete(localId);
+  }
+
+  /** After a change in something that every session shows, such as the owner or being online. */
+  presentAll(): Session[] {
+    return [...this.reported.keys()].map((localId) => this.present(localId));
+  }
+
+  private present(localId: string): Session {
+    const local = this.reported.get(localId)!;
+    const prefix = localId.slice(0, HANDLE_CHARS);
+    const isOffline = !this.isOnline && local.status !== 'ended';
+    const session: Session = {
+      id: sessionId(this.name, localId),
+      handle: sessionId(this.name, this.byPrefix.get(prefix)?.size === 1 ? prefix : localId),
+      host: this.name,
+      owner: this.enrolled.owner,
+      project: posix.basename(local.cwd) || local.cwd,
+      ...local,
+      status: isOffline ? 'offline' : local.status,
+      lastSeenAt: this.isOnline ? undefined : this.report.lastSeenAt,
+    };
+    this.sessions.set(localId, session);
+    return session;
+  }
+}

@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import type { Socket } from 'socket.io';
+import {
+  hostCalls,
+  type Answer,
+  type HostCall,
+  type HostCallInput,
+  type HostCallResult,
+} from '#protocol';
+import { Refusal } from '#text';
+
+const READ_TIMEOUT_MS = 7000;
+
+interface Link {
+  readonly socket: Socket;
+  /** Socket.IO would leave these waiting for their timeout when the socket closes. */
+  readonly unanswered: Set<(error: Error) => void>;
+}
+
+/** Calls to connected hosts. */
+@Injectable()
+export class HostLinks {
+  private readonly links = new Map<string, Link>();
+
+  socketOf(host: string): Socket | undefined {
+    return this.links.get(host)?.socket;
+  }
+
+  attach(host: string, socket: Socket): void {
+    const link: Link = { socket, unanswered: new Set() };
+    this.links.set(host, link);
+    socket.on('disconnect', () => {
+      if (this.links.get(host) === link) this.links.delete(host);
+      for (const reject of link.unanswered) reject(new Refusal('host-offline', { host }));
+    });
+  }
+
+  /** Rejects with the host's own refusal, or with one saying that it could not be reached. */
+  async call<Call extends HostCall>(
+    host: string,
+    call: Call,
+    input: HostCallInput<Call>,
+    timeoutMs = READ_TIMEOUT_MS,
+  ): Promise<HostCallResult<Call>> {
+    const link = this.links.get(host);
+    if (!link) throw new Refusal('host-offline', { host });
+    const answer = await new Promise<Answer<unknown>>((resolve, reject) => {
+      link.unanswered.add(reject);
+      link.socket.timeout(timeoutMs).emit(call, input, (late: unknown, given: Answer<unknown>) => {
+        link.unanswered.delete(reject);
+        if (late) reject(new Refusal('host-silent', { host }));
+        else resolve(given);
+      });
+    });
+    if (!answer.ok) throw Refusal.from(answer.reason);
+    return hostCalls[call].result.parse(answer.value) as HostCallResult<Call>;
+  }
+}

@@ -1,0 +1,40 @@
+import { Injectable } from '@nestjs/common';
+import type { HostMode, LocalSession } from '#protocol';
+import { Database } from '#sqlite';
+
+/** Enough to show a host as offline, and to address its workers, after the hub restarts. */
+export interface HostSnapshot {
+  mode?: HostMode;
+  version?: string;
+  lastSeenAt?: number;
+  live: LocalSession[];
+}
+
+@Injectable()
+export class HostSnapshots {
+  constructor(private readonly database: Database) {}
+
+  load(host: string): HostSnapshot | undefined {
+    const sql = 'SELECT snapshot FROM host_snapshots WHERE host = ?';
+    const row = this.database.get<{ snapshot: string }>(sql, host);
+    return row && (JSON.parse(row.snapshot) as HostSnapshot);
+  }
+
+  save(snapshots: Map<string, HostSnapshot>): void {
+    this.database.transaction(() => {
+      for (const [host, snapshot] of snapshots) {
+        this.database.run(
+          'INSERT OR REPLACE INTO host_snapshots SELECT name, ? FROM hosts WHERE name = ?',
+          JSON.stringify({ ...snapshot, live: snapshot.live.map(withoutTranscriptText) }),
+          host,
+        );
+      }
+    });
+  }
+}
+
+/** Transcripts stay on their host, so nothing quoted from one is written to the hub's disk. */
+function withoutTranscriptText(session: LocalSession): LocalSession {
+  const { localId, agent, name, cwd, status, control, updatedAt, worker, headless } = session;
+  return { localId, agent, name, cwd, status, control, updatedAt, worker, headless };
+}

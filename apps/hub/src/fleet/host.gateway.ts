@@ -1,0 +1,90 @@
+import {
+  SubscribeMessage,
+  WebSocketGateway,
+  type OnGatewayConnection,
+  type OnGatewayInit,
+} from '@nestjs/websockets';
+import type { Namespace, Socket } from 'socket.io';
+import { hostReports, type HostReport, type Phrase } from '#protocol';
+import { phrase } from '#text';
+import { AccessEvents } from '../access/access.events.js';
+import { requireToken, tokenOf } from '../access/socket-auth.js';
+import { TokenService } from '../access/tokens.service.js';
+import { log } from '../log.js';
+import { Directory } from './directory.service.js';
+import type { HostEntry } from './host-entry.js';
+import { HostLinks } from './host-links.service.js';
+
+/** Where host-agents dial in. A host is named by its token, never by anything that it says. */
+@WebSocketGateway({ namespace: '/hosts' })
+export class HostGateway implements OnGatewayInit, OnGatewayConnection {
+  constructor(
+    private readonly tokens: TokenService,
+    private readonly access: AccessEvents,
+    private readonly directory: Directory,
+    private readonly links: HostLinks,
+  ) {}
+
+  afterInit(namespace: Namespace): void {
+    requireToken(namespace, this.tokens, ['host']);
+    this.access.on('changed', () => {
+      for (const socket of namespace.sockets.values()) {
+        if (!this.tokens.holderOf(tokenOf(socket))) dismiss(socket, phrase('host-revoked'));
+      }
+    });
+  }
+
+  handleConnection(socket: Socket): void {
+    const entry = this.entryOf(socket);
+    if (!entry) return dismiss(socket, phrase('host-revoked'));
+    // Usually the same host-agent, whose earlier connection died without a word.
+    const earlier = this.links.socketOf(entry.name);
+    if (earlier) dismiss(earlier, phrase('host-replaced'));
+
+    log.info(`${entry.name} connected.`);
+    socket.conn.on('heartbeat', () => this.directory.heardFrom(entry));
+    socket.on('disconnect', (reason) => {
+      log.info(`${entry.name} disconnected (${reason}).`);
+      this.directory.disconnect(entry);
+    });
+    this.links.attach(entry.name, socket);
+  }
+
+  @SubscribeMessage('hello')
+  hello(socket: Socket, body: unknown): void {
+    this.receive(socket, 'hello', body, (entry, report) => this.directory.connect(entry, report));
+  }
+
+  @SubscribeMessage('sessions')
+  sessions(socket: Socket, body: unknown): void {
+    this.receive(socket, 'sessions', body, (entry, report) => this.directory.update(entry, report));
+  }
+
+  @SubscribeMessage('synced')
+  synced(socket: Socket, body: unknown): void {
+    this.receive(socket, 'synced', body, (entry) => this.directory.finishResync(entry));
+  }
+
+  private receive<Name extends keyof typeof hostReports>(
+    socket: Socket,
+    name: Name,
+    body: unknown,
+    apply: (entry: HostEntry, report: HostReport<Name>) => void,
+  ): void {
+    const entry = this.entryOf(socket);
+    if (!entry || !socket.connected) return;
+    const { data, error } = hostReports[name].safeParse(body);
+    if (error) return log.warn(`${entry.name} sent a malformed "${name}", which was ignored.`);
+    this.directory.heardFrom(entry);
+    apply(entry, data as HostReport<Name>);
+  }
+
+  private entryOf(socket: Socket): HostEntry | undefined {
+    return this.directory.host((socket.data.principal as { host: string }).host);
+  }
+}
+
+function dismiss(socket: Socket, reason: Phrase): void {
+  socket.emit('dismissed', reason);
+  socket.disconnect(true);
+}

@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import type { StepProgress } from '#protocol';
+import { phrase, progressPhrases } from '#text';
+import { People } from '../access/people.repository.js';
+import { Directory } from '../fleet/directory.service.js';
+import { ProposalEvents } from '../proposals/proposal.events.js';
+import type { ProposalRecord } from '../proposals/proposals.repository.js';
+import { Outbox } from './outbox.service.js';
+
+/** Tells the author how each action ended, and the host's owner too when that is someone else. */
+@Injectable()
+export class ActionNotices {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly people: People,
+    private readonly directory: Directory,
+    events: ProposalEvents,
+  ) {
+    events.on('finishing', (proposal, step) => this.tell(proposal, step));
+  }
+
+  private tell(proposal: ProposalRecord, step: Required<StepProgress>): void {
+    const { id, code, author, authorId, replyTo } = proposal;
+    const phrases = progressPhrases(code, step);
+    // No host is named: the author must hear the result even if losing access is the result.
+    this.outbox.add({ personId: authorId, conversation: replyTo }, { phrases }, id);
+
+    const owner = this.people.byName(this.directory.host(step.host)?.enrolled.owner ?? step.owner);
+    if (!owner || owner.id === authorId) return;
+    const onYourHost = phrase('on-your-host', { author, host: step.host });
+    this.outbox.add({ personId: owner.id }, { phrases: [onYourHost, ...phrases], host: step.host });
+  }
+}

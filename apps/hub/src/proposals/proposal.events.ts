@@ -1,0 +1,18 @@
+import { EventEmitter } from 'node:events';
+import { Injectable } from '@nestjs/common';
+import type { StepProgress } from '#protocol';
+import type { ProposalRecord } from './proposals.repository.js';
+
+@Injectable()
+export class ProposalEvents extends EventEmitter<{
+  /** Emitted inside the transaction, so that what a listener stores is committed with the result. */
+  finishing: [proposal: ProposalRecord, step: Required<StepProgress>];
+  /** The proposal, or one of its actions, changed. Emitted after the commit. */
+  changed: [proposalId: string];
+}> {
+  constructor() {
+    super();
+    // Everybody who is waiting for a result listens.
+    this.setMaxListeners(0);
+  }
+}

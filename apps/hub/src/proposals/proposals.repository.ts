@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import type { Phrase, Proposal, Step } from '#protocol';
+import { Database, type Value } from '#sqlite';
+
+export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
+  readonly authorId: number;
+  readonly steps: Step[];
+  /** The chat that is told the results. Without one, the author's next chat is. */
+  readonly replyTo?: string;
+  /** Why it was cancelled, when that was not its author's word. */
+  readonly reason?: Phrase;
+}
+
+type ProposalRow = Omit<ProposalRecord, 'steps' | 'reason'> & { steps: string; reason?: string };
+
+@Injectable()
+export class ProposalRecords {
+  constructor(private readonly database: Database) {}
+
+  insert(proposal: ProposalRecord): void {
+    this.database.run(
+      `INSERT INTO proposals (id, code, author_id, author, reply_to, state, steps, created_at, expires_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      proposal.id,
+      proposal.code,
+      proposal.authorId,
+      proposal.author,
+      proposal.replyTo,
+      proposal.state,
+      JSON.stringify(proposal.steps),
+      proposal.createdAt,
+      proposal.expiresAt,
+    );
+  }
+
+  find(idOrCode: string): ProposalRecord | undefined {
+    return this.select('id = ?1 OR code = ?1', idOrCode)[0];
+  }
+
+  /** Those still pending, and those with an action that has not ended. */
+  unsettled(authorId: number): ProposalRecord[] {
+    return this.select(
+      `author_id = ? AND id IN (
+         SELECT id FROM proposals WHERE state = 'pending'
+         UNION SELECT proposal_id FROM actions WHERE state IN ('waiting', 'dispatched'))`,
+      authorId,
+    );
+  }
+
+  overdue(now: number): ProposalRecord[] {
+    return this.select(`state = 'pending' AND expires_at <= ?`, now);
+  }
+
+  pendingFor(session: string): ProposalRecord[] {
+    return this.select(
+      `state = 'pending' AND EXISTS (SELECT 1 FROM json_each(steps) WHERE value ->> 'session' = ?)`,
+      session,
+    );
+  }
+
+  /** Compare-and-set: false if the proposal was no longer pending. */
+  leavePending(
+    id: string,
+    state: Exclude<Proposal['state'], 'pending'>,
+    { reason, replyTo }: Pick<ProposalRecord, 'reason' | 'replyTo'>,
+  ): boolean {
+    const sql = `UPDATE proposals SET state = ?, reason = ?, reply_to = coalesce(?, reply_to)
+                 WHERE id = ? AND state = 'pending'`;
+    return this.database.run(sql, state, reason && JSON.stringify(reason), replyTo, id) > 0;
+  }
+
+  private select(condition: string, ...values: Value[]): ProposalRecord[] {
+    const rows = this.database.all<ProposalRow>(
+      `SELECT id, code, author_id AS authorId, author, reply_to AS replyTo, state, reason, steps,
+              created_at AS createdAt, expires_at AS expiresAt
+       FROM proposals WHERE ${condition}`,
+      ...values,
+    );
+    return rows
+      .map((row) => ({
+        ...row,
+        steps: JSON.parse(row.steps) as Step[],
+        reason: row.reason === undefined ? undefined : (JSON.parse(row.reason) as Phrase),
+      }))
+      .sort((a, b) => a.createdAt - b.createdAt);
+  }
+}

@@ -1,0 +1,198 @@
+import { randomUUID } from 'node:crypto';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { gateSettings, LiveSettings } from '#config';
+import type { Phrase, Proposal, Step } from '#protocol';
+import { Database } from '#sqlite';
+import { phrase, Refusal } from '#text';
+import { reaches, requireInPerson, requireRole, type Caller } from '../access/caller.js';
+import { Audit, type Actor } from '../audit/audit.service.js';
+import { Directory } from '../fleet/directory.service.js';
+import { log } from '../log.js';
+import { Codes } from '../store/codes.js';
+import { Actions, isFinal } from './actions.service.js';
+import { ProposalEvents } from './proposal.events.js';
+import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';
+
+const EXPIRY_CHECK_MS = 5000;
+
+/** The state machine of proposals. `confirm` is the only place where an action comes into being. */
+@Injectable()
+export class Proposals implements OnModuleDestroy {
+  private readonly expiry = setInterval(
+    () => log.guard('Expiring proposals', () => this.expireOverdue()),
+    EXPIRY_CHECK_MS,
+  ).unref();
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: LiveSettings,
+    private readonly codes: Codes,
+    private readonly records: ProposalRecords,
+    private readonly actions: Actions,
+    private readonly audit: Audit,
+    private readonly events: ProposalEvents,
+    directory: Directory,
+  ) {
+    directory.on('worker', (session) => {
+      for (const proposal of this.records.pendingFor(session)) {
+        this.leave(
+          byHub(proposal),
+          proposal,
+          'cancelled',
+          phrase('proposal-void', { code: proposal.code }),
+        );
+      }
+    });
+  }
+
+  propose(caller: Caller, steps: Step[]): Proposal {
+    const { expiry_seconds } = gateSettings(this.settings.current, caller.chat?.platform);
+    const createdAt = Date.now();
+    return this.database.transaction(() => {
+      const proposal: ProposalRecord = {
+        id: randomUUID(),
+        code: this.codes.issue(),
+        authorId: caller.person.id,
+        author: caller.person.name,
+        replyTo: caller.chat && caller.via,
+        state: 'pending',
+        steps,
+        createdAt,
+        expiresAt: Math.round(createdAt + expiry_seconds * 1000),
+      };
+      this.records.insert(proposal);
+      for (const { host, session, action } of steps) {
+        this.audit.record(caller, 'proposal.made', { host, session, code: proposal.code, action });
+      }
+      this.database.afterCommit(() => this.events.emit('changed', proposal.id));
+      return this.present(proposal);
+    });
+  }
+
+  confirm(caller: Caller, idOrCode: string): Proposal {
+    requireInPerson(caller);
+    const proposal = this.own(caller, idOrCode);
+    if (proposal.state !== 'pending') throw whyNotPending(proposal);
+    requireRole(caller, 'operator');
+    if (!proposal.steps.every(({ host }) => reaches(caller.person, host))) {
+      throw new Refusal('access-lost');
+    }
+    this.database.transaction(() => {
+      if (this.leave(caller, proposal, 'confirmed')) this.actions.createFor(proposal);
+    });
+    return this.get(caller, proposal.id);
+  }
+
+  /** Drops a pending proposal, or withdraws those actions of a confirmed one that still wait. */
+  cancel(caller: Caller, idOrCode: string, reason?: Phrase): Proposal {
+    const proposal = this.own(caller, idOrCode);
+    if (proposal.state === 'pending') this.leave(caller, proposal, 'cancelled', reason);
+    else if (proposal.state === 'confirmed') this.withdraw(caller, proposal);
+    else throw whyNotPending(proposal);
+    return this.get(caller, proposal.id);
+  }
+
+  get(caller: Caller, idOrCode: string): Proposal {
+    return this.present(this.own(caller, idOrCode));
+  }
+
+  unsettled({ person }: Caller): Proposal[] {
+    this.expireOverdue();
+    return this.records.unsettled(person.id).map((proposal) => this.present(proposal));
+  }
+
+  /** The proposal as soon as it satisfies the test, or as it is when the signal fires. */
+  async until(
+    caller: Caller,
+    idOrCode: string,
+    isReached: (proposal: Proposal) => boolean,
+    signal: AbortSignal,
+  ): Promise<Proposal> {
+    const { id } = this.own(caller, idOrCode);
+    await new Promise<void>((resolve) => {
+      const check = (changed: string): void => {
+        if (changed === id && isReached(this.present(this.records.find(id)!))) finish();
+      };
+      const finish = (): void => {
+        this.events.off('changed', check);
+        signal.removeEventListener('abort', finish);
+        resolve();
+      };
+      this.events.on('changed', check);
+      signal.addEventListener('abort', finish);
+      if (signal.aborted) finish();
+      else check(id);
+    });
+    return this.get(caller, id);
+  }
+
+  onModuleDestroy(): void {
+    clearInterval(this.expiry);
+  }
+
+  /** Somebody else's proposal is refused in the same words as one that does not exist. */
+  private own({ person }: Caller, idOrCode: string): ProposalRecord {
+    this.expireOverdue();
+    const proposal = this.records.find(idOrCode);
+    if (proposal?.authorId !== person.id) throw new Refusal('proposal-unknown', { code: idOrCode });
+    return proposal;
+  }
+
+  private withdraw(caller: Caller, { id, code }: ProposalRecord): void {
+    requireInPerson(caller);
+    const waiting = this.actions.ofProposal(id).filter(({ state }) => state === 'waiting');
+    if (waiting.length === 0) throw new Refusal('too-late-to-withdraw', { code });
+    this.database.transaction(() => {
+      for (const action of waiting) {
+        const { host, session } = action;
+        this.audit.record(caller, 'proposal.withdrawn', { host, session, code });
+        this.actions.advance(action, 'cancelled', phrase('withdrawn'));
+      }
+    });
+  }
+
+  private expireOverdue(): void {
+    for (const proposal of this.records.overdue(Date.now())) {
+      this.leave(byHub(proposal), proposal, 'expired');
+    }
+  }
+
+  private leave(
+    actor: Actor & Pick<Caller, 'chat'>,
+    { id, code, steps }: ProposalRecord,
+    state: 'confirmed' | 'cancelled' | 'expired',
+    reason?: Phrase,
+  ): boolean {
+    return this.database.transaction(() => {
+      const replyTo = actor.chat && actor.via;
+      if (!this.records.leavePending(id, state, { reason, replyTo })) return false;
+      for (const { host, session } of steps) {
+        this.audit.record(actor, `proposal.${state}`, { host, session, code, reason: reason?.key });
+      }
+      this.database.afterCommit(() => this.events.emit('changed', id));
+      return true;
+    });
+  }
+
+  private present(record: ProposalRecord): Proposal {
+    const { id, code, state, author, createdAt, expiresAt } = record;
+    const actions = this.actions.ofProposal(id);
+    const steps = record.steps.map((step, index) => ({
+      ...step,
+      state: actions[index]?.state,
+      reason: actions[index]?.reason,
+    }));
+    const settled = state !== 'pending' && actions.every((action) => isFinal(action.state));
+    return { id, code, state, author, createdAt, expiresAt, steps, settled };
+  }
+}
+
+function byHub({ author }: ProposalRecord): Actor {
+  return { person: { name: author }, via: 'hub' };
+}
+
+function whyNotPending({ state, code, reason }: ProposalRecord): Refusal {
+  if (reason) return Refusal.from(reason);
+  if (state === 'confirmed') return new Refusal('proposal-confirmed', { code });
+  return new Refusal(state === 'expired' ? 'proposal-expired' : 'proposal-cancelled', { code });
+}

@@ -1,0 +1,127 @@
+/** In order. Once a version is released its entries never change; a later one adds to the list. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE hub (id TEXT NOT NULL) STRICT;
+  INSERT INTO hub VALUES (lower(hex(randomblob(6))));
+
+  -- AUTOINCREMENT, so that a new person never inherits the proposals of a removed one.
+  CREATE TABLE people (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    role TEXT NOT NULL,
+    all_hosts INTEGER NOT NULL DEFAULT 0,
+    language TEXT
+  ) STRICT;
+
+  CREATE TABLE links (
+    sender TEXT PRIMARY KEY,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE
+  ) STRICT;
+
+  CREATE TABLE hosts (
+    name TEXT PRIMARY KEY,
+    owner_id INTEGER NOT NULL REFERENCES people,
+    joined_at INTEGER
+  ) STRICT;
+
+  CREATE TABLE grants (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    host TEXT NOT NULL REFERENCES hosts ON DELETE CASCADE,
+    PRIMARY KEY (person_id, host)
+  ) STRICT;
+
+  CREATE TABLE tokens (
+    id TEXT PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    person_id INTEGER REFERENCES people ON DELETE CASCADE,
+    host TEXT REFERENCES hosts ON DELETE CASCADE,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER
+  ) STRICT;
+
+  CREATE TABLE host_snapshots (
+    host TEXT PRIMARY KEY REFERENCES hosts ON DELETE CASCADE,
+    snapshot TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE conversations (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    pointer TEXT,
+    offered TEXT,
+    language TEXT,
+    PRIMARY KEY (person_id, key)
+  ) STRICT;
+  CREATE INDEX conversations_by_pointer ON conversations (pointer);
+
+  CREATE TABLE codes (code TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE proposals (
+    id TEXT PRIMARY KEY,
+    code TEXT NOT NULL UNIQUE,
+    author_id INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    reply_to TEXT,
+    state TEXT NOT NULL,
+    reason TEXT,
+    steps TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX pending_proposals ON proposals (expires_at) WHERE state = 'pending';
+
+  -- Rows are added at confirmation, so seq is the order in which people confirmed.
+  CREATE TABLE actions (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    proposal_id TEXT NOT NULL REFERENCES proposals,
+    step INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    host TEXT NOT NULL,
+    session TEXT NOT NULL,
+    worker TEXT,
+    state TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    deadline INTEGER NOT NULL,
+    UNIQUE (proposal_id, step)
+  ) STRICT;
+  CREATE INDEX open_actions ON actions (session, seq) WHERE state IN ('waiting', 'dispatched');
+
+  CREATE TABLE jobs (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT,
+    queue TEXT NOT NULL,
+    id TEXT NOT NULL,
+    job TEXT NOT NULL,
+    due_at INTEGER NOT NULL,
+    locked_until INTEGER,
+    UNIQUE (queue, id)
+  ) STRICT;
+  CREATE INDEX due_jobs ON jobs (queue, due_at, seq) WHERE locked_until IS NULL;
+
+  CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    conversation TEXT,
+    proposal_id TEXT,
+    notice TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX outbox_by_person ON outbox (person_id, id);
+
+  CREATE TABLE audit (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    at INTEGER NOT NULL,
+    person TEXT NOT NULL,
+    via TEXT NOT NULL,
+    event TEXT NOT NULL,
+    host TEXT,
+    session TEXT,
+    detail TEXT NOT NULL
+  ) STRICT;
+  CREATE TRIGGER audit_is_not_changed BEFORE UPDATE ON audit
+    BEGIN SELECT RAISE(ABORT, 'the audit record is append-only'); END;
+  CREATE TRIGGER audit_is_not_erased BEFORE DELETE ON audit
+    BEGIN SELECT RAISE(ABORT, 'the audit record is append-only'); END
+  `,
+];
