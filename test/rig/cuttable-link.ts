@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+
+/** A TCP relay on loopback, standing for the network between a host and its hub. */
+export class CuttableLink {
+  private readonly sockets = new Set<Socket>();
+  private isCut = false;
+  private isDeaf = false;
+  private readonly server = createServer((near) => {
+    if (this.isCut) return void near.destroy();
+    const far = connect(this.port, '127.0.0.1');
+    for (const socket of [near, far]) {
+      this.sockets.add(socket.setNoDelay());
+      socket.on('error', () => {}).on('close', () => [near, far].forEach((end) => end.destroy()));
+    }
+    near.on('data', (bytes) => this.isDeaf || far.write(bytes));
+    far.pipe(near);
+  });
+
+  private constructor(private readonly port: number) {}
+
+  static async to(url: string): Promise<CuttableLink> {
+    const link = new CuttableLink(Number(new URL(url).port));
+    await once(link.server.listen(0, '127.0.0.1').unref(), 'listening');
+    return link;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  }
+
+  /** The host still hears the hub, but nothing that it says arrives, and neither end is told. */
+  muteHost(): void {
+    this.isDeaf = true;
+  }
+
+  cut(): void {
+    this.isCut = true;
+    for (const socket of this.sockets) socket.destroy();
+    this.sockets.clear();
+  }
+
+  mend(): void {
+    this.isCut = this.isDeaf = false;
+  }
+}

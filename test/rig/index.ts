@@ -1,0 +1,11 @@
+export { Account, type Ran } from './account.js';
+export { AcpClient } from './acp-client.js';
+export { Box } from './box.js';
+export { ClaudeWorker, type ClaudeVersion } from './claude-worker.js';
+export { Daemon } from './daemon.js';
+export { CuttableLink } from './cuttable-link.js';
+export { RedisServer } from './redis-server.js';
+export { Rig, type Teammate } from './rig.js';
+export { scratchFolder } from './sandbox.js';
+export { TranscriptWriter } from './transcript-writer.js';
+export { until } from './until.js';
