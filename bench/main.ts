@@ -1,0 +1,48 @@
+// `npm run bench [-- NAME… --seed N]`. It exits with 1 if a target is missed.
+import { randomInt } from 'node:crypto';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { Rig } from '../test/rig/index.js';
+import { startFleet, type Benchmark } from './fleet.js';
+import { bridgeStart, idling, peakMemory } from './footprint.js';
+import { events, listing, tailing } from './reads.js';
+import { HEADING, isMiss, row } from './report.js';
+import { sending } from './writes.js';
+
+const benchmarks: Record<string, Benchmark> = {
+  idling,
+  listing,
+  events,
+  tailing,
+  peakMemory,
+  sending,
+  bridgeStart,
+};
+
+const { values, positionals } = parseArgs({
+  options: { seed: { type: 'string' } },
+  allowPositionals: true,
+});
+const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
+if (!names.every((name) => name in benchmarks))
+  throw new Error(`Choose from ${Object.keys(benchmarks).join(', ')}.`);
+if (process.platform !== 'linux') throw new Error('The benchmarks read /proc, so they need Linux.');
+const seed = Number(values.seed ?? randomInt(1e6));
+console.log(
+  `Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, seed ${seed}\n\n${HEADING}`,
+);
+
+const rig = await Rig.start();
+let misses = 0;
+try {
+  const fleet = await startFleet(rig, seed);
+  for (const name of names) {
+    for await (const result of benchmarks[name]!(fleet)) {
+      console.log(row(result));
+      if (isMiss(result)) misses++;
+    }
+  }
+} finally {
+  await rig.close();
+}
+process.exit(misses > 0 ? 1 : 0);
