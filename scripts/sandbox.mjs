@@ -22,7 +22,13 @@ export function prepareRig() {
   installPackages('test/agents', 'the agent CLIs that the tests drive');
   installPrograms(
     isLinux
-      ? { tmux: 'tmux', 'redis-server': 'redis-server', ip: 'iproute2', ps: 'procps' }
+      ? {
+          tmux: 'tmux',
+          'redis-server': 'redis-server',
+          ip: 'iproute2',
+          ps: 'procps',
+          openssl: 'openssl',
+        }
       : { tmux: 'tmux', 'redis-server': 'redis' },
   );
   buildIfStale();

@@ -13,7 +13,7 @@ export interface StandIn {
   readonly process: Daemon;
   readonly transcript: TranscriptWriter;
   /** Rewrites its registry file. */
-  register(fields: object): void;
+  readonly register: (fields: object) => void;
 }
 
 /** A dev box: an account with its own tmux servers, Claude Code, and a host-agent. */

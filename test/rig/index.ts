@@ -9,3 +9,4 @@ export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';
+export { TmuxTap } from './tmux-tap.js';

@@ -67,7 +67,7 @@ export class TranscriptWriter {
     return this.record({ type: 'user', message: { role: 'user', content: [block] } });
   }
 
-  /** Adds turns of ordinary work, mostly tool output and now and then a huge one, up to this size. */
+  /** Adds about this many bytes of ordinary turns: mostly tool output, now and then a huge one. */
   fill(bytes: number, seed = 1): this {
     let state = (seed % 2_147_483_646) + 1;
     const below = (limit: number): number => (state = (state * 48_271) % 2_147_483_647) % limit;
@@ -77,7 +77,7 @@ export class TranscriptWriter {
     ).join('');
     const text = (chars: number): string => prose.substr(below(20_000), chars);
 
-    while (this.bytes < bytes) {
+    for (const goal = this.bytes + bytes; this.bytes < goal;) {
       this.held = [];
       this.prompt(`Fix ${text(20 + below(100))}`);
       for (let calls = 1 + below(8); calls > 0; calls--) {

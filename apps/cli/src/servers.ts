@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { Credentials } from '#client';
 import { Home, SettingsFile } from '#config';
 import { fold, type HostInfo, type Invitation } from '#protocol';
@@ -20,6 +21,8 @@ export async function runHub(port?: number): Promise<void> {
 }
 
 export async function runHost(invitation?: Credentials): Promise<void> {
+  // A burst of reads would otherwise grow V8's young generation by 30 MB, which it never gives back.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const stopping = signalled();
   const agent = await startHostAgent(home, async () => {
     const enrolment = invitation ? await enrol(home, invitation) : savedEnrolment(home);

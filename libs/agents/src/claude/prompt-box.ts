@@ -4,6 +4,8 @@ import type { PromptBox } from '../adapter.js';
 const RULE = /^─{3}/;
 const FIRST_ROW = /^❯(\s|$)/;
 const LATER_ROW = /^( {2}|\s*$)/;
+/** Some versions hide the middle of a very long text behind this, which may wrap at any letter. */
+const FOLD = /\[[\s.]+[Truncated text\s]+#[\d\s+]+[lines\s.]+\]/;
 const STASH_KEY = '\x13';
 const STASH_TAKEN = /draft stashed|Stashed \(auto-restores/;
 /** A permission dialog that opens over a draft leaves the box on screen beneath it. */
@@ -18,6 +20,8 @@ export function promptBox({ rows }: Screen): PromptBox | undefined {
   const [first = '', ...later] = lines.slice(top + 1, bottom);
   const above = lines.slice(Math.max(0, top - 3), Math.max(0, top));
   const hasStart = FIRST_ROW.test(first);
+  // With no rule above, a row or two is an earlier prompt that scrolled up, not a long text.
+  if (top < 0 && later.length < 2) return undefined;
 
   if (!(hasStart ? later : [first, ...later]).every((line) => LATER_ROW.test(line)))
     return undefined;
@@ -28,10 +32,11 @@ export function promptBox({ rows }: Screen): PromptBox | undefined {
 
   // There is one place in the stash, and a second draft would overwrite the first.
   const isStashFree = ![...above, ...lines.slice(bottom)].some((line) => STASH_TAKEN.test(line));
+  const unfolded = typed.join('\n').split(FOLD);
   return {
-    rows: isEmpty ? [] : typed,
+    rows: isEmpty ? [] : unfolded.at(-1)!.split('\n'),
     scrolled: !hasStart || later.length >= 2,
-    stashKey: hasStart && isStashFree ? STASH_KEY : undefined,
+    stashKey: top >= 0 && hasStart && isStashFree ? STASH_KEY : undefined,
   };
 }
 

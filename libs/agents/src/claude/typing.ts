@@ -7,9 +7,10 @@ const COMMAND = /^([!/&]|(exit|quit|:w?q!?)$)/i;
 const MENTION = /(?<![\p{L}\p{N}_])@(?:"([^"]+)"|([^\s"]+))/gu;
 /**
  * A long or many-lined paste is folded into a placeholder and shown to the model as somebody
- * else's words, so each line is pasted alone, in short pieces.
+ * else's words, so each line is pasted alone, in short pieces. None may start with `!`, which
+ * puts some versions into shell mode wherever in the text it falls.
  */
-const PIECE = /[^\n]{1,300}\n?|\n/gu;
+const PIECE = /\n?[^\n]{1,300}!*|\n/gu;
 /** Some versions attach the image when a paste ends in its path. */
 const IMAGE_EXTENSION = /(?<=\.)(?=png|jpe?g|gif|webp)/i;
 

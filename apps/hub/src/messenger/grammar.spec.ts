@@ -1,0 +1,57 @@
+import { parseCommand } from './grammar.js';
+
+const parse = (text: string) =>
+  parseCommand(text, (word) => (word === 'box2' ? { host: word } : undefined));
+
+it.each([
+  ['list', { kind: 'list', filter: {} }],
+  ['ＬＩＳＴ！', { kind: 'list', filter: {} }],
+  ['/list sessions.', { kind: 'list', filter: {} }],
+  ['list mine Waiting box2', { filter: { mine: true, status: 'waiting', host: 'box2' } }],
+  [
+    'list owner=ann project:api --agent claude',
+    { filter: { owner: 'ann', project: 'api', agent: 'claude' } },
+  ],
+  ['列出 我的 空闲。', { filter: { mine: true, status: 'idle' } }],
+  ['列出全部', { filter: { all: true } }],
+  ['Use BOX2：Api。', { kind: 'use', session: 'box2:api' }],
+  ['切到２', { kind: 'use', session: '2' }],
+  ['use @fix login', { kind: 'use', session: '@fix login' }],
+  ['status?', { kind: 'status' }],
+  ['read 2', { kind: 'excerpt', session: '2' }],
+  ['read @api last 5', { kind: 'read', session: '@api', last: 5 }],
+  ['查看 最近3条', { kind: 'read', last: 3 }],
+  ['read box2:ab message 120.0', { kind: 'excerpt', session: 'box2:ab', message: '120.0' }],
+  ['？', { kind: 'help' }],
+])('understands %j', (text, command) => {
+  expect(parse(text)).toMatchObject(command);
+});
+
+it.each([
+  ['send Run  the TESTS！\n  now', [], 'Run  the TESTS！\n  now'],
+  ['SEND Box2：API ＡＢＣ', ['box2:api'], 'ＡＢＣ'],
+  ['发送：你好。', [], '你好。'],
+  ['发送@api 你好', ['@api'], '你好'],
+  ['send @box1:a @box2:b go', ['@box1:a', '@box2:b'], 'go'],
+  ['send @api @notes.txt read it', ['@api'], '@notes.txt read it'],
+  ['send note: https://example.com', [], 'note: https://example.com'],
+  ['send https://example.com/a', [], 'https://example.com/a'],
+  ['send 2 tests fail', [], '2 tests fail'],
+])('takes the text of %j as written', (message, sessions, text) => {
+  expect(parse(message)).toEqual({ kind: 'send', sessions, text });
+});
+
+it.each([
+  'list what failed on box2',
+  'use the other one',
+  'read me the last error',
+  'more or less',
+  'sending it now',
+  '发送失败的原因是什么',
+  '查看一下进度',
+  'yes',
+  'constructor',
+  '',
+])('leaves %j alone', (text) => {
+  expect(parse(text)).toBeUndefined();
+});

@@ -1,0 +1,180 @@
+import { renameSync, truncateSync, writeFileSync } from 'node:fs';
+import { scratchFolder, TranscriptWriter } from '../../../../test/rig/index.js';
+import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
+import { summarize } from './summary.js';
+import { claudeFormat } from './transcript-format.js';
+
+let writer: TranscriptWriter;
+let transcript: JsonlTranscript<object>;
+
+beforeEach(() => {
+  writer = new TranscriptWriter(scratchFolder(), '/w/api');
+  transcript = new JsonlTranscript(writer.path, claudeFormat);
+});
+
+const said = (query = {}) =>
+  transcript.page({ last: 500, ...query }).messages.map(({ role, text }) => `${role}: ${text}`);
+
+describe('damaged files', () => {
+  it('shows good records once each, among garbage, nulls and unknown types', () => {
+    writer.raw('\ufeff').prompt('one').raw('null\n').raw('{"broken\n').raw('\n').raw('[1]\n');
+    writer.record({ type: 'from-the-future', message: 7 }).record({ type: 'user', message: null });
+    writer.record({
+      type: 'assistant',
+      message: { content: [null, 3, { type: 'text', text: {} }] },
+    });
+    const repeated = writer.line({ type: 'assistant', message: { content: 'two' } });
+    writer.raw(repeated).raw(repeated.replace('\n', '\r\n'));
+    expect(said()).toEqual(['user: one', 'assistant: two']);
+    expect(summarize(writer.path)).toMatchObject({ task: 'one', reply: 'two', cwd: '/w/api' });
+  });
+
+  it('shows a half-written line once it is complete', () => {
+    const line = writer.prompt('one').line({ type: 'assistant', message: { content: '你好' } });
+    writer.raw(line.slice(0, 40));
+    const { cursor } = transcript.page({ last: 10 });
+    expect(said()).toEqual(['user: one']);
+    writer.raw(line.slice(40));
+    expect(said({ after: cursor })).toEqual(['assistant: 你好']);
+  });
+
+  it('starts again when the file is truncated, or replaced by a longer one', () => {
+    writer.prompt('old').reply('old reply');
+    const before = summarize(writer.path);
+    const other = new TranscriptWriter(scratchFolder(), '/w/api').prompt('new'.repeat(900));
+    renameSync(other.path, writer.path);
+    expect(transcript.page({ last: 10, after: before.cursor }).continues).toBe(false);
+    expect(summarize(writer.path, before).reply).toBeUndefined();
+    truncateSync(writer.path);
+    expect(transcript.page({ last: 10, after: before.cursor })).toMatchObject({
+      messages: [],
+      continues: false,
+    });
+  });
+
+  it('marks a line over 32 MB as too large and reads the rest', () => {
+    writer
+      .prompt('before')
+      .result('t', 'x'.repeat(33 * 1024 * 1024))
+      .reply('after');
+    expect(said()).toEqual([
+      'user: before',
+      expect.stringMatching(/^system: .*too large/),
+      'assistant: after',
+    ]);
+  });
+});
+
+describe('branches', () => {
+  it('leaves out what a rewind abandoned, however the pages fall', () => {
+    const fork = writer.prompt('first').reply('one').leaf;
+    writer.prompt('wrong').reply('abandoned').prompt('also wrong').reply('abandoned too');
+    const [before, { cursor }] = [summarize(writer.path), transcript.page({ last: 1 })];
+    writer.leaf = fork;
+    writer.prompt('right');
+
+    expect(said()).toEqual(['user: first', 'assistant: one', 'user: right']);
+    expect(said({ before: transcript.page({ last: 1 }).messages[0]!.id })).toEqual([
+      'user: first',
+      'assistant: one',
+    ]);
+    expect(transcript.page({ last: 10, after: cursor }).continues).toBe(false);
+    expect(summarize(writer.path, before)).toMatchObject({ task: 'right', reply: 'one' });
+  });
+
+  it('leaves out everything after a rewind to the first prompt', () => {
+    writer.prompt('wrong').reply('abandoned').leaf = null;
+    writer.prompt('right');
+    expect(said()).toEqual(['user: right']);
+  });
+
+  it('keeps both results of parallel calls, which fork the chain', () => {
+    const first = writer.prompt('go').call('a', 'Read', { file_path: 'a' }).leaf;
+    writer.call('b', 'Read', { file_path: 'b' }).result('b', 'B').leaf = first;
+    writer.result('a', 'A').reply('done').prompt('next');
+    expect(said()).toHaveLength(7);
+  });
+
+  it('keeps the history when the line that a prompt points to is lost', () => {
+    writer.prompt('first').reply('one').line({ type: 'system' });
+    writer.prompt('second');
+    expect(said()).toEqual(['user: first', 'assistant: one', 'user: second']);
+  });
+});
+
+describe('who said it', () => {
+  it.each([
+    ['a compaction summary', 'Summary: …', { isCompactSummary: true }],
+    ['an interruption', '[Request interrupted by user]', {}],
+    ['a shell command', '<bash-input>ls</bash-input>', {}],
+    ['a task notification', 'finished', { origin: { kind: 'task-notification' } }],
+  ])('does not take %s for a prompt', (_, text, fields) => {
+    writer.prompt('real').prompt(text, fields);
+    expect(transcript.page({ last: 1 }).messages[0]!.role).toBe('system');
+    expect(summarize(writer.path).task).toBe('real');
+  });
+
+  it('shows a message taken in mid-turn, and counts a queued one as accepted', () => {
+    const mark = (writer.prompt('go'), transcript.mark());
+    writer.record({ type: 'queue-operation', operation: 'enqueue', content: 'also this' });
+    expect(transcript.promptsSince(mark)).toEqual(['also this']);
+    writer.record({
+      type: 'attachment',
+      attachment: { type: 'queued_command', prompt: 'also this' },
+    });
+    expect(said()).toEqual(['user: go', 'user: also this']);
+  });
+});
+
+describe('pages', () => {
+  it('cuts long tool output, says so, and gives it whole by id', () => {
+    writer.result('t', '长'.repeat(90_000));
+    const [message] = transcript.page({ last: 1 }).messages;
+    expect([message!.text.length, message!.length]).toEqual([2000, 90_000]);
+    expect(transcript.message(message!.id)!.text).toHaveLength(90_000);
+    expect(['5.0', '99999999.0', '../x'].map((id) => transcript.message(id))).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it('walks back through a file without missing or repeating a message', () => {
+    writer.fill(500_000, 7);
+    const ids: string[] = [];
+    for (let earlier = true; earlier;) {
+      const page = transcript.page({ last: 7, before: ids[0] });
+      ids.unshift(...page.messages.map(({ id }) => id));
+      earlier = page.earlier;
+    }
+    expect(ids.length).toBeGreaterThan(50);
+    expect(ids).toEqual(transcript.page({ last: 500 }).messages.map(({ id }) => id));
+  });
+});
+
+describe('summaries', () => {
+  it('is the same read step by step as read at once', () => {
+    const steps = [
+      () => writer.prompt('task'),
+      () => writer.call('a', 'Bash', { command: 'npm test' }),
+      () => writer.call('b', 'Grep', { pattern: 'x' }),
+      () => writer.result('a', 'ok'),
+      () => writer.record({ type: 'custom-title', customTitle: 'Mine' }),
+      () => writer.reply('done'),
+      () => writer.prompt('next', { cwd: '/w/api/sub' }),
+    ];
+    let summary;
+    const open = steps.map((step) => {
+      summary = summarize(step().path, summary);
+      expect(summary).toEqual(summarize(writer.path));
+      return summary.openCalls.map(({ id }) => id).join('');
+    });
+    expect(open).toEqual(['', 'a', 'ba', 'b', 'b', 'b', '']);
+    expect(summary).toMatchObject({ cwd: '/w/api', movedTo: '/w/api/sub', title: 'Mine' });
+  });
+
+  it('finds no conversation in an empty file', () => {
+    writeFileSync(writer.path, '');
+    expect(summarize(writer.path).spokeAt).toBeUndefined();
+  });
+});

@@ -1,0 +1,68 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../../../test/rig/index.js';
+import { LiveSettings } from './live-settings.js';
+import { gateSettings, settingKeys } from './schema.js';
+import { SettingsFile } from './settings-file.js';
+
+function fileWith(text: string) {
+  const path = join(scratchFolder(), 'config.toml');
+  writeFileSync(path, text);
+  return new SettingsFile(path);
+}
+
+it.each([
+  ['[hub]\nprot = 1', /hub\.prot is not a setting\. Did you mean hub\.port\?/],
+  ['[hots]\nmode = "read-only"', /Did you mean host\.mode\?/],
+  ['[gate.platforms.feishu]\nprefx = "x"', /Did you mean gate\.platforms\.feishu\.prefix\?/],
+  ['[host]\nmode = "readonly"', /host\.mode is wrong.*read-only/],
+  ['[host]\nexclude = ["secret"]', /host\.exclude.*starts with \/ or ~\//],
+  ['[host]\nmode = “read-only”', /not valid TOML.*2.*"quotes"/],
+])('names the cause for %j', (text, message) => {
+  expect(() => fileWith(text).read()).toThrow(message);
+});
+
+it('reads a file with a byte order mark and CRLF', () => {
+  expect(fileWith('\ufeff[hub]\r\nport = 9000\r\n').read().hub.port).toBe(9000);
+});
+
+it('takes values as people type them, and keeps comments', async () => {
+  const file = fileWith('# mine\n[hub]\nport = 1 # low\n');
+  await file.set('hub.port', '9000');
+  await file.set('gate.prefix', '123');
+  await file.set('gate.platforms.slack.confirm_words', 'go，do it');
+  await file.set('host.exclude', '~/private');
+  const settings = file.read();
+  expect(settings).toMatchObject({ hub: { port: 9000 }, host: { exclude: ['~/private'] } });
+  expect(gateSettings(settings, 'slack')).toMatchObject({
+    prefix: '123',
+    confirm_words: ['go', 'do it'],
+  });
+  expect(readFileSync(file.path, 'utf8')).toMatch(/^# mine\n[^]*port = 9000 +# low/);
+  expect(statSync(file.path).mode & 0o777).toBe(0o600);
+});
+
+it('changes nothing for a bad value, and can remove a mistyped key', async () => {
+  const file = fileWith('[hub]\nprot = 1\n');
+  await expect(file.set('hub.port', 'high')).rejects.toThrow(/hub\.port is wrong/);
+  expect(readFileSync(file.path, 'utf8')).toBe('[hub]\nprot = 1\n');
+  await file.unset('hub.prot');
+  expect(file.read().hub.port).toBe(8787);
+});
+
+it('follows edits, and keeps the last good settings through a broken one', () => {
+  const { path } = fileWith('');
+  const warnings: string[] = [];
+  const live = new LiveSettings(path, (warning) => warnings.push(warning));
+  writeFileSync(path, 'host.mode = "read-only"');
+  expect(live.current.host.mode).toBe('read-only');
+  writeFileSync(path, 'host.mode = ');
+  expect([live.current.host.mode, warnings.length]).toEqual(['read-only', 1]);
+});
+
+it('has every setting in the manual', () => {
+  const manual = readFileSync('docs/settings.md', 'utf8');
+  expect(
+    settingKeys().filter((key) => !key.includes('*') && !manual.includes(`\`${key}\``)),
+  ).toEqual([]);
+});

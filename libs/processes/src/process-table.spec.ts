@@ -1,0 +1,24 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { processes } from './index.js';
+import { ps } from './ps.js';
+
+// `ps` is what macOS uses, and it runs on Linux too.
+describe.each([
+  ["this system's table", processes],
+  ['ps', ps],
+])('%s', (_, table) => {
+  it('knows a process while it runs, and not after', async () => {
+    const child = spawn('cat');
+    const pid = child.pid!;
+    const found = await table.inspect([pid, 2 ** 30]);
+    expect([...found.keys()]).toEqual([pid]);
+    expect(found.get(pid)!.parent).toBe(process.pid);
+    expect(Math.abs(found.get(pid)!.startedAt - Date.now())).toBeLessThan(30_000);
+    expect((await table.inspect([pid])).get(pid)!.start).toBe(found.get(pid)!.start);
+
+    child.kill();
+    await once(child, 'exit');
+    expect((await table.inspect([pid])).size).toBe(0);
+  });
+});

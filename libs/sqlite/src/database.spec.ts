@@ -1,0 +1,37 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../../../test/rig/index.js';
+import { Database } from './database.js';
+
+const FIRST = 'CREATE TABLE t (a INTEGER)';
+const SECOND = 'ALTER TABLE t ADD COLUMN b TEXT';
+let path: string;
+beforeEach(() => void (path = join(scratchFolder(), 'test.db')));
+
+it('refuses a file from a newer version, and leaves it as it was', () => {
+  Database.open(path, [FIRST, SECOND]).close();
+  const before = readFileSync(path);
+  expect(() => Database.open(path, [FIRST])).toThrow(/newer agentmesh/);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+it('runs only the new migrations, keeps the rows, and keeps the file private', () => {
+  const old = Database.open(path, [FIRST]);
+  old.run('INSERT INTO t VALUES (?)', true);
+  old.close();
+  expect(Database.open(path, [FIRST, SECOND]).all('SELECT * FROM t')).toEqual([{ a: 1 }]);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
+});
+
+it('undoes a failed transaction, with the effects that waited for it', () => {
+  const database = Database.open(path, [FIRST]);
+  const effects: string[] = [];
+  const failing = () => {
+    database.transaction(() => database.run('INSERT INTO t VALUES (1)'));
+    database.afterCommit(() => effects.push('too early'));
+    throw new Error('no');
+  };
+  expect(() => database.transaction(failing)).toThrow('no');
+  database.transaction(() => database.afterCommit(() => effects.push('committed')));
+  expect([database.all('SELECT * FROM t'), effects]).toEqual([[], ['committed']]);
+});
