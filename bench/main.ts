@@ -3,6 +3,7 @@ import { randomInt } from 'node:crypto';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Rig } from '../test/rig/index.js';
+import { consulting, requesting, takingOver } from './actions.js';
 import { startFleet, type Benchmark } from './fleet.js';
 import { bridgeStart, idling, peakMemory } from './footprint.js';
 import { events, listing, tailing } from './reads.js';
@@ -16,6 +17,9 @@ const benchmarks: Record<string, Benchmark> = {
   tailing,
   peakMemory,
   sending,
+  consulting,
+  takingOver,
+  requesting,
   bridgeStart,
 };
 

@@ -75,7 +75,9 @@ export async function* events({ rig, sessions, scan }: Fleet): AsyncGenerator<Re
   await socket.emitWithAck('transcript.follow', { session: id });
 
   let awaited: { text: string; heard: () => void } | undefined;
-  const hear = (text?: string): void => void (text === awaited?.text && awaited?.heard());
+  const hear = (text?: string): void => {
+    if (text === awaited?.text) awaited?.heard();
+  };
   socket.on('messages', ({ messages }) => hear(messages.at(-1)?.text));
   socket.on('sessions', ({ changed }) =>
     hear(changed.find((session) => session.id === id)?.status),

@@ -16,8 +16,9 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   input: { agentmesh: 'apps/cli/src/main.ts' },
   platform: 'node',
-  external: ['libsql', ...optionalPeers],
-  resolve: { alias: libraryAliases() },
+  external: ['libsql', '@napi-rs/canvas', ...optionalPeers],
+  // jsonc-parser's `main` finds its parts at run time, which a bundle cannot follow.
+  resolve: { alias: { ...libraryAliases(), 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   // Lets the CLI take a constant from a library without loading that library's schemas.
   treeshake: { moduleSideEffects: [{ test: /\/libs\/\w+\/src\//, sideEffects: false }] },
   // Nest and the OpenAPI document use class names.

@@ -104,12 +104,7 @@ describe.each<ClaudeVersion>(['2.1.358', '2.1.150'])('typing into Claude Code %s
     await rig.step(proposal, 'wait-dialog');
     expect(tap.writes).toEqual([]);
 
-    await worker.until(
-      () => (
-        worker.keys('Escape'),
-        rig.session(worker.id, { obstacle: undefined, tool: undefined }, 1500)
-      ),
-    );
+    await worker.answerAtTheDesk('Escape');
     expect(await rig.step(proposal)).toMatchObject({ state: 'done' });
     expect(existsSync(join(worker.cwd, 'approved'))).toBe(false);
   });

@@ -34,6 +34,8 @@ export class Account {
       SHELL: '/bin/sh',
       ...env,
     };
+    // The system's profile sets a PATH of its own, on which a login shell might find a real agent.
+    this.write('.profile', `PATH=${bin}:$PATH\n`);
   }
 
   /** Gives the whole path. */

@@ -59,11 +59,11 @@ export class Box extends Account {
   }
 
   /** A live session with no agent behind it: an idle process, a registry file and a transcript. */
-  async standIn(project: string, fields: object = {}): Promise<StandIn> {
+  async standIn(project: string, fields: object = {}, otherPid?: number): Promise<StandIn> {
     const cwd = this.project(project);
     const transcript = new TranscriptWriter(this.claudeFolder, cwd);
     const process = this.spawn('cat', []);
-    const { pid } = process;
+    const pid = otherPid ?? process.pid;
     const procStart = (await processes.inspect([pid])).get(pid)!.start;
     const { sessionId } = transcript;
     const entry = {

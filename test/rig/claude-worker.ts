@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { processes } from '#processes';
 import type { Box } from './box.js';
 import { ROOT } from './sandbox.js';
@@ -19,11 +20,14 @@ export interface ClaudeOptions {
   /** Goes before the command, as typed: variables, or a wrapper. */
   before?: string;
   socket?: string;
+  /** Runs where the host-agent can find no pane, while the test can still see and type. */
+  isInPlainTerminal?: boolean;
 }
 
 interface RegistryFile {
   pid: number;
   sessionId: string;
+  cwd: string;
   status?: string;
 }
 
@@ -71,13 +75,9 @@ export class ClaudeWorker {
   ) {}
 
   static async start(box: Box, options: ClaudeOptions): Promise<ClaudeWorker> {
-    const {
-      project = 'api',
-      version = '2.1.358',
-      flags = '--permission-mode default',
-      before = '',
-      socket,
-    } = options;
+    const { project = 'api', version = '2.1.358', flags = '--permission-mode default' } = options;
+    const socket = options.isInPlainTerminal ? join(box.home, 'plain-terminal') : options.socket;
+    const before = `${options.isInPlainTerminal ? 'unset TMUX TMUX_PANE;' : ''} ${options.before ?? ''}`;
     const cwd = box.project(project);
     const create = [
       'new-session',
@@ -106,6 +106,18 @@ export class ClaudeWorker {
     Object.assign(worker, { pid: entry.pid, localId: entry.sessionId });
     await worker.shows(/❯/);
     return worker;
+  }
+
+  /** The worker that agentmesh started for this session. */
+  static async startedFor(box: Box, id: string): Promise<ClaudeWorker> {
+    const localId = id.slice(box.name.length + 1);
+    const { pid, cwd } = await until(() =>
+      registryOf(box).find(({ sessionId }) => sessionId === localId),
+    );
+    const pane = new RegExp(`^${pid} (.*)`, 'm').exec(
+      box.tmux(['list-panes', '-a', '-F', '#{pane_pid} #{pane_id}']),
+    );
+    return Object.assign(new ClaudeWorker(box, pane![1]!, cwd), { pid, localId });
   }
 
   /** As it was at the start, even after `/clear`. */
@@ -170,6 +182,14 @@ export class ClaudeWorker {
     await this.enter(text);
     await this.until(() => this.prompts.length > earlier);
     await this.is(status);
+  }
+
+  /** A dialog says nothing when it starts to take keys, so this is the one fixed wait in the rig. */
+  async answerAtTheDesk(key: string): Promise<void> {
+    await this.shows(/❯ 1\. /);
+    await delay(1200);
+    this.keys(key);
+    await this.until(() => this.registry?.status !== 'waiting');
   }
 
   async is(status: string): Promise<void> {

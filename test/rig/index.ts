@@ -1,7 +1,7 @@
 export { Account, type Ran } from './account.js';
 export { AcpClient } from './acp-client.js';
 export { Box } from './box.js';
-export { ClaudeWorker, type ClaudeVersion } from './claude-worker.js';
+export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-worker.js';
 export { Daemon } from './daemon.js';
 export { CuttableLink } from './cuttable-link.js';
 export { RedisServer } from './redis-server.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HubClient, openSocket, type Credentials, type HubSocket } from '#client';
-import type { HostInfo, Proposal, Role, Session } from '#protocol';
+import type { HostInfo, Proposal, Role, Session, WorkerRequest } from '#protocol';
 import { Account } from './account.js';
 import { AcpClient } from './acp-client.js';
 import { Box } from './box.js';
@@ -119,6 +119,15 @@ export class Rig {
         (host) => host.name === name && host.status === status,
       );
     return until(find, { timeoutMs });
+  }
+
+  /** Waits for the session to have a request open, other than the one given. */
+  request(session: string, earlier?: WorkerRequest): Promise<WorkerRequest> {
+    return until(async () =>
+      (await this.api.get<WorkerRequest[]>('requests')).find(
+        (each) => each.session === session && each.code !== earlier?.code,
+      ),
+    );
   }
 
   /** Proposes and confirms a send over HTTP, without waiting for its result. */

@@ -23,12 +23,15 @@ export interface ModelRequest {
  *
  *   SAY text             answers with that text
  *   HOLD name            keeps the turn open until `release(name)`
+ *   DRIP name text       streams that text, and then holds likewise
  *   TOOL Name {"a":1}    calls that tool, then reports its result
  *
  * Anything else is echoed.
  */
 export class ScriptedModel {
   readonly requests: ModelRequest[] = [];
+  /** A request whose messages are longer than this is refused as too long. */
+  contextChars = Infinity;
   private readonly holds = new Map<string, { released: Promise<void>; release: () => void }>();
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch(() => response.destroy());
@@ -69,6 +72,13 @@ export class ScriptedModel {
       return;
     }
     const body = (await json(request)) as ModelRequest;
+    if (JSON.stringify(body.messages).length > this.contextChars) {
+      const error = { type: 'invalid_request_error', message: 'prompt is too long' };
+      response
+        .writeHead(400, { 'content-type': 'application/json' })
+        .end(JSON.stringify({ type: 'error', error }));
+      return;
+    }
     const send = (type: string, data: object): void => {
       response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
     };
@@ -83,7 +93,7 @@ export class ScriptedModel {
         usage: { input_tokens: 100, output_tokens: 1 },
       },
     });
-    const { type, text, name, input } = await this.answer(body);
+    const { type, text, name, input, rest } = await this.answer(body);
     const isTool = type === 'tool_use';
     send('content_block_start', {
       index: 0,
@@ -97,6 +107,8 @@ export class ScriptedModel {
         ? { type: 'input_json_delta', partial_json: JSON.stringify(input) }
         : { type: 'text_delta', text },
     });
+    if (rest)
+      send('content_block_delta', { index: 0, delta: { type: 'text_delta', text: await rest } });
     send('content_block_stop', { index: 0 });
     send('message_delta', {
       delta: { stop_reason: isTool ? 'tool_use' : 'end_turn' },
@@ -106,7 +118,7 @@ export class ScriptedModel {
     response.end();
   }
 
-  private async answer(request: ModelRequest): Promise<Block> {
+  private async answer(request: ModelRequest): Promise<Block & { rest?: Promise<string> }> {
     // Calls without tools are the agent's own housekeeping, such as making up a title.
     if (!request.tools?.length) return { type: 'text', text: 'Scripted' };
     this.requests.push(request);
@@ -120,11 +132,19 @@ export class ScriptedModel {
       return { type: 'text', text: `Result: ${JSON.stringify(result.content)}` };
 
     const line = prompt?.text?.trim().split('\n').at(-1) ?? '';
-    const [, verb, rest = ''] = /\b(SAY|HOLD|TOOL) (.*)$/.exec(line) ?? [];
+    const [, verb, rest = ''] = /\b(SAY|HOLD|DRIP|TOOL) (.*)$/.exec(line) ?? [];
     if (verb === 'SAY') return { type: 'text', text: rest };
     if (verb === 'HOLD') {
       await this.hold(rest).released;
       return { type: 'text', text: `Released ${rest}` };
+    }
+    if (verb === 'DRIP') {
+      const [, name = '', text] = /^(\S+) (.*)$/.exec(rest) ?? [];
+      return {
+        type: 'text',
+        text: `${text}\n`,
+        rest: this.hold(name).released.then(() => `Released ${name}`),
+      };
     }
     if (verb === 'TOOL') {
       const [, name, input = '{}'] = /^(\S+) ?(.+)?$/.exec(rest) ?? [];

@@ -38,7 +38,14 @@ export async function decide(
     throw new Error(voice.say('cancelled', { code }));
   }
 
-  const confirmed = await hub.call<Proposal>('POST', route`proposals/${id}/confirm`);
+  await report(hub, await hub.call<Proposal>('POST', route`proposals/${id}/confirm`), options);
+}
+
+export async function report(
+  hub: HubClient,
+  confirmed: Proposal,
+  options: DecideOptions,
+): Promise<void> {
   const result = options.wait ? await settled(hub, confirmed) : confirmed;
   const isFailure = result.settled && result.steps.some(({ state }) => state !== 'done');
   await show(options, result, () => (isFailure ? '' : describeProgress(result)));

@@ -6,12 +6,17 @@ import { actionCommands } from './commands/actions.js';
 import { auditCommand } from './commands/audit.js';
 import { chatCommands } from './commands/chat.js';
 import { configCommands } from './commands/config.js';
+import { consultCommands } from './commands/consult.js';
+import { hookCommands } from './commands/hooks.js';
 import { hostCommands } from './commands/hosts.js';
 import { loginCommands } from './commands/login.js';
+import { markCommands } from './commands/marks.js';
+import { requestCommands } from './commands/requests.js';
 import { serveCommands } from './commands/serve.js';
 import { sessionCommands } from './commands/sessions.js';
 import { tokenCommands } from './commands/tokens.js';
 import { userCommands } from './commands/users.js';
+import { workspaceCommands } from './commands/workspaces.js';
 
 const program = new Command('agentmesh')
   .description('Watch and steer coding agents on several machines from one chat.')
@@ -25,8 +30,10 @@ const program = new Command('agentmesh')
 
 const groups = {
   'Run:': [serveCommands, chatCommands],
-  'Read:': [sessionCommands],
+  'Read:': [sessionCommands, consultCommands, markCommands],
   'Act (each asks before it does anything):': [actionCommands],
+  'Answer workers:': [requestCommands],
+  'On this host:': [workspaceCommands, hookCommands],
   'Manage:': [
     hostCommands,
     userCommands,

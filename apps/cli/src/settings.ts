@@ -1,4 +1,5 @@
 import { assertKnown, Home, isSecret, settingKeys, SettingsFile, valueAt } from '#config';
+import { assertNotBeneathWorker } from './worker-guard.js';
 
 const file = new SettingsFile(new Home().settings);
 
@@ -12,14 +13,14 @@ export function valueOf(key: string): unknown {
 
 export function everything(): Record<string, unknown> {
   const settings = file.read();
-  const keys = settingKeys().flatMap((key) => {
-    const [table, member] = key.split('.*');
-    if (member === undefined) return [key];
-    const named = Object.keys(valueAt(settings, table!) as object).map(
-      (name) => `${table}.${name}${member}`,
-    );
-    return named.filter((each) => valueAt(settings, each) !== undefined);
-  });
+  const expand = (key: string): string[] => {
+    if (!key.includes('*')) return [key];
+    const names = Object.keys(valueAt(settings, key.slice(0, key.indexOf('.*'))) ?? {});
+    return names
+      .flatMap((name) => expand(key.replace('*', name)))
+      .filter((each) => valueAt(settings, each) !== undefined);
+  };
+  const keys = settingKeys().flatMap(expand);
   return Object.fromEntries(keys.map((key) => [key, masked(key, valueAt(settings, key))]));
 }
 
@@ -28,6 +29,7 @@ export function asLine([key, value]: [string, unknown]): string {
 }
 
 export async function change(key: string, value: string | undefined): Promise<string> {
+  await assertNotBeneathWorker();
   await (value === undefined ? file.unset(key) : file.set(key, value));
   const done = value === undefined ? `${key} is back to its default.` : `${key} is set.`;
   return NEEDS_RESTART.test(key) ? `${done} It applies when the hub next starts.` : done;

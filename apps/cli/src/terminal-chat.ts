@@ -1,4 +1,5 @@
 import { clearLine, createInterface, cursorTo } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
 import { openSocket } from '#client';
 import type { PersonInfo } from '#protocol';
 import { inert } from '#text';
@@ -6,6 +7,7 @@ import { connect } from './hub.js';
 import { print, remark } from './output.js';
 
 const conversation = 'terminal';
+const PIPED_WAIT_MS = 8000;
 
 export async function chat(): Promise<void> {
   const hub = connect();
@@ -38,18 +40,25 @@ export async function chat(): Promise<void> {
   if (isInteractive)
     print(`You are ${me.name} at ${hub.credentials.url}. Say \`help\`; Ctrl-D leaves.\n`);
   prompt();
-  for await (const text of lines) {
+  const say = async (text: string): Promise<void> => {
     try {
-      if (!text.trim()) continue;
       for await (const part of hub.chat({ text, conversation }))
         process.stdout.write(inert(part.text));
       process.stdout.write('\n\n');
     } catch (error) {
-      if (!isInteractive) throw error;
       remark(`${(error as Error).message}\n`);
-    } finally {
-      prompt();
+      if (!isInteractive) process.exitCode = 1;
     }
+  };
+  let lastTurn = Promise.resolve();
+  for await (const text of lines) {
+    // A consult streams for as long as it takes, and must not keep `stop` from being said.
+    await Promise.race([
+      lastTurn,
+      delay(isInteractive ? 200 : PIPED_WAIT_MS, undefined, { ref: false }),
+    ]);
+    lastTurn = Promise.all([lastTurn, text.trim() && say(text)]).then(prompt);
   }
+  await lastTurn;
   socket.close();
 }

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openSocket, type Credentials, type HubSocket } from '#client';
 import {
@@ -7,12 +8,13 @@ import {
   type HostCall,
   type HostCallInput,
   type HostCallResult,
+  type HostReport,
   type LocalSession,
 } from '#protocol';
 import { Refusal } from '#text';
-import type { Inventory } from './inventory.js';
 import { log } from './log.js';
 import type { Policy } from './policy.js';
+import type { Watcher } from './sessions/watcher.js';
 
 export type CallHandlers = {
   [Call in HostCall]: (
@@ -34,7 +36,7 @@ export class HubLink {
 
   constructor(
     credentials: Credentials,
-    private readonly inventory: Inventory,
+    private readonly watcher: Watcher,
     private readonly policy: Policy,
     handlers: CallHandlers,
   ) {
@@ -55,11 +57,19 @@ export class HubLink {
     this.connected = new Promise((resolve) => this.socket.once('connect', resolve));
 
     for (const call of Object.keys(hostCalls) as HostCall[]) this.serve(call, handlers[call]);
-    inventory.on('policy', () => void this.resync());
-    inventory.on('changed', (localId) => {
+    watcher.on('policy', () => void this.resync());
+    watcher.on('changed', (localId) => {
       if (this.changed.size === 0) queueMicrotask(() => this.flush());
       this.changed.add(localId);
     });
+  }
+
+  sendConsultText(report: HostReport<'consult.text'>): void {
+    if (this.socket.connected) this.socket.emit('consult.text', report);
+  }
+
+  onLost(listener: () => void): void {
+    this.socket.on('disconnect', listener);
   }
 
   close(): void {
@@ -71,6 +81,7 @@ export class HubLink {
       try {
         const value = await handler(hostCalls[call].input.parse(input) as never);
         // The hub must see the session as it is now before it acts on the answer.
+        await this.watcher.inventory.announced();
         this.flush();
         ack({ ok: true, value });
       } catch (error) {
@@ -88,18 +99,19 @@ export class HubLink {
     if (!this.socket.connected) return;
     const resync = ++this.resyncs;
     const isCurrent = (): boolean => resync === this.resyncs && this.socket.connected;
-    const ids = this.inventory.ids();
-    const live = ids.flatMap((id) => this.inventory.describe(id) ?? []).filter(isLive);
+    const ids = this.watcher.inventory.ids();
+    const live = ids.flatMap((id) => this.watcher.describe(id) ?? []).filter(isLive);
     this.reported.clear();
     for (const { localId } of live) this.reported.add(localId);
-    this.socket.emit('hello', { version: VERSION, mode: this.policy.mode, live });
+    const { mode, workspaces } = this.policy;
+    this.socket.emit('hello', { version: VERSION, mode, home: homedir(), workspaces, live });
 
     const ended = ids.filter((id) => !this.reported.has(id));
     for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {
       this.report(ended.slice(start, start + BATCH_SESSIONS));
       await nextTurn();
     }
-    await this.inventory.complete;
+    await this.watcher.inventory.complete;
     await nextTurn();
     if (isCurrent()) this.socket.emit('synced', {});
   }
@@ -115,7 +127,7 @@ export class HubLink {
     const changed: LocalSession[] = [];
     const removed: string[] = [];
     for (const localId of ids) {
-      const session = this.inventory.describe(localId);
+      const session = this.watcher.describe(localId);
       if (session) {
         this.reported.add(localId);
         changed.push(session);

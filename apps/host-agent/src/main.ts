@@ -5,11 +5,17 @@ import { lockFile } from '#sqlite';
 import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
 import { Performer } from './actions/performer.js';
+import { Consults } from './consult/consults.js';
 import { HubLink } from './hub-link.js';
-import { Inventory } from './inventory.js';
+import { Launcher } from './launch/launcher.js';
+import { Origins } from './launch/origins.js';
+import { Scratch } from './launch/scratch.js';
+import { serveLocally } from './local-socket.js';
 import { log } from './log.js';
 import { Policy } from './policy.js';
-import { TranscriptReads } from './transcript-reads.js';
+import { Inventory } from './sessions/inventory.js';
+import { Reads } from './sessions/reads.js';
+import { Watcher } from './sessions/watcher.js';
 
 export { enrol, savedEnrolment } from './enrolment.js';
 
@@ -34,25 +40,41 @@ export async function startHostAgent(
   const hub = await credentials();
 
   const journal = new Journal(home.host('journal.db'));
+  const scratch = new Scratch(home.host('scratch'));
   const inventory = new Inventory(adapters, policy);
-  const reads = new TranscriptReads(inventory);
-  const performer = new Performer(journal, inventory, policy);
-  await inventory.start();
+  const watcher = new Watcher(inventory, policy);
+  const origins = new Origins(inventory, policy);
+  const launcher = new Launcher(watcher, scratch);
+  const reads = new Reads(inventory);
+  const consults = new Consults(inventory, policy, origins, scratch);
+  const performer = new Performer(journal, { inventory, watcher, policy, origins, launcher });
+  await watcher.start();
+  await launcher.resume();
+  const localServer = await serveLocally(home.host('socket'), inventory);
 
-  const link = new HubLink(hub, inventory, policy, {
+  const link: HubLink = new HubLink(hub, watcher, policy, {
     'transcript.page': (input) => reads.page(input),
     'transcript.slice': (input) => reads.slice(input),
-    'action.perform': ({ id, action }) => performer.perform(id, action),
+    screen: ({ localId }) => reads.screen(localId),
+    'consult.run': (input) =>
+      consults.run(input, (text) => link.sendConsultText({ id: input.id, text })),
+    'consult.stop': ({ id }) => consults.stop(id),
+    clock: () => Date.now(),
+    'action.plan': ({ action }) => performer.plan(action),
+    'action.perform': (input) => performer.perform(input),
     'action.recall': ({ id }) => performer.recall(id),
   });
+  // Nobody is left to hear their answers.
+  link.onLost(() => void consults.stopAll());
 
   return {
     connected: link.connected,
     dismissed: link.dismissed,
     async stop() {
       link.close();
-      await performer.idle();
-      inventory.stop();
+      localServer?.close();
+      await Promise.all([performer.idle(), consults.stopAll()]);
+      watcher.stop();
       journal.close();
       unlock();
     },

@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { expandHome, type LiveSettings, type Settings } from '#config';
+import { expandHome, workspacesOf, type LiveSettings, type Settings } from '#config';
 import type { HostMode } from '#protocol';
 import { Refusal } from '#text';
 
 /** What this host allows. It comes from the host's own settings, and the hub has no say. */
 export class Policy {
-  private applied?: { settings: Settings; excluded: string[] };
+  private applied?: { settings: Settings['host']; excluded: string[] };
 
   constructor(private readonly live: LiveSettings) {}
 
@@ -23,19 +23,44 @@ export class Policy {
     if (this.mode === 'read-only') throw new Refusal('host-read-only');
   }
 
-  excludes(path: string): boolean {
-    const settings = this.live.current;
-    if (settings.host.exclude.length === 0) return false;
+  get workspaces(): Record<string, string> {
+    const named = Object.entries(workspacesOf(this.settings));
+    return Object.fromEntries(named.map(([name, folder]) => [name, resolve(expandHome(folder))]));
+  }
+
+  /** Each excluded directory, both as it is written and with its links followed. */
+  get excluded(): string[] {
+    const { settings } = this;
     if (this.applied?.settings !== settings) {
-      const excluded = settings.host.exclude.map(expandHome).flatMap(spellings);
-      this.applied = { settings, excluded };
+      this.applied = {
+        settings,
+        excluded: [...new Set(settings.exclude.map(expandHome).flatMap(spellings))],
+      };
     }
-    const { excluded } = this.applied;
-    return spellings(path).some((form) => excluded.some((folder) => isWithin(form, folder)));
+    return this.applied.excluded;
+  }
+
+  excludes(path: string): boolean {
+    const { excluded } = this;
+    return (
+      excluded.length > 0 &&
+      spellings(path).some((form) => excluded.some((folder) => isWithin(form, folder)))
+    );
+  }
+
+  /** Gives the directory's real path, so that a link inside a workspace cannot lead out of it. */
+  assertRunnable(directory: string, withSessions: string[]): string {
+    const real = realPath(resolve(directory));
+    const isAllowed =
+      Object.values(this.workspaces).some((folder) => isWithin(real, realPath(folder))) ||
+      [...new Set(withSessions)].some((folder) => realPath(folder) === real);
+    if (!isAllowed || this.excludes(directory))
+      throw new Refusal('directory-not-allowed', { path: directory });
+    return real;
   }
 }
 
-export function isWithin(path: string, folder: string): boolean {
+function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 

@@ -1,5 +1,13 @@
-import type { ProcessInfo } from '#processes';
-import type { LocalSession, Message, MessagePage, PageQuery } from '#protocol';
+import type { ProcessInfo, ProcessLaunch } from '#processes';
+import type {
+  LocalRequest,
+  LocalSession,
+  Message,
+  MessagePage,
+  PageQuery,
+  Response,
+  Usage,
+} from '#protocol';
 import type { Screen } from '#tmux';
 
 /** All that agentmesh knows about one agent. What the agent cannot do is an absent member. */
@@ -9,6 +17,12 @@ export interface AgentAdapter {
   sessions(listener: SessionListener): SessionSource;
   /** Absent when text cannot be typed into the agent's terminal safely. */
   readonly typing?: Typing;
+  /** Absent when agentmesh cannot start the agent or resume its sessions. */
+  readonly launching?: Launching;
+  /** Absent when the agent has no fork that is provably read-only. */
+  readonly consulting?: Consulting;
+  /** Absent when the agent has no hook that agentmesh can use. */
+  readonly hooks?: Hooks;
 }
 
 export interface SessionListener {
@@ -29,17 +43,27 @@ export interface SessionSource {
   recheck(localId: string): Promise<AgentSession | undefined>;
   /** Absent until the session has one. */
   transcript(localId: string): Transcript | undefined;
+  /** What a waiting worker is asking. `screen` is its pane, if it has one. */
+  request?(localId: string, screen: Screen | undefined): OpenRequest | undefined;
+  /** Takes one run of the agent's hook, which waits until it is answered or released. */
+  hook?(call: HookCall): Promise<void>;
+  /** The time of output that `updatedAt` does not count, such as a subagent's. */
+  lastOutputAt?(localId: string): number;
   stop(): void;
 }
 
 export interface AgentSession extends Omit<
   LocalSession,
-  'agent' | 'control' | 'worker' | 'obstacle'
+  'agent' | 'control' | 'worker' | 'obstacle' | 'request'
 > {
   /** Absent once the session has ended. */
   readonly process?: ProcessInfo;
   /** True when an IDE, an SDK or a daemon drives the worker, not a person at its terminal. */
   readonly embedded: boolean;
+  /** True when a second process holds the same session. */
+  readonly contested?: boolean;
+  /** The agent's own name for its permission mode. */
+  readonly mode?: string;
   /** Where the session is working now, if that is not where it started. */
   readonly movedTo?: string;
 }
@@ -49,6 +73,7 @@ export interface Transcript {
   page(query: PageQuery): MessagePage;
   /** Never cut. */
   message(id: string): Message | undefined;
+  readonly path: string;
   /** The present end, for `promptsSince`. */
   mark(): number;
   /** What the agent accepted as typed by a person, including what it has only queued. */
@@ -73,4 +98,76 @@ export interface Typing {
   pastes(text: string): string[];
   /** Absent when anything else has the keyboard, such as a dialog. */
   promptBox(screen: Screen): PromptBox | undefined;
+  /** Pressed once, it ends the turn. */
+  readonly interruptKey: string;
+}
+
+export interface OpenRequest {
+  readonly request: LocalRequest;
+  /** When the dialog will take a key. */
+  readonly readyAt: number;
+  /** Answers without the keyboard. Absent when the agent offers no such channel just now. */
+  readonly respond?: (response: Response) => void;
+  /** The one next thing to write to this screen. Throws a Refusal if it has no way to respond so. */
+  readonly nextKey?: (response: Response) => string;
+  /** What the agent has recorded of the outcome so far. */
+  verdict(): 'accepted' | 'refused' | undefined;
+}
+
+export interface Launching {
+  readonly command: string;
+  /** What makes the agent keep its sessions where this host-agent looks for them. */
+  variables(): Record<string, string>;
+  start(options: { localId: string; name?: string; model?: string }): string[];
+  /** `original` is the worker's command line. `dropped` names the flags that cannot be repeated. */
+  resume(
+    session: AgentSession,
+    original: ProcessLaunch['args'],
+    hasTranscript: boolean,
+  ): { command: string[]; args: string[]; dropped: string[] };
+  /** A dialog that comes before the agent has registered its session, such as folder trust. */
+  startupRequest(screen: Screen, cwd: string): Pick<OpenRequest, 'request' | 'nextKey'> | undefined;
+}
+
+export interface ConsultOptions {
+  readonly session: AgentSession;
+  readonly question: string;
+  /** The id for the fork, so that it can be kept out of listings. */
+  readonly forkId: string;
+  readonly original: ProcessLaunch['args'];
+  /** Directories that the fork must not read. */
+  readonly excluded: readonly string[];
+  /** Replaces the history, when that is too large to replay or there is none yet. */
+  readonly excerpt?: string;
+  /** Writes a private file that is removed afterwards, and gives its path. */
+  readonly scratchFile: (content: string) => string;
+}
+
+/** `isSummarised` means that the fork found the history too long, and went on from a summary. */
+export type ConsultEvent =
+  | { text: string }
+  | { isSummarised: true }
+  | { usage: Usage }
+  | { error: string; isTooLong: boolean };
+
+export interface Consulting {
+  fork(options: ConsultOptions): { command: string[]; args: string[]; input: string };
+  /** What one line of the fork's output means, if anything. */
+  readonly read: (line: string) => ConsultEvent | undefined;
+}
+
+export interface HookCall {
+  readonly payload: unknown;
+  /** Ends the hook, which prints this. With nothing, the agent goes on as if there were no hook. */
+  readonly finish: (output?: string) => void;
+  /** Fires when the hook has ended, for whatever reason. */
+  readonly ended: AbortSignal;
+}
+
+export interface Hooks {
+  /** A JSON file. */
+  settingsPath(): string;
+  /** The list in that file that gets an entry. */
+  readonly list: readonly string[];
+  entry(command: string): object;
 }

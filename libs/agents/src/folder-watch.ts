@@ -41,6 +41,10 @@ export class FolderWatch {
     }
   }
 
+  list(): string[] {
+    return existsSync(this.path) ? readdirSync(this.path) : [];
+  }
+
   stop(): void {
     this.watched?.watcher.close();
     this.watched = undefined;

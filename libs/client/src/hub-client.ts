@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
 import type { ChatTurn, Phrase, ReplyPart } from '#protocol';
 import { Refusal } from '#text';
+import { ancestry } from './ancestry.js';
 import type { Credentials } from './credentials.js';
 import { hubUrl } from './hub-url.js';
 
@@ -37,14 +38,22 @@ export class HubClient {
     return this.parse<Result>(await this.request(method, path, body));
   }
 
+  async bytes(path: string): Promise<Buffer> {
+    return Buffer.concat(await (await this.request('GET', path)).toArray());
+  }
+
+  /** Lines of JSON. A failure that comes after the first is a line too, and is thrown. */
   async *stream<Part>(path: string, body: object, signal?: AbortSignal): AsyncGenerator<Part> {
     const response = await this.request('POST', path, body, signal);
     try {
       for await (const line of createInterface({ input: response })) {
-        if (line) yield JSON.parse(line) as Part;
+        if (!line) continue;
+        const part = JSON.parse(line) as Part & { reason?: Phrase };
+        if (part.reason) throw Refusal.from(part.reason);
+        yield part as Part;
       }
     } catch (error) {
-      throw this.unreachable(error);
+      throw error instanceof Refusal ? error : this.unreachable(error);
     }
   }
 
@@ -64,6 +73,8 @@ export class HubClient {
     ) as typeof import('node:http');
     const headers = {
       ...this.headers,
+      // Reads are the same for a worker as for a person, and so are spared the lookup.
+      ...(method !== 'GET' && { 'x-agentmesh-ancestors': (await ancestry()).join() }),
       authorization: `Bearer ${this.credentials.token}`,
       ...(body && { 'content-type': 'application/json' }),
     };

@@ -1,4 +1,6 @@
+export * from './ancestry.js';
 export * from './credentials.js';
 export * from './hub-client.js';
 export * from './hub-socket.js';
 export * from './hub-url.js';
+export * from './local-call.js';

@@ -17,7 +17,9 @@ export class Home {
     return join(this.root, 'hub', file);
   }
 
-  host(file: 'journal.db' | 'lock' | 'enrolment.json'): string {
+  host(
+    file: 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
+  ): string {
     return join(this.root, 'host', file);
   }
 }

@@ -1,5 +1,8 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
 import { HOST_NAME, HostMode, LANGUAGES } from '#protocol';
+
+export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
 
 const path = z.string().regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
 const words = z.array(z.string().trim().min(1)).min(1);
@@ -53,6 +56,19 @@ export const Settings = z.strictObject({
     name: z.string().regex(HOST_NAME).optional(),
     mode: HostMode.default('read-write'),
     exclude: z.array(path).default([]),
+    workspaces: z
+      .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])
+      .default({}),
+    stalled_minutes: z.number().positive().default(5),
+    consult_timeout_seconds: z.number().positive().max(3600).default(300),
+    agents: z
+      .record(
+        z.string(),
+        z
+          .strictObject({ flags: z.array(z.string()), env: z.record(z.string(), z.string()) })
+          .partial(),
+      )
+      .default({}),
   }),
 });
 export type Settings = z.infer<typeof Settings>;
@@ -63,9 +79,25 @@ export function gateSettings({ gate }: Settings, platform?: string): GateSetting
   return { ...gate, ...(platform === undefined ? {} : gate.platforms[platform]) };
 }
 
+/** By name, as written. A plain list names each after its folder. */
+export function workspacesOf({ workspaces }: Settings['host']): Record<string, string> {
+  if (!Array.isArray(workspaces)) return workspaces;
+  const isShared = (name: string): boolean =>
+    workspaces.filter((each) => basename(each) === name).length > 1;
+  const nameOf = (folder: string): string =>
+    isShared(basename(folder)) ? folder.replace(/^\W+/, '').replaceAll('/', '-') : basename(folder);
+  return Object.fromEntries(
+    workspaces.map((folder) => [nameOf(folder).replace(/\s+/g, '-'), folder]),
+  );
+}
+
 /** Every dotted key, with `*` where the user chooses a name. */
 export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = []): string[] {
-  if (schema instanceof z.ZodPrefault || schema instanceof z.ZodDefault) {
+  if (
+    schema instanceof z.ZodOptional ||
+    schema instanceof z.ZodPrefault ||
+    schema instanceof z.ZodDefault
+  ) {
     return settingKeys(schema.unwrap(), at);
   }
   if (schema instanceof z.ZodRecord) return settingKeys(schema.valueType, [...at, '*']);
@@ -76,5 +108,5 @@ export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = [
 }
 
 export function isSecret(key: string): boolean {
-  return /(redis_url|api_key|secret|token|password)$/.test(key);
+  return /(redis_url|api_key|secret|token|password)$|\.env\./.test(key);
 }

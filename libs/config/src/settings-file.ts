@@ -34,7 +34,8 @@ export class SettingsFile {
     else await this.edit(key, undefined);
   }
 
-  private async edit(key: string, value: unknown): Promise<void> {
+  /** Sets a value that is known to be valid; `undefined` removes the key. */
+  async edit(key: string, value: unknown): Promise<void> {
     const text = this.text();
     const table = assign(this.parse(text), key, value);
     await writePrivate(this.path, text.trim() ? patch(text, table) : stringify(table));

@@ -2,6 +2,11 @@ import { procfs } from './procfs.js';
 import type { ProcessTable } from './process-table.js';
 import { ps } from './ps.js';
 
-export type { ProcessInfo, ProcessTable } from './process-table.js';
+export {
+  workerId,
+  type ProcessInfo,
+  type ProcessLaunch,
+  type ProcessTable,
+} from './process-table.js';
 
 export const processes: ProcessTable = process.platform === 'linux' ? procfs : ps;

@@ -17,6 +17,11 @@ describe.each([
     expect(Math.abs(found.get(pid)!.startedAt - Date.now())).toBeLessThan(30_000);
     expect((await table.inspect([pid])).get(pid)!.start).toBe(found.get(pid)!.start);
 
+    expect((await table.ancestors(pid)).slice(0, 2).map((each) => each.pid)).toEqual([
+      process.pid,
+      process.ppid,
+    ]);
+
     child.kill();
     await once(child, 'exit');
     expect((await table.inspect([pid])).size).toBe(0);

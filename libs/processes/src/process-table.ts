@@ -15,5 +15,26 @@ export interface ProcessTable {
   /** Those of the pids that are running. Starts at most one process, however many there are. */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
   /** What the process was started with; nothing where the system does not tell. */
-  launch(pid: number): { args: string[]; env: Record<string, string> } | undefined;
+  launch(pid: number): ProcessLaunch | undefined;
+  /** The process's parent, that one's parent, and so on. */
+  ancestors(pid: number): Promise<ProcessInfo[]>;
+}
+
+export interface ProcessLaunch {
+  /** The first is the command. */
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+}
+
+/** How a worker is named to the hub. */
+export function workerId({ pid, start }: ProcessInfo): string {
+  return `${pid}@${start}`;
+}
+
+export function ancestorsIn(
+  lookUp: (pid: number) => ProcessInfo | undefined,
+  pid: number,
+): ProcessInfo[] {
+  const parent = lookUp(lookUp(pid)?.parent ?? 0);
+  return parent && parent.pid > 1 ? [parent, ...ancestorsIn(lookUp, parent.pid)] : [];
 }

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { uptime } from 'node:os';
-import type { ProcessInfo, ProcessTable } from './process-table.js';
+import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
 /** USER_HZ, which Linux fixes at 100 for /proc. */
 const MS_PER_TICK = 10;
@@ -28,27 +28,30 @@ function nulSeparated(path: string): string[] {
   return readFileSync(path, 'utf8').replace(/\0+$/, '').split('\0');
 }
 
+function describe(pid: number, bootedAt = Date.now() - uptime() * 1000): ProcessInfo | undefined {
+  const fields = statFields(pid);
+  if (!fields || fields[0] === 'Z') return undefined;
+  const [state, parent, group, , terminal, foregroundGroup] = fields;
+  const start = fields[19]!;
+  return {
+    pid,
+    parent: Number(parent),
+    start,
+    startedAt: bootedAt + Number(start) * MS_PER_TICK,
+    terminal: Number(terminal) || undefined,
+    foreground: group === foregroundGroup && state !== 'T',
+  };
+}
+
 /** Linux. */
 export const procfs: ProcessTable = {
-  inspect(pids) {
+  async inspect(pids) {
     const bootedAt = Date.now() - uptime() * 1000;
-    const found = new Map<number, ProcessInfo>();
-    for (const pid of pids) {
-      const fields = statFields(pid);
-      if (!fields || fields[0] === 'Z') continue;
-      const [state, parent, group, , terminal, foregroundGroup] = fields;
-      const start = fields[19]!;
-      found.set(pid, {
-        pid,
-        parent: Number(parent),
-        start,
-        startedAt: bootedAt + Number(start) * MS_PER_TICK,
-        terminal: Number(terminal) || undefined,
-        foreground: group === foregroundGroup && state !== 'T',
-      });
-    }
-    return Promise.resolve(found);
+    const running = pids.flatMap((pid) => describe(pid, bootedAt) ?? []);
+    return new Map(running.map((process) => [process.pid, process]));
   },
+
+  ancestors: async (pid) => ancestorsIn(describe, pid),
 
   launch(pid) {
     try {

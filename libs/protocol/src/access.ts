@@ -15,12 +15,21 @@ export type PersonInfo = z.infer<typeof PersonInfo>;
 export const HostMode = z.enum(['read-write', 'read-only']);
 export type HostMode = z.infer<typeof HostMode>;
 
-export const HostInfo = z.object({
+/** What a host says of itself. */
+export const HostProfile = z.object({
+  version: z.string().max(40),
+  mode: HostMode,
+  home: z.string().describe('What `~` means there.'),
+  workspaces: z
+    .record(z.string(), z.string())
+    .describe('Directories where `run` is allowed, by name.'),
+});
+export type HostProfile = z.infer<typeof HostProfile>;
+
+export const HostInfo = HostProfile.partial().extend({
   name: z.string(),
   owner: z.string(),
   status: z.enum(['online', 'offline', 'invited']),
-  mode: HostMode.optional(),
-  version: z.string().optional(),
   lastSeenAt: z.number().optional(),
   liveSessions: z.number(),
 });

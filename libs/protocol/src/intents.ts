@@ -1,10 +1,13 @@
+import type { Consult } from './consult.js';
 import type { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
+import type { WorkerRequest } from './request.js';
+import type { PaneScreen } from './screen.js';
 import type { Session } from './session.js';
 import type { Status } from './vocabulary.js';
 
 export interface SessionFilter {
-  /** Adds headless runs, and ended sessions of any age. */
+  /** Adds hidden sessions, headless runs, and ended sessions of any age. */
   all?: boolean;
   mine?: boolean;
   owner?: string;
@@ -21,6 +24,17 @@ export interface Listing {
   /** How many more match. */
   remaining: number;
   current?: string;
+}
+
+/** The host and the directory default to the current session's. */
+export interface NewSession {
+  host?: string;
+  /** A path, a workspace's name, or the project of a session on that host. */
+  directory?: string;
+  prompt?: string;
+  name?: string;
+  agent?: string;
+  model?: string;
 }
 
 /** Any way of naming a session. Without one, the conversation's current session is meant. */
@@ -46,7 +60,25 @@ export interface Intents {
     result: { session: Session; message?: string; slice?: MessageSlice };
   };
   pending: { input: object; result: Proposal[] };
-  send: { input: { sessions: string[]; text: string }; result: Proposal };
+  /** All that are open, or the one with this code. */
+  requests: { input: { code?: string }; result: WorkerRequest[] };
+  screen: { input: Targeted; result: { session: Session; screen: PaneScreen } };
+  ask: { input: Targeted & { question: string }; result: Consult };
+  /** Stops the person's running consults, and gives their number. */
+  stop: { input: object; result: number };
+  /** Changes only how agentmesh lists a session. An empty name gives it back the agent's. */
+  mark: {
+    input: Targeted & { name?: string; pinned?: boolean; hidden?: boolean };
+    result: Session;
+  };
+  send: {
+    input: { sessions: string[]; text: string; interrupt?: boolean; force?: boolean };
+    result: Proposal;
+  };
+  interrupt: { input: Targeted; result: Proposal };
+  exit: { input: Targeted; result: Proposal };
+  takeover: { input: Targeted & { force?: boolean }; result: Proposal };
+  run: { input: NewSession; result: Proposal };
 }
 
 export type IntentKind = keyof Intents;
@@ -56,4 +88,16 @@ export type Intent<Kind extends IntentKind = IntentKind> = {
 export type IntentResult<Kind extends IntentKind> = Intents[Kind]['result'];
 
 /** Only exact parsing or a button produces one of these, never a model. */
-export type Decision = { kind: 'confirm' | 'cancel'; code?: string };
+export type Decision = ProposalDecision | RequestDecision;
+
+export interface ProposalDecision {
+  kind: 'confirm' | 'cancel';
+  code?: string;
+}
+
+export interface RequestDecision {
+  kind: 'approve' | 'deny' | 'answer';
+  code: string;
+  /** The reason for a denial, or the answer: `2`, `1,3` or words, with `;` between questions. */
+  text?: string;
+}

@@ -5,5 +5,10 @@ export const LIMITS = {
   pageMessages: 500,
   /** One slice of a message that is fetched whole. */
   sliceChars: 256 * 1024,
+  /** What a request can show, and so what can be approved from afar. */
+  requestChars: 128 * 1024,
+  consultsPerHost: 2,
+  /** An action that overtakes the waiting ones fails unless it starts within this time. */
+  urgentStartMs: 30_000,
   socketMessageBytes: 16 * 1024 * 1024,
 } as const;

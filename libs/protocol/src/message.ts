@@ -11,6 +11,7 @@ export const Message = z.object({
     .optional()
     .describe('Set on a tool call, whose input is the text.'),
   resultOf: z.string().optional().describe('Set on a tool result: the id of its call.'),
+  compaction: z.boolean().optional().describe('The agent has only a summary of what came before.'),
   failed: z.boolean().optional(),
   length: z
     .number()

@@ -9,6 +9,7 @@ export const Step = z.object({
   owner: z.string(),
   session: z.string(),
   label: z.string().describe('The session in words: its handle, project and name.'),
+  after: z.number().optional().describe('An earlier step that must be done first.'),
   notes: z.array(Phrase).describe('What else to know before confirming.'),
 });
 export type Step = z.infer<typeof Step>;

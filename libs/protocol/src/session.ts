@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LocalRequest } from './request.js';
 import { STATUSES } from './vocabulary.js';
 
 const snippet = z.string().max(1000);
@@ -30,6 +31,8 @@ export const LocalSession = z.object({
   headless: z.boolean().optional().describe('Started by a script, with nobody at a terminal.'),
   obstacle: Phrase.optional().describe('Why text cannot be typed right now.'),
   task: snippet.optional().describe('The start of the latest prompt.'),
+  turn: snippet.optional().describe('The id of the latest prompt.'),
+  request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),
   reply: snippet.optional().describe('The start of the latest reply.'),
   replyId: snippet.optional().describe('The id of that reply, to fetch it whole.'),
@@ -39,12 +42,14 @@ export const LocalSession = z.object({
 });
 export type LocalSession = z.infer<typeof LocalSession>;
 
-export const Session = LocalSession.extend({
+export const Session = LocalSession.omit({ request: true }).extend({
   id: z.string().describe('`host:session`.'),
   handle: z.string().describe('A short form of the id, for people to type.'),
   host: z.string(),
   owner: z.string(),
   project: z.string().describe('The last part of `cwd`.'),
+  pinned: z.boolean().optional().describe('In a list: you pinned it.'),
+  hidden: z.boolean().optional().describe('In a list of all: you hid it.'),
   lastSeenAt: z.number().optional().describe('When the host was last heard from, if offline.'),
 });
 export type Session = z.infer<typeof Session>;

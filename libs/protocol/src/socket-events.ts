@@ -1,8 +1,11 @@
 import { z } from 'zod';
-import { HostMode } from './access.js';
+import { HostProfile } from './access.js';
 import { Action, Outcome } from './action.js';
+import { ConsultResult } from './consult.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
-import { LocalSession, type Phrase, type Session } from './session.js';
+import type { WorkerRequest } from './request.js';
+import { PaneScreen } from './screen.js';
+import { LocalSession, Phrase, type Session } from './session.js';
 
 /** Every acknowledgement, in either direction. */
 export type Answer<Value> = { ok: true; value: Value } | { ok: false; reason: Phrase };
@@ -23,7 +26,21 @@ export const hostCalls = {
     }),
     result: MessageSlice,
   },
-  'action.perform': { input: z.object({ id: z.string(), action: Action }), result: Outcome },
+  screen: { input: z.object({ localId: z.string() }), result: PaneScreen },
+  /** The answer comes meanwhile, in `consult.text` reports. */
+  'consult.run': {
+    input: z.object({ id: z.string(), localId: z.string(), question: z.string() }),
+    result: ConsultResult,
+  },
+  'consult.stop': { input: z.object({ id: z.string() }), result: z.null() },
+  /** Checks an action without doing anything, and gives what its proposal should mention. */
+  'action.plan': { input: z.object({ action: Action }), result: z.array(Phrase) },
+  /** The host's own time, in which `startBy` is given, since the two clocks may differ. */
+  clock: { input: z.object({}), result: z.number() },
+  'action.perform': {
+    input: z.object({ id: z.string(), action: Action, startBy: z.number().optional() }),
+    result: Outcome,
+  },
   /** What became of an action whose answer was lost. This never starts it. */
   'action.recall': { input: z.object({ id: z.string() }), result: Outcome },
 };
@@ -34,10 +51,11 @@ export type HostCallResult<Call extends HostCall> = z.infer<(typeof hostCalls)[C
 /** What a host tells the hub. */
 export const hostReports = {
   /** Opens a full resync, with every live session. */
-  hello: z.object({ version: z.string().max(40), mode: HostMode, live: z.array(LocalSession) }),
+  hello: HostProfile.extend({ live: z.array(LocalSession) }),
   sessions: z.object({ changed: z.array(LocalSession), removed: z.array(z.string()) }),
   /** Closes the resync: whatever was not reported since `hello` is gone. */
   synced: z.object({}),
+  'consult.text': z.object({ id: z.string(), text: z.string() }),
 };
 export type HostReport<Name extends keyof typeof hostReports> = z.infer<(typeof hostReports)[Name]>;
 
@@ -50,7 +68,7 @@ export interface SocketEvents {
   };
   '/clients': {
     toHub: {
-      /** Starts `sessions` events for every host that the person may see. */
+      /** Starts `sessions` and `requests` events for every host that the person may see. */
       'sessions.subscribe': (input: object, ack: Ack<Session[]>) => void;
       /** Starts `messages` events for one session, in place of any other. */
       'transcript.follow': (input: { session: string; after?: string }, ack: Ack<Session>) => void;
@@ -59,6 +77,8 @@ export interface SocketEvents {
     };
     fromHub: {
       sessions: (update: { changed: Session[]; removed: string[] }) => void;
+      /** Every open request that the person may see, whenever that changes. */
+      requests: (open: WorkerRequest[]) => void;
       messages: (update: MessagePage & { session: string }) => void;
       /** Stays in the outbox until it is acknowledged. */
       notice: (notice: { text: string }, ack: () => void) => void;

@@ -23,3 +23,28 @@ const ACTIVE = /!(?=\[)|<(?=[@!#]|(at|a|img|font)\b)|@(?=(everyone|here|all)\b)|
 export function defused(text: string): string {
   return text.replace(ACTIVE, '$&\u200b');
 }
+
+/** `quoted`, for text that is still arriving. It is let out a whole line or sentence at a time. */
+export class QuoteStream {
+  hasShown = false;
+  private isAtLineStart = true;
+
+  take(text: string): { shown: string; rest: string } {
+    const ends = ['\n', '。', '. ', '! ', '? '].map((end) =>
+      text.includes(end) ? text.lastIndexOf(end) + end.length : 0,
+    );
+    const end = Math.max(...ends);
+    return { shown: this.finish(text.slice(0, end)), rest: text.slice(end) };
+  }
+
+  finish(text: string): string {
+    const lines = inert(text).match(/[^\n]*\n|[^\n]+/g) ?? [];
+    const marked = lines.map((line) => {
+      const mark = this.isAtLineStart ? (line === '\n' ? '>' : '> ') : '';
+      this.isAtLineStart = line.endsWith('\n');
+      this.hasShown = true;
+      return mark + line;
+    });
+    return marked.join('');
+  }
+}

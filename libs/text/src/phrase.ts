@@ -2,12 +2,22 @@ import type { Language, Phrase } from '#protocol';
 import { ACCESS } from './phrases/access.js';
 import { ACTIONS } from './phrases/actions.js';
 import { CHAT } from './phrases/chat.js';
+import { CONTROL } from './phrases/control.js';
+import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
 import { SETUP } from './phrases/setup.js';
 import { oneLine } from './plain.js';
 
 /** Each phrase in English, then in Chinese. `{name}` stands for a value. */
-export const PHRASES = { ...ACCESS, ...ACTIONS, ...CHAT, ...SESSIONS, ...SETUP } as const;
+export const PHRASES = {
+  ...ACCESS,
+  ...ACTIONS,
+  ...CHAT,
+  ...CONTROL,
+  ...REQUESTS,
+  ...SESSIONS,
+  ...SETUP,
+} as const;
 
 export type PhraseKey = keyof typeof PHRASES;
 

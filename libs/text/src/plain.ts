@@ -47,3 +47,8 @@ export function snippet(text: string, chars = 200): string {
 export function hasChinese(text: string): boolean {
   return /\p{Script=Han}/u.test(text);
 }
+
+/** One word for a POSIX shell. */
+export function shellQuoted(word: string): string {
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,32 +1,60 @@
-import type { Phrase, Proposal, Step, StepProgress } from '#protocol';
+import type { Action, Phrase, Proposal, Step, StepProgress } from '#protocol';
 import { verbatim } from './attribution.js';
 import { phrase, type Voice } from './phrase.js';
 import { snippet } from './plain.js';
 
 /** Everything that confirming would do. Chat and the CLI show the same words. */
 export function describeProposal(voice: Voice, { steps }: Proposal): string {
-  return steps.map((step) => describeStep(voice, step)).join('\n\n');
+  const described = steps.map((step, index) => {
+    const { action, notes } = step;
+    const text = textOf(action);
+    const isRepeat = steps.slice(0, index).some((earlier) => textOf(earlier.action) === text);
+    const body = text === undefined ? [] : [isRepeat ? voice.say('same-text') : verbatim(text)];
+    return [voice.tell(...question(step)), ...body, ...notes.map((note) => voice.tell(note))].join(
+      '\n',
+    );
+  });
+  return described.join('\n\n');
 }
 
-function describeStep(voice: Voice, { action, label, host, owner, notes }: Step): string {
+function question({ action, label, host, owner, after }: Step): Phrase[] {
+  const where = { label, host, owner };
+  if (action.kind === 'send' && after !== undefined) return [phrase('propose-then-send')];
+  if (action.kind === 'takeover' && !action.worker) return [phrase('propose-resume', where)];
+  if (action.kind !== 'run') return [phrase(`propose-${action.kind}`, where)];
+  const { agent, cwd, name, model } = action;
   return [
-    voice.say(`propose-${action.kind}`, { label, host, owner }),
-    verbatim(action.text),
-    ...notes.map((note) => voice.tell(note)),
-  ].join('\n');
+    phrase('propose-run', { agent, cwd, host, owner }),
+    ...(name ? [phrase('with-name', { name })] : []),
+    ...(model ? [phrase('with-model', { model })] : []),
+  ];
+}
+
+function textOf(action: Action): string | undefined {
+  return action.kind === 'send' ? action.text : undefined;
 }
 
 /** How one step stands, or how it ended. */
-export function progressPhrases(
-  code: string,
-  { action, label, state, reason }: StepProgress,
-): Phrase[] {
-  const subject = phrase(`subject-${action.kind}`, { code, label, text: snippet(action.text, 40) });
+export function progressPhrases(code: string, step: StepProgress): Phrase[] {
+  const { action, label, state, reason, notes } = step;
+  // An answer is known by its request's code and content, and its notes say what it allowed.
+  const [about, ...effects] = action.kind === 'answer' ? notes : [];
+  const values = {
+    code,
+    label,
+    about: '',
+    ...about?.values,
+    text: snippet(textOf(action) ?? '', 40),
+  };
+  const subject = phrase(`subject-${action.kind}`, {
+    ...values,
+    about: snippet(String(values.about), 60),
+  });
   if (!state || !reason) return [subject, phrase('not-confirmed')];
   if (state === 'failed' || state === 'unknown' || state === 'expired') {
     return [subject, phrase(`ended-${state}`), reason];
   }
-  return [subject, reason];
+  return [subject, reason, ...(state === 'done' ? effects : [])];
 }
 
 /** Whether the step is about to have a result, as opposed to waiting on something else. */

@@ -33,3 +33,14 @@ export function describeSession(voice: Voice, session: Session): string[] {
     ...(tool ? [voice.say('session-tool', { tool })] : []),
   ];
 }
+
+export function describeMark(voice: Voice, session: Session, wasRenamed: boolean): string {
+  const key = wasRenamed
+    ? 'renamed'
+    : session.hidden
+      ? 'hidden'
+      : session.pinned
+        ? 'pinned'
+        : 'unmarked';
+  return voice.say(key, { label: labelOf(session) });
+}

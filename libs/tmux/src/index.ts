@@ -1,3 +1,4 @@
 export { findPanes } from './find-panes.js';
-export { Pane } from './pane.js';
-export { parseScreen, plainText, type Screen, type Span } from './screen.js';
+export { bracketed, Pane, type Capture } from './pane.js';
+export { parseScreen, plainText, screenText, type Screen, type Span } from './screen.js';
+export { OwnPane } from './own-pane.js';

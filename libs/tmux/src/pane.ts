@@ -8,6 +8,8 @@ export interface Capture {
   /** The device number of the pane's terminal, to compare with a process's. */
   readonly terminal?: number;
   readonly acceptsInput: boolean;
+  readonly columns: number;
+  readonly rows: number;
 }
 
 export class Pane {
@@ -17,18 +19,31 @@ export class Pane {
     readonly id: string,
   ) {}
 
+  /** One run of tmux for each server, however many panes. One that is gone is left out. */
+  static async captureAll(panes: readonly Pane[]): Promise<Map<Pane, Capture>> {
+    const captures = new Map<Pane, Capture>();
+    for (const socket of new Set(panes.map((pane) => pane.socket))) {
+      const group = panes.filter((pane) => pane.socket === socket);
+      const marker = randomUUID();
+      const format = `${marker}#{pane_input_off} #{pane_width} #{pane_height} #{pane_tty}`;
+      const commands = group.flatMap(({ id }) => [
+        ['display-message', '-p', '-t', id, format],
+        ['capture-pane', '-p', '-e', '-t', id],
+      ]);
+      const outputs = (await tmux(socket, commands).catch(() => '')).split(marker).slice(1);
+      for (const [index, output] of outputs.entries())
+        captures.set(group[index]!, parseCapture(output));
+      // tmux gives up on the whole list at the first pane that is gone.
+      if (outputs.length > 0 || group.length === 1) continue;
+      for (const pane of group)
+        (await Pane.captureAll([pane])).forEach((capture) => captures.set(pane, capture));
+    }
+    return captures;
+  }
+
   /** What the program shows now, even while somebody scrolls back in copy mode. */
-  async capture(): Promise<Capture> {
-    const output = await tmux(this.socket, [
-      ['display-message', '-p', '-t', this.id, '#{pane_input_off} #{pane_tty}'],
-      ['capture-pane', '-p', '-e', '-t', this.id],
-    ]);
-    const [, inputOff, tty = '', ansi = ''] = /^(\d) ([^\n]*)\n(.*)$/s.exec(output) ?? [];
-    return {
-      screen: parseScreen(ansi),
-      terminal: statSync(tty, { throwIfNoEntry: false })?.rdev,
-      acceptsInput: inputOff === '0',
-    };
+  async capture(): Promise<Capture | undefined> {
+    return (await Pane.captureAll([this])).get(this);
   }
 
   /**
@@ -47,9 +62,21 @@ export class Pane {
       bytes,
     );
   }
+}
 
-  /** Each piece arrives as a bracketed paste of its own. */
-  paste(pieces: readonly string[]): Promise<void> {
-    return this.write(pieces.map((piece) => `\x1b[200~${piece}\x1b[201~`).join(''));
-  }
+/** What a terminal sends when each piece is pasted on its own. */
+export function bracketed(pieces: readonly string[]): string {
+  return pieces.map((piece) => `\x1b[200~${piece}\x1b[201~`).join('');
+}
+
+function parseCapture(output: string): Capture {
+  const [, inputOff, columns, rows, tty = '', ansi = ''] =
+    /^(\d) (\d+) (\d+) ([^\n]*)\n(.*)$/s.exec(output) ?? [];
+  return {
+    screen: parseScreen(ansi),
+    terminal: statSync(tty, { throwIfNoEntry: false })?.rdev,
+    acceptsInput: inputOff === '0',
+    columns: Number(columns),
+    rows: Number(rows),
+  };
 }

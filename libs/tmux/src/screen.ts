@@ -42,3 +42,10 @@ export function parseScreen(ansi: string): Screen {
 export function plainText(row: readonly Span[]): string {
   return row.map(({ text }) => text).join('');
 }
+
+export function screenText({ rows }: Screen): string {
+  return rows
+    .map((row) => plainText(row).trimEnd())
+    .join('\n')
+    .trimEnd();
+}

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
-import { fold, type Proposal } from '#protocol';
+import { fold, type NewSession, type Proposal } from '#protocol';
 import { assertWithinLimit, describeProposal } from '#text';
 import { decide, describeProgress, propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';
+
+const FORCE = ['--force', 'take over a busy session too, cutting its turn short'] as const;
 
 function actionCommand(program: Command, usage: string, description: string): Command {
   return dataCommand(program, usage, description)
@@ -13,14 +15,57 @@ function actionCommand(program: Command, usage: string, description: string): Co
 }
 
 export function actionCommands(program: Command): void {
-  actionCommand(program, 'send <session> <text...>', 'type a message into a session').action(
-    (session: string, words: string[], options: DecideOptions) => {
-      const firstWord = words.findIndex((word) => !/^@[^\s:]+:\S+$/.test(word));
-      const also = words.slice(0, Math.max(0, firstWord));
-      const text = words.slice(also.length).join(' ');
-      assertWithinLimit(text);
-      return propose(route`sessions/${session}/send`, { text, also }, options);
-    },
+  actionCommand(
+    program,
+    'send <session> <text...>',
+    'type a message; more sessions may follow as @host:session',
+  )
+    .option('--interrupt', 'end the current turn first')
+    .option(...FORCE)
+    .action(
+      (
+        session: string,
+        words: string[],
+        options: DecideOptions & { interrupt?: boolean; force?: boolean },
+      ) => {
+        const firstWord = words.findIndex((word) => !/^@[^\s:]+:\S+$/.test(word));
+        const also = words.slice(0, Math.max(0, firstWord));
+        const text = words.slice(also.length).join(' ');
+        assertWithinLimit(text);
+        const { interrupt, force } = options;
+        return propose(route`sessions/${session}/send`, { text, also, interrupt, force }, options);
+      },
+    );
+
+  actionCommand(program, 'interrupt <session>', 'end its current turn').action(
+    (session: string, options: DecideOptions) =>
+      propose(route`sessions/${session}/interrupt`, {}, options),
+  );
+
+  actionCommand(program, 'takeover <session>', 'move it into tmux, or resume it there')
+    .option(...FORCE)
+    .action((session: string, options: DecideOptions & { force?: boolean }) =>
+      propose(route`sessions/${session}/takeover`, { force: options.force }, options),
+    );
+
+  actionCommand(program, 'run <host> <directory> [prompt...]', 'start a new session in tmux')
+    .option('--name <name>', 'a name for the session')
+    .option('--agent <agent>', 'by default, claude')
+    .option('--model <model>', "by default, the agent's own")
+    .action(
+      (host: string, directory: string, words: string[], options: DecideOptions & NewSession) => {
+        const { name, agent, model } = options;
+        return propose(
+          route`hosts/${host}/run`,
+          { directory, prompt: words.join(' '), name, agent, model },
+          options,
+        );
+      },
+    );
+
+  actionCommand(program, 'exit <session>', 'end the agent, and nothing else').action(
+    (session: string, options: DecideOptions) =>
+      propose(route`sessions/${session}/exit`, {}, options),
   );
 
   dataCommand(program, 'pending', 'your proposals and waiting actions').action(

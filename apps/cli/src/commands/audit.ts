@@ -33,5 +33,8 @@ export function auditCommand(program: Command): void {
 
 function describeDetail({ action, ...detail }: AuditRecord['detail']): string {
   const { kind, text } = (action ?? {}) as { kind?: string; text?: string };
-  return [...Object.values(detail), kind, text && JSON.stringify(text)].filter(Boolean).join(' ');
+  const values = Object.values(detail)
+    .flat()
+    .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
+  return [kind, text && JSON.stringify(text), ...values].filter(Boolean).join(' ');
 }

@@ -1,5 +1,13 @@
+import { writeFileSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import { LIMITS, STATUSES, type MessagePage, type Session, type SessionFilter } from '#protocol';
+import {
+  LIMITS,
+  STATUSES,
+  type MessagePage,
+  type PaneScreen,
+  type Session,
+  type SessionFilter,
+} from '#protocol';
 import { describeSession, quoted, snippet } from '#text';
 import { connect, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
@@ -16,7 +24,7 @@ interface ReadOptions extends JsonOption {
 export function sessionCommands(program: Command): void {
   dataCommand(program, 'list', 'sessions on every host, what needs a person first')
     .alias('ls')
-    .option('--all', 'add headless runs, and ended sessions of any age')
+    .option('--all', 'add hidden sessions, headless runs, and ended sessions of any age')
     .option('--mine', 'only on hosts that you own')
     .option('--owner <person>', "only on this person's hosts")
     .option('--host <name>', 'only on this host')
@@ -51,6 +59,17 @@ export function sessionCommands(program: Command): void {
     .option('--message <id>', 'only this message, uncut')
     .option('-f, --follow', 'keep printing messages as they come; with --json, one to a line')
     .action(read);
+
+  dataCommand(program, 'screen <session>', "a worker's pane")
+    .option('--png <file>', 'save it as a picture')
+    .action(async (reference: string, options: JsonOption & { png?: string }) => {
+      if (options.png) {
+        writeFileSync(options.png, await connect().bytes(route`sessions/${reference}/screen.png`));
+        return show(options, { path: options.png }, () => `Saved ${options.png}.`);
+      }
+      const screen = await connect().get<PaneScreen>(route`sessions/${reference}/screen`);
+      await show(options, screen, () => screen.text);
+    });
 }
 
 async function read(reference: string, options: ReadOptions): Promise<void> {

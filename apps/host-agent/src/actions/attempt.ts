@@ -1,43 +1,40 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import type { Outcome } from '#protocol';
+import type { AgentSession } from '#agents';
+import { workerId } from '#processes';
 import { Refusal } from '#text';
-import type { Inventory, Located } from '../inventory.js';
-import { workerId } from '../pane-index.js';
+import type { Launcher } from '../launch/launcher.js';
+import type { Origins } from '../launch/origins.js';
 import type { Policy } from '../policy.js';
+import type { Inventory, Located } from '../sessions/inventory.js';
+import type { Watcher } from '../sessions/watcher.js';
 import type { Evidence } from './journal.js';
 
-/** What an action is carried out with. */
-export interface Attempt {
+/** What an action is planned and carried out with. */
+export interface Host {
   readonly inventory: Inventory;
+  readonly watcher: Watcher;
   readonly policy: Policy;
+  readonly origins: Origins;
+  readonly launcher: Launcher;
+}
+
+export interface Attempt extends Host {
   /** Call just before the first effect. An error before it is a failure; after it, `unknown`. */
   begin(evidence?: Evidence): void;
 }
 
-export type ActionHandler<Action> = (action: Action, attempt: Attempt) => Promise<Outcome>;
+export interface Pin {
+  readonly localId: string;
+  readonly worker?: string;
+}
+
+export function assertSameTurn(session: AgentSession, shown: { turn?: string }): void {
+  if (session.turn !== shown.turn) throw new Refusal('turn-changed');
+}
 
 /** The session, provided that the very process that was shown in the proposal still runs it. */
-export async function pinned(
-  inventory: Inventory,
-  target: { localId: string; worker: string },
-): Promise<Located> {
+export async function pinned(inventory: Inventory, target: Pin): Promise<Located> {
   const located = await inventory.recheck(target.localId);
   const { process } = located.session;
   if (!process || workerId(process) !== target.worker) throw new Refusal('worker-changed');
   return located;
-}
-
-/** Gives the first truthy result, or nothing after the timeout. It asks less often as time passes. */
-export async function poll<Result>(
-  timeoutMs: number,
-  check: () => Result | Promise<Result>,
-): Promise<Result | undefined> {
-  const startedAt = performance.now();
-  for (;;) {
-    const result = await check();
-    const elapsed = performance.now() - startedAt;
-    if (result) return result;
-    if (elapsed > timeoutMs) return undefined;
-    await delay(Math.min(10 + elapsed / 5, 200));
-  }
 }

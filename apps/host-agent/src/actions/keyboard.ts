@@ -1,8 +1,8 @@
 import type { Phrase, Status } from '#protocol';
 import { phrase, Refusal } from '#text';
 import type { Pane, Screen } from '#tmux';
-import type { Inventory, Located } from '../inventory.js';
-import { pinned } from './attempt.js';
+import type { Inventory, Located } from '../sessions/inventory.js';
+import { pinned, type Pin } from './attempt.js';
 
 export interface Glance extends Located {
   readonly pane: Pane;
@@ -13,12 +13,9 @@ export interface Glance extends Located {
 }
 
 /** Looks at a worker's pane, having checked that it is still that worker's. Do it before any key. */
-export async function glance(
-  inventory: Inventory,
-  target: { localId: string; worker: string },
-): Promise<Glance> {
+export async function glance(inventory: Inventory, target: Pin): Promise<Glance> {
   const { pane } = inventory.locate(target.localId);
-  const capture = await pane?.capture().catch(() => undefined);
+  const capture = await pane?.capture();
   // The process and its status are read last, as close to the key as they can be.
   const located = await pinned(inventory, target);
   const { process, status } = located.session;

@@ -1,13 +1,30 @@
-import type { Action, ActionOf, Outcome } from '#protocol';
+import type { Action, ActionOf, HostCallInput, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
-import type { Inventory } from '../inventory.js';
 import { log } from '../log.js';
-import type { Policy } from '../policy.js';
-import type { ActionHandler } from './attempt.js';
+import { answer } from './answer.js';
+import type { Attempt, Host } from './attempt.js';
+import { exit } from './exit.js';
+import { interrupt } from './interrupt.js';
 import type { Journal } from './journal.js';
+import { planRun, run } from './run.js';
 import { DELIVERED, isInTranscript, send } from './send.js';
+import { planTakeover, takeover } from './takeover.js';
 
-const handlers: { [Kind in Action['kind']]: ActionHandler<ActionOf<Kind>> } = { send };
+type Order = HostCallInput<'action.perform'>;
+
+const handlers: {
+  [Kind in Action['kind']]: {
+    perform: (action: ActionOf<Kind>, attempt: Attempt) => Promise<Outcome>;
+    plan?: (action: ActionOf<Kind>, host: Host) => Promise<Phrase[]>;
+  };
+} = {
+  send: { perform: send },
+  interrupt: { perform: interrupt },
+  exit: { perform: exit },
+  answer: { perform: answer },
+  takeover: { perform: takeover, plan: planTakeover },
+  run: { perform: run, plan: planRun },
+};
 
 /** Carries out each action at most once, however often the hub asks. */
 export class Performer {
@@ -17,16 +34,21 @@ export class Performer {
 
   constructor(
     private readonly journal: Journal,
-    private readonly inventory: Inventory,
-    private readonly policy: Policy,
+    private readonly host: Host,
   ) {}
 
-  async perform(id: string, action: Action): Promise<Outcome> {
+  async plan(action: Action): Promise<Phrase[]> {
+    this.host.policy.assertWritable();
+    return (await handlers[action.kind].plan?.(action as never, this.host)) ?? [];
+  }
+
+  async perform(order: Order): Promise<Outcome> {
+    const { id, action } = order;
     const known = this.underWay.get(id) ?? this.recorded(id);
     if (known) return known;
 
     const line = action.localId;
-    const attempt = (): Promise<Outcome> => this.attempt(id, action);
+    const attempt = (): Promise<Outcome> => this.attempt(order);
     const outcome = this.lines.get(line)?.then(attempt, attempt) ?? attempt();
     this.underWay.set(id, outcome);
     this.lines.set(line, outcome);
@@ -47,15 +69,16 @@ export class Performer {
     await Promise.allSettled(this.underWay.values());
   }
 
-  private async attempt(id: string, action: Action): Promise<Outcome> {
+  private async attempt({ id, action, startBy = Infinity }: Order): Promise<Outcome> {
     let hasBegun = false;
     let outcome: Outcome;
     try {
-      this.policy.assertWritable();
-      outcome = await handlers[action.kind](action as never, {
-        inventory: this.inventory,
-        policy: this.policy,
+      this.host.policy.assertWritable();
+      outcome = await handlers[action.kind].perform(action as never, {
+        ...this.host,
         begin: (evidence) => {
+          if (hasBegun) return;
+          if (Date.now() > startBy) throw new Refusal('not-started-in-time');
           this.journal.begin(id, evidence);
           hasBegun = true;
         },
@@ -72,7 +95,7 @@ export class Performer {
     const entry = this.journal.find(id);
     if (!entry || entry.outcome) return entry?.outcome;
     const outcome: Outcome =
-      entry.evidence && isInTranscript(this.inventory, entry.evidence)
+      entry.evidence && isInTranscript(this.host.inventory, entry.evidence)
         ? DELIVERED
         : { state: 'unknown', reason: phrase('host-stopped-midway') };
     this.journal.finish(id, outcome);

@@ -4,8 +4,10 @@ import type { PromptBox, Typing } from '#agents';
 import { expandHome } from '#config';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, visibleLetters } from '#text';
-import type { Inventory } from '../inventory.js';
-import { pinned, poll, type Attempt } from './attempt.js';
+import { bracketed } from '#tmux';
+import type { Inventory } from '../sessions/inventory.js';
+import { poll } from '../poll.js';
+import { pinned, type Attempt } from './attempt.js';
 import type { Evidence } from './journal.js';
 import { glance, type Glance } from './keyboard.js';
 
@@ -41,7 +43,7 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
   const { box, obstacle, pane, status } = await restingPrompt(look);
   if (!box) {
     const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
-    inventory.obstacles.raise(localId, { reason: obstacle, status, isCleared });
+    attempt.watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
     return { state: 'waiting', reason: obstacle };
   }
 
@@ -55,7 +57,7 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
     );
     if (!isEmpty) return { state: 'failed', reason: phrase('draft-in-the-way') };
   }
-  await pane.paste(typing.pastes(text));
+  await pane.write(bracketed(typing.pastes(text)));
 
   const holdsText = async (): Promise<boolean> => {
     const now = await glance(inventory, action);

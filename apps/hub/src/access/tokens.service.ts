@@ -10,7 +10,7 @@ import { Tokens } from './tokens.repository.js';
 
 /** Whoever holds a token. */
 export type Principal =
-  | { readonly kind: 'person' | 'mcp'; readonly person: Person }
+  | { readonly kind: 'person' | 'mcp'; readonly person: Person; readonly isBeneathWorker?: boolean }
   | { readonly kind: 'bridge' }
   | { readonly kind: 'host' | 'invitation'; readonly host: string };
 

@@ -7,16 +7,19 @@ import { ConductorModule } from '../conductor/conductor.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
+import { ActionsController } from './actions.controller.js';
 import { AuditController } from './audit.controller.js';
 import { AuthGuard } from './auth.guard.js';
 import { ChatController } from './chat.controller.js';
 import { ClientGateway } from './client.gateway.js';
+import { ConsultsController } from './consults.controller.js';
 import { HostsController } from './hosts.controller.js';
 import { HubController } from './hub.controller.js';
 import { OpenApi } from './openapi.js';
 import { PeopleController } from './people.controller.js';
 import { ProposalsController } from './proposals.controller.js';
 import { RefusalFilter } from './refusal.filter.js';
+import { RequestsController } from './requests.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { TokensController } from './tokens.controller.js';
 import { validation } from './validation.js';
@@ -34,7 +37,10 @@ import { validation } from './validation.js';
   controllers: [
     HubController,
     SessionsController,
+    ConsultsController,
+    ActionsController,
     ProposalsController,
+    RequestsController,
     ChatController,
     HostsController,
     PeopleController,

@@ -8,6 +8,7 @@ import { Reflector } from '@nestjs/core';
 import type { Request } from 'express';
 import type { Caller, Person } from '../access/caller.js';
 import { TokenService, type Principal } from '../access/tokens.service.js';
+import { Directory } from '../fleet/directory.service.js';
 
 /** The kinds of token that a route takes, when those are not a person's and an MCP client's. */
 export const Accepts = Reflector.createDecorator<Principal['kind'][] | 'anybody'>();
@@ -25,8 +26,9 @@ export const By = createParamDecorator((_: unknown, context: ExecutionContext): 
 });
 
 export function callerFor(principal: Principal, via: string): Caller {
-  const { person } = principal as { person: Person };
-  return principal.kind === 'mcp' ? { person, via: 'mcp', delegated: true } : { person, via };
+  const { kind, person, isBeneathWorker } = principal as Extract<Principal, { person: Person }>;
+  if (kind === 'mcp') return { person, via: 'mcp', delegated: true };
+  return { person, via, delegated: isBeneathWorker };
 }
 
 @Injectable()
@@ -34,6 +36,7 @@ export class AuthGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly tokens: TokenService,
+    private readonly directory: Directory,
   ) {}
 
   canActivate(context: ExecutionContext): boolean {
@@ -43,7 +46,11 @@ export class AuthGuard implements CanActivate {
     if (accepted === 'anybody') return true;
     const request = context.switchToHttp().getRequest<Authenticated>();
     const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    request.principal = this.tokens.authenticate(token, accepted);
+    const principal = this.tokens.authenticate(token, accepted);
+    // The client's own word, which guards against an accident and not against a worker that lies.
+    const ancestors = request.header('x-agentmesh-ancestors')?.split(',') ?? [];
+    const isBeneathWorker = ancestors.some((each) => this.directory.isWorker(each));
+    request.principal = principal.kind === 'person' ? { ...principal, isBeneathWorker } : principal;
     return true;
   }
 }

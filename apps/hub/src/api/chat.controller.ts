@@ -8,6 +8,7 @@ import { Turns } from '../chat/turns.service.js';
 import { Accepts, Holder } from './auth.guard.js';
 import { ChatBody } from './dto/chat.dto.js';
 import { hangUp } from './hang-up.js';
+import { JSON_LINES, streamLines } from './json-lines.js';
 import { Gives } from './openapi.js';
 
 @Controller('api/chat')
@@ -16,7 +17,7 @@ export class ChatController {
 
   @Post()
   @Accepts(['person', 'bridge'])
-  @ApiProduces('application/x-ndjson')
+  @ApiProduces(JSON_LINES)
   @Gives(
     z.object({ text: z.string() }),
     'One turn of conversation. Each line is a part of the reply.',
@@ -26,11 +27,9 @@ export class ChatController {
     @Body() turn: ChatBody,
     @Res() response: Response,
   ): Promise<void> {
-    response.type('application/x-ndjson');
-    await this.turns.take(holder, turn, {
-      write: (text) => response.write(`${JSON.stringify({ text } satisfies ReplyPart)}\n`),
-      left: hangUp(response),
-    });
-    response.end();
+    const left = hangUp(response);
+    await streamLines<ReplyPart>(response, (write) =>
+      this.turns.take(holder, turn, { write: (text) => write({ text }), left }),
+    );
   }
 }

@@ -16,6 +16,7 @@ import { Delivery } from '../chat/delivery.service.js';
 import { ownChat } from '../chat/gate.service.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { Requests } from '../proposals/requests.service.js';
 import { callerFor } from './auth.guard.js';
 import { FollowMessage, NoticesMessage } from './dto/chat.dto.js';
 import { RefusalFilter } from './refusal.filter.js';
@@ -45,6 +46,7 @@ export class ClientGateway implements OnGatewayInit {
     private readonly directory: Directory,
     private readonly conductor: Conductor,
     private readonly delivery: Delivery,
+    private readonly requests: Requests,
   ) {}
 
   afterInit(namespace: Namespace): void {
@@ -52,6 +54,9 @@ export class ClientGateway implements OnGatewayInit {
     const clients = namespace.sockets as Map<string, Client>;
     this.directory.on('sessions', (change) =>
       clients.forEach((client) => this.relay(client, change)),
+    );
+    this.requests.on('changed', (host) =>
+      clients.forEach((client) => this.sendRequests(client, host)),
     );
     this.access.on('changed', () => clients.forEach((client) => this.reauthenticate(client)));
     namespace.on('connection', (client: Client) =>
@@ -62,6 +67,7 @@ export class ClientGateway implements OnGatewayInit {
   @SubscribeMessage('sessions.subscribe')
   async subscribe(@ConnectedSocket() client: Client): Promise<Answer<Session[]>> {
     client.data.wantsSessions = true;
+    this.sendRequests(client);
     const { sessions } = await this.conductor.carryOut(callerOf(client), {
       kind: 'list',
       filter: {},
@@ -112,6 +118,12 @@ export class ClientGateway implements OnGatewayInit {
     if (wantsSessions) client.emit('sessions', { changed, removed });
     const followed = feed && changed.find(({ id }) => id === feed.session);
     if (followed) void feed.catchUp(caller, followed.revision);
+  }
+
+  private sendRequests(client: Client, changedHost?: string): void {
+    const { person } = callerOf(client);
+    if (!client.data.wantsSessions || (changedHost && !reaches(person, changedHost))) return;
+    client.emit('requests', this.requests.visibleTo(person));
   }
 
   private reauthenticate(client: Client): void {

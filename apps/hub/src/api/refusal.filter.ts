@@ -6,14 +6,14 @@ import { log } from '../log.js';
 
 /** Any other refusal is a 409: the request was understood, but cannot be met as things are. */
 const STATUSES: [status: number, keys: PhraseKey[]][] = [
-  [400, ['input-invalid', 'text-empty', 'no-current-session']],
+  [400, ['input-invalid', 'text-empty', 'question-empty', 'no-current-session']],
   [401, ['token-invalid', 'invitation-invalid']],
   [403, ['token-wrong-kind', 'role-too-low', 'only-propose', 'access-lost', 'host-read-only']],
   [404, ['session-unknown', 'session-gone', 'row-unknown', 'message-unknown', 'proposal-unknown']],
-  [404, ['person-unknown', 'host-unknown', 'link-unknown', 'token-id-unknown']],
+  [404, ['person-unknown', 'host-unknown', 'link-unknown', 'token-id-unknown', 'request-unknown']],
   [413, ['text-too-long', 'body-too-large']],
   [500, ['unexpected']],
-  [503, ['host-offline', 'host-silent']],
+  [503, ['host-offline', 'host-silent', 'host-away']],
 ];
 
 /** Gives every failure one shape. Without it, a socket handler that throws would never answer. */
@@ -26,8 +26,9 @@ export class RefusalFilter implements ExceptionFilter {
       return (ack as Ack<never> | undefined)?.({ ok: false, reason });
     }
     const response = host.switchToHttp().getResponse<Response>();
-    if (response.headersSent) response.destroy();
-    else response.status(status).json({ message: render('en', reason), reason });
+    const failure = { message: render('en', reason), reason };
+    if (response.headersSent) response.end(`${JSON.stringify(failure)}\n`);
+    else response.status(status).type('json').json(failure);
   }
 }
 

@@ -1,11 +1,13 @@
-import { Body, Controller, Get, Param, Post, Query, Res } from '@nestjs/common';
+import { Body, Controller, Get, Param, Patch, Query, Res, StreamableFile } from '@nestjs/common';
+import { ApiProduces } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { z } from 'zod';
-import { MessagePage, MessageSlice, Proposal, Session } from '#protocol';
+import { pictureOf } from '#picture';
+import { MessagePage, MessageSlice, PaneScreen, Session } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { By } from './auth.guard.js';
-import { ListQuery, MessagesQuery, SendBody, SliceQuery } from './dto/sessions.dto.js';
+import { ListQuery, MarkBody, MessagesQuery, SliceQuery } from './dto/sessions.dto.js';
 import { Gives } from './openapi.js';
 
 @Controller('api/sessions')
@@ -60,13 +62,28 @@ export class SessionsController {
       .slice;
   }
 
-  @Post(':session/send')
-  @Gives(Proposal, 'Proposes typing a message. Nothing is typed until it is confirmed.')
-  send(
+  @Get(':session/screen')
+  @Gives(PaneScreen, "The worker's pane as text.")
+  async screen(@By() caller: Caller, @Param('session') session: string): Promise<PaneScreen> {
+    return (await this.conductor.carryOut(caller, { kind: 'screen', session })).screen;
+  }
+
+  @Get(':session/screen.png')
+  @ApiProduces('image/png')
+  @Gives(z.string().meta({ format: 'binary' }), "The worker's pane as a picture.")
+  async picture(@By() caller: Caller, @Param('session') session: string): Promise<StreamableFile> {
+    return new StreamableFile(await pictureOf(await this.screen(caller, session)), {
+      type: 'image/png',
+    });
+  }
+
+  @Patch(':session')
+  @Gives(Session, "Renames, pins or hides a session in agentmesh's own listing.")
+  mark(
     @By() caller: Caller,
     @Param('session') session: string,
-    @Body() { text, also = [] }: SendBody,
-  ): Promise<Proposal> {
-    return this.conductor.carryOut(caller, { kind: 'send', sessions: [session, ...also], text });
+    @Body() { name, pinned, hidden }: MarkBody,
+  ): Promise<Session> {
+    return this.conductor.carryOut(caller, { kind: 'mark', session, name, pinned, hidden });
   }
 }

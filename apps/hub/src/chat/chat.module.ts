@@ -5,8 +5,10 @@ import { FleetModule } from '../fleet/fleet.module.js';
 import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
+import { Announcements } from './announcements.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { ConsultReplies } from './consult-replies.service.js';
 import { Delivery } from './delivery.service.js';
 import { Gate } from './gate.service.js';
 import { TurnLimit } from './turn-limit.service.js';
@@ -22,7 +24,17 @@ import { Voices } from './voices.service.js';
     NotifyModule,
     ProposalsModule,
   ],
-  providers: [Commands, Confirmations, Delivery, Gate, TurnLimit, Turns, Voices],
+  providers: [
+    Announcements,
+    Commands,
+    Confirmations,
+    ConsultReplies,
+    Delivery,
+    Gate,
+    TurnLimit,
+    Turns,
+    Voices,
+  ],
   exports: [Delivery, Turns],
 })
 export class ChatModule {}

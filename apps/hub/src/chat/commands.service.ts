@@ -1,15 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Intent, IntentKind, IntentResult, Proposal } from '#protocol';
+import { describeMark } from '#text';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import type { Command } from '../messenger/verb.js';
+import { Announcements } from './announcements.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { ConsultReplies } from './consult-replies.service.js';
 import { helpReply } from './replies/help.js';
 import { listReply } from './replies/list.js';
 import { pendingReply } from './replies/pending.js';
 import type { Reply } from './replies/reply.js';
-import { excerptReply, messagesReply, statusReply, useReply } from './replies/session.js';
+import { excerptReply, messagesReply, overview, screenReply } from './replies/session.js';
 import type { Turn } from './turn.js';
+
+const REQUESTS_SHOWN = 5;
 
 /** Has the conductor carry out a command, and puts the result into words. */
 @Injectable()
@@ -17,20 +22,43 @@ export class Commands {
   private readonly offer = (turn: Turn, proposal: Proposal): string =>
     this.confirmations.offer(turn, proposal);
 
+  private readonly status: Reply<'status'> = (turn, session) =>
+    overview(turn.voice, session) + this.announcements.about(turn, session.id);
+
+  private readonly requests: Reply<'requests'> = ({ caller, voice }, open, { code }) =>
+    open
+      .slice(0, REQUESTS_SHOWN)
+      .map((request) =>
+        this.announcements.show(caller, voice, request, code ? Infinity : undefined),
+      )
+      .join('\n\n') || voice.say('no-requests');
+
   private readonly replies: { [Kind in IntentKind]: Reply<Kind> } = {
     list: listReply,
-    use: useReply,
-    status: statusReply,
+    use: (turn, session) =>
+      `${turn.voice.say('now-using')} ${overview(turn.voice, session)}${this.announcements.about(turn, session.id)}`,
+    status: this.status,
     read: messagesReply,
     excerpt: excerptReply,
+    screen: screenReply,
+    requests: this.requests,
     pending: pendingReply,
+    mark: ({ voice }, session, { name }) => describeMark(voice, session, name !== undefined),
+    ask: (turn, consult) => this.consults.stream(turn, consult),
+    stop: ({ voice }, count) => voice.say(count > 0 ? 'stopped' : 'nothing-to-stop'),
     send: this.offer,
+    interrupt: this.offer,
+    exit: this.offer,
+    takeover: this.offer,
+    run: this.offer,
   };
 
   constructor(
     private readonly conductor: Conductor,
     private readonly conversations: Conversations,
     private readonly confirmations: Confirmations,
+    private readonly announcements: Announcements,
+    private readonly consults: ConsultReplies,
   ) {}
 
   async run(turn: Turn, command: Command): Promise<string> {
@@ -45,7 +73,7 @@ export class Commands {
   ): Promise<string> {
     const kind: Kind = intent.kind;
     const result: IntentResult<Kind> = await this.conductor.carryOut<Kind>(turn.caller, intent);
-    const reply = this.replies[kind](turn, result, intent);
+    const reply = await this.replies[kind](turn, result, intent);
     if (typeof reply === 'string') return reply;
     this.conversations.shown(turn.caller).more = reply.more;
     return reply.text;

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { CODE, fold, type Decision, type Proposal } from '#protocol';
+import {
+  CODE,
+  fold,
+  type Decision,
+  type Proposal,
+  type ProposalDecision,
+  type RequestDecision,
+} from '#protocol';
 import { describeProposal, isMoving, phrase, progressPhrases, Refusal } from '#text';
+import { requireInPerson } from '../access/caller.js';
+import { Answers } from '../conductor/answers.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
@@ -16,6 +25,7 @@ export class Confirmations {
     private readonly proposals: Proposals,
     private readonly records: ProposalRecords,
     private readonly conversations: Conversations,
+    private readonly answers: Answers,
   ) {}
 
   offer({ caller, gate, voice }: Turn, proposal: Proposal): string {
@@ -29,7 +39,7 @@ export class Confirmations {
         phrase('proposal-replaced', { code: offered, newer: code }),
       );
     }
-    this.conversations.update(caller, { offered: code });
+    this.conversations.update(caller, { offered: code, contested: false });
 
     const time = voice.duration(expiresAt - createdAt);
     return [
@@ -40,22 +50,34 @@ export class Confirmations {
   }
 
   /** Results are not in the text given back: they reach the person through the outbox. */
-  async decide(turn: Turn, { kind, code: given }: Decision): Promise<string> {
-    const { caller, voice, signal } = turn;
-    const { offered } = this.conversations.of(caller);
+  async decide(turn: Turn, decision: Decision): Promise<string> {
+    if (decision.kind === 'confirm' || decision.kind === 'cancel')
+      return this.decideProposal(turn, decision);
+    return this.follow(turn, this.answers.settle(turn.caller, decision as RequestDecision));
+  }
+
+  private async decideProposal(
+    turn: Turn,
+    { kind, code: given }: ProposalDecision,
+  ): Promise<string> {
+    const { caller, voice, quote } = turn;
+    requireInPerson(caller);
+    const { offered, contested } = this.conversations.of(caller);
     const code = given ?? offered;
     if (!code) throw new Refusal('nothing-offered');
-    const words = decisionWords(turn.gate, voice.language);
-    if (!given && kind === 'confirm' && turn.quote && !this.isAbout(turn.quote, code)) {
-      throw new Refusal('code-needed', { yes: words.yes, code });
+    const isUnclear = !given && (contested || (quote && !this.isAbout(quote, code)));
+    if (kind === 'confirm' && isUnclear && this.proposals.get(caller, code).state === 'pending') {
+      throw new Refusal('code-needed', { yes: decisionWords(turn.gate, voice.language).yes, code });
     }
     if (code === offered) this.conversations.update(caller, { offered: undefined });
 
-    if (kind === 'cancel') {
-      const { state } = this.proposals.cancel(caller, code);
-      return state === 'cancelled' ? voice.say('cancelled', { code }) : '';
-    }
-    this.proposals.confirm(caller, code);
+    if (kind === 'confirm') return this.follow(turn, this.proposals.confirm(caller, code));
+    const { state } = this.proposals.cancel(caller, code);
+    return state === 'cancelled' ? voice.say('cancelled', { code }) : '';
+  }
+
+  /** Stays with the proposal while the turn lasts, and says what is still unfinished. */
+  private async follow({ caller, voice, gate, signal }: Turn, { code }: Proposal): Promise<string> {
     const { steps } = await this.proposals.until(
       caller,
       code,
@@ -65,7 +87,9 @@ export class Confirmations {
     const open = steps.filter(({ state }) => !isFinal(state!));
     const lines = open.map((step) => voice.tell(...progressPhrases(code, step)));
     if (open.some(({ state }) => state === 'waiting')) {
-      lines.push(voice.say('how-to-withdraw', { no: words.no, code }));
+      lines.push(
+        voice.say('how-to-withdraw', { no: decisionWords(gate, voice.language).no, code }),
+      );
     }
     return lines.join('\n');
   }

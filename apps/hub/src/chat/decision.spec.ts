@@ -11,6 +11,10 @@ it.each([
   ['确认k7m2', { kind: 'confirm', code: 'k7m2' }],
   ['no k7m2', { kind: 'cancel', code: 'k7m2' }],
   ['不要', { kind: 'cancel' }],
+  ['Approve K7M2。', { kind: 'approve', code: 'k7m2' }],
+  ['批准ｋ７ｍ２', { kind: 'approve', code: 'k7m2' }],
+  ['deny k7m2: Why not Use X?', { kind: 'deny', code: 'k7m2', text: 'Why not Use X?' }],
+  ['回答 k7m2 2；1，3', { kind: 'answer', code: 'k7m2', text: '2；1，3' }],
 ])('reads %j', (text, decision) => {
   expect(parseDecision(text, gate)).toEqual(decision);
 });
@@ -19,6 +23,10 @@ it.each([
   'no, that is not ok',
   'yes but wait',
   'yes sure',
+  'approve',
+  'approve k7m2?',
+  'approve k7m2 if it is safe',
+  'do not approve k7m2',
   'ok?',
   '好？',
   '不好',

@@ -1,11 +1,31 @@
 import type { GateSettings } from '#config';
-import { CODE, fold, type Decision, type Language } from '#protocol';
+import { CODE, fold, type Decision, type Language, type RequestDecision } from '#protocol';
 import { hasChinese } from '#text';
 import { tidy } from '../messenger/arguments.js';
 
+const ANSWER_VERBS: [RequestDecision['kind'], RegExp][] = [
+  ['approve', /^(approve |allow |批准|同意|允许)/],
+  ['deny', /^(deny |reject |拒绝)/],
+  ['answer', /^(answer |回答)/],
+];
+
+/** A verb, a request's code, and then the reason or the answer as written. */
+function parseAnswer(message: string): RequestDecision | undefined {
+  const [, head = '', text = ''] =
+    /^(\p{L}+?\s*\p{L}\p{Nd}[\p{L}\p{Nd}]*)(?:[\s:：,，]+(.*))?[.!。！]*$/su.exec(message.trim()) ??
+    [];
+  const spoken = fold(head).replace(/\s+/, ' ');
+  const [kind, verb] = ANSWER_VERBS.find(([, pattern]) => pattern.test(spoken)) ?? [];
+  const code = verb && spoken.replace(verb, '').trim();
+  // An approval with more words after it may be a condition, and is not taken for one.
+  if (!kind || !code || !CODE.test(code) || (kind === 'approve' && tidy(text))) return undefined;
+  return { kind, code, text: text.trim() || undefined };
+}
+
 /** The whole message must be one of the words, with or without a code. "ok?" is a question. */
 export function parseDecision(message: string, gate: GateSettings): Decision | undefined {
-  if (fold(message).includes('?')) return undefined;
+  const answer = parseAnswer(message);
+  if (answer || fold(message).includes('?')) return answer;
   const text = tidy(message);
   const lists = [
     ['cancel', gate.cancel_words],

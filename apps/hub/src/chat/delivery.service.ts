@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Voice } from '#text';
+import { quoted, type Voice } from '#text';
 import { reaches, type Caller } from '../access/caller.js';
 import { Outbox, type Address, type Notice } from '../notify/outbox.service.js';
 import { Voices } from './voices.service.js';
@@ -86,6 +86,7 @@ function keyOf({ person, via }: Caller): string {
   return `${person.id} ${via}`;
 }
 
-function wording(voice: Voice, { phrases }: Notice): string {
-  return voice.tell(...phrases);
+function wording(voice: Voice, { phrases, quote, closing }: Notice): string {
+  const opening = voice.tell(...phrases) + (quote?.trim() ? `\n${quoted(quote)}` : '');
+  return closing ? `${opening}\n\n${voice.tell(...closing)}` : opening;
 }

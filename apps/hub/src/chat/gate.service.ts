@@ -34,7 +34,12 @@ export class Gate {
     const envelope = openEnvelope(turn.text);
     if (principal.kind !== 'person') return this.fromIm(envelope, turn);
     if (turn.relayed || envelope.sender) throw new Refusal('bridge-token-needed');
-    return this.letIn(ownChat(principal.person, turn.conversation), envelope);
+    // A worker gets a conversation of its own, or it could change what the person's "yes" means.
+    const { person, isBeneathWorker } = principal;
+    const caller = isBeneathWorker
+      ? { ...ownChat(person, 'worker'), delegated: true }
+      : ownChat(person, turn.conversation);
+    return this.letIn(caller, envelope);
   }
 
   private fromIm(envelope: Envelope, { conversation }: ChatTurn): Admission {

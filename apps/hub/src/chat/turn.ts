@@ -20,4 +20,9 @@ export interface Turn extends Admitted {
   readonly voice: Voice;
   /** Fires when the turn has to end, or the client has left. Later results go to the outbox. */
   readonly signal: AbortSignal;
+  readonly left: AbortSignal;
+  /** Sends a paragraph now, ahead of the reply. */
+  readonly write: (text: string) => void;
+  /** Adds to that paragraph. */
+  readonly append: (text: string) => void;
 }

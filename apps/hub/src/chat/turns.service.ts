@@ -1,16 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { splitSessionId, type ChatTurn } from '#protocol';
-import { defused, Refusal } from '#text';
+import { Refusal } from '#text';
 import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
+import { Conversations } from '../conductor/conversations.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { Messenger } from '../messenger/messenger.service.js';
+import { Announcements } from './announcements.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery } from './delivery.service.js';
 import { openEnvelope } from './envelope.js';
 import { Gate, type Admission } from './gate.service.js';
+import { ReplyWriter } from './reply-writer.js';
 import type { Admitted, Turn } from './turn.js';
 import { Voices } from './voices.service.js';
 
@@ -26,6 +29,8 @@ export interface ChatClient {
 /** One turn of conversation, from the gate to the reply. */
 @Injectable()
 export class Turns {
+  private readonly running = new Map<string, AbortController>();
+
   constructor(
     private readonly gate: Gate,
     private readonly voices: Voices,
@@ -33,6 +38,8 @@ export class Turns {
     private readonly commands: Commands,
     private readonly confirmations: Confirmations,
     private readonly delivery: Delivery,
+    private readonly announcements: Announcements,
+    private readonly conversations: Conversations,
     private readonly directory: Directory,
   ) {}
 
@@ -58,28 +65,43 @@ export class Turns {
   private async converse(admitted: Admitted, client: ChatClient): Promise<void> {
     const caller = { ...admitted.caller, quoted: this.quotedSession(admitted) };
     const voice = this.voices.answering(caller, admitted.words);
-    let separator = '';
-    const write = (text: string): void => {
-      if (!text) return;
-      client.write(separator + (caller.chat?.platform ? defused(text) : text));
-      separator = '\n\n';
-    };
+    const { write, append } = new ReplyWriter(caller, (text) => client.write(text));
+    const { offered } = this.conversations.of(caller);
 
-    const over = new AbortController();
-    const timer = setTimeout(() => over.abort(), TURN_MS);
-    client.left.addEventListener('abort', () => over.abort());
-    const reply = await this.answer({ ...admitted, caller, voice, signal: over.signal })
+    const { signal, end } = this.begin(caller, client.left);
+    const turn = { ...admitted, caller, voice, signal, left: client.left, write, append };
+    const reply = await this.answer(turn)
       .catch((error: unknown) => {
         if (!(error instanceof Refusal)) log.failure('A chat turn', error);
         return voice.tell(Refusal.reasonFor(error));
       })
-      .finally(() => clearTimeout(timer));
+      .finally(end);
+    if (client.left.aborted) return;
 
-    // Notices go first, so that a proposal's question is the last thing that the person reads.
-    const notices = client.left.aborted ? undefined : this.delivery.next(caller);
-    write(notices?.text ?? '');
-    write(reply);
+    const notices = this.delivery.next(caller);
+    const reminder = this.announcements.remind(turn, `${notices?.text} ${reply}`);
+    const isOffer = ![offered, undefined].includes(this.conversations.of(caller).offered);
+    // A proposal's question is the last thing that the person reads, so "yes" can mean only that.
+    for (const text of [notices?.text ?? '', ...(isOffer ? [reminder, reply] : [reply, reminder])])
+      write(text);
+    if (isOffer) this.conversations.update(caller, { contested: false });
     notices?.delivered();
+  }
+
+  /** A turn in an IM ends on time. Elsewhere it may go on until the person writes again. */
+  private begin(caller: Caller, left: AbortSignal): { signal: AbortSignal; end: () => void } {
+    const key = `${caller.person.id} ${caller.via}`;
+    const over = new AbortController();
+    const abort = (): void => over.abort();
+    this.running.get(key)?.abort();
+    this.running.set(key, over);
+    left.addEventListener('abort', abort);
+    const timer = caller.chat?.platform ? setTimeout(abort, TURN_MS) : undefined;
+    const end = (): void => {
+      clearTimeout(timer);
+      if (this.running.get(key) === over) this.running.delete(key);
+    };
+    return { signal: over.signal, end };
   }
 
   private async answer(turn: Turn): Promise<string> {

@@ -1,14 +1,25 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
+import { AuditModule } from '../audit/audit.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
+import { Answers } from './answers.service.js';
 import { Conductor } from './conductor.service.js';
 import { Conversations } from './conversations.service.js';
 import { HANDLERS } from './handlers.js';
+import { Steps } from './steps.service.js';
 import { Targets } from './targets.service.js';
 
 @Module({
-  imports: [FleetModule, ProposalsModule],
-  providers: [Conductor, Conversations, Targets, ...new Set(Object.values(HANDLERS))],
-  exports: [Conductor, Conversations],
+  imports: [AccessModule, AuditModule, FleetModule, ProposalsModule],
+  providers: [
+    Answers,
+    Conductor,
+    Conversations,
+    Steps,
+    Targets,
+    ...new Set(Object.values(HANDLERS)),
+  ],
+  exports: [Answers, Conductor, Conversations, Targets],
 })
 export class ConductorModule {}

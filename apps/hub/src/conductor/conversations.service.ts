@@ -4,6 +4,7 @@ import type { Intent, Language } from '#protocol';
 import { Database } from '#sqlite';
 import type { Caller } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
+import { ProposalEvents } from '../proposals/proposal.events.js';
 
 /** What a conversation keeps across restarts. */
 export interface Conversation {
@@ -11,6 +12,8 @@ export interface Conversation {
   pointer?: string;
   /** The proposal that a bare "yes" confirms. */
   offered?: string;
+  /** True when a request has been announced since that proposal was shown. */
+  contested?: boolean;
   /** The language that the person last wrote in. */
   language?: Language;
 }
@@ -19,6 +22,8 @@ export interface Conversation {
 export interface Shown {
   /** The sessions of the last list, by row. */
   rows: string[];
+  /** The codes of the requests that have been brought up. */
+  requests: Set<string>;
   /** What `more` does. */
   more?: Intent;
 }
@@ -31,7 +36,17 @@ export class Conversations {
   constructor(
     private readonly database: Database,
     directory: Directory,
+    proposals: ProposalEvents,
   ) {
+    proposals.on('finishing', ({ authorId, replyTo }, { action, state, session }) => {
+      if (action.kind !== 'run' || state !== 'done') return;
+      database.run(
+        'UPDATE conversations SET pointer = ? WHERE person_id = ? AND key = ?',
+        session,
+        authorId,
+        replyTo,
+      );
+    });
     directory.on('moved', (from, to) =>
       database.run('UPDATE conversations SET pointer = ? WHERE pointer = ?', to, from),
     );
@@ -39,30 +54,34 @@ export class Conversations {
 
   of({ person, via }: Caller): Conversation {
     const sql =
-      'SELECT pointer, offered, language FROM conversations WHERE person_id = ? AND key = ?';
-    return this.database.get<Conversation>(sql, person.id, via) ?? {};
+      'SELECT pointer, offered, contested, language FROM conversations WHERE person_id = ? AND key = ?';
+    const row = this.database.get<Conversation>(sql, person.id, via);
+    return { ...row, contested: !!row?.contested };
   }
 
   update(caller: Caller, changes: Conversation): void {
     const former = this.of(caller);
-    const { pointer, offered, language } = { ...former, ...changes };
-    if (pointer === former.pointer && offered === former.offered && language === former.language) {
+    if (
+      Object.entries(changes).every(([name, value]) => former[name as keyof Conversation] === value)
+    )
       return;
-    }
+    const { pointer, offered, contested, language } = { ...former, ...changes };
     this.database.run(
-      `INSERT INTO conversations (person_id, key, pointer, offered, language) VALUES (?1, ?2, ?3, ?4, ?5)
-       ON CONFLICT DO UPDATE SET pointer = ?3, offered = ?4, language = ?5`,
+      `INSERT INTO conversations (person_id, key, pointer, offered, contested, language)
+       VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+       ON CONFLICT DO UPDATE SET pointer = ?3, offered = ?4, contested = ?5, language = ?6`,
       caller.person.id,
       caller.via,
       pointer,
       offered,
+      contested,
       language,
     );
   }
 
   shown({ person, via }: Caller): Shown {
     const key = `${person.id} ${via}`;
-    const shown = this.shownIn.get(key) ?? { rows: [] };
+    const shown = this.shownIn.get(key) ?? { rows: [], requests: new Set<string>() };
     this.shownIn.set(key, shown);
     return shown;
   }

@@ -1,9 +1,12 @@
 import type { Type } from '@nestjs/common';
 import type { IntentKind } from '#protocol';
 import type { Handles } from './handler.js';
+import { ConsultHandler } from './handlers/consult.handler.js';
+import { ControlHandler } from './handlers/control.handler.js';
 import { ListHandler } from './handlers/list.handler.js';
+import { MarkHandler } from './handlers/mark.handler.js';
 import { PendingHandler } from './handlers/pending.handler.js';
-import { SendHandler } from './handlers/send.handler.js';
+import { RunHandler } from './handlers/run.handler.js';
 import { SessionHandler } from './handlers/session.handler.js';
 import { TranscriptHandler } from './handlers/transcript.handler.js';
 
@@ -15,5 +18,14 @@ export const HANDLERS: { [Kind in IntentKind]: Type<Handles<Kind>> } = {
   read: TranscriptHandler,
   excerpt: TranscriptHandler,
   pending: PendingHandler,
-  send: SendHandler,
+  requests: PendingHandler,
+  screen: TranscriptHandler,
+  ask: ConsultHandler,
+  stop: ConsultHandler,
+  mark: MarkHandler,
+  send: ControlHandler,
+  interrupt: ControlHandler,
+  exit: ControlHandler,
+  takeover: ControlHandler,
+  run: RunHandler,
 };

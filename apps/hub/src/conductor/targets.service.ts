@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { fold, type Action, type Phrase, type Session, type Step } from '#protocol';
-import { labelOf, Refusal } from '#text';
+import { fold, type Session } from '#protocol';
+import { Refusal } from '#text';
 import { reaches, requireRole, type Caller } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
+import type { HostEntry } from '../fleet/host-entry.js';
 import { resolveSession } from '../fleet/session-reference.js';
 import { Conversations } from './conversations.service.js';
 
@@ -30,10 +31,33 @@ export class Targets {
   writable(caller: Caller, reference?: string): Session {
     requireRole(caller, 'operator');
     const session = this.readable(caller, reference);
-    if (this.directory.host(session.host)?.report.mode === 'read-only') {
-      throw new Refusal('host-read-only');
-    }
+    this.writableHost(caller, session.host);
     return session;
+  }
+
+  /** Without a name, the person's only host. */
+  writableHost(caller: Caller, host: string | undefined): HostEntry {
+    requireRole(caller, 'operator');
+    const hosts = this.directory.hostsOf(caller.person).filter(({ enrolled }) => enrolled.joinedAt);
+    const entry =
+      host === undefined && hosts.length === 1
+        ? hosts[0]
+        : hosts.find(({ name }) => name === fold(host ?? ''));
+    if (!entry && host !== undefined) throw new Refusal('host-unknown', { host });
+    if (!entry)
+      throw new Refusal('host-needed', {
+        hosts: hosts
+          .map(({ name }) => name)
+          .slice(0, 12)
+          .join(', '),
+      });
+    if (entry.report.mode === 'read-only') throw new Refusal('host-read-only');
+    return entry;
+  }
+
+  currentIfAny(caller: Caller): Session | undefined {
+    const { pointer } = this.conversations.of(caller);
+    return pointer === undefined ? undefined : this.visible(caller, pointer);
   }
 
   private current(caller: Caller): Session {
@@ -55,9 +79,4 @@ export class Targets {
     const session = this.directory.session(id);
     return session && reaches(person, session.host) ? session : undefined;
   }
-}
-
-export function stepFor(session: Session, action: Action, notes: Phrase[] = []): Step {
-  const { host, owner, id } = session;
-  return { action, host, owner, session: id, label: labelOf(session), notes };
 }

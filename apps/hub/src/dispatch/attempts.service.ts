@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Outcome } from '#protocol';
 import { phrase } from '#text';
+import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 import { log } from '../log.js';
-import { Actions, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Readiness } from './readiness.service.js';
 
@@ -18,6 +19,7 @@ export class Attempts {
     private readonly actions: Actions,
     private readonly proposals: ProposalRecords,
     private readonly readiness: Readiness,
+    private readonly directory: Directory,
     private readonly links: HostLinks,
   ) {}
 
@@ -48,11 +50,24 @@ export class Attempts {
   }
 
   /** An action that was dispatched before is only asked about; it starts again only from `waiting`. */
-  private ask({ id, host, state, proposalId, step }: ActionRecord): Promise<Outcome> {
-    if (state === 'dispatched') {
+  private async ask({
+    id,
+    host,
+    session,
+    state,
+    proposalId,
+    step,
+    deadline,
+  }: ActionRecord): Promise<Outcome> {
+    if (state === 'dispatched')
       return this.links.call(host, 'action.recall', { id }, ANSWER_TIMEOUT_MS);
-    }
+
     const { action } = this.proposals.find(proposalId)!.steps[step]!;
-    return this.links.call(host, 'action.perform', { id, action }, ANSWER_TIMEOUT_MS);
+    if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
+    // The order itself may be held up on its way, so it says how late is too late.
+    const startBy = canWait(action.kind)
+      ? undefined
+      : (await this.links.call(host, 'clock', {})) + deadline - Date.now();
+    return this.links.call(host, 'action.perform', { id, action, startBy }, ANSWER_TIMEOUT_MS);
   }
 }

@@ -22,7 +22,10 @@ describe.each(['SQLite', 'Redis'])('the queue on %s', (backend) => {
       name: 'test',
       database: store,
       redisUrl: backend === 'Redis' ? redis.url : undefined,
-      work: async (data) => void (ran.push(data), await then(data)),
+      work: async (data) => {
+        ran.push(data);
+        await then(data);
+      },
       failed: (error) => errors.push(error),
       lockMs: 1000,
     });

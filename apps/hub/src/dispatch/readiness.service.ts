@@ -4,7 +4,7 @@ import { obstacleTo, phrase } from '#text';
 import { hasRole, reaches } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
-import type { ActionRecord } from '../proposals/actions.service.js';
+import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 
 /** The state that an action is to take, or keep, instead of being attempted now. */
@@ -13,12 +13,16 @@ export interface Hold {
   readonly reason: Phrase;
 }
 
+/** How long past an action's deadline a host may still come back with its result. */
+const RETURN_GRACE_MS = 5 * 60_000;
+
 /** Decides from what the hub knows whether an attempt is worth making. The host checks again. */
 @Injectable()
 export class Readiness {
   constructor(
     private readonly directory: Directory,
     private readonly people: People,
+    private readonly actions: Actions,
     private readonly proposals: ProposalRecords,
   ) {}
 
@@ -33,27 +37,56 @@ export class Readiness {
   private holdOnRecall({ host, deadline }: ActionRecord): Hold | undefined {
     const entry = this.directory.host(host);
     if (entry?.isOnline) return undefined;
-    return !entry || deadline <= Date.now()
+    return !entry || deadline + RETURN_GRACE_MS <= Date.now()
       ? { state: 'unknown', reason: phrase('host-never-answered') }
       : { state: 'dispatched', reason: phrase('wait-answer') };
   }
 
   private holdOnStart(action: ActionRecord, line: readonly ActionRecord[]): Hold | undefined {
     const entry = this.directory.host(action.host);
-    const session = this.directory.session(action.session);
-    if (!entry) return { state: 'failed', reason: phrase('host-revoked') };
-    if (!this.isStillAllowed(action)) return { state: 'failed', reason: phrase('access-lost') };
-    if (action.deadline <= Date.now()) return { state: 'expired', reason: action.reason };
-    if (!entry.isOnline) return { state: 'waiting', reason: phrase('wait-offline') };
-    if (!session || session.worker !== action.worker) {
-      return { state: 'failed', reason: phrase('worker-changed') };
+    if (!entry) return failed(phrase('host-revoked'));
+    if (!this.isStillAllowed(action)) return failed(phrase('access-lost'));
+    if (action.deadline <= Date.now()) {
+      return canWait(action.kind)
+        ? { state: 'expired', reason: action.reason }
+        : failed(phrase('not-started-in-time'));
     }
-    const obstacle = obstacleTo(session) ?? (line[0]?.id !== action.id && phrase('wait-earlier'));
-    return obstacle ? { state: 'waiting', reason: obstacle } : undefined;
+    const earlier =
+      action.after === undefined
+        ? undefined
+        : this.actions.ofProposal(action.proposalId)[action.after];
+    if (earlier && earlier.state !== 'done') {
+      return isFinal(earlier.state)
+        ? failed(phrase('earlier-step-failed'))
+        : waiting(earlier.reason);
+    }
+    if (!entry.isOnline) return waiting(phrase('wait-offline'));
+    return action.kind === 'send' ? this.holdOnSend(action, line) : undefined;
+  }
+
+  private holdOnSend(
+    { id, session: target, worker }: ActionRecord,
+    line: readonly ActionRecord[],
+  ): Hold | undefined {
+    const session = this.directory.session(target);
+    // A send with no worker of its own is for the one that an earlier step started.
+    if (!session?.worker || session.worker !== (worker ?? session.worker))
+      return failed(phrase('worker-changed'));
+    const isNext = line.every(({ kind }) => canWait(kind)) && line[0]?.id === id;
+    const obstacle = obstacleTo(session) ?? (!isNext && phrase('wait-earlier'));
+    return obstacle ? waiting(obstacle) : undefined;
   }
 
   private isStillAllowed({ proposalId, host }: ActionRecord): boolean {
     const author = this.people.byId(this.proposals.find(proposalId)!.authorId);
     return !!author && hasRole(author, 'operator') && reaches(author, host);
   }
+}
+
+function failed(reason: Phrase): Hold {
+  return { state: 'failed', reason };
+}
+
+function waiting(reason: Phrase): Hold {
+  return { state: 'waiting', reason };
 }

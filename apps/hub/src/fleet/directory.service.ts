@@ -63,6 +63,20 @@ export class Directory
     for (const entry of this.hostsOf(person)) yield* entry.sessions.values();
   }
 
+  isWorker(worker: string): boolean {
+    return [...this.entries.values()].some(({ sessionOfWorker }) => sessionOfWorker.has(worker));
+  }
+
+  /** An empty name gives the session back its agent's. */
+  rename(id: string, name: string): void {
+    const { host, localId } = splitSessionId(id);
+    const entry = this.entries.get(host);
+    if (name) entry?.names.set(localId, name);
+    else entry?.names.delete(localId);
+    if (entry?.sessions.has(localId))
+      this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
+  }
+
   connect(entry: HostEntry, { live, ...report }: HostReport<'hello'>): void {
     entry.isOnline = true;
     entry.report = { ...report, lastSeenAt: Date.now() };

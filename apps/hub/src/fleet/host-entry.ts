@@ -1,6 +1,12 @@
 import { posix } from 'node:path';
 import QuickLRU from 'quick-lru';
-import { sessionId, type HostInfo, type LocalSession, type Session } from '#protocol';
+import {
+  sessionId,
+  type HostInfo,
+  type LocalRequest,
+  type LocalSession,
+  type Session,
+} from '#protocol';
 import type { EnrolledHost } from '../access/enrolment.service.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
 
@@ -16,6 +22,8 @@ export class HostEntry {
   report: Omit<HostSnapshot, 'live'>;
   /** During a resync, the sessions that the host has not mentioned again yet. */
   readonly unconfirmed = new Set<string>();
+  /** The names given in agentmesh, which replace the agent's. */
+  readonly names = new Map<string, string>();
   private readonly reported = new Map<string, LocalSession>();
   private readonly byPrefix = new Map<string, Set<string>>();
 
@@ -39,6 +47,10 @@ export class HostEntry {
     const { name, owner, joinedAt } = this.enrolled;
     const status = this.isOnline ? 'online' : joinedAt ? 'offline' : 'invited';
     return { name, owner, status, ...this.report, liveSessions: this.live.length };
+  }
+
+  requestOf(localId: string): LocalRequest | undefined {
+    return this.reported.get(localId)?.request;
   }
 
   put(local: LocalSession): Session {
@@ -67,8 +79,8 @@ export class HostEntry {
     return [...this.reported.keys()].map((localId) => this.present(localId));
   }
 
-  private present(localId: string): Session {
-    const local = this.reported.get(localId)!;
+  present(localId: string): Session {
+    const { request: _request, ...local } = this.reported.get(localId)!;
     const prefix = localId.slice(0, HANDLE_CHARS);
     const isOffline = !this.isOnline && local.status !== 'ended';
     const session: Session = {
@@ -78,8 +90,9 @@ export class HostEntry {
       owner: this.enrolled.owner,
       project: posix.basename(local.cwd) || local.cwd,
       ...local,
+      name: this.names.get(localId) ?? local.name,
       status: isOffline ? 'offline' : local.status,
-      lastSeenAt: this.isOnline ? undefined : this.report.lastSeenAt,
+      lastSeenAt: this.isOnline ? undefined : (this.report.lastSeenAt ?? local.updatedAt),
     };
     this.sessions.set(localId, session);
     return session;

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
 import {
@@ -6,6 +7,7 @@ import {
   type HostCall,
   type HostCallInput,
   type HostCallResult,
+  type HostReport,
 } from '#protocol';
 import { Refusal } from '#text';
 
@@ -19,7 +21,9 @@ interface Link {
 
 /** Calls to connected hosts. */
 @Injectable()
-export class HostLinks {
+export class HostLinks extends EventEmitter<{
+  'consult.text': [host: string, HostReport<'consult.text'>];
+}> {
   private readonly links = new Map<string, Link>();
 
   socketOf(host: string): Socket | undefined {

@@ -1,11 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { HostMode, LocalSession } from '#protocol';
+import type { HostProfile, LocalSession } from '#protocol';
 import { Database } from '#sqlite';
 
 /** Enough to show a host as offline, and to address its workers, after the hub restarts. */
-export interface HostSnapshot {
-  mode?: HostMode;
-  version?: string;
+export interface HostSnapshot extends Partial<HostProfile> {
   lastSeenAt?: number;
   live: LocalSession[];
 }

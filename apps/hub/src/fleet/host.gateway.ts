@@ -65,6 +65,13 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     this.receive(socket, 'synced', body, (entry) => this.directory.finishResync(entry));
   }
 
+  @SubscribeMessage('consult.text')
+  consultText(socket: Socket, body: unknown): void {
+    this.receive(socket, 'consult.text', body, ({ name }, report) =>
+      this.links.emit('consult.text', name, report),
+    );
+  }
+
   private receive<Name extends keyof typeof hostReports>(
     socket: Socket,
     name: Name,

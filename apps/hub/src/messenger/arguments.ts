@@ -1,4 +1,5 @@
-import { fold } from '#protocol';
+import { fold, type Intent } from '#protocol';
+import type { Command, Verb } from './verb.js';
 
 const CLOSING_PUNCTUATION = new Set(' \t\n.!?,;~。、');
 /** `@api` or `box2:api`, but not `note:` or an address such as `https://…`. */
@@ -31,15 +32,33 @@ export function optionalTarget(rest: string): { session?: string } | undefined {
  * Splits the targets from the text that follows them, which is left exactly as written. After the
  * first, a target is written `@host:session`, so that `@file` can begin the text.
  */
-export function targetsAndText(rest: string): { sessions: string[]; text: string } {
+export function targetsAndText(
+  rest: string,
+  most = Infinity,
+): { sessions: string[]; text: string } {
   const sessions: string[] = [];
   let text = rest;
   for (;;) {
     const [taken = '', first = ''] = /^(\S+)\s*/.exec(text) ?? [];
     const word = tidy(first).replace(/:$/, '');
     const isNext = sessions.length === 0 ? isTarget(word) : /^@[^:]+:./.test(word);
-    if (!isNext) return { sessions, text };
+    if (!isNext || sessions.length === most) return { sessions, text };
     sessions.push(word);
     text = text.slice(taken.length);
   }
+}
+
+/** For a verb that takes nothing. */
+export function alone(command: Command): Verb['parse'] {
+  return (rest) => (tidy(rest) === '' ? command : undefined);
+}
+
+/** For a verb that takes at most a session. */
+export function targeted(
+  intent: Intent<'status' | 'screen' | 'interrupt' | 'exit' | 'mark'>,
+): Verb['parse'] {
+  return (rest) => {
+    const target = optionalTarget(rest);
+    return target && { ...intent, ...target };
+  };
 }

@@ -1,7 +1,11 @@
 import { parseCommand } from './grammar.js';
 
 const parse = (text: string) =>
-  parseCommand(text, (word) => (word === 'box2' ? { host: word } : undefined));
+  parseCommand(text, {
+    filterFor: (word) => (word === 'box2' ? { host: word } : undefined),
+    isDirectory: (word) => word === 'api',
+    isLastResort: false,
+  });
 
 it.each([
   ['list', { kind: 'list', filter: {} }],
@@ -23,6 +27,20 @@ it.each([
   ['查看 最近3条', { kind: 'read', last: 3 }],
   ['read box2:ab message 120.0', { kind: 'excerpt', session: 'box2:ab', message: '120.0' }],
   ['？', { kind: 'help' }],
+  ['ask @api Why did it fail?', { kind: 'ask', session: '@api', question: 'Why did it fail?' }],
+  ['send —interrupt @api stop', { sessions: ['@api'], text: 'stop', interrupt: true }],
+  ['send @api --force do --interrupt', { text: 'do --interrupt', force: true }],
+  ['takeover box2:api force', { kind: 'takeover', session: 'box2:api', force: true }],
+  ['接管', { kind: 'takeover', force: false }],
+  ['run', { kind: 'run', prompt: undefined }],
+  ['run Box2 api fix the build', { host: 'box2', directory: 'api', prompt: 'fix the build' }],
+  ['run here api is slow', { kind: 'run', prompt: 'api is slow' }],
+  [
+    'run box2 "~/My App" --name "big fix" --model=opus Go',
+    { directory: '~/My App', name: 'big fix', model: 'opus', prompt: 'Go' },
+  ],
+  ['rename @api Billing Fix', { kind: 'mark', session: '@api', name: 'Billing Fix' }],
+  ['取消置顶 2', { kind: 'mark', session: '2', pinned: false }],
 ])('understands %j', (text, command) => {
   expect(parse(text)).toMatchObject(command);
 });
@@ -46,6 +64,12 @@ it.each([
   'use the other one',
   'read me the last error',
   'more or less',
+  'run the tests',
+  'rename the config class',
+  'exit early on errors',
+  'stop the dev server',
+  '问题出在哪里',
+  '使用缓存优化一下',
   'sending it now',
   '发送失败的原因是什么',
   '查看一下进度',

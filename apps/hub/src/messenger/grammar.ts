@@ -21,9 +21,15 @@ export function parseCommand(message: string, vocabulary: Vocabulary): Command |
   const word = CHINESE_WORDS.find((each) => text.startsWith(each));
   if (!word) return undefined;
   const rest = text.slice(word.length);
-  const command = BY_WORD.get(word)!.parse(rest, vocabulary);
-  if (command && 'text' in command)
+  const command = BY_WORD.get(word)!.parse(rest, { ...vocabulary, isLastResort: false });
+  if (
+    command?.kind === 'send' ||
+    command?.kind === 'ask' ||
+    (command?.kind === 'mark' && command.name)
+  ) {
     return isTarget(tidy(rest.split(/\s/)[0]!)) ? command : undefined;
-  const isSentence = command && 'session' in command && hasChinese(command.session?.[0] ?? '');
-  return isSentence && command.kind !== 'use' ? undefined : command;
+  }
+  const session = command && 'session' in command ? command.session : undefined;
+  const isSentence = session && hasChinese(session[0]!) && !vocabulary.filterFor(session);
+  return isSentence ? undefined : command;
 }

@@ -37,7 +37,8 @@ export function parseFilter(rest: string, vocabulary: Vocabulary): SessionFilter
 
 function meaningOf(word: string, vocabulary: Vocabulary): SessionFilter | undefined {
   const [, name, value] = /^([^=]+)=(.+)$/.exec(word) ?? [];
-  if (!name || !value) return PLAIN_WORDS.get(word) ?? statusFilter(word) ?? vocabulary(word);
+  if (!name || !value)
+    return PLAIN_WORDS.get(word) ?? statusFilter(word) ?? vocabulary.filterFor(word);
   const field = Object.entries(FIELD_WORDS).find((words) => words.includes(name))?.[0];
   if (field === 'status') return statusFilter(value);
   return field ? { [field]: value } : undefined;

@@ -4,13 +4,19 @@ import type { Intent, SessionFilter } from '#protocol';
 export type Command = Intent | { kind: 'help' } | { kind: 'more' };
 
 /** What the words of this person's fleet mean, so that `list box2` needs no `host=`. */
-export type Vocabulary = (word: string) => SessionFilter | undefined;
+export interface Vocabulary {
+  filterFor(word: string): SessionFilter | undefined;
+  /** On that host, or else on the current session's. */
+  isDirectory(word: string, host: string | undefined): boolean;
+  /** True when nothing else could make sense of the message, so a command may take a guess. */
+  readonly isLastResort: boolean;
+}
 
 export interface Verb {
   /** English first; all are folded. */
   readonly words: readonly string[];
-  /** How to write it and what it does, in English and in Chinese. */
-  readonly help: readonly [string, string];
+  /** How to write it and what it does, in English and in Chinese. Absent if another verb's covers it. */
+  readonly help?: readonly [string, string];
   /** `rest` is as written. Gives nothing unless every part of it is understood. */
   parse(rest: string, vocabulary: Vocabulary): Command | undefined;
 }

@@ -19,7 +19,7 @@ export class ActionNotices {
     events.on('finishing', (proposal, step) => this.tell(proposal, step));
   }
 
-  private tell(proposal: ProposalRecord, step: Required<StepProgress>): void {
+  private tell(proposal: ProposalRecord, step: StepProgress): void {
     const { id, code, author, authorId, replyTo } = proposal;
     const phrases = progressPhrases(code, step);
     // No host is named: the author must hear the result even if losing access is the result.

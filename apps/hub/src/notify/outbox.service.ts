@@ -6,6 +6,9 @@ import { Database } from '#sqlite';
 /** Put into words only when it is delivered, in the language of that conversation. */
 export interface Notice {
   readonly phrases: Phrase[];
+  /** A worker's words, which the phrases introduce. */
+  readonly quote?: string;
+  readonly closing?: Phrase[];
   /** The person must still reach this host when the notice is delivered. */
   readonly host?: string;
 }

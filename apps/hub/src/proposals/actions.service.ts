@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
-import type { Action, ActionState, Phrase } from '#protocol';
+import { LIMITS, type Action, type ActionState, type Phrase } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import { phrase, render } from '#text';
 import { Audit } from '../audit/audit.service.js';
@@ -17,6 +17,8 @@ export interface ActionRecord {
   readonly host: string;
   readonly session: string;
   readonly worker?: string;
+  /** The step of the same proposal that must be done first. */
+  readonly after?: number;
   readonly state: ActionState;
   readonly reason: Phrase;
   readonly deadline: number;
@@ -36,6 +38,11 @@ export function isFinal(state: ActionState): boolean {
   return NEXT_STATES[state].length === 0;
 }
 
+/** Only these wait their turn. The others overtake them, and start promptly or not at all. */
+export function canWait(kind: Action['kind']): boolean {
+  return kind === 'send' || kind === 'run';
+}
+
 const OPEN = `state IN ('waiting', 'dispatched')`;
 
 /** The state machine of confirmed actions. This table, not the queue, is the truth and the order. */
@@ -50,20 +57,21 @@ export class Actions {
   ) {}
 
   createFor({ id, steps }: ProposalRecord): void {
-    const deadline = Math.round(Date.now() + this.settings.current.queue.wait_minutes * 60_000);
-    for (const [index, { action, host, session }] of steps.entries()) {
+    const waitMs = Math.round(this.settings.current.queue.wait_minutes * 60_000);
+    for (const [index, { action, host, session, after }] of steps.entries()) {
       this.database.run(
-        `INSERT INTO actions (id, proposal_id, step, kind, host, session, worker, state, reason, deadline)
-         VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting', ?, ?)`,
+        `INSERT INTO actions (id, proposal_id, step, kind, host, session, worker, after, state, reason, deadline)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'waiting', ?, ?)`,
         randomUUID(),
         id,
         index,
         action.kind,
         host,
         session,
-        action.worker,
+        'worker' in action ? action.worker : undefined,
+        after,
         JSON.stringify(phrase('wait-turn')),
-        deadline,
+        Date.now() + (canWait(action.kind) ? waitMs : LIMITS.urgentStartMs),
       );
     }
   }
@@ -118,7 +126,7 @@ export class Actions {
   private select(condition: string, ...values: Value[]): ActionRecord[] {
     return this.database
       .all<Omit<ActionRecord, 'reason'> & { reason: string }>(
-        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, state, reason, deadline
+        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, after, state, reason, deadline
          FROM actions WHERE ${condition} ORDER BY seq`,
         ...values,
       )

@@ -6,7 +6,7 @@ import type { ProposalRecord } from './proposals.repository.js';
 @Injectable()
 export class ProposalEvents extends EventEmitter<{
   /** Emitted inside the transaction, so that what a listener stores is committed with the result. */
-  finishing: [proposal: ProposalRecord, step: Required<StepProgress>];
+  finishing: [proposal: ProposalRecord, step: StepProgress];
   /** The proposal, or one of its actions, changed. Emitted after the commit. */
   changed: [proposalId: string];
 }> {

@@ -5,8 +5,9 @@ import { Actions } from './actions.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
+import { Requests } from './requests.service.js';
 
-const shared = [Actions, ProposalEvents, ProposalRecords, Proposals];
+const shared = [Actions, ProposalEvents, ProposalRecords, Proposals, Requests];
 
 @Module({ imports: [AuditModule, FleetModule], providers: shared, exports: shared })
 export class ProposalsModule {}

@@ -3,7 +3,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
 import type { Phrase, Proposal, Step } from '#protocol';
 import { Database } from '#sqlite';
-import { phrase, Refusal } from '#text';
+import { phrase, Refusal, render } from '#text';
 import { reaches, requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { Directory } from '../fleet/directory.service.js';
@@ -61,8 +61,15 @@ export class Proposals implements OnModuleDestroy {
         expiresAt: Math.round(createdAt + expiry_seconds * 1000),
       };
       this.records.insert(proposal);
-      for (const { host, session, action } of steps) {
-        this.audit.record(caller, 'proposal.made', { host, session, code: proposal.code, action });
+      for (const { host, session, action, notes } of steps) {
+        const shown = notes.map((note) => render('en', note));
+        this.audit.record(caller, 'proposal.made', {
+          host,
+          session,
+          code: proposal.code,
+          action,
+          notes: shown,
+        });
       }
       this.database.afterCommit(() => this.events.emit('changed', proposal.id));
       return this.present(proposal);
@@ -85,6 +92,8 @@ export class Proposals implements OnModuleDestroy {
 
   /** Drops a pending proposal, or withdraws those actions of a confirmed one that still wait. */
   cancel(caller: Caller, idOrCode: string, reason?: Phrase): Proposal {
+    // A program may only replace its own offer, which is when a reason is given.
+    if (!reason) requireInPerson(caller);
     const proposal = this.own(caller, idOrCode);
     if (proposal.state === 'pending') this.leave(caller, proposal, 'cancelled', reason);
     else if (proposal.state === 'confirmed') this.withdraw(caller, proposal);
@@ -139,7 +148,6 @@ export class Proposals implements OnModuleDestroy {
   }
 
   private withdraw(caller: Caller, { id, code }: ProposalRecord): void {
-    requireInPerson(caller);
     const waiting = this.actions.ofProposal(id).filter(({ state }) => state === 'waiting');
     if (waiting.length === 0) throw new Refusal('too-late-to-withdraw', { code });
     this.database.transaction(() => {

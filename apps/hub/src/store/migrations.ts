@@ -45,17 +45,36 @@ export const MIGRATIONS: readonly string[] = [
     snapshot TEXT NOT NULL
   ) STRICT;
 
+  CREATE TABLE session_names (session TEXT PRIMARY KEY, name TEXT NOT NULL) STRICT;
+
+  CREATE TABLE session_marks (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    session TEXT NOT NULL,
+    pinned INTEGER NOT NULL,
+    hidden INTEGER NOT NULL,
+    PRIMARY KEY (person_id, session)
+  ) STRICT;
+
   CREATE TABLE conversations (
     person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     key TEXT NOT NULL,
     pointer TEXT,
     offered TEXT,
+    contested INTEGER NOT NULL DEFAULT 0,
     language TEXT,
     PRIMARY KEY (person_id, key)
   ) STRICT;
   CREATE INDEX conversations_by_pointer ON conversations (pointer);
 
   CREATE TABLE codes (code TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE requests (
+    code TEXT PRIMARY KEY,
+    session TEXT NOT NULL,
+    id TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    UNIQUE (session, id)
+  ) STRICT;
 
   CREATE TABLE proposals (
     id TEXT PRIMARY KEY,
@@ -81,6 +100,7 @@ export const MIGRATIONS: readonly string[] = [
     host TEXT NOT NULL,
     session TEXT NOT NULL,
     worker TEXT,
+    after INTEGER,
     state TEXT NOT NULL,
     reason TEXT NOT NULL,
     deadline INTEGER NOT NULL,

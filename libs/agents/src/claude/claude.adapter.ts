@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { AgentAdapter } from '../adapter.js';
+import { claudeConsulting } from './consulting.js';
+import { claudeLaunching } from './launching.js';
 import { ClaudeSessions } from './sessions.js';
 import { claudeTyping } from './typing.js';
 
@@ -13,4 +15,12 @@ export const claude: AgentAdapter = {
   name: 'claude',
   sessions: (listener) => new ClaudeSessions(configFolder(), listener),
   typing: claudeTyping,
+  launching: claudeLaunching,
+  consulting: claudeConsulting,
+  hooks: {
+    settingsPath: () => join(configFolder(), 'settings.json'),
+    list: ['hooks', 'PermissionRequest'],
+    // The dialog stays usable while the hook waits, so it may wait as long as the dialog does.
+    entry: (command) => ({ hooks: [{ type: 'command', command, timeout: 86_400 }] }),
+  },
 };

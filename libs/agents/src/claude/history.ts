@@ -45,6 +45,15 @@ export class History {
     return this.summaries.get(localId);
   }
 
+  /** Reads the file now, without waiting to be told that it changed. */
+  recheck(localId: string): void {
+    const path = this.summaries.get(localId)?.path;
+    const size = path && statSync(path, { throwIfNoEntry: false })?.size;
+    if (path && size !== Number.parseInt(this.summaries.get(localId)!.summary.cursor, 10)) {
+      this.guarded(() => this.read(localId));
+    }
+  }
+
   stop(): void {
     this.root.stop();
     for (const project of this.projects.values()) project.stop();

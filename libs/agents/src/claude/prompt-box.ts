@@ -1,15 +1,15 @@
 import { plainText, type Screen, type Span } from '#tmux';
 import type { PromptBox } from '../adapter.js';
 
-const RULE = /^─{3}/;
+export const RULE = /^─{3}/;
 const FIRST_ROW = /^❯(\s|$)/;
 const LATER_ROW = /^( {2}|\s*$)/;
 /** Some versions hide the middle of a very long text behind this, which may wrap at any letter. */
 const FOLD = /\[[\s.]+[Truncated text\s]+#[\d\s+]+[lines\s.]+\]/;
-const STASH_KEY = '\x13';
-const STASH_TAKEN = /draft stashed|Stashed \(auto-restores/;
+export const STASH_KEY = '\x13';
+export const STASH_TAKEN = /draft stashed|Stashed \(auto-restores/;
 /** A permission dialog that opens over a draft leaves the box on screen beneath it. */
-const DIALOG_ABOVE = /^\s*Send or clear your message to answer/;
+export const DIALOG_ABOVE = /^\s*Send or clear your message to answer/;
 
 /** The box is the text between the last two rules. A long text pushes the upper one off the screen. */
 export function promptBox({ rows }: Screen): PromptBox | undefined {

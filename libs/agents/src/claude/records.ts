@@ -22,6 +22,8 @@ export interface ClaudeRecord {
   customTitle?: unknown;
   aiTitle?: unknown;
   lastPrompt?: unknown;
+  permissionMode?: unknown;
+  requestedModel?: unknown;
 }
 
 export interface Block {
@@ -64,6 +66,10 @@ export function stringIn(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+export function mainInput(input: Block['input']): string | undefined {
+  return MAIN_INPUTS.map((name) => stringIn(input?.[name])).find(Boolean);
+}
+
 function saidIn(record: ClaudeRecord): Said[] {
   switch (record.type) {
     case 'user':
@@ -77,7 +83,7 @@ function saidIn(record: ClaudeRecord): Said[] {
         : [];
     case 'system':
       return record.subtype === 'compact_boundary'
-        ? [{ role: 'system', text: 'Conversation compacted' }]
+        ? [{ role: 'system', text: 'Conversation compacted', compaction: true }]
         : [];
     default:
       return [];
@@ -107,7 +113,7 @@ function userSaid(record: ClaudeRecord, content: unknown): Said[] {
 function assistantSaid(record: ClaudeRecord, block: Block): Said[] {
   if (block.type === 'tool_use') {
     const call = { id: stringIn(block.id) ?? '', name: stringIn(block.name) ?? 'tool' };
-    const main = MAIN_INPUTS.map((name) => stringIn(block.input?.[name])).find(Boolean);
+    const main = mainInput(block.input);
     return [
       { role: 'tool', call, text: `${call.name}: ${main ?? JSON.stringify(block.input ?? {})}` },
     ];
@@ -132,7 +138,7 @@ export function blocksOf(content: unknown): Block[] {
   return Array.isArray(content) ? (content as (Block | null)[]).filter((block) => !!block) : [];
 }
 
-function textOf(content: unknown): string {
+export function textOf(content: unknown): string {
   return blocksOf(content)
     .map(({ type, text }) => (type === 'image' ? '[image]' : stringIn(text)))
     .filter(Boolean)

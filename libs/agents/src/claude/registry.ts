@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { processes, type ProcessInfo } from '#processes';
 import type { SessionListener } from '../adapter.js';
@@ -14,6 +15,7 @@ const RegistryEntry = z.object({
   procStart: text,
   startedAt: time,
   updatedAt: time,
+  statusUpdatedAt: time,
   kind: text,
   entrypoint: text,
   name: text,
@@ -36,6 +38,7 @@ export class Registry {
   private readonly entries = new Map<number, RegistryEntry>();
   private readonly running = new Map<number, ProcessInfo>();
   private workers = new Map<string, Worker>();
+  private readonly contested = new Set<string>();
   private checkingNew?: NodeJS.Immediate;
 
   constructor(
@@ -49,17 +52,26 @@ export class Registry {
     return this.workers.get(localId);
   }
 
+  isContested(localId: string): boolean {
+    return this.contested.has(localId);
+  }
+
   async check(): Promise<void> {
     this.folder.check();
     await this.inspect([...this.entries.keys()]);
   }
 
   async recheck(localId: string): Promise<void> {
+    const reread = async (pids: number[]): Promise<void> => {
+      await this.inspect(pids);
+      for (const pid of pids) this.read(pid);
+      this.pair();
+    };
     const pid = this.workers.get(localId)?.process.pid;
-    if (pid === undefined) return;
-    await this.inspect([pid]);
-    this.read(pid);
-    this.pair();
+    if (pid) await reread([pid]);
+    // Whether anybody has just resumed a session is known only from all the files.
+    if (!this.workers.has(localId))
+      await reread(this.folder.list().flatMap((name) => pidIn(name) || []));
   }
 
   stop(): void {
@@ -68,7 +80,7 @@ export class Registry {
   }
 
   private noteChange(name: string): void {
-    const pid = Number(/^(\d+)\.json$/.exec(name)?.[1]);
+    const pid = pidIn(name);
     if (!pid) return;
     this.read(pid);
     this.checkingNew ??= setImmediate(() => {
@@ -83,7 +95,8 @@ export class Registry {
   private read(pid: number): void {
     try {
       const content = readFileSync(join(this.folder.path, `${pid}.json`), 'utf8');
-      this.entries.set(pid, RegistryEntry.parse(JSON.parse(content)));
+      const entry = RegistryEntry.parse(JSON.parse(content));
+      if (!isDeepStrictEqual(entry, this.entries.get(pid))) this.entries.set(pid, entry);
     } catch (error) {
       // The file is rewritten in place, so after any other error the last good entry stands.
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') return;
@@ -105,11 +118,13 @@ export class Registry {
   private pair(): void {
     const former = this.workers;
     this.workers = new Map();
+    this.contested.clear();
     for (const [pid, entry] of this.entries) {
       const process = this.running.get(pid);
       if (!process || !isOwner(entry, process)) continue;
       // Nothing stops a second process from resuming a live session; the first keeps it here.
       const rival = this.workers.get(entry.sessionId)?.entry;
+      if (rival) this.contested.add(entry.sessionId);
       if (rival && (rival.startedAt ?? 0) <= (entry.startedAt ?? 0)) continue;
       this.workers.set(entry.sessionId, { entry, process });
     }
@@ -118,6 +133,10 @@ export class Registry {
       if (former.get(localId)?.entry !== entry) this.listener.changed(localId);
     }
   }
+}
+
+function pidIn(name: string): number {
+  return Number(/^(\d+)\.json$/.exec(name)?.[1]);
 }
 
 /** Whether this is the process that wrote the entry, and not a later one with its pid. */

@@ -1,16 +1,27 @@
 import { basename, join } from 'node:path';
 import type { Status } from '#protocol';
 import { snippet } from '#text';
-import type { AgentSession, SessionListener, SessionSource, Transcript } from '../adapter.js';
+import type { Screen } from '#tmux';
+import type {
+  AgentSession,
+  HookCall,
+  OpenRequest,
+  SessionListener,
+  SessionSource,
+  Transcript,
+} from '../adapter.js';
 import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
 import { History } from './history.js';
 import { Registry, type RegistryEntry } from './registry.js';
+import { ClaudeRequests } from './requests.js';
+import { filesOf } from './tool-calls.js';
 import { claudeFormat } from './transcript-format.js';
 
 /** Joins the registry, which knows the workers, with the transcripts, which know the work. */
 export class ClaudeSessions implements SessionSource {
   private readonly registry: Registry;
   private readonly history: History;
+  private readonly requests: ClaudeRequests;
   private readonly endedAt = new Map<string, number>();
 
   constructor(root: string, listener: SessionListener) {
@@ -20,9 +31,11 @@ export class ClaudeSessions implements SessionSource {
       changed: (localId) => {
         if (this.registry.worker(localId)) this.endedAt.delete(localId);
         else this.endedAt.set(localId, Date.now());
+        this.requests.releaseStaleHooks(localId);
         listener.changed(localId);
       },
     });
+    this.requests = new ClaudeRequests(this.registry, this.history, listener);
   }
 
   async start(): Promise<{ complete: Promise<void> }> {
@@ -54,7 +67,10 @@ export class ClaudeSessions implements SessionSource {
       embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
       headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
       movedTo: summary?.movedTo,
+      contested: this.registry.isContested(localId),
+      mode: summary?.mode,
       task: summary?.task,
+      turn: summary?.turn,
       tool: status === 'busy' || status === 'waiting' ? summary?.openCalls.at(-1)?.text : undefined,
       reply: summary?.reply,
       replyId: summary?.replyId,
@@ -66,12 +82,26 @@ export class ClaudeSessions implements SessionSource {
 
   async recheck(localId: string): Promise<AgentSession | undefined> {
     await this.registry.recheck(localId);
+    this.history.recheck(localId);
     return this.get(localId);
   }
 
   transcript(localId: string): Transcript | undefined {
     const path = this.history.get(localId)?.path;
     return path === undefined ? undefined : new JsonlTranscript(path, claudeFormat);
+  }
+
+  request(localId: string, screen: Screen | undefined): OpenRequest | undefined {
+    return this.requests.find(localId, screen);
+  }
+
+  hook(call: HookCall): Promise<void> {
+    return this.requests.hold(call);
+  }
+
+  lastOutputAt(localId: string): number {
+    const path = this.history.get(localId)?.path;
+    return Math.max(0, ...(path ? filesOf(path) : []).map(({ modifiedAt }) => modifiedAt));
   }
 
   stop(): void {

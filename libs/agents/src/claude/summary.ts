@@ -8,6 +8,8 @@ import { claudeFormat } from './transcript-format.js';
 /** What the newest records say; the first value met, reading backward, wins. */
 interface Latest {
   task?: string;
+  turn?: string;
+  mode?: string;
   reply?: string;
   replyId?: string;
   title?: string;
@@ -81,8 +83,11 @@ class BackwardScan {
     latest.title ??= short(record.aiTitle);
     latest.branch ??= short(record.gitBranch);
     latest.movedTo ??= stringIn(record.cwd);
+    latest.mode ??= short(record.permissionMode);
     latest.entrypoint ??= short(record.entrypoint);
-    if (record.message?.model !== '<synthetic>') latest.model ??= short(record.message?.model);
+    if (record.message?.model !== '<synthetic>') {
+      latest.model ??= short(record.requestedModel ?? record.message?.model);
+    }
     this.notedPrompt ??= short(record.lastPrompt);
     for (const message of messages.reverse()) this.takeMessage(message);
   }
@@ -102,6 +107,7 @@ class BackwardScan {
     }
     if (role === 'user') {
       this.latest.task ??= snippet(text);
+      this.latest.turn ??= id;
       this.isInLastTurn = false;
     }
   }

@@ -4,7 +4,7 @@ import { promptBox } from './prompt-box.js';
 
 /** Taken as a shell command, a slash command or a request to quit, not as a message. */
 const COMMAND = /^([!/&]|(exit|quit|:w?q!?)$)/i;
-const MENTION = /(?<![\p{L}\p{N}_])@(?:"([^"]+)"|([^\s"]+))/gu;
+export const MENTION = /(?<![\p{L}\p{N}_])@(?:"([^"]+)"|([^\s"]+))/gu;
 /**
  * A long or many-lined paste is folded into a placeholder and shown to the model as somebody
  * else's words, so each line is pasted alone, in short pieces. None may start with `!`, which
@@ -29,7 +29,12 @@ export const claudeTyping: Typing = {
   ],
 
   // Without the space, Enter would accept a completion of `@file`, or continue a line after `\`.
-  pastes: (text) => `${text} `.match(PIECE)!.flatMap((piece) => piece.split(IMAGE_EXTENSION)),
+  pastes: (text) => piecesOf(`${text} `),
 
   promptBox,
+  interruptKey: '\x1b',
 };
+
+export function piecesOf(text: string): string[] {
+  return text.match(PIECE)!.flatMap((piece) => piece.split(IMAGE_EXTENSION));
+}

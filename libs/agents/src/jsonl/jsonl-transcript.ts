@@ -36,7 +36,7 @@ export function messagesOf<Shape extends object>(
 
 export class JsonlTranscript<Shape extends object> implements Transcript {
   constructor(
-    private readonly path: string,
+    readonly path: string,
     private readonly format: JsonlFormat<Shape>,
   ) {}
 

@@ -51,12 +51,12 @@ export const ACTIONS = {
     '内容有 {kb} KB，上限是 64 KB。请存成主机上的文件，再告知文件路径。',
   ],
   'session-ended': [
-    '{handle} has ended. Resume it in tmux to send to it.',
-    '{handle} 已结束。请先在 tmux 中恢复它再发送。',
+    '{handle} has ended. `takeover` resumes it.',
+    '{handle} 已结束。发送 `接管` 可恢复。',
   ],
   'not-in-tmux': [
-    '{handle} can be read but not typed into, because it does not run in a tmux pane. Resume it inside tmux.',
-    '{handle} 不在 tmux 窗格中运行，只能查看，不能输入。请在 tmux 中恢复它。',
+    '{handle} does not run in tmux, so no key can be pressed there. `takeover --force` ends its turn and moves it.',
+    '{handle} 不在 tmux 中运行，无法向它按键。`接管 强制` 会中止当前这一轮并将其移入 tmux。',
   ],
   'host-read-only': [
     'That host is read-only. Its owner can change `host.mode` there.',
@@ -80,8 +80,8 @@ export const ACTIONS = {
     '粘贴后窗格内容变了，因此没有按回车。文本可能还留在输入框里。',
   ],
   'draft-in-the-way': [
-    "Somebody's draft could not be set aside, so nothing was typed.",
-    '无法暂存别人的草稿，因此没有输入任何内容。',
+    "Somebody's draft is in the way and could not be set aside.",
+    '有人写了草稿，且无法暂存。',
   ],
   'not-in-transcript': [
     'The text was typed, but has not appeared in the transcript.',

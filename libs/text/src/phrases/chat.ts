@@ -78,6 +78,19 @@ export const CHAT = {
   ],
   'nothing-pending': ['Nothing is pending.', '没有待办事项。'],
   'more-notices': ['{count} more notices will follow.', '还有 {count} 条通知，稍后送达。'],
+  'screen-of': ['The screen of {handle}:', '{handle} 的屏幕：'],
+  renamed: ['It is now listed as {label}.', '现在显示为 {label}。'],
+  'name-too-long': ['A name can have at most {limit} characters.', '名字最多 {limit} 个字符。'],
+  pinned: ['{label} is pinned to the top of your list.', '已将 {label} 置顶。'],
+  hidden: [
+    '{label} is hidden from your list, except in `list all`.',
+    '已隐藏 {label}，仅在 `列出 全部` 中显示。',
+  ],
+  unmarked: ['{label} is listed as usual.', '{label} 已恢复正常显示。'],
+  'help-decisions': [
+    '`approve CODE`, `deny CODE [reason]`, `answer CODE 2`: settle a request',
+    '`批准 编号`、`拒绝 编号 [原因]`、`回答 编号 2`：处理请求',
+  ],
   'help-footer': [
     'SESSION is a row number, `host:id` or `@name`; without it, the current session. Nothing changes until you answer `{yes}`.',
     '“会话”可以是行号、`主机:编号` 或 `@名字`；省略则为当前会话。在你回复 `{yes}` 之前不会有任何改动。',

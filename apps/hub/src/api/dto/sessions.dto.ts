@@ -4,7 +4,7 @@ import { Flag, OneOf, Text, Whole } from './fields.js';
 const optional = true;
 
 export class ListQuery implements SessionFilter {
-  @Flag('Adds headless runs, and ended sessions of any age.') all?: boolean;
+  @Flag('Adds hidden sessions, headless runs, and ended sessions of any age.') all?: boolean;
   @Flag('Only on hosts that you own.') mine?: boolean;
   @Text({ optional }) owner?: string;
   @Text({ optional }) host?: string;
@@ -24,9 +24,14 @@ export class SliceQuery {
   @Whole(0, LIMITS.transcriptLineBytes, { optional, about: 'In UTF-16 units.' }) from?: number;
 }
 
-export class SendBody {
-  @Text({ max: Infinity, about: 'At most 64 KB.' }) text!: string;
-  @Text({ optional, many: true, about: 'More sessions to send it to.' }) also?: string[];
+export class AskBody {
+  @Text({ max: Infinity, about: 'At most 64 KB.' }) question!: string;
+}
+
+export class MarkBody {
+  @Text({ optional, about: "For everybody. An empty one gives back the agent's." }) name?: string;
+  @Flag('In your own list.') pinned?: boolean;
+  @Flag('From your own list.') hidden?: boolean;
 }
 
 export class WaitQuery {

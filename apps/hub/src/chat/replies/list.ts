@@ -30,7 +30,7 @@ export const listReply: Reply<'list'> = ({ voice }, listing, intent) => {
 
 function row(voice: Voice, session: Session, lead: string): string {
   const { handle, project, name, task } = session;
-  const heading = `${lead}${handle} · ${snippet(project, 24)} · ${standingOf(voice, session)}`;
+  const heading = `${lead}${session.pinned ? '📌 ' : ''}${handle} · ${snippet(project, 24)} · ${standingOf(voice, session)}`;
   const about = [name !== project && snippet(name, 24), task && `“${snippet(task, 60)}”`].filter(
     Boolean,
   );

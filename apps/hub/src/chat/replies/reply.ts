@@ -6,4 +6,4 @@ export type Reply<Kind extends IntentKind> = (
   turn: Turn,
   result: IntentResult<Kind>,
   intent: Intent<Kind>,
-) => string | { text: string; more?: Intent };
+) => string | Promise<string> | { text: string; more?: Intent };

@@ -1,15 +1,18 @@
 import type { Message, Session } from '#protocol';
-import { clip, describeSession, quoted, type Voice } from '#text';
+import { clip, describeSession, quoted, verbatim, type Voice } from '#text';
 import type { Reply } from './reply.js';
 
 const MESSAGE_CHARS = 400;
 /** More messages than this would not fit one IM message; `more` gives the earlier ones. */
 const MESSAGES_SHOWN = 8;
 
-export const statusReply: Reply<'status'> = ({ voice }, session) => overview(voice, session);
-
-export const useReply: Reply<'use'> = ({ voice }, session) =>
-  `${voice.say('now-using')} ${overview(voice, session)}`;
+export const screenReply: Reply<'screen'> = ({ voice }, { session: { handle }, screen }) => {
+  // Rules as wide as the pane, and runs of blank rows, are mere clutter on a phone.
+  const tidied = screen.text
+    .replace(/([─╌━])\1{24,}/g, (rule) => rule.slice(0, 24))
+    .replace(/\n{3,}/g, '\n\n');
+  return `${voice.say('screen-of', { handle })}\n${verbatim(tidied)}`;
+};
 
 export const excerptReply: Reply<'excerpt'> = ({ voice }, { session, message, slice }, intent) => {
   if (!slice) return { text: overview(voice, session) };
@@ -37,7 +40,7 @@ export const messagesReply: Reply<'read'> = ({ voice }, { session, page }, inten
   };
 };
 
-function overview(voice: Voice, session: Session): string {
+export function overview(voice: Voice, session: Session): string {
   const { handle, reply, status } = session;
   const description = describeSession(voice, session).join('\n');
   if (!reply)

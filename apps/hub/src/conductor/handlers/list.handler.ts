@@ -11,6 +11,7 @@ import {
 import { Refusal } from '#text';
 import type { Caller } from '../../access/caller.js';
 import { Directory } from '../../fleet/directory.service.js';
+import { Marks } from '../../fleet/marks.service.js';
 import { Conversations } from '../conversations.service.js';
 import type { Handles } from '../handler.js';
 
@@ -22,6 +23,7 @@ export class ListHandler implements Handles<'list'> {
   constructor(
     private readonly directory: Directory,
     private readonly conversations: Conversations,
+    private readonly marks: Marks,
     private readonly settings: LiveSettings,
   ) {}
 
@@ -32,7 +34,9 @@ export class ListHandler implements Handles<'list'> {
     const seen = new Set(earlier);
     const matches = this.matcher(caller, filter);
     const found: Session[] = [];
-    for (const session of this.directory.sessionsOf(caller.person)) {
+    const marks = this.marks.of(caller.person);
+    for (const plain of this.directory.sessionsOf(caller.person)) {
+      const session = marks.has(plain.id) ? { ...plain, ...marks.get(plain.id) } : plain;
       if (matches(session) && !seen.has(session.id)) found.push(session);
     }
     const sessions = found.sort(byUrgency).slice(0, limit);
@@ -59,7 +63,8 @@ export class ListHandler implements Handles<'list'> {
     const isRecent = ({ status, updatedAt }: Session): boolean =>
       status !== 'ended' || updatedAt >= endedSince;
     return (session) =>
-      (filter.all || (!session.headless && isRecent(session))) &&
+      (filter.all ||
+        (!session.hidden && (session.pinned || (!session.headless && isRecent(session))))) &&
       (!filter.mine || session.owner === person.name) &&
       (!filter.status || session.status === filter.status) &&
       (!host || session.host === host) &&
@@ -70,5 +75,10 @@ export class ListHandler implements Handles<'list'> {
 }
 
 function byUrgency(a: Session, b: Session): number {
-  return URGENCY[a.status]! - URGENCY[b.status]! || b.updatedAt - a.updatedAt;
+  return rank(a) - rank(b) || b.updatedAt - a.updatedAt;
+}
+
+/** What is waiting for a person comes before even a pin. */
+function rank({ status, pinned }: Session): number {
+  return status === 'waiting' ? -1 : URGENCY[status]! + (pinned ? 0 : STATUSES.length);
 }

@@ -1,12 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import type { Proposal } from '#protocol';
+import type { Intent, Proposal, WorkerRequest } from '#protocol';
 import type { Caller } from '../../access/caller.js';
 import { Proposals } from '../../proposals/proposals.service.js';
+import { Requests } from '../../proposals/requests.service.js';
 import type { Handles } from '../handler.js';
 
+/** What is waiting for a person. */
 @Injectable()
-export class PendingHandler implements Handles<'pending'> {
-  constructor(private readonly proposals: Proposals) {}
+export class PendingHandler implements Handles<'pending' | 'requests'> {
+  constructor(
+    private readonly proposals: Proposals,
+    private readonly asked: Requests,
+  ) {}
+
+  requests({ person }: Caller, { code }: Intent<'requests'>): WorkerRequest[] {
+    return code ? [this.asked.open(person, code).request] : this.asked.visibleTo(person);
+  }
 
   pending(caller: Caller): Proposal[] {
     return this.proposals.unsettled(caller);

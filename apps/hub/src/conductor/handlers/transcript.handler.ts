@@ -6,7 +6,7 @@ import type { Handles } from '../handler.js';
 import { Targets } from '../targets.service.js';
 
 @Injectable()
-export class TranscriptHandler implements Handles<'read' | 'excerpt'> {
+export class TranscriptHandler implements Handles<'read' | 'excerpt' | 'screen'> {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
@@ -17,6 +17,14 @@ export class TranscriptHandler implements Handles<'read' | 'excerpt'> {
     const { last, before, after } = intent;
     const query = { localId: session.localId, last, before, after };
     return { session, page: await this.links.call(session.host, 'transcript.page', query) };
+  }
+
+  async screen(caller: Caller, intent: Intent<'screen'>): Promise<IntentResult<'screen'>> {
+    const session = this.targets.readable(caller, intent.session);
+    return {
+      session,
+      screen: await this.links.call(session.host, 'screen', { localId: session.localId }),
+    };
   }
 
   async excerpt(caller: Caller, intent: Intent<'excerpt'>): Promise<IntentResult<'excerpt'>> {

@@ -1,15 +1,32 @@
-import { LIMITS, type HostCallInput, type MessagePage, type MessageSlice } from '#protocol';
+import {
+  LIMITS,
+  type HostCallInput,
+  type MessagePage,
+  type MessageSlice,
+  type PaneScreen,
+} from '#protocol';
 import { Refusal, stretch } from '#text';
+import { screenText } from '#tmux';
 import type { Inventory } from './inventory.js';
 
 /** A session has no transcript until its first prompt. */
 const NOTHING_YET: MessagePage = { messages: [], earlier: false, cursor: '', continues: false };
 
-export class TranscriptReads {
+/** The hub's reads. None of them touches a worker. */
+export class Reads {
   constructor(private readonly inventory: Inventory) {}
 
   page({ localId, ...query }: HostCallInput<'transcript.page'>): MessagePage {
     return this.inventory.locate(localId).source.transcript(localId)?.page(query) ?? NOTHING_YET;
+  }
+
+  async screen(localId: string): Promise<PaneScreen> {
+    const { pane, session } = await this.inventory.recheck(localId);
+    const capture = await pane?.capture();
+    // Once the worker has gone, or is suspended, the pane shows somebody's shell.
+    if (!capture || !session.process?.foreground) throw new Refusal('no-screen');
+    const { screen, columns, rows } = capture;
+    return { text: screenText(screen), ansi: screen.ansi, columns, rows };
   }
 
   slice({ localId, message, from, chars }: HostCallInput<'transcript.slice'>): MessageSlice {

@@ -1,19 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { AgentAdapter, AgentSession, SessionSource } from '#agents';
-import type { LocalSession } from '#protocol';
 import { Refusal } from '#text';
 import type { Pane } from '#tmux';
-import { log } from './log.js';
-import { Obstacles } from './obstacles.js';
-import { PaneIndex, workerId } from './pane-index.js';
-import type { Policy } from './policy.js';
+import { log } from '../log.js';
+import type { Policy } from '../policy.js';
+import { PaneIndex } from './pane-index.js';
 
-const SWEEP_MS = 2000;
 /** A small history is worth waiting for, so that the hub's first picture is the whole one. */
 const HISTORY_WAIT_MS = 100;
 
-interface Agent {
+export interface Agent {
   readonly adapter: AgentAdapter;
   readonly source: SessionSource;
 }
@@ -21,19 +18,22 @@ interface Agent {
 export interface Located extends Agent {
   readonly session: AgentSession;
   readonly pane?: Pane;
+  /** True for a worker that was launched here, and that its agent has not registered yet. */
+  readonly isStarting?: boolean;
 }
 
 /** Every session of every agent that the policy lets this host show. */
-export class Inventory extends EventEmitter<{ changed: [localId: string]; policy: [] }> {
-  readonly obstacles = new Obstacles((localId) => this.emit('changed', localId));
+export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   /** Resolves once ended sessions are known too. */
   complete: Promise<unknown> = Promise.resolve();
+  /** Consults' forks, which register like any session. */
+  readonly hidden = new Set<string>();
   private readonly agents: Agent[];
   private readonly agentOf = new Map<string, Agent>();
+  private readonly starting = new Map<string, Located>();
   private readonly panes = new PaneIndex();
   private readonly changed = new Set<string>();
   private announcing?: Promise<void>;
-  private sweeper?: NodeJS.Timeout;
 
   constructor(
     adapters: readonly AgentAdapter[],
@@ -56,34 +56,41 @@ export class Inventory extends EventEmitter<{ changed: [localId: string]; policy
     const started = await this.eachSource((source) => source.start());
     this.complete = Promise.all(started.map(({ complete }) => complete));
     await Promise.race([this.complete, delay(HISTORY_WAIT_MS)]);
+    await this.announced();
+  }
+
+  async sweep(): Promise<void> {
+    await this.eachSource((source) => source.sweep());
+  }
+
+  /** Resolves when every change noticed so far has been announced. */
+  async announced(): Promise<void> {
     await this.announcing;
-    this.scheduleSweep(this.policy.settings);
+  }
+
+  agent(name: string): Agent {
+    const agent = this.agents.find(({ adapter }) => adapter.name === name);
+    if (!agent)
+      throw new Refusal('agent-unknown', {
+        agent: name,
+        known: this.agents.map(({ adapter }) => adapter.name).join(', '),
+      });
+    return agent;
   }
 
   ids(): string[] {
     return [...this.agentOf.keys()];
   }
 
-  /** As the hub is told it; nothing if the session is gone or excluded. */
-  describe(localId: string): LocalSession | undefined {
-    const located = this.find(localId);
-    if (!located) return undefined;
-    const { process, embedded, movedTo: _movedTo, ...summary } = located.session;
-    const canType = located.pane && located.adapter.typing;
-    return {
-      ...summary,
-      agent: located.adapter.name,
-      control:
-        this.policy.mode === 'read-only' || embedded ? 'none' : canType ? 'tmux' : 'takeover',
-      worker: process && workerId(process),
-      obstacle: this.obstacles.of(localId),
-    };
+  all(): Located[] {
+    return this.ids().flatMap((localId) => this.find(localId) ?? []);
   }
 
   find(localId: string): Located | undefined {
     const agent = this.agentOf.get(localId);
     const session = agent?.source.get(localId);
-    if (!agent || !session) return undefined;
+    if (!session?.process && this.starting.has(localId)) return this.starting.get(localId);
+    if (!agent || !session || this.hidden.has(localId)) return undefined;
     const { cwd, movedTo, process, embedded } = session;
     if (this.policy.excludes(cwd) || (movedTo && this.policy.excludes(movedTo))) return undefined;
     return { ...agent, session, pane: process && !embedded ? this.panes.of(process) : undefined };
@@ -101,9 +108,14 @@ export class Inventory extends EventEmitter<{ changed: [localId: string]; policy
     return this.locate(localId);
   }
 
+  /** Shows a worker that its agent does not know of yet; or, given nothing, stops showing it. */
+  presume(agent: Agent, localId: string, worker?: Pick<Located, 'session' | 'pane'>): void {
+    if (worker) this.starting.set(localId, { ...agent, ...worker, isStarting: true });
+    else this.starting.delete(localId);
+    this.noteChange(agent, localId);
+  }
+
   stop(): void {
-    clearTimeout(this.sweeper);
-    this.sweeper = undefined;
     for (const { source } of this.agents) source.stop();
   }
 
@@ -125,23 +137,12 @@ export class Inventory extends EventEmitter<{ changed: [localId: string]; policy
         .learn([...sessions.values()].flatMap((session) => session?.process ?? []))
         .catch((error: unknown) => log.failure('Looking for tmux panes', error));
       for (const [localId, session] of sessions) {
-        if (!session && !this.changed.has(localId)) this.agentOf.delete(localId);
-        this.obstacles.noteStatus(localId, session?.status);
-        this.emit('changed', localId);
+        if (!session && !this.changed.has(localId) && !this.starting.has(localId))
+          this.agentOf.delete(localId);
+        log.guard('Announcing a change', () => this.emit('changed', localId));
       }
     }
     this.announcing = undefined;
-  }
-
-  private scheduleSweep(applied: Policy['settings']): void {
-    const sweep = async (): Promise<void> => {
-      await this.eachSource((source) => source.sweep());
-      await this.obstacles.sweep();
-      const { settings } = this.policy;
-      if (settings !== applied) this.emit('policy');
-      if (this.sweeper) this.scheduleSweep(settings);
-    };
-    this.sweeper = setTimeout(() => void sweep(), SWEEP_MS);
   }
 
   /** An agent whose files cannot be read affects only itself. */

@@ -1,10 +1,6 @@
 import QuickLRU from 'quick-lru';
-import type { ProcessInfo } from '#processes';
+import { workerId, type ProcessInfo } from '#processes';
 import { findPanes, type Pane } from '#tmux';
-
-export function workerId({ pid, start }: ProcessInfo): string {
-  return `${pid}@${start}`;
-}
 
 /** A process never moves to another pane, so tmux is asked once for each worker. */
 export class PaneIndex {

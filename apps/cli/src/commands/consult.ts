@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import type { ConsultPart, ConsultResult } from '#protocol';
+import { assertWithinLimit, consultFooter, inert } from '#text';
+import { connect, route } from '../hub.js';
+import { dataCommand, type JsonOption } from '../options.js';
+import { remark, show, voice } from '../output.js';
+
+export function consultCommands(program: Command): void {
+  dataCommand(
+    program,
+    'ask <session> <question...>',
+    'have a read-only fork of the worker answer',
+  ).action(ask);
+
+  dataCommand(program, 'stop', 'stop your running consults').action(async (options: JsonOption) => {
+    const result = await connect().call<{ stopped: number }>('DELETE', 'consults');
+    await show(options, result, () =>
+      voice.say(result.stopped > 0 ? 'stopped' : 'nothing-to-stop'),
+    );
+  });
+}
+
+/** Only the worker's words go to stdout. Ctrl-C stops the fork. */
+async function ask(reference: string, words: string[], { json }: JsonOption): Promise<void> {
+  const question = words.join(' ');
+  assertWithinLimit(question);
+  let [session, text] = ['', ''];
+  let result: ConsultResult | undefined;
+  try {
+    for await (const part of connect().stream<ConsultPart>(route`sessions/${reference}/ask`, {
+      question,
+    })) {
+      if ('usage' in part) result = part;
+      if ('session' in part) session = part.session;
+      if ('text' in part) text += part.text;
+      if ('label' in part && !json) remark(voice.say('consult-from', part));
+      if ('text' in part && !json) process.stdout.write(inert(part.text));
+    }
+  } finally {
+    if (text && !json) process.stdout.write('\n');
+  }
+  if (!result) throw new Error('The hub hung up before the answer was complete. Ask again.');
+  if (json) await show({ json }, { session, text, ...result }, () => '');
+  else remark(voice.tell(...consultFooter(result)));
+}

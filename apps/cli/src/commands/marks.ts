@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import type { Session } from '#protocol';
+import { describeMark } from '#text';
+import { connect, route } from '../hub.js';
+import { dataCommand, type JsonOption } from '../options.js';
+import { show, voice } from '../output.js';
+
+const MARKS = [
+  ['pin', 'keep it at the top of your list', { pinned: true }],
+  ['unpin', 'undo that', { pinned: false }],
+  ['hide', 'leave it out of your list', { hidden: true }],
+  ['unhide', 'undo that', { hidden: false }],
+] as const;
+
+export function markCommands(program: Command): void {
+  dataCommand(
+    program,
+    'rename <session> [name...]',
+    "name it in everybody's list; no name undoes it",
+  ).action((session: string, words: string[], options: JsonOption) =>
+    mark(session, { name: words.join(' ') }, options),
+  );
+  for (const [verb, description, changes] of MARKS) {
+    dataCommand(program, `${verb} <session>`, description).action(
+      (session: string, options: JsonOption) => mark(session, changes, options),
+    );
+  }
+}
+
+async function mark(reference: string, changes: object, options: JsonOption): Promise<void> {
+  const session = await connect().call<Session>('PATCH', route`sessions/${reference}`, changes);
+  await show(options, session, () => describeMark(voice, session, 'name' in changes));
+}

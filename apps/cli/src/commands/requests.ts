@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import type { Proposal, WorkerRequest } from '#protocol';
+import { describeRequest } from '#text';
+import { report } from '../confirmation.js';
+import { connect, route } from '../hub.js';
+import { dataCommand, type JsonOption } from '../options.js';
+import { show, voice } from '../output.js';
+
+export function requestCommands(program: Command): void {
+  dataCommand(program, 'requests', "workers' open permission prompts and questions").action(
+    async (options: JsonOption) => {
+      const open = await connect().get<WorkerRequest[]>('requests');
+      const describe = (request: WorkerRequest): string =>
+        describeRequest(voice, request).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
+      await show(options, open, () => open.map(describe).join('\n\n') || voice.say('no-requests'));
+    },
+  );
+
+  dataCommand(program, 'approve <code>', 'allow it, this once').action(
+    (code: string, options: JsonOption) => settle(route`requests/${code}/approve`, {}, options),
+  );
+
+  dataCommand(program, 'deny <code> [reason...]', 'refuse it').action(
+    (code: string, words: string[], options: JsonOption) =>
+      settle(route`requests/${code}/deny`, { reason: words.join(' ') }, options),
+  );
+
+  dataCommand(
+    program,
+    'answer <code> <answer...>',
+    "answer a question: 2, 1,3 or words; ';' between questions",
+  ).action((code: string, words: string[], options: JsonOption) =>
+    settle(route`requests/${code}/answer`, { answer: words.join(' ') }, options),
+  );
+}
+
+async function settle(path: string, body: object, options: JsonOption): Promise<void> {
+  const hub = connect();
+  await report(hub, await hub.call<Proposal>('POST', path, body), { ...options, wait: true });
+}

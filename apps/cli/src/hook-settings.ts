@@ -1,0 +1,94 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { applyEdits, modify, parse, type ParseError } from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
+import { adapters, type Hooks } from '#agents';
+import { Home, readState, valueAt, writeState } from '#config';
+import { shellQuoted } from '#text';
+import { assertNotBeneathWorker } from './worker-guard.js';
+
+/** For each file, what it held before the hook was added and after; null if it did not exist. */
+type Undo = Record<string, { before: string | null; after: string }>;
+
+const home = new Home();
+const OURS = / hooks call \w+ /;
+
+export function install(): Promise<string> {
+  return forEachAgent(async (name, hooks, path, undo) => {
+    const command = [
+      process.execPath,
+      realpathSync(process.argv[1]!),
+      'hooks',
+      'call',
+      name,
+      home.root,
+    ]
+      .map(shellQuoted)
+      .join(' ');
+    const before = withoutHook(path, hooks, undo);
+    const after = edited(
+      before?.trim() ? before : '{}\n',
+      [...hooks.list, -1],
+      hooks.entry(command),
+    );
+    undo[path] = { before, after };
+    await writeState(home.host('hooks.json'), undo);
+    mkdirSync(dirname(path), { recursive: true });
+    await writeFileAtomic(path, after);
+    return `${name}: the hook is in ${path}. Running sessions pick it up in a few seconds.`;
+  });
+}
+
+export function remove(): Promise<string> {
+  return forEachAgent(async (name, hooks, path, undo) => {
+    const text = withoutHook(path, hooks, undo);
+    if (text === read(path)) return `${name}: ${path} has no hook of agentmesh's.`;
+    if (text === null) rmSync(path);
+    else await writeFileAtomic(path, text);
+    delete undo[path];
+    await writeState(home.host('hooks.json'), undo);
+    return `${name}: the hook is out of ${path}.`;
+  });
+}
+
+async function forEachAgent(
+  change: (name: string, hooks: Hooks, path: string, undo: Undo) => Promise<string>,
+): Promise<string> {
+  await assertNotBeneathWorker();
+  const undo = readState<Undo>(home.host('hooks.json')) ?? {};
+  const lines: string[] = [];
+  for (const { name, hooks } of adapters)
+    if (hooks) lines.push(await change(name, hooks, hooks.settingsPath(), undo));
+  return lines.join('\n');
+}
+
+/** The very bytes from before, if nothing else has changed since; otherwise only our entry goes. */
+function withoutHook(path: string, { list }: Hooks, undo: Undo): string | null {
+  const text = read(path);
+  if (text === undo[path]?.after) return undo[path].before;
+  if (!text?.trim()) return text;
+  const errors: ParseError[] = [];
+  const settings: unknown = parse(text.replace(/^\ufeff/, ''), errors);
+  const entries = valueAt(settings as object, list.join('.')) ?? [];
+  if (errors.length > 0 || settings?.constructor !== Object || !Array.isArray(entries)) {
+    throw new Error(
+      `${path} is not valid settings JSON, so it was left alone. Fix it and try again.`,
+    );
+  }
+  const isOurs = (entry: unknown): boolean => OURS.test(JSON.stringify(entry));
+  return entries.reduceRight<string>(
+    (rest, entry, index) => (isOurs(entry) ? edited(rest, [...list, index], undefined) : rest),
+    text,
+  );
+}
+
+function edited(text: string, path: (string | number)[], value: unknown): string {
+  const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
+  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  const [mark, json] = text.startsWith('\ufeff') ? ['\ufeff', text.slice(1)] : ['', text];
+  return mark + applyEdits(json, modify(json, path, value, { formattingOptions }));
+}
+
+function read(path: string): string | null {
+  return existsSync(path) ? readFileSync(path, 'utf8') : null;
+}

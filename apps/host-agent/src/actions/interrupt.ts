@@ -1,0 +1,25 @@
+import type { ActionOf, Outcome } from '#protocol';
+import { phrase, Refusal } from '#text';
+import { poll } from '../poll.js';
+import { assertSameTurn, pinned, type Attempt } from './attempt.js';
+import { glance } from './keyboard.js';
+
+const IDLE_TIMEOUT_MS = 10_000;
+
+/** Ends the turn that was shown. The key is pressed only once, since twice opens another dialog. */
+export async function interrupt(action: ActionOf<'interrupt'>, attempt: Attempt): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { adapter, session, pane, status, unreachable } = await glance(inventory, action);
+  if (status === 'idle') return { state: 'done', reason: phrase('already-idle') };
+  assertSameTurn(session, action);
+  if (unreachable || !adapter.typing) throw new Refusal('not-taking-keys');
+
+  attempt.begin();
+  await pane.write(adapter.typing.interruptKey);
+  const isIdle = await poll(
+    IDLE_TIMEOUT_MS,
+    async () => (await pinned(inventory, action)).session.status === 'idle',
+  );
+  if (!isIdle) throw new Refusal('still-busy');
+  return { state: 'done', reason: phrase('interrupted') };
+}

@@ -1,0 +1,40 @@
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import { phrase, Refusal, shellQuoted } from '#text';
+import { checkedLaunch, type Launch } from '../launch/origins.js';
+import type { Attempt, Host } from './attempt.js';
+
+type Run = ActionOf<'run'>;
+
+export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
+  await prepare(action, host);
+  // Only flags' names and plain words are shown: a longer value may be a secret.
+  const shown = (host.policy.settings.agents[action.agent]?.flags ?? []).map((word) =>
+    /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
+      ? shellQuoted(word)
+      : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
+  );
+  return shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : [];
+}
+
+/** Starts a new session in tmux, with the environment of the owner's login shell. */
+export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
+  const launch = await prepare(action, attempt);
+  attempt.begin();
+  return attempt.launcher.start(attempt.inventory.agent(action.agent), action.localId, launch);
+}
+
+async function prepare(
+  action: Run,
+  { inventory, policy, origins, launcher }: Host,
+): Promise<Launch> {
+  const { adapter, source } = inventory.agent(action.agent);
+  if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });
+  if (source.get(action.localId)) throw new Refusal('worker-changed');
+  const cwd = policy.assertRunnable(
+    action.cwd,
+    inventory.all().map(({ session }) => session.cwd),
+  );
+  launcher.assertAvailable();
+  const { args, env } = await origins.byDefault(adapter);
+  return checkedLaunch([...args, ...adapter.launching.start(action)], cwd, env);
+}

@@ -1,0 +1,60 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Refusal, shellQuoted } from '#text';
+
+export type Variables = Record<string, string>;
+
+const LOGIN_TIMEOUT_MS = 10_000;
+const MARKER = 'agentmesh-environment:';
+
+/** These describe one terminal or one shell, and the new pane has its own. */
+const OF_THE_TERMINAL =
+  /^(TMUX|TMUX_PANE|TERM|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|STY|WINDOW|COLUMNS|LINES|SSH_TTY|GPG_TTY|PWD|OLDPWD|SHLVL|_)$/;
+/** A shell can export only these; bash's exported functions, for one, have other names. */
+const EXPORTABLE = /^[A-Za-z_]\w*$/;
+
+/** What a worker is given, and the names of the variables that it cannot be given. */
+export function forWorker(env: Readonly<Variables>): { env: Variables; lost: string[] } {
+  const wanted = Object.entries(env).filter(([name]) => !OF_THE_TERMINAL.test(name));
+  // No token of ours enters a worker, under whatever name it was exported.
+  const isLost = ([name, value]: [string, string]): boolean =>
+    !EXPORTABLE.test(name) || name === 'AGENTMESH_TOKEN' || /^am_[a-z]+_[\w-]{32}$/.test(value);
+  return {
+    env: Object.fromEntries(wanted.filter((entry) => !isLost(entry))),
+    lost: wanted.filter(isLost).map(([name]) => name),
+  };
+}
+
+/**
+ * What the owner gets on logging in, with the host-agent's own PATH as a last resort. The shell is
+ * interactive too, because that is where version managers and gateways are usually set up.
+ */
+export async function loginEnvironment(): Promise<Variables> {
+  const print = `console.log("\\n${MARKER}" + JSON.stringify(process.env))`;
+  const script = `exec ${shellQuoted(process.execPath)} -e ${shellQuoted(print)}`;
+  const own = forWorker(process.env as Variables).env;
+  // Detached, so that the shell cannot take over the terminal that the host-agent runs in.
+  const shell = spawn(own.SHELL || '/bin/sh', ['-i', '-l', '-c', script], {
+    env: own,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'ignore'],
+    timeout: LOGIN_TIMEOUT_MS,
+    killSignal: 'SIGKILL',
+  });
+  let output = '';
+  shell.stdout.setEncoding('utf8').on('data', (text: string) => (output += text));
+  // A profile may start a daemon that keeps the pipe open, so the line is awaited and not the end.
+  const printed = (): string | undefined => new RegExp(`^${MARKER}(.*)\n`, 'm').exec(output)?.[1];
+  await Promise.race([
+    once(shell, 'close'),
+    new Promise<void>((resolve) => {
+      shell.stdout.on('data', () => printed() && resolve());
+      setTimeout(resolve, LOGIN_TIMEOUT_MS).unref();
+    }),
+  ]);
+  shell.stdout.destroy();
+  const json = printed();
+  if (!json) throw new Refusal('login-shell-failed', { shell: own.SHELL || '/bin/sh' });
+  const env = JSON.parse(json) as Variables;
+  return { ...env, PATH: [...new Set(`${env.PATH}:${own.PATH}`.split(':'))].join(':') };
+}

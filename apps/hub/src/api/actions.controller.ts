@@ -1,0 +1,55 @@
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { Proposal } from '#protocol';
+import type { Caller } from '../access/caller.js';
+import { Conductor } from '../conductor/conductor.service.js';
+import { By } from './auth.guard.js';
+import { RunBody, SendBody, TakeoverBody } from './dto/actions.dto.js';
+import { Gives } from './openapi.js';
+
+/** Each of these only makes a proposal. */
+@Controller('api')
+export class ActionsController {
+  constructor(private readonly conductor: Conductor) {}
+
+  @Post('sessions/:session/send')
+  @Gives(Proposal, 'Proposes typing a message, after a takeover if the session needs one.')
+  send(
+    @By() caller: Caller,
+    @Param('session') session: string,
+    @Body() { also = [], ...body }: SendBody,
+  ): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'send', sessions: [session, ...also], ...body });
+  }
+
+  @Post('sessions/:session/interrupt')
+  @Gives(Proposal, 'Proposes ending the current turn.')
+  interrupt(@By() caller: Caller, @Param('session') session: string): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'interrupt', session });
+  }
+
+  @Post('sessions/:session/exit')
+  @Gives(Proposal, 'Proposes ending the agent.')
+  exit(@By() caller: Caller, @Param('session') session: string): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'exit', session });
+  }
+
+  @Post('sessions/:session/takeover')
+  @Gives(Proposal, 'Proposes moving the session into tmux, or resuming it there.')
+  takeover(
+    @By() caller: Caller,
+    @Param('session') session: string,
+    @Body() body?: TakeoverBody,
+  ): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'takeover', session, force: body?.force });
+  }
+
+  @Post('hosts/:host/run')
+  @Gives(Proposal, 'Proposes a new session in tmux.')
+  run(
+    @By() caller: Caller,
+    @Param('host') host: string,
+    @Body() { directory, ...body }: RunBody,
+  ): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'run', host, directory, ...body });
+  }
+}

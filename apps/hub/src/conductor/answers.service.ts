@@ -1,0 +1,69 @@
+import { Injectable } from '@nestjs/common';
+import type { Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
+import { Database } from '#sqlite';
+import { assertWithinLimit, phrase, Refusal, snippet } from '#text';
+import { requireInPerson, type Caller } from '../access/caller.js';
+import { Proposals } from '../proposals/proposals.service.js';
+import { Requests } from '../proposals/requests.service.js';
+import { parseChoices } from './choices.js';
+import { inSequence, stepFor, Steps } from './steps.service.js';
+import { Targets } from './targets.service.js';
+
+/** An answer that names its request by code is its own confirmation, and then goes the usual way. */
+@Injectable()
+export class Answers {
+  constructor(
+    private readonly database: Database,
+    private readonly requests: Requests,
+    private readonly targets: Targets,
+    private readonly steps: Steps,
+    private readonly proposals: Proposals,
+  ) {}
+
+  settle(caller: Caller, decision: RequestDecision): Proposal {
+    requireInPerson(caller);
+    assertWithinLimit(decision.text ?? '');
+    const { id, request } = this.requests.open(caller.person, decision.code);
+    const session = this.targets.writable(caller, request.session);
+
+    // A dialog has no place for a reason, so in a pane it follows as a message.
+    const reason = decision.kind === 'deny' ? decision.text?.trim() : undefined;
+    const isTyped = !!reason && session.control === 'tmux' && request.kind !== 'trust';
+    const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
+    const action = {
+      kind: 'answer',
+      localId: session.localId,
+      worker: session.worker!,
+      request: id,
+      response,
+    } as const;
+    const about = snippet(request.questions?.[0]?.text ?? request.detail, 200);
+    const notes = [
+      phrase('about-request', { code: request.code, about }),
+      ...(response.kind === 'approve' && request.kind !== 'question'
+        ? [phrase(`effect-${request.kind}`)]
+        : []),
+    ];
+    const steps = [
+      stepFor(session, action, notes),
+      ...(isTyped ? [this.steps.send(session, reason, 'interruption')] : []),
+    ];
+    return this.database.transaction(() =>
+      this.proposals.confirm(caller, this.proposals.propose(caller, inSequence(steps)).id),
+    );
+  }
+}
+
+function responseTo(
+  { code, questions, partial }: WorkerRequest,
+  { kind, text = '' }: RequestDecision,
+): Response {
+  if (kind === 'deny') return { kind, reason: text.trim() || undefined };
+  if (kind === 'answer') {
+    if (!questions) throw new Refusal('not-a-question', { code });
+    return { kind, choices: parseChoices(text, questions) };
+  }
+  if (questions) throw new Refusal('is-a-question', { code });
+  if (partial) throw new Refusal('request-too-large');
+  return { kind };
+}

@@ -1,0 +1,102 @@
+import { posix } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { adapterNamed } from '#agents';
+import type { Action, Phrase, Session, Step } from '#protocol';
+import { labelOf, obstacleTo, phrase, Refusal } from '#text';
+import { HostLinks } from '../fleet/host-links.service.js';
+
+/** A login shell may have to be started to plan. */
+const PLAN_TIMEOUT_MS = 15_000;
+
+export function stepFor(session: Session, action: Action, notes: Phrase[] = []): Step {
+  const { host, owner, id } = session;
+  return { action, host, owner, session: id, label: labelOf(session), notes };
+}
+
+/** Joins runs of steps into one proposal. Each step of a run needs the one before it to be done. */
+export function inSequence(...runs: Step[][]): Step[] {
+  const steps: Step[] = [];
+  for (const run of runs) {
+    for (const [index, step] of run.entries())
+      steps.push({ ...step, after: index > 0 ? steps.length - 1 : undefined });
+  }
+  return steps;
+}
+
+/** The text as the agent will get it, and the files that it would attach. */
+export function typed(
+  { agent, cwd }: Pick<Session, 'agent' | 'cwd'>,
+  written: string,
+): { text: string; notes: Phrase[] } {
+  const typing = adapterNamed(agent)?.typing;
+  if (!typing) throw new Refusal('cannot-type', { agent });
+  const text = typing.asTyped(written);
+  if (!text) throw new Refusal('text-empty');
+  const whole = (path: string): string => (path.startsWith('~') ? path : posix.resolve(cwd, path));
+  return {
+    text,
+    notes: typing.attachments(text).map((path) => phrase('attaches', { path: whole(path) })),
+  };
+}
+
+/** Makes the steps that act on an existing session, refusing those that could not succeed. */
+@Injectable()
+export class Steps {
+  constructor(private readonly links: HostLinks) {}
+
+  /** `follows` says what an earlier step of the same proposal does first. */
+  send(session: Session, written: string, follows?: 'takeover' | 'interruption'): Step {
+    const { text, notes } = typed(session, written);
+    const obstacle = !follows && obstacleTo(session);
+    const worker = follows === 'takeover' ? undefined : session.worker;
+    return stepFor(
+      session,
+      { kind: 'send', localId: session.localId, worker, text },
+      obstacle ? [...notes, obstacle] : notes,
+    );
+  }
+
+  interrupt(session: Session): Step {
+    const { localId, turn, handle, control, status } = session;
+    const worker = runningWorker(session);
+    if (status === 'idle') throw new Refusal('nothing-to-interrupt', { handle });
+    if (control !== 'tmux') throw new Refusal('not-in-tmux', { handle });
+    return stepFor(session, { kind: 'interrupt', localId, worker, turn }, workInProgress(session));
+  }
+
+  exit(session: Session): Step {
+    const { localId, turn } = session;
+    return stepFor(
+      session,
+      { kind: 'exit', localId, worker: runningWorker(session), turn },
+      workInProgress(session),
+    );
+  }
+
+  async takeover(session: Session, force = false): Promise<Step> {
+    assertControllable(session);
+    const { localId, worker, turn, host } = session;
+    const action = { kind: 'takeover', localId, worker, turn, force } as const;
+    return stepFor(session, action, await this.plan(host, action));
+  }
+
+  plan(host: string, action: Action): Promise<Phrase[]> {
+    return this.links.call(host, 'action.plan', { action }, PLAN_TIMEOUT_MS);
+  }
+}
+
+function assertControllable({ control, host, lastSeenAt }: Session): void {
+  if (control === 'none') throw new Refusal('owned-by-a-program');
+  if (lastSeenAt !== undefined) throw new Refusal('host-away', { host });
+}
+
+function runningWorker(session: Session): string {
+  if (!session.worker) throw new Refusal('session-ended', { handle: session.handle });
+  assertControllable(session);
+  return session.worker;
+}
+
+function workInProgress({ status, tool }: Session): Phrase[] {
+  if (status === 'idle') return [];
+  return [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')];
+}

@@ -1,0 +1,95 @@
+import { fold, type NewSession } from '#protocol';
+import { isPath } from '../fleet/directories.js';
+import { optionalTarget, targeted, targetsAndText, wordsOf } from './arguments.js';
+import type { Command, Verb, Vocabulary } from './verb.js';
+
+/** Phones turn two hyphens into a dash. */
+const DASHES = '(?:--|—|–|－－)';
+const SEND_FLAG = new RegExp(`^${DASHES}(interrupt|force|打断|强制)(?:\\s+|$)`, 'i');
+const RUN_FLAG = new RegExp(`^${DASHES}(name|agent|model)[=\\s]+(?:["“](.*?)["”]|(\\S+))\\s*`, 'i');
+const FORCE = new RegExp(`^${DASHES}?(force|强制)$`);
+
+/** Flags may come before or after the targets, but not inside the text. */
+function parseSend(rest: string): Command {
+  const flags = new Set<string>();
+  const withoutFlags = (text: string): string => {
+    const [taken, flag] = SEND_FLAG.exec(text) ?? [];
+    if (!taken) return text;
+    flags.add(/force|强制/i.test(flag!) ? 'force' : 'interrupt');
+    return withoutFlags(text.slice(taken.length));
+  };
+  const { sessions, text } = targetsAndText(withoutFlags(rest));
+  return {
+    kind: 'send',
+    sessions,
+    text: withoutFlags(text),
+    ...Object.fromEntries([...flags].map((flag) => [flag, true])),
+  };
+}
+
+function parseTakeover(rest: string): Command | undefined {
+  const words = wordsOf(rest);
+  const target = optionalTarget(words.filter((word) => !FORCE.test(word)).join(' '));
+  return target && { kind: 'takeover', ...target, force: words.some((word) => FORCE.test(word)) };
+}
+
+function parseRun(rest: string, vocabulary: Vocabulary): Command | undefined {
+  const run: NewSession = {};
+  let text = rest;
+  let hasPlace = false;
+  for (;;) {
+    const flag = RUN_FLAG.exec(text);
+    const [taken = '', quoted, bare] = /^(?:["“](.*?)["”]|(\S+))\s*/.exec(text) ?? [];
+    const word = quoted ?? bare ?? '';
+    if (flag) run[flag[1]!.toLowerCase() as 'name' | 'agent' | 'model'] = flag[2] ?? flag[3];
+    else if (!word || hasPlace) break;
+    else if (!run.host && vocabulary.filterFor(fold(word))?.host) run.host = fold(word);
+    else if (/^(here|\.|这里)$/i.test(word)) hasPlace = true;
+    else if (isPath(word) || vocabulary.isDirectory(word.split('/')[0]!, run.host))
+      [run.directory, hasPlace] = [word, true];
+    else break;
+    text = text.slice((flag?.[0] ?? taken).length);
+  }
+  // "run the tests" is more likely meant for the current session than for a new one.
+  const isClear = text === '' || text !== rest;
+  return isClear || vocabulary.isLastResort
+    ? { kind: 'run', ...run, prompt: text || undefined }
+    : undefined;
+}
+
+export const ACTING_VERBS: readonly Verb[] = [
+  {
+    words: ['send', '发送'],
+    help: [
+      '`send [--interrupt] [@SESSION…] TEXT`: type a message into it',
+      '`发送 [--打断] [@会话…] 内容`：向会话输入一条消息',
+    ],
+    parse: parseSend,
+  },
+  {
+    words: ['interrupt', '打断', '中断'],
+    help: ['`interrupt [SESSION]`: end its current turn', '`打断 [会话]`：中止当前这一轮'],
+    parse: targeted({ kind: 'interrupt' }),
+  },
+  {
+    words: ['takeover', '接管'],
+    help: [
+      '`takeover [SESSION] [force]`: move it into tmux, or resume it there',
+      '`接管 [会话] [强制]`：把会话移入 tmux，或在其中恢复',
+    ],
+    parse: parseTakeover,
+  },
+  {
+    words: ['run', '运行', '新建'],
+    help: [
+      '`run [HOST] [DIR|here] [--name N] [--agent A] [--model M] [PROMPT]`: start a new session',
+      '`运行 [主机] [目录|这里] [--name 名字] [--agent A] [--model M] [提示]`：新建会话',
+    ],
+    parse: parseRun,
+  },
+  {
+    words: ['exit', '退出'],
+    help: ['`exit [SESSION]`: end the agent', '`退出 [会话]`：结束该 agent'],
+    parse: targeted({ kind: 'exit' }),
+  },
+];

@@ -1,0 +1,31 @@
+import { targeted, targetsAndText } from './arguments.js';
+import type { Verb } from './verb.js';
+
+export const MARKING_VERBS: readonly Verb[] = [
+  {
+    words: ['rename', '重命名', '改名'],
+    help: [
+      '`rename [@SESSION] NAME`: name it in lists; `-` undoes it',
+      '`重命名 [@会话] 名字`：设置列表中的名字；`-` 表示还原',
+    ],
+    parse(rest) {
+      const { sessions, text } = targetsAndText(rest, 1);
+      // "rename the config class" is work for an agent, so a name of several words needs a target.
+      const isName = text !== '' && (sessions.length > 0 || !/\s/.test(text));
+      return isName
+        ? { kind: 'mark', session: sessions[0], name: text === '-' ? '' : text }
+        : undefined;
+    },
+  },
+  {
+    words: ['pin', '置顶'],
+    help: [
+      '`pin`, `unpin`, `hide`, `unhide [SESSION]`: arrange your own list',
+      '`置顶`、`取消置顶`、`隐藏`、`取消隐藏 [会话]`：整理你自己的列表',
+    ],
+    parse: targeted({ kind: 'mark', pinned: true }),
+  },
+  { words: ['unpin', '取消置顶'], parse: targeted({ kind: 'mark', pinned: false }) },
+  { words: ['hide', '隐藏'], parse: targeted({ kind: 'mark', hidden: true }) },
+  { words: ['unhide', '取消隐藏'], parse: targeted({ kind: 'mark', hidden: false }) },
+];

@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import type { ConsultEvent, Consulting, ConsultOptions } from '../adapter.js';
+import { modelFlag, parseCommandLine, valueOf, type Flag } from './command-line.js';
+import { MENTION } from './typing.js';
+
+/** Plan mode would not do: it still runs the commands that the settings allow. */
+const READ_ONLY = [
+  ['--tools', 'Read,Grep,Glob'],
+  ['--permission-mode', 'dontAsk'],
+  ['--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence'],
+].flat();
+const STREAMED = [
+  '--print',
+  '--output-format',
+  'stream-json',
+  '--verbose',
+  '--include-partial-messages',
+];
+/** The worker's flags that say how to reach its model or what it may read, and can start nothing. */
+const CARRIED = /^--(setting-sources|betas|bare|restricted|safe-mode|add-dir|disallowed-?tools)$/i;
+
+const count = z.number().catch(0);
+const Output = z.union([
+  z.object({
+    event: z.object({ delta: z.object({ type: z.literal('text_delta'), text: z.string() }) }),
+  }),
+  z.object({ event: z.object({ delta: z.object({ stop_reason: z.literal('tool_use') }) }) }),
+  z.object({ subtype: z.literal('compact_boundary') }),
+  z.object({
+    type: z.literal('result'),
+    is_error: z.boolean(),
+    result: z.string().catch(''),
+    usage: z.object({
+      input_tokens: count,
+      output_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+    }),
+  }),
+]);
+
+export const claudeConsulting: Consulting = {
+  fork(options) {
+    const { session, question, forkId, excerpt } = options;
+    const { command, flags } = parseCommandLine(options.original);
+    const history = excerpt === undefined ? ['--resume', session.localId, '--fork-session'] : [];
+    const args = [
+      ...flags.filter(({ name }) => CARRIED.test(name)).flatMap(({ words }) => words),
+      ...modelFlag(flags, session.model),
+      ...history,
+      ...READ_ONLY,
+      ...STREAMED,
+      '--session-id',
+      forkId,
+      '--settings',
+      options.scratchFile(JSON.stringify(settingsFor(flags, options))),
+    ];
+    const input = [
+      ...(excerpt ? [`This is the latest part of your conversation so far:\n\n${excerpt}`] : []),
+      'This is a side question about your work. Answer it; you can read files but change nothing.',
+      question,
+    ].join('\n\n');
+    // Claude Code would attach any file that `@path` names, wherever it is.
+    return { command, args, input: input.replace(MENTION, '\\$&') };
+  },
+
+  read(line): ConsultEvent | undefined {
+    const output = line.startsWith('{') ? Output.safeParse(JSON.parse(line)).data : undefined;
+    if (!output) return undefined;
+    if ('event' in output)
+      return { text: 'text' in output.event.delta ? output.event.delta.text : '\n' };
+    if ('subtype' in output) return { isSummarised: true };
+    const { is_error, result, usage } = output;
+    if (is_error)
+      return {
+        error: result,
+        isTooLong: /too long|context (window|length)|too large/i.test(result),
+      };
+    return {
+      usage: {
+        input: usage.input_tokens,
+        output: usage.output_tokens,
+        cacheRead: usage.cache_read_input_tokens,
+        cacheWrite: usage.cache_creation_input_tokens,
+      },
+    };
+  },
+};
+
+/** Only one `--settings` counts, and the worker's own may hold its gateway. */
+function settingsFor(flags: Flag[], { session, excluded }: ConsultOptions): object {
+  const given = valueOf(flags, '--settings') ?? '{}';
+  const text = given.trimStart().startsWith('{')
+    ? given
+    : readFileSync(resolve(session.cwd, given), 'utf8');
+  const own = JSON.parse(text.trim()) as { permissions?: { deny?: string[] } };
+  const deny = [
+    ...(own.permissions?.deny ?? []),
+    ...excluded.map((folder) => `Read(/${folder}/**)`),
+  ];
+  return { ...own, disableAllHooks: true, permissions: { ...own.permissions, deny } };
+}

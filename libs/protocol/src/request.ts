@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.js';
+
+export const Question = z.object({
+  text: z.string(),
+  options: z.array(z.object({ label: z.string(), description: z.string().optional() })),
+  multiple: z.boolean().describe('Whether several options may be chosen.'),
+});
+export type Question = z.infer<typeof Question>;
+
+/** A worker's permission prompt, question, plan or folder-trust dialog, as its host reports it. */
+export const LocalRequest = z.object({
+  id: z.string().max(200).describe('Names one appearance of one dialog, never just its text.'),
+  kind: z.enum(['permission', 'question', 'plan', 'trust']),
+  tool: z.string().max(200).optional(),
+  detail: z.string().max(LIMITS.requestChars).describe('The whole command, diff, plan or folder.'),
+  partial: z
+    .boolean()
+    .optional()
+    .describe('True when `detail` is not all of it, so it cannot be approved.'),
+  questions: z.array(Question).optional(),
+});
+export type LocalRequest = z.infer<typeof LocalRequest>;
+
+export const WorkerRequest = LocalRequest.omit({ id: true }).extend({
+  code: z.string(),
+  host: z.string(),
+  session: z.string(),
+  label: z.string().describe('The session in words: its handle, project and name.'),
+  since: z.number(),
+});
+export type WorkerRequest = z.infer<typeof WorkerRequest>;
+
+/** For one question: the labels of the options chosen, or an answer in the person's own words. */
+export const Choice = z.union([z.array(z.string()).min(1), z.string()]);
+export type Choice = z.infer<typeof Choice>;
+
+export const Response = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('approve') }),
+  z.object({ kind: z.literal('deny'), reason: z.string().optional() }),
+  z.object({ kind: z.literal('answer'), choices: z.array(Choice) }),
+]);
+export type Response = z.infer<typeof Response>;

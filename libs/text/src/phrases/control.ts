@@ -1,0 +1,160 @@
+/** Interrupting, ending, taking over and starting sessions. */
+export const CONTROL = {
+  'propose-interrupt': [
+    "Interrupt {label} on {owner}'s {host}?",
+    '打断 {owner} 的 {host} 上的 {label}？',
+  ],
+  'propose-exit': [
+    "End the agent of {label} on {owner}'s {host}? The session can be resumed later.",
+    '结束 {owner} 的 {host} 上 {label} 的 agent？之后仍可恢复该会话。',
+  ],
+  'propose-takeover': [
+    "Stop {label} in its terminal on {owner}'s {host}, and resume it in tmux?",
+    '在 {owner} 的 {host} 上停止终端中的 {label}，并在 tmux 中恢复？',
+  ],
+  'propose-resume': [
+    "Resume {label} in tmux on {owner}'s {host}?",
+    '在 {owner} 的 {host} 上用 tmux 恢复 {label}？',
+  ],
+  'propose-run': [
+    "Start a new {agent} session on {owner}'s {host}, in {cwd}?",
+    '在 {owner} 的 {host} 上的 {cwd} 新建一个 {agent} 会话？',
+  ],
+  'propose-then-send': ['Then send it this:', '然后向它发送：'],
+  'same-text': ['(the same text)', '（内容同上）'],
+  'with-name': ['Name: {name}.', '名字：{name}。'],
+  'with-model': ['Model: {model}.', '模型：{model}。'],
+  'host-adds-flags': ["The host's settings add: {flags}", '主机设置会附加：{flags}'],
+  'host-may-add-flags': [
+    "Any default flags in the host's settings will apply.",
+    '主机设置中的默认参数（如有）会生效。',
+  ],
+  'keeps-launch': [
+    'It keeps its id, directory, model, launch flags and environment.',
+    '保留其编号、目录、模型、启动参数和环境变量。',
+  ],
+  'launch-unknown': [
+    "Its launch flags and environment are not known, so it gets the login shell's and the host's default flags.",
+    '无法得知原来的启动参数和环境变量，将使用登录 shell 的环境和主机的默认参数。',
+  ],
+  'keeps-mode': [
+    'It keeps its permission mode, last recorded as {mode}.',
+    '保留其权限模式，最近记录为 {mode}。',
+  ],
+  'not-carried-over': ['Not carried over: {names}.', '无法保留：{names}。'],
+  'loses-terminal': [
+    'Background commands and anything unsent in its prompt are lost.',
+    '后台命令和输入框中未发送的内容会丢失。',
+  ],
+  'loses-turn': ['The turn in progress is cut short.', '正在进行的这一轮会被中止。'],
+  'loses-tool': [
+    'The turn in progress is cut short, during {tool}',
+    '正在进行的这一轮会被中止，当前工具：{tool}',
+  ],
+
+  'subject-interrupt': ['[{code}] Interrupt {label}:', '[{code}] 打断 {label}：'],
+  'subject-exit': ['[{code}] Exit {label}:', '[{code}] 退出 {label}：'],
+  'subject-takeover': ['[{code}] Takeover of {label}:', '[{code}] 接管 {label}：'],
+  'subject-run': ['[{code}] New session {label}:', '[{code}] 新会话 {label}：'],
+  interrupted: ['Interrupted; it is idle now.', '已打断，现在空闲。'],
+  'already-idle': [
+    'The turn had already ended, so no key was pressed.',
+    '这一轮已经结束，没有按任何键。',
+  ],
+  exited: ['The agent has ended.', 'agent 已结束。'],
+  started: ['Ready. At the desk: `{attach}`', '已就绪。在本机可运行：`{attach}`'],
+  'started-asking': [
+    'Started, and it asks whether to trust the folder: see `requests`. At the desk: `{attach}`',
+    '已启动，正在询问是否信任该目录：发送 `请求` 查看。在本机可运行：`{attach}`',
+  ],
+  'started-not-ready': [
+    'Started, but it has not reached its prompt: see `screen`. At the desk: `{attach}`',
+    '已启动，但还没有出现输入框：发送 `屏幕` 查看。在本机可运行：`{attach}`',
+  ],
+
+  'start-failed': [
+    'The agent exited as it started. Its last words: {output}',
+    'agent 启动后立即退出。最后的输出：{output}',
+  ],
+  'still-busy': [
+    'The key was pressed once, but the session is still working.',
+    '已按下中断键，但会话仍在工作。',
+  ],
+  'still-running': [
+    'The agent was asked to exit, but is still running.',
+    '已要求 agent 退出，但它仍在运行。',
+  ],
+  'not-taking-keys': ['The agent is suspended or not taking keys.', 'agent 已挂起或不接收按键。'],
+  'turn-changed': [
+    'Another turn has begun since this was proposed. Look again, and ask again.',
+    '提议之后会话已进入新的一轮。请查看后重新发起。',
+  ],
+  'not-started-in-time': ['It could not be started within 30 seconds.', '未能在 30 秒内开始执行。'],
+  'earlier-step-failed': ['The step before it was not done.', '它之前的步骤没有完成。'],
+  'nothing-to-interrupt': [
+    '{handle} is idle, so there is nothing to interrupt.',
+    '{handle} 正空闲，无需打断。',
+  ],
+  'needs-force': [
+    'The session is in the middle of a turn, which a takeover would cut short. Wait, or add `--force`.',
+    '会话正在进行一轮工作，接管会将其中止。请等待，或加上 `--强制`。',
+  ],
+  'already-in-tmux': [
+    'It already runs in tmux, so `send` works as it is.',
+    '它已在 tmux 中运行，可以直接 `发送`。',
+  ],
+  'held-by-another': [
+    'Another process has this session open, and two must never write one transcript. End one of them first.',
+    '另一个进程也打开了该会话，不能有两个进程同时写入对话记录。请先结束其中一个。',
+  ],
+  'owned-by-a-program': [
+    'An IDE, an SDK or a background job drives this session, and would lose it. Use that program, or `ask` it.',
+    '该会话由 IDE、SDK 或后台任务驱动，外部操作会使其失去控制。请在那个程序中操作，或用 `问` 向它提问。',
+  ],
+  'host-away': [
+    '{host} is offline, and this cannot wait for it. Try again when it is back.',
+    '{host} 已离线，此操作不能等待。请在其恢复后重试。',
+  ],
+  'host-needed': [
+    'Say on which host, as in `run HOST DIR`. You can reach: {hosts}.',
+    '请指定主机，如 `运行 主机 目录`。可用主机：{hosts}。',
+  ],
+  'agent-unknown': [
+    'There is no agent {agent}. Choose from: {known}.',
+    '没有名为 {agent} 的 agent。可选：{known}。',
+  ],
+  'cannot-launch': [
+    'agentmesh cannot start {agent}. Start it by hand in tmux.',
+    'agentmesh 无法启动 {agent}。请在 tmux 中手动启动。',
+  ],
+  'cannot-type': ['agentmesh cannot type into {agent}.', 'agentmesh 无法向 {agent} 输入内容。'],
+  'command-missing': [
+    'The host has no {command} on its PATH. Install it there.',
+    '主机的 PATH 中没有 {command}。请先安装。',
+  ],
+  'login-shell-failed': [
+    "The host's login shell, {shell}, did not finish starting within 10 s. Check its profile.",
+    '主机的登录 shell（{shell}）未能在 10 秒内完成启动。请检查其配置文件。',
+  ],
+  'directory-missing': ['{path} is not a directory on the host.', '主机上没有目录 {path}。'],
+  'directory-not-allowed': [
+    'The host does not allow new sessions in {path}. Its owner can run `agentmesh workspaces add NAME DIR` there.',
+    '主机不允许在 {path} 新建会话。其所有者可在本机运行 `agentmesh workspaces add NAME DIR`。',
+  ],
+  'directory-unknown': [
+    'Name a directory on {host}: a path, or one of {names}.',
+    '请指定 {host} 上的目录：可以是路径，或 {names} 之一。',
+  ],
+  'no-directories': [
+    '{host} has no workspaces or sessions yet. Run `agentmesh workspaces add NAME DIR` there.',
+    '{host} 上还没有工作区或会话。请在该机器上运行 `agentmesh workspaces add NAME DIR`。',
+  ],
+  'directory-ambiguous': [
+    '"{name}" fits several directories: {paths}. Give the path.',
+    '“{name}”对应多个目录：{paths}。请给出路径。',
+  ],
+  'no-screen': [
+    'That session has no pane to show. `read` gives its transcript, and `takeover` moves it into tmux.',
+    '该会话没有可显示的窗格。`查看` 可读取对话记录，`接管` 可将其移入 tmux。',
+  ],
+} as const;

@@ -1,0 +1,52 @@
+import type { ConsultResult, Phrase, Question, WorkerRequest } from '#protocol';
+import { quoted, verbatim } from './attribution.js';
+import { phrase, type Voice } from './phrase.js';
+import { clip, oneLine } from './plain.js';
+
+/** What is asked, what approving would allow, and how to answer. */
+export function describeRequest(voice: Voice, request: WorkerRequest, chars = Infinity): string {
+  const { code, label, kind, tool = '', detail, partial, questions = [] } = request;
+  const heading = voice.say(
+    kind === 'permission' && !tool ? 'request-unnamed' : `request-${kind}`,
+    { code, label, tool },
+  );
+  if (kind === 'question') {
+    const example = questions.map(({ multiple }) => (multiple ? '1,2' : '1')).join('; ');
+    const asked = questions.map((question) => quoted(describeQuestion(voice, question)));
+    return [heading, asked.join('\n>\n'), '', voice.say('how-to-answer', { code, example })].join(
+      '\n',
+    );
+  }
+  const shown = detail.length > chars ? clip(detail, chars) : detail;
+  const body = kind === 'plan' ? `${quoted(shown)}\n` : verbatim(shown);
+  // Nobody is invited to approve what they have not been shown.
+  if (partial) return [heading, body, voice.say('request-too-large')].join('\n');
+  if (shown !== detail)
+    return [
+      heading,
+      body,
+      voice.say('request-cut', { code, count: detail.length - shown.length }),
+    ].join('\n');
+  return [
+    heading,
+    body,
+    voice.tell(phrase('how-to-approve', { code }), phrase(`effect-${kind}`)),
+  ].join('\n');
+}
+
+function describeQuestion(voice: Voice, { text, options, multiple }: Question): string {
+  const lines = options.map(
+    ({ label, description }, index) =>
+      `${index + 1}. ${oneLine(label)}${description ? `: ${oneLine(description)}` : ''}`,
+  );
+  return [multiple ? `${text} ${voice.say('several-allowed')}` : text, ...lines].join('\n');
+}
+
+export function consultFooter({ usage, lossy }: ConsultResult): Phrase[] {
+  const cached = usage.cacheRead;
+  const input = usage.input + usage.cacheWrite + cached;
+  return [
+    ...(lossy ? [phrase('consult-lossy')] : []),
+    phrase('consult-cost', { input, cached, output: usage.output }),
+  ];
+}
