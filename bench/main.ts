@@ -6,6 +6,7 @@ import { Rig } from '../test/rig/index.js';
 import { consulting, requesting, takingOver } from './actions.js';
 import { startFleet, type Benchmark } from './fleet.js';
 import { bridgeStart, idling, peakMemory } from './footprint.js';
+import { routing } from './messenger.js';
 import { events, listing, tailing } from './reads.js';
 import { HEADING, isMiss, row } from './report.js';
 import { sending } from './writes.js';
@@ -20,6 +21,7 @@ const benchmarks: Record<string, Benchmark> = {
   consulting,
   takingOver,
   requesting,
+  routing,
   bridgeStart,
 };
 

@@ -1,12 +1,14 @@
 export { Account, type Ran } from './account.js';
 export { AcpClient } from './acp-client.js';
-export { Box } from './box.js';
+export { Box, type StandIn } from './box.js';
+export { CcConnectStandIn } from './cc-connect-stand-in.js';
 export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-worker.js';
-export { Daemon } from './daemon.js';
 export { CuttableLink } from './cuttable-link.js';
+export { Daemon } from './daemon.js';
 export { RedisServer } from './redis-server.js';
 export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';
+export { ScriptedMessenger } from './scripted-messenger.js';
+export { TmuxTap } from './tmux-tap.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';
-export { TmuxTap } from './tmux-tap.js';

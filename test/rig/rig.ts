@@ -39,7 +39,10 @@ export class Rig {
 
   static async start(settings = ''): Promise<Rig> {
     const rig = new Rig(await ScriptedModel.start());
-    rig.admin.write('.agentmesh/config.toml', `${settings}\n[limits]\nturns_per_minute = 100000\n`);
+    rig.admin.write(
+      '.agentmesh/config.toml',
+      `gate.quote_message = false\n${settings}\n[limits]\nturns_per_minute = 100000\n`,
+    );
     await rig.startHub();
     return rig;
   }

@@ -1,10 +1,10 @@
-import { createInterface } from 'node:readline';
 import type { HubClient } from '#client';
 import type { Proposal } from '#protocol';
 import { describeProposal, isMoving, progressPhrases, Refusal } from '#text';
 import { connect, route } from './hub.js';
 import type { JsonOption } from './options.js';
 import { remark, show, voice } from './output.js';
+import { ask } from './question.js';
 
 export interface DecideOptions extends JsonOption {
   yes?: boolean;
@@ -77,14 +77,4 @@ async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
     }
   }
   return proposal;
-}
-
-/** Nothing if the input ends without a line. */
-async function ask(question: string): Promise<string | undefined> {
-  process.stderr.write(question);
-  const lines = createInterface({ input: process.stdin });
-  const { value } = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (!process.stdin.isTTY) process.stderr.write('\n');
-  return value as string | undefined;
 }

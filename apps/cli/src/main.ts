@@ -9,6 +9,7 @@ import { configCommands } from './commands/config.js';
 import { consultCommands } from './commands/consult.js';
 import { hookCommands } from './commands/hooks.js';
 import { hostCommands } from './commands/hosts.js';
+import { imCommands } from './commands/im.js';
 import { loginCommands } from './commands/login.js';
 import { markCommands } from './commands/marks.js';
 import { requestCommands } from './commands/requests.js';
@@ -29,7 +30,7 @@ const program = new Command('agentmesh')
   });
 
 const groups = {
-  'Run:': [serveCommands, chatCommands],
+  'Run:': [serveCommands, imCommands, chatCommands],
   'Read:': [sessionCommands, consultCommands, markCommands],
   'Act (each asks before it does anything):': [actionCommands],
   'Answer workers:': [requestCommands],

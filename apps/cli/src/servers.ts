@@ -49,6 +49,13 @@ export async function runBoth(port?: number): Promise<void> {
   await shutDown(agent, hub);
 }
 
+export async function runIm(): Promise<void> {
+  const stopping = new AbortController();
+  void signalled().then(() => stopping.abort());
+  const { runRelay } = await import('../../acp-bridge/src/relay/relay.js');
+  await runRelay(home, stopping.signal);
+}
+
 async function launchHub(port?: number): Promise<RunningHub> {
   const { startHub } = await import('../../hub/src/main.js');
   return startHub(home, port);
@@ -79,6 +86,7 @@ Start Claude Code inside tmux. Then, in another terminal:
   ${command} list                 see every session
   ${command} chat                 talk to them, as you would from an IM
   ${command} hosts invite NAME    add another machine
+  ${command} im add --help        connect DingTalk, Feishu, Telegram …
 
 Ctrl-C stops agentmesh, and leaves your agents running.`;
 }

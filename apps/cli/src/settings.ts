@@ -4,7 +4,7 @@ import { assertNotBeneathWorker } from './worker-guard.js';
 const file = new SettingsFile(new Home().settings);
 
 /** Every other setting applies as soon as the file is saved. */
-const NEEDS_RESTART = /^(hub\.(listen|port|tls_)|queue\.redis_url)/;
+const NEEDS_RESTART = /^(hub\.(listen|port|tls_)|queue\.redis_url|im\.)/;
 
 export function valueOf(key: string): unknown {
   assertKnown(key);
@@ -32,7 +32,7 @@ export async function change(key: string, value: string | undefined): Promise<st
   await assertNotBeneathWorker();
   await (value === undefined ? file.unset(key) : file.set(key, value));
   const done = value === undefined ? `${key} is back to its default.` : `${key} is set.`;
-  return NEEDS_RESTART.test(key) ? `${done} It applies when the hub next starts.` : done;
+  return NEEDS_RESTART.test(key) ? `${done} It applies at the next start.` : done;
 }
 
 function masked(key: string, value: unknown): unknown {

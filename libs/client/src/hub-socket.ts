@@ -20,13 +20,14 @@ export function openSocket<Name extends Namespace>(
   { url, token }: Credentials,
   namespace: Name,
   onRefused: (refusal: Refusal) => void,
+  introduction: object = {},
 ): HubSocket<Name> {
   const base = hubUrl(url);
   const socket = io(`${base.origin}${namespace}`, {
     path: `${base.pathname}socket.io`,
     transports: ['websocket'],
     transportOptions: { websocket: { maxPayload: LIMITS.socketMessageBytes } },
-    auth: { token, protocol: PROTOCOL_VERSION },
+    auth: { ...introduction, token, protocol: PROTOCOL_VERSION },
     forceNew: true,
     reconnectionDelay: 250,
     reconnectionDelayMax: 3000,

@@ -17,6 +17,10 @@ export class Home {
     return join(this.root, 'hub', file);
   }
 
+  im(file: 'lock' | 'bridge.json' | 'cc-connect.toml' | 'data' | 'work'): string {
+    return join(this.root, 'im', file);
+  }
+
   host(
     file: 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
   ): string {

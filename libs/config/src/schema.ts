@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { HOST_NAME, HostMode, LANGUAGES } from '#protocol';
 
+export const PLATFORM_NAME = /^[a-z][a-z0-9_-]*$/;
 export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
 
 const path = z.string().regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
@@ -13,6 +14,7 @@ const gate = {
   confirm_words: words,
   cancel_words: words,
   expiry_seconds: z.number().positive().max(86_400),
+  quote_message: z.boolean(),
 };
 
 function section<Shape extends z.ZodRawShape>(
@@ -42,8 +44,27 @@ export const Settings = z.strictObject({
     confirm_words: words.default(['yes', 'y', 'ok', 'confirm', '确认', '是', '好', '好的']),
     cancel_words: words.default(['no', 'n', 'cancel', '取消', '不', '不要', '否']),
     expiry_seconds: gate.expiry_seconds.default(300),
+    quote_message: gate.quote_message.default(true),
     platforms: z
-      .record(z.string().regex(/^[a-z][a-z0-9_-]*$/), z.strictObject(gate).partial())
+      .record(z.string().regex(PLATFORM_NAME), z.strictObject(gate).partial())
+      .default({}),
+  }),
+  messenger: section({
+    model: z.string().trim().min(1).optional(),
+    provider: z.enum(['openai', 'anthropic', 'openai-compatible']).optional(),
+    base_url: z.url({ protocol: /^https?$/ }).optional(),
+    api_key: z.string().trim().optional(),
+    bearer_auth: z.boolean().default(false),
+    timeout_seconds: z.int().min(1).max(300).default(30),
+  }),
+  notify: section({
+    finished_after_seconds: z.number().min(0).default(60),
+    grace_seconds: z.number().min(0).max(3600).default(30),
+  }),
+  im: section({
+    command: z.string().min(1).default('cc-connect'),
+    platforms: z
+      .record(z.string().regex(PLATFORM_NAME), z.record(z.string(), z.unknown()))
       .default({}),
   }),
   list: section({
@@ -108,5 +129,5 @@ export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = [
 }
 
 export function isSecret(key: string): boolean {
-  return /(redis_url|api_key|secret|token|password)$|\.env\./.test(key);
+  return /(redis_url|api_key|secret|token|password)$|\.env\.|^im\.platforms\./.test(key);
 }

@@ -12,3 +12,13 @@ export interface ChatTurn {
 export interface ReplyPart {
   text: string;
 }
+
+/** A message to an IM chat that answers no turn. */
+export interface Push {
+  /** The same when it is sent again. */
+  id: string;
+  conversation: string;
+  text: string;
+  /** In base64. */
+  png?: string;
+}

@@ -26,6 +26,14 @@ export interface Listing {
   current?: string;
 }
 
+/** What a conversation is told about. */
+export interface Watching {
+  all: boolean;
+  owned: boolean;
+  /** Hosts and sessions. */
+  named: string[];
+}
+
 /** The host and the directory default to the current session's. */
 export interface NewSession {
   host?: string;
@@ -71,6 +79,9 @@ export interface Intents {
     input: Targeted & { name?: string; pinned?: boolean; hidden?: boolean };
     result: Session;
   };
+  /** With no scope, turning it on follows the person's own hosts, and turning it off ends all. */
+  watch: { input: Targeted & { on: boolean; all?: boolean; host?: string }; result: Watching };
+  mute: { input: { ms: number }; result: Watching };
   send: {
     input: { sessions: string[]; text: string; interrupt?: boolean; force?: boolean };
     result: Proposal;

@@ -32,6 +32,7 @@ export const LocalSession = z.object({
   obstacle: Phrase.optional().describe('Why text cannot be typed right now.'),
   task: snippet.optional().describe('The start of the latest prompt.'),
   turn: snippet.optional().describe('The id of the latest prompt.'),
+  failed: z.boolean().optional().describe('The latest turn ended in an error.'),
   request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),
   reply: snippet.optional().describe('The start of the latest reply.'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { HostProfile } from './access.js';
 import { Action, Outcome } from './action.js';
+import type { Push } from './chat.js';
 import { ConsultResult } from './consult.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { WorkerRequest } from './request.js';
@@ -66,9 +67,10 @@ export interface SocketEvents {
       [Call in HostCall]: (input: HostCallInput<Call>, ack: Ack<HostCallResult<Call>>) => void;
     } & { dismissed: (reason: Phrase) => void };
   };
+  '/relays': { toHub: object; fromHub: { push: (push: Push, ack: Ack<null>) => void } };
   '/clients': {
     toHub: {
-      /** Starts `sessions` and `requests` events for every host that the person may see. */
+      /** Starts `sessions`, `requests` and `alert` events for every host that the person may see. */
       'sessions.subscribe': (input: object, ack: Ack<Session[]>) => void;
       /** Starts `messages` events for one session, in place of any other. */
       'transcript.follow': (input: { session: string; after?: string }, ack: Ack<Session>) => void;
@@ -79,6 +81,8 @@ export interface SocketEvents {
       sessions: (update: { changed: Session[]; removed: string[] }) => void;
       /** Every open request that the person may see, whenever that changes. */
       requests: (open: WorkerRequest[]) => void;
+      /** News of a session that the person may see, as it happens. It is not kept. */
+      alert: (alert: { host: string; session?: string; phrase: Phrase }) => void;
       messages: (update: MessagePage & { session: string }) => void;
       /** Stays in the outbox until it is acknowledged. */
       notice: (notice: { text: string }, ack: () => void) => void;

@@ -3,6 +3,7 @@ import { ACCESS } from './phrases/access.js';
 import { ACTIONS } from './phrases/actions.js';
 import { CHAT } from './phrases/chat.js';
 import { CONTROL } from './phrases/control.js';
+import { MESSENGER } from './phrases/messenger.js';
 import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
 import { SETUP } from './phrases/setup.js';
@@ -14,6 +15,7 @@ export const PHRASES = {
   ...ACTIONS,
   ...CHAT,
   ...CONTROL,
+  ...MESSENGER,
   ...REQUESTS,
   ...SESSIONS,
   ...SETUP,

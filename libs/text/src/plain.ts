@@ -26,8 +26,16 @@ export function visibleLetters(text: string): string {
   return text.normalize('NFC').replace(/[\s\p{Cf}\p{M}\p{Emoji_Modifier}]/gu, '');
 }
 
-/** Up to `chars` from `from`, never ending in the middle of a character. */
+/**
+ * Up to `chars` from `from`, never ending in the middle of a character. A long stretch does not end
+ * in the middle of a word either, where the two halves of a key would each escape masking.
+ */
 export function stretch(text: string, from: number, chars: number): string {
+  if (chars >= 1000 && /^[\w+/.=-]/.test(text.slice(from + chars, from + chars + 1))) {
+    const word =
+      /[^\w+/.=-][\w+/.=-]*$/.exec(text.slice(from + chars - 300, from + chars))?.[0] ?? ' ';
+    if (word.length > 1) return text.slice(from, from + chars - word.length + 1);
+  }
   const isSplit = /[\ud800-\udbff]/.test(text.charAt(from + chars - 1));
   return text.slice(from, from + chars + (isSplit ? 1 : 0));
 }
@@ -51,4 +59,13 @@ export function hasChinese(text: string): boolean {
 /** One word for a POSIX shell. */
 export function shellQuoted(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Going by its prose, not its code. `other` is any language that replies cannot be set to. */
+export function languageOfProse(text: string): 'en' | 'zh' | 'other' | undefined {
+  const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, '');
+  const count = (pattern: RegExp): number => prose.match(pattern)?.length ?? 0;
+  const [han, latin] = [count(/\p{Script=Han}/gu), count(/[A-Za-z]+/g)];
+  if (count(/(?![\p{Script=Han}\p{Script=Latin}])\p{L}/gu) > (han + latin) / 3) return 'other';
+  return han > 0 && han >= latin / 2 ? 'zh' : latin >= 3 ? 'en' : undefined;
 }

@@ -13,7 +13,6 @@ export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<
   if (!isStarting) assertSameTurn(session, action);
   attempt.begin();
   await endProcess(session.process!);
-  await attempt.inventory.recheck(action.localId).catch(() => {});
   return { state: 'done', reason: phrase('exited') };
 }
 

@@ -88,6 +88,8 @@ export class Performer {
       outcome = { state: hasBegun ? 'unknown' : 'failed', reason: Refusal.reasonFor(error) };
     }
     if (hasBegun) this.journal.finish(id, outcome);
+    // The hub takes the session's turn at the time of the result for the one that this began.
+    if (hasBegun) await this.host.inventory.recheck(action.localId).catch(() => {});
     return outcome;
   }
 

@@ -19,6 +19,7 @@ import { OpenApi } from './openapi.js';
 import { PeopleController } from './people.controller.js';
 import { ProposalsController } from './proposals.controller.js';
 import { RefusalFilter } from './refusal.filter.js';
+import { RelayGateway } from './relay.gateway.js';
 import { RequestsController } from './requests.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { TokensController } from './tokens.controller.js';
@@ -49,6 +50,7 @@ import { validation } from './validation.js';
   ],
   providers: [
     ClientGateway,
+    RelayGateway,
     OpenApi,
     { provide: APP_GUARD, useClass: AuthGuard },
     { provide: APP_FILTER, useClass: RefusalFilter },

@@ -16,6 +16,7 @@ import { Delivery } from '../chat/delivery.service.js';
 import { ownChat } from '../chat/gate.service.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { WatchNotices } from '../notify/watch-notices.service.js';
 import { Requests } from '../proposals/requests.service.js';
 import { callerFor } from './auth.guard.js';
 import { FollowMessage, NoticesMessage } from './dto/chat.dto.js';
@@ -47,6 +48,7 @@ export class ClientGateway implements OnGatewayInit {
     private readonly conductor: Conductor,
     private readonly delivery: Delivery,
     private readonly requests: Requests,
+    private readonly watch: WatchNotices,
   ) {}
 
   afterInit(namespace: Namespace): void {
@@ -58,6 +60,12 @@ export class ClientGateway implements OnGatewayInit {
     this.requests.on('changed', (host) =>
       clients.forEach((client) => this.sendRequests(client, host)),
     );
+    this.watch.on('alert', (alert) => {
+      for (const client of clients.values()) {
+        if (client.data.wantsSessions && reaches(callerOf(client).person, alert.host))
+          client.emit('alert', alert);
+      }
+    });
     this.access.on('changed', () => clients.forEach((client) => this.reauthenticate(client)));
     namespace.on('connection', (client: Client) =>
       client.on('disconnect', () => client.data.stopNotices?.()),

@@ -14,6 +14,8 @@ export class SocketAdapter extends IoAdapter {
       connectTimeout: 10_000,
     } as ServerOptions) as Server;
     // Socket.IO always has a main namespace, which would let anybody stay connected.
-    return server.use((_socket, next) => next(new Error('Connect to /hosts or /clients.')));
+    return server.use((_socket, next) =>
+      next(new Error('Connect to /hosts, /clients or /relays.')),
+    );
   }
 }

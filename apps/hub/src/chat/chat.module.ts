@@ -11,6 +11,10 @@ import { Confirmations } from './confirmations.service.js';
 import { ConsultReplies } from './consult-replies.service.js';
 import { Delivery } from './delivery.service.js';
 import { Gate } from './gate.service.js';
+import { ImChats } from './im-chats.repository.js';
+import { Relays } from './relays.service.js';
+import { RoutedTurns } from './routed-turns.service.js';
+import { Translations } from './translations.service.js';
 import { TurnLimit } from './turn-limit.service.js';
 import { Turns } from './turns.service.js';
 import { Voices } from './voices.service.js';
@@ -31,10 +35,14 @@ import { Voices } from './voices.service.js';
     ConsultReplies,
     Delivery,
     Gate,
+    ImChats,
+    Relays,
+    RoutedTurns,
+    Translations,
     TurnLimit,
     Turns,
     Voices,
   ],
-  exports: [Delivery, Turns],
+  exports: [Delivery, Relays, Turns],
 })
 export class ChatModule {}

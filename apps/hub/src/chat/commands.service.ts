@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
+import { pictureOf } from '#picture';
 import type { Intent, IntentKind, IntentResult, Proposal } from '#protocol';
-import { describeMark } from '#text';
+import { describeMark, masked, Refusal } from '#text';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import type { Command } from '../messenger/verb.js';
 import { Announcements } from './announcements.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { ConsultReplies } from './consult-replies.service.js';
+import { Relays } from './relays.service.js';
 import { helpReply } from './replies/help.js';
 import { listReply } from './replies/list.js';
 import { pendingReply } from './replies/pending.js';
 import type { Reply } from './replies/reply.js';
 import { excerptReply, messagesReply, overview, screenReply } from './replies/session.js';
+import { muteReply, watchReply } from './replies/watch.js';
 import type { Turn } from './turn.js';
 
 const REQUESTS_SHOWN = 5;
@@ -33,6 +36,16 @@ export class Commands {
       )
       .join('\n\n') || voice.say('no-requests');
 
+  private readonly screen: Reply<'screen'> = (turn, result, intent) => {
+    const { screen } = result;
+    // Colour codes can fall inside a key, so a screen with one is drawn from its masked plain text.
+    const text = masked(screen.text);
+    this.relays.sendPicture(turn.caller, () =>
+      pictureOf(text === screen.text ? screen : { ...screen, text, ansi: text }),
+    );
+    return screenReply(turn, result, intent);
+  };
+
   private readonly replies: { [Kind in IntentKind]: Reply<Kind> } = {
     list: listReply,
     use: (turn, session) =>
@@ -40,11 +53,13 @@ export class Commands {
     status: this.status,
     read: messagesReply,
     excerpt: excerptReply,
-    screen: screenReply,
+    screen: this.screen,
     requests: this.requests,
     pending: pendingReply,
     mark: ({ voice }, session, { name }) => describeMark(voice, session, name !== undefined),
-    ask: (turn, consult) => this.consults.stream(turn, consult),
+    watch: watchReply,
+    mute: muteReply,
+    ask: (turn, consult, { question }) => this.consults.stream(turn, consult, question),
     stop: ({ voice }, count) => voice.say(count > 0 ? 'stopped' : 'nothing-to-stop'),
     send: this.offer,
     interrupt: this.offer,
@@ -59,12 +74,28 @@ export class Commands {
     private readonly confirmations: Confirmations,
     private readonly announcements: Announcements,
     private readonly consults: ConsultReplies,
+    private readonly relays: Relays,
   ) {}
 
   async run(turn: Turn, command: Command): Promise<string> {
     if (command.kind === 'help') return helpReply(turn);
+    if (command.kind === 'apply') return this.carryOut(turn, this.applying(turn));
     const intent = command.kind === 'more' ? this.conversations.shown(turn.caller).more : command;
     return intent ? this.carryOut(turn, intent) : turn.voice.say('nothing-more');
+  }
+
+  proposes({ kind }: Command): boolean {
+    return (
+      kind === 'apply' || (kind in this.replies && this.replies[kind as IntentKind] === this.offer)
+    );
+  }
+
+  /** The worker never saw its fork's answer, so applying it means sending it. */
+  private applying({ caller, voice }: Turn): Intent<'send'> {
+    const { advice } = this.conversations.shown(caller);
+    if (!advice) throw new Refusal('nothing-to-apply');
+    const text = `${voice.say('apply-text', { question: advice.question })}\n\n${masked(advice.answer)}`;
+    return { kind: 'send', sessions: [advice.session], text };
   }
 
   private async carryOut<Kind extends IntentKind>(

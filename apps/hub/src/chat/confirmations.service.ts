@@ -28,8 +28,16 @@ export class Confirmations {
     private readonly answers: Answers,
   ) {}
 
-  offer({ caller, gate, voice }: Turn, proposal: Proposal): string {
+  offer({ caller, gate, voice, out, isLate }: Turn, proposal: Proposal): string {
     const { code, createdAt, expiresAt } = proposal;
+    const words = decisionWords(gate, voice.language);
+    if (isLate) {
+      // It may arrive masked, or after other proposals, so `pending` is where it is read and confirmed.
+      this.conversations.update(caller, { contested: true });
+      return voice.say('proposed-late', { code });
+    }
+    for (const { action } of proposal.steps) if (action.kind === 'send') out.keepExact(action.text);
+
     const { offered } = this.conversations.of(caller);
     const isReplacing = offered && this.proposals.get(caller, offered).state === 'pending';
     if (isReplacing) {
@@ -45,7 +53,7 @@ export class Confirmations {
     return [
       describeProposal(voice, proposal),
       ...(isReplacing ? [voice.say('replaces', { code: offered })] : []),
-      voice.say('how-to-confirm', { ...decisionWords(gate, voice.language), time, code }),
+      voice.say('how-to-confirm', { ...words, time, code }),
     ].join('\n');
   }
 

@@ -1,56 +1,55 @@
 import { Injectable } from '@nestjs/common';
 import type { Consult, Phrase } from '#protocol';
 import { consultFooter, phrase, QuoteStream, Refusal } from '#text';
+import { Conversations } from '../conductor/conversations.service.js';
 import { log } from '../log.js';
-import { Outbox } from '../notify/outbox.service.js';
-import type { Turn } from './turn.js';
+import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { untilOver, type Turn } from './turn.js';
 
 /** Streams a consult's answer while the turn lasts, and sends what is left through the outbox. */
 @Injectable()
 export class ConsultReplies {
-  constructor(private readonly outbox: Outbox) {}
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly conversations: Conversations,
+  ) {}
 
-  async stream(turn: Turn, consult: Consult): Promise<string> {
-    const { voice, signal, left } = turn;
-    const label = consult.session.handle;
+  async stream(turn: Turn, consult: Consult, question: string): Promise<string> {
+    const { caller, voice, out } = turn;
+    const { id, host, handle: label } = consult.session;
     const quote = new QuoteStream();
     let isInTurn = true;
+    let answer = '';
     let held = '';
 
-    turn.write(`${voice.say('consult-from', { label })}\n`);
+    out.write(`${voice.say('consult-from', { label })}\n`);
     const answered = (async (): Promise<Phrase[]> => {
       for await (const text of consult.text) {
+        answer += text;
         held += text;
         if (!isInTurn) continue;
         const { shown, rest } = quote.take(held);
         held = rest;
-        turn.append(shown);
+        out.append(shown);
       }
-      return consult.result.then(consultFooter, (error: unknown) => [Refusal.reasonFor(error)]);
-    })();
+      const result = await consult.result;
+      this.conversations.shown(caller).advice = { session: id, question, answer };
+      return [...consultFooter(result), phrase('how-to-apply')];
+    })().catch((error: unknown) => [Refusal.reasonFor(error)]);
 
-    const turnOver = new Promise<undefined>((resolve) =>
-      signal.addEventListener('abort', () => resolve(undefined)),
-    );
-    const closing = await Promise.race([answered, turnOver]);
+    const closing = await untilOver(turn, answered);
     if (closing) {
-      turn.append(quote.finish(held));
+      out.append(quote.finish(held));
       return voice.tell(...closing);
     }
-    if (left.aborted) consult.stop();
+    if (turn.left.aborted) consult.stop();
     isInTurn = false;
-    const address = { personId: turn.caller.person.id, conversation: turn.caller.via };
     const phrases = [phrase(quote.hasShown ? 'consult-continues' : 'consult-from', { label })];
-    void answered.then((late) =>
-      log.guard('Keeping an answer', () =>
-        this.outbox.add(address, {
-          phrases,
-          quote: held,
-          closing: late,
-          host: consult.session.host,
-        }),
-      ),
-    );
+    answered
+      .then((late) =>
+        this.outbox.add(chatOf(caller), { phrases, quote: held, closing: late, hosts: [host] }),
+      )
+      .catch((error: unknown) => log.failure('Keeping an answer', error));
     return voice.say('consult-later');
   }
 }

@@ -10,6 +10,7 @@ import { Conversations } from '../conductor/conversations.service.js';
 import { tidy } from '../messenger/arguments.js';
 import { parseDecision } from './decision.js';
 import { openEnvelope, type Envelope } from './envelope.js';
+import { ImChats } from './im-chats.repository.js';
 import { TurnLimit } from './turn-limit.service.js';
 import type { Admitted } from './turn.js';
 
@@ -27,6 +28,7 @@ export class Gate {
     private readonly people: People,
     private readonly links: Links,
     private readonly conversations: Conversations,
+    private readonly chats: ImChats,
     private readonly limit: TurnLimit,
   ) {}
 
@@ -53,7 +55,10 @@ export class Gate {
     const person = this.people.bySender(sender);
     const { words, hasPrefix } = withoutPrefix(envelope.words, gate.prefix);
     const isAddressed = hasPrefix || gate.prefix === '';
-    if (person) return this.letIn({ person, via, chat: { platform } }, envelope, isAddressed);
+    if (person) {
+      this.chats.note({ personId: person.id, conversation: via }, sender);
+      return this.letIn({ person, via, chat: { platform } }, envelope, isAddressed);
+    }
     if (!isAddressed) return undefined;
 
     this.limit.count(sender);

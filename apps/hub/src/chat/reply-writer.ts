@@ -1,29 +1,50 @@
-import { defused } from '#text';
+import { ImText } from '#text';
 import type { Caller } from '../access/caller.js';
 
 /** The one way out to a chat, so that whatever is done to text before it leaves is done to all. */
-export function outgoing({ chat }: Caller, text: string): string {
-  return chat?.platform ? defused(text) : text;
-}
-
-/** Writes a reply in parts. */
 export class ReplyWriter {
-  private last = '';
+  /** All that was written, as it was before that. */
+  written = '';
+  private readonly imText?: ImText;
 
   constructor(
-    private readonly caller: Caller,
+    { chat }: Caller,
     private readonly send: (text: string) => void,
-  ) {}
+  ) {
+    this.imText = chat?.platform ? new ImText() : undefined;
+  }
 
   /** Starts a new paragraph. */
-  readonly write = (text: string): void => {
-    const gap = this.last === '' ? '' : this.last.endsWith('\n') ? '\n' : '\n\n';
+  write(text: string): void {
+    const gap = this.written === '' ? '' : this.written.endsWith('\n') ? '\n' : '\n\n';
     if (text) this.append(gap + text);
-  };
+  }
 
-  readonly append = (text: string): void => {
-    if (!text) return;
-    this.last = text;
-    this.send(outgoing(this.caller, text));
-  };
+  append(text: string): void {
+    this.written += text;
+    const ready = this.imText ? this.imText.push(text) : text;
+    if (ready) this.send(ready);
+  }
+
+  /** What a person is asked to confirm must be shown as it is, with nothing masked or reshaped. */
+  keepExact(text: string): void {
+    this.imText?.keepExact(text);
+  }
+
+  end(): void {
+    const rest = this.imText?.end();
+    if (rest) this.send(rest);
+  }
+}
+
+/** Gathers a whole message instead of sending it in parts. */
+export async function compose(
+  caller: Caller,
+  writeTo: (out: ReplyWriter) => Promise<void>,
+): Promise<string> {
+  let text = '';
+  const out = new ReplyWriter(caller, (part) => (text += part));
+  await writeTo(out);
+  out.end();
+  return text;
 }

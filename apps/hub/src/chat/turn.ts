@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import type { GateSettings } from '#config';
 import type { Decision } from '#protocol';
 import type { Voice } from '#text';
 import type { Caller } from '../access/caller.js';
 import type { Quote } from './envelope.js';
+import type { ReplyWriter } from './reply-writer.js';
 
 /** A message that the gate let in. */
 export interface Admitted {
@@ -21,8 +23,17 @@ export interface Turn extends Admitted {
   /** Fires when the turn has to end, or the client has left. Later results go to the outbox. */
   readonly signal: AbortSignal;
   readonly left: AbortSignal;
-  /** Sends a paragraph now, ahead of the reply. */
-  readonly write: (text: string) => void;
-  /** Adds to that paragraph. */
-  readonly append: (text: string) => void;
+  /** For what is sent ahead of the reply. */
+  readonly out: ReplyWriter;
+  /** True when the reply will arrive through the outbox, and so answers no message directly. */
+  readonly isLate?: boolean;
+}
+
+/** The result, or nothing if the turn has to end first. The work itself goes on. */
+export function untilOver<Result>(
+  { signal }: Turn,
+  work: Promise<Result>,
+): Promise<Result | undefined> {
+  const over = signal.aborted ? Promise.resolve() : once(signal, 'abort');
+  return Promise.race([work, over.then(() => undefined)]);
 }

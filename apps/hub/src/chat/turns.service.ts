@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { splitSessionId, type ChatTurn } from '#protocol';
-import { Refusal } from '#text';
+import type { ChatTurn } from '#protocol';
+import { Refusal, snippet } from '#text';
 import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
+import { isTarget } from '../messenger/arguments.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import { Announcements } from './announcements.service.js';
 import { Commands } from './commands.service.js';
@@ -13,7 +14,10 @@ import { Confirmations } from './confirmations.service.js';
 import { Delivery } from './delivery.service.js';
 import { openEnvelope } from './envelope.js';
 import { Gate, type Admission } from './gate.service.js';
+import { quotedSession } from './quoted-session.js';
 import { ReplyWriter } from './reply-writer.js';
+import { RoutedTurns } from './routed-turns.service.js';
+import { Translations } from './translations.service.js';
 import type { Admitted, Turn } from './turn.js';
 import { Voices } from './voices.service.js';
 
@@ -36,6 +40,8 @@ export class Turns {
     private readonly voices: Voices,
     private readonly messenger: Messenger,
     private readonly commands: Commands,
+    private readonly routed: RoutedTurns,
+    private readonly translations: Translations,
     private readonly confirmations: Confirmations,
     private readonly delivery: Delivery,
     private readonly announcements: Announcements,
@@ -63,29 +69,43 @@ export class Turns {
   }
 
   private async converse(admitted: Admitted, client: ChatClient): Promise<void> {
-    const caller = { ...admitted.caller, quoted: this.quotedSession(admitted) };
+    const quoted = quotedSession(admitted.quote, (name) => !!this.directory.host(name));
+    const caller = { ...admitted.caller, quoted };
     const voice = this.voices.answering(caller, admitted.words);
-    const { write, append } = new ReplyWriter(caller, (text) => client.write(text));
+    const out = new ReplyWriter(caller, (text) => client.write(text));
     const { offered } = this.conversations.of(caller);
+    // In a busy group chat, this is how a reply is matched with its message.
+    if (caller.chat?.platform && admitted.gate.quote_message && admitted.words)
+      out.write(`↩ ${snippet(admitted.words, 40)}`);
 
     const { signal, end } = this.begin(caller, client.left);
-    const turn = { ...admitted, caller, voice, signal, left: client.left, write, append };
-    const reply = await this.answer(turn)
-      .catch((error: unknown) => {
+    const turn = { ...admitted, caller, voice, signal, left: client.left, out };
+    try {
+      const reply = await this.answer(turn).catch((error: unknown) => {
         if (!(error instanceof Refusal)) log.failure('A chat turn', error);
         return voice.tell(Refusal.reasonFor(error));
-      })
-      .finally(end);
-    if (client.left.aborted) return;
+      });
+      const isOffer = ![offered, undefined].includes(this.conversations.of(caller).offered);
+      if (!client.left.aborted) await this.close(turn, reply, isOffer);
+    } finally {
+      end();
+      out.end();
+    }
+  }
 
+  /** Puts around the reply what else the person should hear. */
+  private async close(turn: Turn, reply: string, isOffer: boolean): Promise<void> {
+    const { caller, voice, out, signal } = turn;
     const notices = this.delivery.next(caller);
-    const reminder = this.announcements.remind(turn, `${notices?.text} ${reply}`);
-    const isOffer = ![offered, undefined].includes(this.conversations.of(caller).offered);
+    out.write(notices?.text ?? '');
+    if (!isOffer) out.write(reply);
+    notices?.settle(true);
+    out.write(await this.translations.after(caller, voice, out.written, signal));
+    out.write(this.announcements.remind(turn, out.written));
+    if (!isOffer) return;
     // A proposal's question is the last thing that the person reads, so "yes" can mean only that.
-    for (const text of [notices?.text ?? '', ...(isOffer ? [reminder, reply] : [reply, reminder])])
-      write(text);
-    if (isOffer) this.conversations.update(caller, { contested: false });
-    notices?.delivered();
+    out.write(reply);
+    this.conversations.update(caller, { contested: false });
   }
 
   /** A turn in an IM ends on time. Elsewhere it may go on until the person writes again. */
@@ -105,18 +125,21 @@ export class Turns {
   }
 
   private async answer(turn: Turn): Promise<string> {
+    const { caller, decision, words } = turn;
     if (turn.hasAttachment) throw new Refusal('no-attachments');
-    if (turn.decision) return this.confirmations.decide(turn, turn.decision);
-    const command = this.messenger.parse(turn.caller, turn.words || 'help');
-    if (!command) throw new Refusal('not-understood');
-    return this.commands.run(turn, command);
-  }
-
-  /** The session that the quoted message is about, if it names exactly one. */
-  private quotedSession({ quote }: Admitted): Caller['quoted'] {
-    const ownLines = quote?.text.replace(/^>.*$/gm, '') ?? '';
-    const handles = new Set(ownLines.match(/[a-z0-9][a-z0-9._-]{0,39}:[\w-]{8,128}/g));
-    const named = [...handles].filter((handle) => this.directory.host(splitSessionId(handle).host));
-    return named.length === 1 ? named[0] : undefined;
+    if (decision) return this.confirmations.decide(turn, decision);
+    const command = this.messenger.parse(caller, words || 'help');
+    if (!command) return this.routed.answer(turn);
+    try {
+      const reply = await this.commands.run(turn, command);
+      this.messenger.remember(caller, words);
+      return reply;
+    } catch (error) {
+      // "read it" parses, but "it" was never meant as a name. `@api` and `box2:api` were.
+      const { key, values } = Refusal.reasonFor(error);
+      const wasAWord = key === 'session-unknown' && !isTarget(String(values?.reference));
+      if (wasAWord && this.messenger.hasModel) return this.routed.answer(turn);
+      throw error;
+    }
   }
 }

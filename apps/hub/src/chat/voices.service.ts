@@ -28,6 +28,10 @@ export class Voices {
     return new Voice(caller.person.language ?? this.choose(this.conversations.of(caller).language));
   }
 
+  isSet({ person }: Caller): boolean {
+    return !!person.language || this.settings.current.chat.language !== 'auto';
+  }
+
   /** For somebody who has not been let in. */
   atTheDoor(words: string): Voice {
     return new Voice(this.choose(languageOf(words)));

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module.js';
 import { AuditModule } from '../audit/audit.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
+import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { Answers } from './answers.service.js';
 import { Conductor } from './conductor.service.js';
@@ -11,7 +12,7 @@ import { Steps } from './steps.service.js';
 import { Targets } from './targets.service.js';
 
 @Module({
-  imports: [AccessModule, AuditModule, FleetModule, ProposalsModule],
+  imports: [AccessModule, AuditModule, FleetModule, NotifyModule, ProposalsModule],
   providers: [
     Answers,
     Conductor,

@@ -24,6 +24,11 @@ export interface Shown {
   rows: string[];
   /** The codes of the requests that have been brought up. */
   requests: Set<string>;
+  /** What the model is told of earlier turns. */
+  history: { said: string; did?: string }[];
+  lastMentioned?: string;
+  /** What `apply` sends. */
+  advice?: { session: string; question: string; answer: string };
   /** What `more` does. */
   more?: Intent;
 }
@@ -81,7 +86,7 @@ export class Conversations {
 
   shown({ person, via }: Caller): Shown {
     const key = `${person.id} ${via}`;
-    const shown = this.shownIn.get(key) ?? { rows: [], requests: new Set<string>() };
+    const shown = this.shownIn.get(key) ?? { rows: [], history: [], requests: new Set<string>() };
     this.shownIn.set(key, shown);
     return shown;
   }

@@ -9,6 +9,7 @@ import { PendingHandler } from './handlers/pending.handler.js';
 import { RunHandler } from './handlers/run.handler.js';
 import { SessionHandler } from './handlers/session.handler.js';
 import { TranscriptHandler } from './handlers/transcript.handler.js';
+import { WatchHandler } from './handlers/watch.handler.js';
 
 /** An intent without a handler does not compile. */
 export const HANDLERS: { [Kind in IntentKind]: Type<Handles<Kind>> } = {
@@ -23,6 +24,8 @@ export const HANDLERS: { [Kind in IntentKind]: Type<Handles<Kind>> } = {
   ask: ConsultHandler,
   stop: ConsultHandler,
   mark: MarkHandler,
+  watch: WatchHandler,
+  mute: WatchHandler,
   send: ControlHandler,
   interrupt: ControlHandler,
   exit: ControlHandler,

@@ -19,13 +19,9 @@ export class Targets {
   ) {}
 
   readable(caller: Caller, reference = caller.quoted): Session {
-    if (reference === undefined) return this.current(caller);
-    const [, marked, bare] = ROW.exec(fold(reference)) ?? [];
-    if (marked ?? bare) return this.inRow(caller, Number(marked ?? bare));
-    return (
-      this.visible(caller, reference) ??
-      resolveSession(reference, this.directory.sessionsOf(caller.person))
-    );
+    const session = this.resolve(caller, reference);
+    if (caller.chat) this.conversations.shown(caller).lastMentioned = session.id;
+    return session;
   }
 
   writable(caller: Caller, reference?: string): Session {
@@ -56,8 +52,22 @@ export class Targets {
   }
 
   currentIfAny(caller: Caller): Session | undefined {
+    if (caller.quoted)
+      return [...this.directory.sessionsOf(caller.person)].find(
+        ({ handle }) => handle === caller.quoted,
+      );
     const { pointer } = this.conversations.of(caller);
     return pointer === undefined ? undefined : this.visible(caller, pointer);
+  }
+
+  private resolve(caller: Caller, reference: string | undefined): Session {
+    if (reference === undefined) return this.current(caller);
+    const [, marked, bare] = ROW.exec(fold(reference)) ?? [];
+    if (marked ?? bare) return this.inRow(caller, Number(marked ?? bare));
+    return (
+      this.visible(caller, reference) ??
+      resolveSession(reference, this.directory.sessionsOf(caller.person))
+    );
   }
 
   private current(caller: Caller): Session {

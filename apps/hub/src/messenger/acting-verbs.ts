@@ -1,6 +1,6 @@
 import { fold, type NewSession } from '#protocol';
 import { isPath } from '../fleet/directories.js';
-import { optionalTarget, targeted, targetsAndText, wordsOf } from './arguments.js';
+import { alone, optionalTarget, targeted, targetsAndText, wordsOf } from './arguments.js';
 import type { Command, Verb, Vocabulary } from './verb.js';
 
 /** Phones turn two hyphens into a dash. */
@@ -65,6 +65,14 @@ export const ACTING_VERBS: readonly Verb[] = [
       '`发送 [--打断] [@会话…] 内容`：向会话输入一条消息',
     ],
     parse: parseSend,
+  },
+  {
+    words: ['apply', '采纳'],
+    help: [
+      '`apply`: send it the answer of the last `ask`, to act on',
+      '`采纳`：把上一次询问的回答发给会话去执行',
+    ],
+    parse: alone({ kind: 'apply' }),
   },
   {
     words: ['interrupt', '打断', '中断'],

@@ -1,7 +1,7 @@
 import type { Intent, SessionFilter } from '#protocol';
 
 /** What a line of the grammar can mean. It is never a Decision. */
-export type Command = Intent | { kind: 'help' } | { kind: 'more' };
+export type Command = Intent | { kind: 'help' } | { kind: 'more' } | { kind: 'apply' };
 
 /** What the words of this person's fleet mean, so that `list box2` needs no `host=`. */
 export interface Vocabulary {

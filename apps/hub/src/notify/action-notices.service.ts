@@ -28,6 +28,9 @@ export class ActionNotices {
     const owner = this.people.byName(this.directory.host(step.host)?.enrolled.owner ?? step.owner);
     if (!owner || owner.id === authorId) return;
     const onYourHost = phrase('on-your-host', { author, host: step.host });
-    this.outbox.add({ personId: owner.id }, { phrases: [onYourHost, ...phrases], host: step.host });
+    this.outbox.add(
+      { personId: owner.id },
+      { phrases: [onYourHost, ...phrases], hosts: [step.host] },
+    );
   }
 }

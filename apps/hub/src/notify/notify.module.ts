@@ -3,11 +3,24 @@ import { AccessModule } from '../access/access.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { ActionNotices } from './action-notices.service.js';
+import { FollowUps } from './follow-ups.service.js';
 import { Outbox } from './outbox.service.js';
+import { SessionEvents } from './session-events.service.js';
+import { Subscriptions } from './subscriptions.service.js';
+import { TurnNotices } from './turn-notices.service.js';
+import { WatchNotices } from './watch-notices.service.js';
 
 @Module({
   imports: [AccessModule, FleetModule, ProposalsModule],
-  providers: [ActionNotices, Outbox],
-  exports: [Outbox],
+  providers: [
+    ActionNotices,
+    FollowUps,
+    Outbox,
+    SessionEvents,
+    Subscriptions,
+    TurnNotices,
+    WatchNotices,
+  ],
+  exports: [Outbox, Subscriptions, WatchNotices],
 })
 export class NotifyModule {}

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import type { Phrase } from '#protocol';
 import { Database } from '#sqlite';
+import type { Caller } from '../access/caller.js';
 
 /** Put into words only when it is delivered, in the language of that conversation. */
 export interface Notice {
@@ -9,14 +10,24 @@ export interface Notice {
   /** A worker's words, which the phrases introduce. */
   readonly quote?: string;
   readonly closing?: Phrase[];
-  /** The person must still reach this host when the notice is delivered. */
-  readonly host?: string;
+  /** Shown whole if it is still open by then, and otherwise not at all. */
+  readonly request?: { code: string; session: string };
+  /** A reply that was finished too late for its turn, and is in words already. */
+  readonly text?: string;
+  /** The person must still reach these when the notice is delivered. */
+  readonly hosts?: string[];
 }
 
 export interface Address {
   readonly personId: number;
   /** Without one, the notice goes to whichever chat the person uses next. */
   readonly conversation?: string;
+}
+
+export type Chat = Required<Address>;
+
+export function chatOf({ person, via }: Caller): Chat {
+  return { personId: person.id, conversation: via };
 }
 
 /** What people have yet to be told. A notice stays until it has been handed over. */
@@ -40,14 +51,23 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     this.database.afterCommit(() => this.emit('added', address));
   }
 
+  addOnce(chat: Chat, event: string, notice: Notice): void {
+    this.database.transaction(() => {
+      const sql = 'INSERT OR IGNORE INTO told SELECT id, ?, ?, ? FROM people WHERE id = ?';
+      if (this.database.run(sql, chat.conversation, event, Date.now(), chat.personId))
+        this.add(chat, notice);
+    });
+  }
+
   /** Oldest first. */
-  waiting({ personId, conversation }: Required<Address>): (Notice & { id: number })[] {
+  waiting({ personId, conversation }: Chat, ownOnly: boolean): (Notice & { id: number })[] {
     return this.database
       .all<{ id: number; notice: string }>(
         `SELECT id, notice FROM outbox
-         WHERE person_id = ? AND (conversation = ? OR conversation IS NULL) ORDER BY id`,
+         WHERE person_id = ? AND (conversation = ? OR (conversation IS NULL AND NOT ?)) ORDER BY id`,
         personId,
         conversation,
+        ownOnly,
       )
       .map(({ id, notice }) => ({ id, ...(JSON.parse(notice) as Notice) }));
   }

@@ -129,6 +129,38 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX outbox_by_person ON outbox (person_id, id);
 
+  -- What each chat has been told, so that an event which arrives twice is not told twice.
+  CREATE TABLE told (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    conversation TEXT NOT NULL,
+    event TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (person_id, conversation, event)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE subscriptions (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    conversation TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    muted_until INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (person_id, conversation, scope)
+  ) STRICT;
+
+  CREATE TABLE follow_ups (
+    session TEXT NOT NULL,
+    turn TEXT NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    conversation TEXT NOT NULL,
+    PRIMARY KEY (session, turn, person_id, conversation)
+  ) STRICT;
+
+  CREATE TABLE im_chats (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    conversation TEXT NOT NULL,
+    sender TEXT NOT NULL,
+    PRIMARY KEY (person_id, conversation)
+  ) STRICT;
+
   CREATE TABLE audit (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     at INTEGER NOT NULL,

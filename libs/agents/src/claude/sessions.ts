@@ -71,6 +71,7 @@ export class ClaudeSessions implements SessionSource {
       mode: summary?.mode,
       task: summary?.task,
       turn: summary?.turn,
+      failed: summary?.failed || undefined,
       tool: status === 'busy' || status === 'waiting' ? summary?.openCalls.at(-1)?.text : undefined,
       reply: summary?.reply,
       replyId: summary?.replyId,

@@ -10,6 +10,7 @@ interface Latest {
   task?: string;
   turn?: string;
   mode?: string;
+  failed?: boolean;
   reply?: string;
   replyId?: string;
   title?: string;
@@ -98,7 +99,8 @@ class BackwardScan {
     for (const call of openCalls) this.takeCall(call);
   }
 
-  private takeMessage({ id, role, text, at, call, resultOf }: Message): void {
+  private takeMessage({ id, role, text, at, call, resultOf, failed }: Message): void {
+    this.latest.failed ??= role === 'system' && !!failed;
     if (role !== 'system') this.latest.spokeAt ??= at ?? this.modifiedAt;
     if (resultOf !== undefined) this.answered.add(resultOf);
     if (call) this.takeCall({ id: call.id, text: snippet(text) });

@@ -5,8 +5,8 @@ export const CHAT = {
     '你还没有关联到任何成员。你的发送者 ID 是 {sender}。管理员可以运行 `agentmesh users link NAME {sender}`，或给你一个关联码，你再发送 `关联 关联码`。',
   ],
   linked: [
-    'You are linked as {name}. Say `list` to begin.',
-    '已关联为 {name}。发送 `列出` 开始使用。',
+    'You are linked as {name}. Say `list` to begin, and `watch` to be told here when your sessions need you.',
+    '已关联为 {name}。发送 `列出` 开始使用；发送 `关注` 可在会话需要你时收到通知。',
   ],
   'header-missing': [
     'This message does not say who sent it, so it was refused. Set `inject_sender = true` in cc-connect.',

@@ -13,9 +13,6 @@ export const listReply: Reply<'list'> = ({ voice }, listing, intent) => {
       ),
     };
   }
-  const rows = sessions.map((session, index) =>
-    row(voice, session, `${firstRow + index}. ${session.id === current ? '▶ ' : ''}`),
-  );
   const footer = [
     sessions.some(({ id }) => id === current)
       ? voice.say('list-current')
@@ -23,10 +20,23 @@ export const listReply: Reply<'list'> = ({ voice }, listing, intent) => {
     ...(remaining > 0 ? [voice.say('list-more', { count: remaining })] : []),
   ];
   return {
-    text: `${rows.join('\n')}\n\n${footer.join(' ')}`,
+    text: `${listRows(voice, sessions, firstRow, current)}\n\n${footer.join(' ')}`,
     more: remaining > 0 ? { ...intent, continued: true } : undefined,
   };
 };
+
+export function listRows(
+  voice: Voice,
+  sessions: Session[],
+  firstRow: number,
+  current?: string,
+): string {
+  return sessions
+    .map((session, index) =>
+      row(voice, session, `${firstRow + index}. ${session.id === current ? '▶ ' : ''}`),
+    )
+    .join('\n');
+}
 
 function row(voice: Voice, session: Session, lead: string): string {
   const { handle, project, name, task } = session;

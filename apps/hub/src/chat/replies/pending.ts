@@ -2,12 +2,13 @@ import { describeProposal, progressPhrases } from '#text';
 import { decisionWords } from '../decision.js';
 import type { Reply } from './reply.js';
 
-export const pendingReply: Reply<'pending'> = ({ voice, gate }, proposals) => {
+export const pendingReply: Reply<'pending'> = ({ voice, gate, out }, proposals) => {
   const words = decisionWords(gate, voice.language);
   const entries = proposals.map((proposal) => {
     const { code, state, steps } = proposal;
     // One made elsewhere has not been seen here, so it is shown whole before it can be confirmed.
     if (state === 'pending') {
+      for (const { action } of steps) if (action.kind === 'send') out.keepExact(action.text);
       return `${describeProposal(voice, proposal)}\n${voice.say('how-to-confirm-by-code', { ...words, code })}`;
     }
     const lines = steps.map((step) => voice.tell(...progressPhrases(code, step)));

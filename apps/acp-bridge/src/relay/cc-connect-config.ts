@@ -1,0 +1,52 @@
+import { stringify } from '@decimalturn/toml-patch';
+import type { Credentials } from '#client';
+import type { Settings } from '#config';
+
+export const PROJECT = 'agentmesh';
+
+export interface ConfigInputs {
+  readonly platforms: Settings['im']['platforms'];
+  readonly bridge: Credentials;
+  /** How to run `agentmesh`. */
+  readonly command: [node: string, script: string];
+  readonly dataFolder: string;
+  readonly workFolder: string;
+}
+
+/** cc-connect keeps slash commands for itself, so these are turned into plain words for it. */
+const ALIASES = { '/ai': 'ai', '/help': 'help', '/list': 'list' };
+
+export function ccConnectConfig({
+  platforms,
+  bridge,
+  command: [cmd, script],
+  dataFolder,
+  workFolder,
+}: ConfigInputs): string {
+  const project = {
+    name: PROJECT,
+    // The hub trusts the first line to name the sender, so nothing may get past without one.
+    inject_sender: true,
+    // Built-in commands could run a shell, speak without that line, or rewrite other people's words.
+    disabled_commands: ['*'],
+    reply_footer: false,
+    // While a DingTalk chat has a live session, pushes use a webhook that expires without an error.
+    agent_session_idle_timeout_mins: 5,
+    agent: {
+      type: 'acp',
+      options: {
+        cmd,
+        args: [script, 'acp'],
+        work_dir: workFolder,
+        env: { AGENTMESH_URL: bridge.url, AGENTMESH_TOKEN: bridge.token },
+      },
+    },
+    platforms: Object.entries(platforms).map(([type, options]) => ({ type, options })),
+  };
+  const aliases = Object.entries(ALIASES).map(([name, command]) => ({ name, command }));
+  const toml = stringify(
+    { data_dir: dataFolder, aliases, projects: [project] },
+    { inlineTableStart: 10 },
+  );
+  return `# Written by \`agentmesh im start\` each time. Change it with \`agentmesh im add\`.\n${toml}`;
+}

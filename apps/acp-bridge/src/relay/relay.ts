@@ -1,0 +1,91 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import which from 'which';
+import { findCredentials, HubClient, openSocket, type Credentials } from '#client';
+import {
+  expandHome,
+  makeFolderFor,
+  readState,
+  SettingsFile,
+  writePrivate,
+  writeState,
+  type Home,
+} from '#config';
+import { createLog } from '#log';
+import { lockFile } from '#sqlite';
+import { Refusal } from '#text';
+import { CcConnectApi } from './cc-connect-api.js';
+import { ccConnectConfig } from './cc-connect-config.js';
+import { supervise } from './supervise.js';
+
+const log = createLog('im');
+
+/** Runs cc-connect for the configured IMs, and hands it the hub's pushes, until the signal fires. */
+export async function runRelay(home: Home, stopping: AbortSignal): Promise<void> {
+  const { command, platforms } = new SettingsFile(home.settings).read().im;
+  const names = Object.keys(platforms);
+  if (names.length === 0) throw new Refusal('no-platforms');
+  const program = which.sync(expandHome(command), { nothrow: true });
+  if (!program) throw new Refusal('cc-connect-missing', { command });
+  makeFolderFor(home.im('lock'));
+  const unlock = lockFile(home.im('lock'));
+  if (!unlock) throw new Refusal('relay-running', { home: home.root });
+
+  const bridge = await bridgeCredentials(home);
+  const [dataFolder, workFolder, path] = [
+    home.im('data'),
+    home.im('work'),
+    home.im('cc-connect.toml'),
+  ];
+  mkdirSync(workFolder, { recursive: true });
+  const self: [string, string] = [process.execPath, realpathSync(process.argv[1]!)];
+  await writePrivate(
+    path,
+    ccConnectConfig({ platforms, bridge, command: self, dataFolder, workFolder }),
+  );
+
+  const refused = new AbortController();
+  const api = new CcConnectApi(dataFolder);
+  const socket = openSocket(bridge, '/relays', (refusal) => refused.abort(refusal), {
+    platforms: names,
+  });
+  socket.on('connect', () => log.info(`Relaying ${names.join(', ')} for ${bridge.url}.`));
+  socket.on('connect_error', (error) => log.failure(`Still trying ${bridge.url}`, error));
+  socket.on(
+    'disconnect',
+    (why) => why === 'io server disconnect' && refused.abort(new Refusal('token-invalid')),
+  );
+  socket.on('push', (push, ack) => {
+    api.push(push).then(
+      () => ack({ ok: true, value: null }),
+      (error: unknown) => ack({ ok: false, reason: Refusal.reasonFor(error) }),
+    );
+  });
+
+  // The bridge gets its own token from the configuration, and must never see a person's.
+  const { AGENTMESH_TOKEN: _token, ...env } = process.env;
+  await supervise(
+    program,
+    ['--config', path],
+    env,
+    log,
+    AbortSignal.any([stopping, refused.signal]),
+  );
+  socket.close();
+  unlock();
+  refused.signal.throwIfAborted();
+}
+
+/** A bridge token that was given; else the one made earlier; else a new one, if an admin is running this. */
+async function bridgeCredentials(home: Home): Promise<Credentials> {
+  const given = findCredentials(home);
+  if (given.token.startsWith('am_bridge_')) return given;
+  const saved = readState<{ id: string; token: string }>(home.im('bridge.json'));
+  const hub = new HubClient(given);
+  const isStillGood =
+    saved && (await hub.get<{ id: string }[]>('tokens')).some(({ id }) => id === saved.id);
+  const made = isStillGood
+    ? saved
+    : await hub.call<{ id: string; token: string }>('POST', 'tokens', { kind: 'bridge' });
+  await writeState(home.im('bridge.json'), made);
+  return { url: given.url, token: made.token };
+}

@@ -1,0 +1,74 @@
+import { Home, PLATFORM_NAME, SettingsFile } from '#config';
+import { fold } from '#protocol';
+import { ask } from './question.js';
+import { assertNotBeneathWorker } from './worker-guard.js';
+
+type Options = Record<string, unknown>;
+
+const file = new SettingsFile(new Home().settings);
+
+const REQUIRED: Record<string, string[] | undefined> = {
+  dingtalk: ['client_id', 'client_secret'],
+  feishu: ['app_id', 'app_secret'],
+  lark: ['app_id', 'app_secret'],
+  telegram: ['token'],
+  slack: ['bot_token', 'app_token'],
+  discord: ['token'],
+  wecom: ['bot_id', 'bot_secret'],
+};
+
+export function list(): { platform: string; options: string[] }[] {
+  return Object.entries(file.read().im.platforms).map(([platform, options]) => ({
+    platform,
+    options: Object.keys(options),
+  }));
+}
+
+export async function add(given: string, words: string[]): Promise<string> {
+  await assertNotBeneathWorker();
+  const platform = fold(given);
+  if (!PLATFORM_NAME.test(platform))
+    throw new Error(`"${given}" is not a platform's name. See \`agentmesh im add --help\`.`);
+  const options: Options = { ...file.read().im.platforms[platform], ...parseOptions(words) };
+  // WeCom's other mode, a webhook, is chosen by giving a company's id.
+  const isWebhook = platform === 'wecom' && 'corp_id' in options;
+  if (platform === 'wecom' && !isWebhook) options.mode = 'websocket';
+  for (const name of isWebhook ? [] : (REQUIRED[platform] ?? [])) {
+    options[name] ||=
+      (process.stdin.isTTY && (await ask(`${name}: `, /secret|token/.test(name)))?.trim()) || '';
+    if (!options[name])
+      throw new Error(`${platform} needs ${name}. Add --${name.replaceAll('_', '-')} VALUE.`);
+  }
+  await file.edit(`im.platforms.${platform}`, options);
+  return `${platform} is stored in ${file.path}. Next: agentmesh im start`;
+}
+
+export async function remove(given: string): Promise<string> {
+  await assertNotBeneathWorker();
+  const platform = fold(given);
+  if (!list().some((each) => each.platform === platform))
+    throw new Error(`${given} is not set up. \`agentmesh im list\` shows what is.`);
+  await file.edit(`im.platforms.${platform}`, undefined);
+  return `${platform} is removed. It applies when \`agentmesh im start\` next runs.`;
+}
+
+function parseOptions([...words]: string[]): Options {
+  const options: Options = {};
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [, name, inline] = /^(?:--)?([a-z][\w-]*)(?:=(.*))?$/is.exec(word) ?? [];
+    const value = inline ?? (word.startsWith('--') ? words.shift() : undefined);
+    if (!name || value === undefined)
+      throw new Error('Write each option as --name VALUE or name=VALUE.');
+    const key = name.toLowerCase().replaceAll('-', '_');
+    options[key] = typed(key, value.trim());
+  }
+  return options;
+}
+
+/** cc-connect ignores a value of the wrong type, and ids and secrets are text even when all digits. */
+function typed(name: string, value: string): string | number | boolean {
+  if (/^(true|false)$/.test(value)) return value === 'true';
+  return /^\d{1,9}$/.test(value) && /(_ms|_secs?|_seconds|_mins|_minutes|timeout|limit)$/.test(name)
+    ? Number(value)
+    : value;
+}

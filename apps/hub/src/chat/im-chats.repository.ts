@@ -1,0 +1,33 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#sqlite';
+import type { Chat } from '../notify/outbox.service.js';
+
+/** As whom each person last wrote in each IM chat. A chat is pushed to only while that link holds. */
+@Injectable()
+export class ImChats {
+  constructor(private readonly database: Database) {}
+
+  note(chat: Chat, sender: string): void {
+    if (this.senderIn(chat) === sender) return;
+    this.database.run(
+      'INSERT OR REPLACE INTO im_chats VALUES (?, ?, ?)',
+      chat.personId,
+      chat.conversation,
+      sender,
+    );
+  }
+
+  senderIn({ personId, conversation }: Chat): string | undefined {
+    const sql = 'SELECT sender FROM im_chats WHERE person_id = ? AND conversation = ?';
+    return this.database.get<{ sender: string }>(sql, personId, conversation)?.sender;
+  }
+
+  /** The chats of people who have anything in the outbox. */
+  withNotices(personId?: number): Chat[] {
+    return this.database.all<Chat>(
+      `SELECT person_id AS personId, conversation FROM im_chats
+       WHERE person_id = coalesce(?, person_id) AND person_id IN (SELECT person_id FROM outbox)`,
+      personId,
+    );
+  }
+}

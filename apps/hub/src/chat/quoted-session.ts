@@ -1,0 +1,13 @@
+import { splitSessionId } from '#protocol';
+import type { Quote } from './envelope.js';
+
+/** The session that a quoted message is about, if the hub's own lines in it name exactly one. */
+export function quotedSession(
+  quote: Quote | undefined,
+  isHost: (name: string) => boolean,
+): string | undefined {
+  const ownLines = quote?.text.replace(/^[>↩].*$/gm, '') ?? '';
+  const handles = new Set(ownLines.match(/[a-z0-9][a-z0-9._-]{0,39}:[\w-]{8,128}/g));
+  const named = [...handles].filter((handle) => isHost(splitSessionId(handle).host));
+  return named.length === 1 ? named[0] : undefined;
+}

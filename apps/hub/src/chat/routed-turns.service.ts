@@ -1,0 +1,107 @@
+import { Injectable } from '@nestjs/common';
+import type { Session } from '#protocol';
+import { oneLine, Refusal, snippet } from '#text';
+import { People } from '../access/people.repository.js';
+import { Conversations } from '../conductor/conversations.service.js';
+import { Targets } from '../conductor/targets.service.js';
+import { Directory } from '../fleet/directory.service.js';
+import { log } from '../log.js';
+import { Messenger } from '../messenger/messenger.service.js';
+import type { Routing } from '../messenger/model/router.js';
+import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { Commands } from './commands.service.js';
+import { listRows } from './replies/list.js';
+import { ReplyWriter } from './reply-writer.js';
+import { untilOver, type Turn } from './turn.js';
+
+const MOST_COMMANDS = 3;
+const MOST_CANDIDATES = 8;
+
+/** A turn that the grammar could not read. What the model makes of it goes through the same grammar. */
+@Injectable()
+export class RoutedTurns {
+  constructor(
+    private readonly messenger: Messenger,
+    private readonly commands: Commands,
+    private readonly conversations: Conversations,
+    private readonly targets: Targets,
+    private readonly directory: Directory,
+    private readonly people: People,
+    private readonly outbox: Outbox,
+  ) {}
+
+  async answer(turn: Turn): Promise<string> {
+    const routing = this.messenger.route(turn.caller, turn.words);
+    const inTime = await untilOver(turn, routing);
+    if (inTime) return this.follow(turn, inTime);
+    if (!turn.left.aborted) this.finishLater(turn, routing);
+    return turn.voice.say('still-routing');
+  }
+
+  private finishLater(turn: Turn, routing: Promise<Routing>): void {
+    const out = new ReplyWriter({ ...turn.caller, chat: {} }, () => {});
+    void routing
+      .then((routed) => {
+        // The person's access may have changed while the model took its time.
+        const person = this.people.byId(turn.caller.person.id);
+        if (!person) throw new Refusal('access-lost');
+        return this.follow(
+          { ...turn, out, isLate: true, caller: { ...turn.caller, person } },
+          routed,
+        );
+      })
+      .catch((error: unknown) => turn.voice.tell(Refusal.reasonFor(error)))
+      .then((reply) => {
+        out.write(reply);
+        const text = `${turn.voice.say('late-reply', { words: snippet(turn.words, 40) })}\n${out.written}`;
+        const hosts = this.directory
+          .hostsOf(turn.caller.person)
+          .map(({ name }) => name)
+          .filter((name) => text.includes(name));
+        this.outbox.add(chatOf(turn.caller), { phrases: [], text, hosts });
+      })
+      .catch((error: unknown) => log.failure('Keeping a late reply', error));
+  }
+
+  private async follow(turn: Turn, { lines, candidates, remark }: Routing): Promise<string> {
+    const { caller, voice, words, out } = turn;
+    this.messenger.remember(
+      caller,
+      words,
+      lines[0] ?? (candidates.length > 0 ? 'choose' : oneLine(remark)),
+    );
+    const commands = lines
+      .slice(0, MOST_COMMANDS)
+      .flatMap((line) => this.messenger.parse(caller, line, true) ?? []);
+    for (const [index, command] of commands.entries()) {
+      const reply = await this.commands.run(turn, command);
+      // A proposal ends the turn, so that the model can put nothing between it and the answer.
+      if (index === commands.length - 1 || this.commands.proposes(command)) return reply;
+      out.write(reply);
+    }
+
+    // The model has asked something, so a "yes" may now be meant for that.
+    this.conversations.update(caller, { contested: true });
+    const sessions = this.visible(turn, candidates);
+    if (sessions.length > 0) {
+      this.conversations.shown(caller).rows = sessions.map(({ id }) => id);
+      return `${voice.say('which-session')}\n${listRows(voice, sessions, 1)}`;
+    }
+    if (lines.length > 0 || !remark.trim()) throw new Refusal('not-routed');
+    // One labelled line with no marks or brackets cannot pass for a proposal, a result or a quote.
+    return voice.say('messenger-says', {
+      remark: snippet(remark.replace(/[`>[\]“”"*#]/g, ' '), 240),
+    });
+  }
+
+  private visible({ caller }: Turn, references: string[]): Session[] {
+    const sessions = references.slice(0, MOST_CANDIDATES).flatMap((reference) => {
+      try {
+        return [this.targets.readable(caller, reference)];
+      } catch {
+        return [];
+      }
+    });
+    return [...new Set(sessions)];
+  }
+}

@@ -1,0 +1,55 @@
+import { generateText, stepCountIs, tool } from 'ai';
+import { z } from 'zod';
+import { describeSessions, INSTRUCTIONS, promptFor, type Situation } from './prompt.js';
+import { callModel, type ModelSettings } from './provider.js';
+
+/** What the model made of a message. None of it is trusted, and none of it can be a Decision. */
+export interface Routing {
+  /** For the command grammar to parse. */
+  readonly lines: string[];
+  /** The sessions that the person should choose among. */
+  readonly candidates: string[];
+  readonly remark: string;
+}
+
+const MOST_SEARCHES = 2;
+const SEARCH_TOKENS = 300;
+
+/** One call, unless the model has to search for a session that was not among the likeliest. */
+export async function route(settings: ModelSettings, situation: Situation): Promise<Routing> {
+  const tools = {
+    command: tool({
+      description: 'Run one command line.',
+      inputSchema: z.object({ line: z.string() }),
+    }),
+    choose: tool({
+      description: 'Ask which session is meant.',
+      inputSchema: z.object({ handles: z.array(z.string()) }),
+    }),
+    search: tool({
+      description: 'Find sessions by other words.',
+      inputSchema: z.object({ words: z.string() }),
+      execute: ({ words }) =>
+        describeSessions(
+          { ...situation, current: undefined, lastMentioned: undefined },
+          words,
+          SEARCH_TOKENS,
+        ),
+    }),
+  };
+  const { text, staticToolCalls: calls } = await callModel(settings, (call) =>
+    generateText({
+      ...call,
+      system: INSTRUCTIONS,
+      prompt: promptFor(situation),
+      tools,
+      stopWhen: stepCountIs(MOST_SEARCHES + 1),
+      maxOutputTokens: 4000,
+    }),
+  );
+  return {
+    lines: calls.flatMap((call) => (call.toolName === 'command' ? call.input.line : [])),
+    candidates: calls.flatMap((call) => (call.toolName === 'choose' ? call.input.handles : [])),
+    remark: text,
+  };
+}

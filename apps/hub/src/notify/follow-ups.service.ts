@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import type { Session, StepProgress } from '#protocol';
+import { Database } from '#sqlite';
+import { Directory } from '../fleet/directory.service.js';
+import { log } from '../log.js';
+import { ProposalEvents } from '../proposals/proposal.events.js';
+import type { ProposalRecord } from '../proposals/proposals.repository.js';
+import { Outbox, type Chat } from './outbox.service.js';
+import { isWorking } from './session-events.service.js';
+import { turnKey, TurnNotices } from './turn-notices.service.js';
+
+/** Brings the worker's answer back to the chat that sent to it, or that let it go on. */
+@Injectable()
+export class FollowUps {
+  /** Spares the store a query for each change in a session that nobody is waiting on. */
+  private readonly awaited: Set<string>;
+  private readonly reading = new Set<string>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly directory: Directory,
+    private readonly outbox: Outbox,
+    private readonly turns: TurnNotices,
+    proposals: ProposalEvents,
+  ) {
+    this.awaited = new Set(
+      database
+        .all<{ session: string }>('SELECT session FROM follow_ups')
+        .map(({ session }) => session),
+    );
+    proposals.on('finishing', (proposal, step) => this.expect(proposal, step));
+    directory.on('sessions', ({ changed }) => {
+      for (const session of changed) if (this.awaited.has(session.id)) this.review(session);
+    });
+  }
+
+  /** The chats that are waiting for this session's answer. */
+  waitingOn(session: string): Chat[] {
+    const sql =
+      'SELECT DISTINCT person_id AS personId, conversation FROM follow_ups WHERE session = ?';
+    return this.awaited.has(session) ? this.database.all<Chat>(sql, session) : [];
+  }
+
+  private expect(
+    { authorId, replyTo }: ProposalRecord,
+    { action, state, session: id }: StepProgress,
+  ): void {
+    const goesOn =
+      action.kind === 'send' ||
+      (action.kind === 'answer' && (action.response.kind !== 'deny' || action.response.reason));
+    const session = this.directory.session(id);
+    if (!goesOn || state !== 'done' || !replyTo || !session?.turn) return;
+    this.database.run(
+      'INSERT OR IGNORE INTO follow_ups SELECT ?, ?, id, ? FROM people WHERE id = ?',
+      id,
+      session.turn,
+      replyTo,
+      authorId,
+    );
+    this.awaited.add(id);
+    this.database.afterCommit(() => this.review(session));
+  }
+
+  private review(session: Session): void {
+    if (session.status === 'offline') return;
+    const turns = this.database.all<{ turn: string }>(
+      'SELECT DISTINCT turn FROM follow_ups WHERE session = ?',
+      session.id,
+    );
+    if (turns.length === 0) this.awaited.delete(session.id);
+    if (!isWorking(session)) for (const { turn } of turns) void this.bringAnswer(session, turn);
+  }
+
+  private async bringAnswer(session: Session, turn: string): Promise<void> {
+    const key = turnKey(session.id, turn);
+    if (this.reading.has(key)) return;
+    this.reading.add(key);
+    try {
+      const notice = await this.turns.about(session, turn);
+      this.database.transaction(() => {
+        const sql =
+          'DELETE FROM follow_ups WHERE session = ? AND turn = ? RETURNING person_id AS personId, conversation';
+        for (const chat of this.database.all<Chat>(sql, session.id, turn))
+          this.outbox.addOnce(chat, key, notice);
+      });
+    } catch (error) {
+      // The follow-up is kept, and tried again when the session next changes.
+      log.failure(`Reading an answer from ${session.host}`, error);
+    } finally {
+      this.reading.delete(key);
+    }
+  }
+}

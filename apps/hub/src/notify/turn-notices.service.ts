@@ -1,0 +1,67 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Injectable } from '@nestjs/common';
+import type { Message, Session } from '#protocol';
+import { clip, labelOf, phrase } from '#text';
+import { HostLinks } from '../fleet/host-links.service.js';
+import type { Notice } from './outbox.service.js';
+
+const QUOTE_CHARS = 2500;
+const MESSAGES_READ = 100;
+/** A session turns idle a moment before its last words are in the transcript. */
+const LAG_RETRIES_MS = [50, 150, 300, 500, 1000];
+
+/** The same for a chat that asked and one that watches, so that a chat that does both hears it once. */
+export function turnKey(session: string, turn: string | undefined): string {
+  return `turn ${session} ${turn}`;
+}
+
+/** Says how a turn ended, in the worker's own last words. */
+@Injectable()
+export class TurnNotices {
+  constructor(private readonly links: HostLinks) {}
+
+  async about(session: Session, turn: string | undefined): Promise<Notice> {
+    const { host, handle, status } = session;
+    const label = labelOf(session);
+    let last = await this.lastMessage(session, turn);
+    for (const pause of LAG_RETRIES_MS) {
+      if (isEnding(last)) break;
+      await delay(pause);
+      last = await this.lastMessage(session, turn);
+    }
+    if (!last || (last.role !== 'assistant' && !(last.role === 'system' && last.failed))) {
+      return {
+        phrases: [phrase(status === 'ended' ? 'notice-died' : 'notice-no-answer', { label })],
+        hosts: [host],
+      };
+    }
+    const quote = clip(last.text, QUOTE_CHARS);
+    const isCut = quote.length < (last.length ?? last.text.length);
+    return {
+      phrases: [phrase(last.failed ? 'notice-failed' : 'notice-finished', { label })],
+      quote,
+      closing: isCut ? [phrase('message-cut', { handle, id: last.id })] : undefined,
+      hosts: [host],
+    };
+  }
+
+  /** Another turn may have begun already, as when a second message was waiting. */
+  private async lastMessage(
+    { host, localId }: Session,
+    turn: string | undefined,
+  ): Promise<Message | undefined> {
+    const { messages } = await this.links.call(host, 'transcript.page', {
+      localId,
+      last: MESSAGES_READ,
+    });
+    const since = messages.slice(messages.findIndex(({ id }) => id === turn) + 1);
+    const next = since.findIndex(({ role }) => role === 'user');
+    const own = next < 0 ? since : since.slice(0, next);
+    // What the agent adds after a reply, such as a note of a compaction, is not the turn's ending.
+    return own.findLast(({ role, failed }) => role !== 'system' || failed) ?? own.at(-1);
+  }
+}
+
+function isEnding(message: Message | undefined): boolean {
+  return message?.role === 'assistant' || message?.role === 'system';
+}
