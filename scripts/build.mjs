@@ -1,7 +1,9 @@
-// Bundles every app into one `agentmesh` command, split so that a subcommand loads only its part.
-import { chmodSync, rmSync } from 'node:fs';
+// Builds the console, and bundles every app into one `agentmesh` command, split so that a subcommand loads only its part.
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
-import { libraryAliases } from './setup.mjs';
+import { build as buildConsole } from 'vite';
+import { libraryAliases, LIBRARY_SOURCE } from './setup.mjs';
 
 const optionalPeers = [
   'pg',
@@ -13,14 +15,19 @@ const optionalPeers = [
 ];
 
 rmSync('dist', { recursive: true, force: true });
+await buildConsole({ configFile: 'web/vite.config.js' });
+for (const name of readdirSync('dist/web/assets')) {
+  writeFileSync(`dist/web/assets/${name}.gz`, gzipSync(readFileSync(`dist/web/assets/${name}`)));
+}
+
+// Last, because the time of this file says that a build is complete.
 await build({
   input: { agentmesh: 'apps/cli/src/main.ts' },
   platform: 'node',
   external: ['libsql', '@napi-rs/canvas', ...optionalPeers],
   // jsonc-parser's `main` finds its parts at run time, which a bundle cannot follow.
   resolve: { alias: { ...libraryAliases(), 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-  // Lets the CLI take a constant from a library without loading that library's schemas.
-  treeshake: { moduleSideEffects: [{ test: /\/libs\/\w+\/src\//, sideEffects: false }] },
+  treeshake: { moduleSideEffects: [{ test: LIBRARY_SOURCE, sideEffects: false }] },
   // Nest and the OpenAPI document use class names.
   output: { dir: 'dist', keepNames: true, comments: { jsdoc: false } },
 });

@@ -28,6 +28,7 @@ export function prepareRig() {
           ip: 'iproute2',
           ps: 'procps',
           openssl: 'openssl',
+          chromium: 'chromium',
         }
       : { tmux: 'tmux', 'redis-server': 'redis' },
   );

@@ -30,7 +30,7 @@ export function installPackages(folder, what) {
 }
 
 export function buildIfStale() {
-  const sources = ['apps', 'libs'].flatMap((folder) =>
+  const sources = ['apps', 'libs', 'web'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
   );
   const builtAt = changedAt('dist/agentmesh.js');
@@ -61,3 +61,6 @@ export function libraryAliases() {
     names.map((name) => [`#${name}`, join(root, 'libs', name, 'src/index.ts')]),
   );
 }
+
+/** No library does anything by being imported, so a constant can be taken without its schemas. */
+export const LIBRARY_SOURCE = /\/libs\/\w+\/src\//;

@@ -28,7 +28,7 @@ const hostToken = (box: Box) =>
   JSON.parse(readFileSync(join(box.home, '.agentmesh/host/enrolment.json'), 'utf8'))
     .token as string;
 
-it('closes every route in the OpenAPI document but /health to a missing, wrong or host token', async () => {
+it('closes every route in the OpenAPI document but /health and signing in to a missing, wrong or host token', async () => {
   const { paths } = await rig.api.get<{ paths: Record<string, object> }>('openapi.json');
   const routes = Object.entries(paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => [method.toUpperCase(), path] as const),
@@ -42,7 +42,7 @@ it('closes every route in the OpenAPI document but /health to a missing, wrong o
     }
   }
   expect(routes.length).toBeGreaterThan(25);
-  expect([...new Set(open)]).toEqual(['/health']);
+  expect([...new Set(open)]).toEqual(['/health', '/api/sign-in']);
 });
 
 it('describes inputs and results in the OpenAPI document', async () => {

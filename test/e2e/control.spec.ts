@@ -176,7 +176,7 @@ describe('takeover', () => {
     await box.startAgent();
     await rig.session(old.id, { status: 'ended', lastSeenAt: undefined });
 
-    expect(await chat.from('ann', `send ${old.id} resumed`)).toMatch(/^Resume [^]*are not known/);
+    expect(await chat.from('ann', `send ${old.id} resumed`)).toMatch(/^Resume [^]*are not known/m);
     expect(await chat.from('ann', 'yes')).toMatch(/Ready[^]*Delivered/);
     await (await successor(old.id)).shows(/plan mode on/);
     expect(old.prompts).toEqual(['SAY hello', 'moved', 'resumed']);
@@ -358,22 +358,22 @@ it('shows a silent session as stalled and leaves it running, and one with a work
 it('renames for everybody, and pins and hides for one person, across a restart', async () => {
   const own = await rig.addBox('marks');
   const [older, newer, other] = [
-    await own.standIn('a', { updatedAt: 1 }),
-    await own.standIn('b'),
-    await own.standIn('c'),
+    await own.standIn('x', { updatedAt: 1 }),
+    await own.standIn('y'),
+    await own.standIn('z'),
   ];
   for (const { id } of [older, newer, other]) await rig.session(id);
   const chat = await rig.chat();
-  for (const text of ['rename marks:a Billing', 'pin @billing', 'hide marks:c'])
+  for (const text of ['rename marks:x Billing', 'pin @billing', 'hide marks:z'])
     await chat.from('ann', text);
   await rig.hub.stop();
   await rig.startHub();
   await rig.hostIs('marks', 'online');
   expect(await chat.from('ann', 'list marks')).toMatch(
-    /^1\. 📌 .* a .*\n +Billing\n2\. .* b .*\n\n/,
+    /^1\. 📌 .* x .*\n +Billing\n2\. .* y .*\n\n/,
   );
   expect(
     (await rig.api.get<Session[]>('sessions', { host: 'marks' })).map(({ name }) => name),
-  ).toEqual(['c', 'b', 'Billing']);
-  expect(await rig.admin.json('rename', 'billing')).toMatchObject({ name: 'a' });
+  ).toEqual(['z', 'y', 'Billing']);
+  expect(await rig.admin.json('rename', 'billing')).toMatchObject({ name: 'x' });
 });

@@ -151,7 +151,8 @@ describe('the chat that asked', () => {
     );
     await rig.admin.ok('config', 'set', 'notify.grace_seconds', '3');
     const approved = await say(`approve ${code}`);
-    await until(() => /has finished, and says:\n> Result/.test(approved + im.in(chat)));
+    await until(() => (approved + im.in(chat)).includes('has finished'));
+    expect(approved + im.in(chat)).toContain('has finished, and says:\n> Result');
   });
 
   it("gets each of two queued messages' own answer", async () => {
@@ -162,6 +163,7 @@ describe('the chat that asked', () => {
     rig.model.release('queue');
     await im.hears(chat, /> second/);
     await im.hears(chat, /> first/);
+    expect(im.in(chat).match(/> (first|second)/g)).toHaveLength(2);
   });
 
   it('gets the screen as a picture too', async () => {
@@ -315,9 +317,9 @@ describe('the bridge', () => {
     bridge.cancel();
     await turn;
     await bridge.bridge.printed(/"stopReason":"cancelled"/);
-    await until(async () =>
-      /consult\.failed.*stopped/.test(await rig.admin.ok('audit', '--last', '3')),
-    );
+    const audit = () => rig.admin.ok('audit', '--last', '3');
+    await until(async () => (await audit()).includes('consult.failed'));
+    expect(await audit()).toMatch(/consult\.failed.*stopped/);
   });
 
   it('serves acpx, a real ACP client', async () => {

@@ -173,7 +173,7 @@ it('keeps this and other chats going while a call hangs, and brings a late reply
   const slow = chat.from('ann', 'have it bump the version');
   await until(() => model.heard.length === 1);
   expect(await (await rig.chat()).from('ann', 'list')).toContain('payments');
-  expect(await slow).toMatch(/The model is slow/);
+  expect(await slow).toMatch(/taking a while/);
   expect(await chat.from('ann', 'status payments')).toContain('(payments');
 
   answer({ calls: [['command', { line: 'send @payments bump the version' }]] });

@@ -1,6 +1,7 @@
 export { Account, type Ran } from './account.js';
 export { AcpClient } from './acp-client.js';
 export { Box, type StandIn } from './box.js';
+export { Browser, SCREENS, type Tab } from './browser.js';
 export { CcConnectStandIn } from './cc-connect-stand-in.js';
 export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-worker.js';
 export { CuttableLink } from './cuttable-link.js';

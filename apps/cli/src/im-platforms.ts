@@ -1,21 +1,11 @@
 import { Home, PLATFORM_NAME, SettingsFile } from '#config';
-import { fold } from '#protocol';
+import { fold, IM_CREDENTIALS } from '#protocol';
 import { ask } from './question.js';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
 type Options = Record<string, unknown>;
 
 const file = new SettingsFile(new Home().settings);
-
-const REQUIRED: Record<string, string[] | undefined> = {
-  dingtalk: ['client_id', 'client_secret'],
-  feishu: ['app_id', 'app_secret'],
-  lark: ['app_id', 'app_secret'],
-  telegram: ['token'],
-  slack: ['bot_token', 'app_token'],
-  discord: ['token'],
-  wecom: ['bot_id', 'bot_secret'],
-};
 
 export function list(): { platform: string; options: string[] }[] {
   return Object.entries(file.read().im.platforms).map(([platform, options]) => ({
@@ -32,8 +22,7 @@ export async function add(given: string, words: string[]): Promise<string> {
   const options: Options = { ...file.read().im.platforms[platform], ...parseOptions(words) };
   // WeCom's other mode, a webhook, is chosen by giving a company's id.
   const isWebhook = platform === 'wecom' && 'corp_id' in options;
-  if (platform === 'wecom' && !isWebhook) options.mode = 'websocket';
-  for (const name of isWebhook ? [] : (REQUIRED[platform] ?? [])) {
+  for (const name of isWebhook ? [] : (IM_CREDENTIALS[platform] ?? [])) {
     options[name] ||=
       (process.stdin.isTTY && (await ask(`${name}: `, /secret|token/.test(name)))?.trim()) || '';
     if (!options[name])

@@ -12,9 +12,11 @@ import { hostCommands } from './commands/hosts.js';
 import { imCommands } from './commands/im.js';
 import { loginCommands } from './commands/login.js';
 import { markCommands } from './commands/marks.js';
+import { openCommand } from './commands/open.js';
 import { requestCommands } from './commands/requests.js';
 import { serveCommands } from './commands/serve.js';
 import { sessionCommands } from './commands/sessions.js';
+import { terminalCommands } from './commands/terminal.js';
 import { tokenCommands } from './commands/tokens.js';
 import { userCommands } from './commands/users.js';
 import { workspaceCommands } from './commands/workspaces.js';
@@ -30,8 +32,8 @@ const program = new Command('agentmesh')
   });
 
 const groups = {
-  'Run:': [serveCommands, imCommands, chatCommands],
-  'Read:': [sessionCommands, consultCommands, markCommands],
+  'Run:': [serveCommands, imCommands, chatCommands, openCommand],
+  'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands],
   'Act (each asks before it does anything):': [actionCommands],
   'Answer workers:': [requestCommands],
   'On this host:': [workspaceCommands, hookCommands],

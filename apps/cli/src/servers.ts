@@ -6,6 +6,7 @@ import { fold, type HostInfo, type Invitation } from '#protocol';
 import { Refusal } from '#text';
 import { enrol, savedEnrolment, startHostAgent } from '../../host-agent/src/main.js';
 import type { RunningHub } from '../../hub/src/main.js';
+import { signInLink } from './commands/open.js';
 import { connect } from './hub.js';
 import { print, remark } from './output.js';
 
@@ -44,7 +45,7 @@ export async function runBoth(port?: number): Promise<void> {
   const agent = await startHostAgent(home, () => enrolLocally(hub));
   void agent.dismissed.then(({ message }) => remark(message));
   await Promise.race([agent.connected, agent.dismissed, stopping]);
-  print(welcome(hub));
+  print(welcome(hub, await signInLink(connect(hub))));
   await stopping;
   await shutDown(agent, hub);
 }
@@ -76,10 +77,13 @@ async function enrolLocally({ url, token }: RunningHub): Promise<Credentials> {
   return enrol(home, { url, token: invitation.token }, true);
 }
 
-function welcome({ url, admin }: RunningHub): string {
+function welcome({ url, admin }: RunningHub, link: string): string {
   const command = invokedAs();
   return `
 agentmesh is up at ${url}. This machine is host ${savedEnrolment(home)?.name}, and you are its admin, ${admin}.
+
+The console: ${link}
+That link works once; \`${command} open\` makes another.
 
 Start Claude Code inside tmux. Then, in another terminal:
 

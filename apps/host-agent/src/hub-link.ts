@@ -22,6 +22,11 @@ export type CallHandlers = {
   ) => HostCallResult<Call> | Promise<HostCallResult<Call>>;
 };
 
+type Stream = <Name extends 'consult.text' | 'terminal.frame'>(
+  name: Name,
+  report: HostReport<Name>,
+) => void;
+
 const BATCH_SESSIONS = 200;
 
 /** The one connection to the hub: it reports sessions, and answers the hub's calls. */
@@ -64,9 +69,10 @@ export class HubLink {
     });
   }
 
-  sendConsultText(report: HostReport<'consult.text'>): void {
-    if (this.socket.connected) this.socket.emit('consult.text', report);
-  }
+  /** What is streamed is dropped while offline, since nobody is left to receive it. */
+  readonly stream: Stream = (name, report) => {
+    if (this.socket.connected) this.socket.emit(name as 'consult.text', report as never);
+  };
 
   onLost(listener: () => void): void {
     this.socket.on('disconnect', listener);

@@ -16,6 +16,8 @@ import { Policy } from './policy.js';
 import { Inventory } from './sessions/inventory.js';
 import { Reads } from './sessions/reads.js';
 import { Watcher } from './sessions/watcher.js';
+import { Leases } from './terminal/leases.js';
+import { Mirrors } from './terminal/mirrors.js';
 
 export { enrol, savedEnrolment } from './enrolment.js';
 
@@ -47,7 +49,16 @@ export async function startHostAgent(
   const launcher = new Launcher(watcher, scratch);
   const reads = new Reads(inventory);
   const consults = new Consults(inventory, policy, origins, scratch);
-  const performer = new Performer(journal, { inventory, watcher, policy, origins, launcher });
+  const leases = new Leases(inventory, policy);
+  const mirrors = new Mirrors(watcher, (report) => link.stream('terminal.frame', report));
+  const performer = new Performer(journal, {
+    inventory,
+    watcher,
+    policy,
+    origins,
+    launcher,
+    leases,
+  });
   await watcher.start();
   await launcher.resume();
   const localServer = await serveLocally(home.host('socket'), inventory);
@@ -57,15 +68,22 @@ export async function startHostAgent(
     'transcript.slice': (input) => reads.slice(input),
     screen: ({ localId }) => reads.screen(localId),
     'consult.run': (input) =>
-      consults.run(input, (text) => link.sendConsultText({ id: input.id, text })),
+      consults.run(input, (text) => link.stream('consult.text', { id: input.id, text })),
     'consult.stop': ({ id }) => consults.stop(id),
+    'terminal.open': ({ localId }) => mirrors.open(localId),
+    'terminal.close': ({ localId }) => mirrors.close(localId),
+    'terminal.type': ({ lease, keys }) => leases.type(lease, keys),
+    'terminal.release': ({ lease }) => leases.release(lease),
     clock: () => Date.now(),
     'action.plan': ({ action }) => performer.plan(action),
     'action.perform': (input) => performer.perform(input),
     'action.recall': ({ id }) => performer.recall(id),
   });
-  // Nobody is left to hear their answers.
-  link.onLost(() => void consults.stopAll());
+  // Nobody is left to hear an answer or to see a frame.
+  link.onLost(() => {
+    mirrors.closeAll();
+    void consults.stopAll();
+  });
 
   return {
     connected: link.connected,

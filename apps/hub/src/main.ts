@@ -4,6 +4,8 @@ import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-ex
 import { LiveSettings, makeFolderFor, type Home } from '#config';
 import { Database, lockFile } from '#sqlite';
 import { Refusal } from '#text';
+import { Browsers } from './api/browsers.service.js';
+import { consoleFiles } from './api/console-files.js';
 import { OpenApi } from './api/openapi.js';
 import { SocketAdapter } from './api/socket-adapter.js';
 import { HubModule } from './hub.module.js';
@@ -40,6 +42,7 @@ export async function startHub(home: Home, port?: number): Promise<RunningHub> {
   application.useBodyParser('json', { limit: BODY_LIMIT });
   application.useWebSocketAdapter(new SocketAdapter(application));
   application.disable('x-powered-by').disable('etag');
+  application.use(consoleFiles(application.get(Browsers)));
   application.get(OpenApi).application = application;
   await application.init();
 

@@ -41,8 +41,8 @@ export interface SessionSource {
   get(localId: string): AgentSession | undefined;
   /** From the agent's files and the process table, for use just before acting. */
   recheck(localId: string): Promise<AgentSession | undefined>;
-  /** Absent until the session has one. */
-  transcript(localId: string): Transcript | undefined;
+  /** Absent until the session has one. `subagent` is the id of the call that started one. */
+  transcript(localId: string, subagent?: string): Transcript | undefined;
   /** What a waiting worker is asking. `screen` is its pane, if it has one. */
   request?(localId: string, screen: Screen | undefined): OpenRequest | undefined;
   /** Takes one run of the agent's hook, which waits until it is answered or released. */

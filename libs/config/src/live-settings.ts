@@ -4,7 +4,7 @@ import { SettingsFile } from './settings-file.js';
 
 /** The settings as the file has them now. A broken edit is reported, and the last good ones hold. */
 export class LiveSettings {
-  private readonly file: SettingsFile;
+  readonly file: SettingsFile;
   private stamp: string;
   private settings: Settings;
 

@@ -127,7 +127,3 @@ export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = [
     settingKeys(member, [...at, name]),
   );
 }
-
-export function isSecret(key: string): boolean {
-  return /(redis_url|api_key|secret|token|password)$|\.env\.|^im\.platforms\./.test(key);
-}

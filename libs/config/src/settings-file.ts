@@ -34,10 +34,27 @@ export class SettingsFile {
     else await this.edit(key, undefined);
   }
 
+  /** Sets all of the values or none; null removes a key. */
+  async setAll(values: Record<string, unknown>): Promise<void> {
+    Object.keys(values).forEach(assertKnown);
+    const changes = Object.entries(values).map(([key, value]): [string, unknown] => [
+      key,
+      value ?? undefined,
+    ]);
+    this.validate(
+      changes.reduce((table, change) => assign(table, ...change), this.parse(this.text())),
+    );
+    await this.write(changes);
+  }
+
   /** Sets a value that is known to be valid; `undefined` removes the key. */
-  async edit(key: string, value: unknown): Promise<void> {
+  edit(key: string, value: unknown): Promise<void> {
+    return this.write([[key, value]]);
+  }
+
+  private async write(changes: [key: string, value: unknown][]): Promise<void> {
     const text = this.text();
-    const table = assign(this.parse(text), key, value);
+    const table = changes.reduce((each, change) => assign(each, ...change), this.parse(text));
     await writePrivate(this.path, text.trim() ? patch(text, table) : stringify(table));
   }
 

@@ -33,6 +33,14 @@ export const Action = z.discriminatedUnion('kind', [
     name: z.string().optional(),
     model: z.string().optional(),
   }),
+  /** Lets its author type into the pane for a while. */
+  z.object({
+    kind: z.literal('lease'),
+    localId,
+    worker,
+    lease: z.string(),
+    minutes: z.number().positive().max(60),
+  }),
   z.object({ kind: z.literal('answer'), localId, worker, request: z.string(), response: Response }),
 ]);
 export type Action = z.infer<typeof Action>;

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 /** One message from a person, as a chat client hands it to the hub. */
 export interface ChatTurn {
   /** As received, with cc-connect's sender header if there is one. */
@@ -22,3 +24,18 @@ export interface Push {
   /** In base64. */
   png?: string;
 }
+
+export const ConversationInfo = z.object({
+  key: z.string(),
+  platform: z.string().optional().describe('Set for a chat in an IM.'),
+  current: z.string().optional().describe('The current session.'),
+  updatedAt: z.number(),
+});
+export type ConversationInfo = z.infer<typeof ConversationInfo>;
+
+export const ChatLine = z.object({
+  from: z.enum(['person', 'hub']),
+  text: z.string(),
+  at: z.number(),
+});
+export type ChatLine = z.infer<typeof ChatLine>;

@@ -11,5 +11,6 @@ export * from './request.js';
 export * from './screen.js';
 export * from './session.js';
 export * from './socket-events.js';
+export * from './urgency.js';
 export * from './version.js';
 export * from './vocabulary.js';

@@ -64,7 +64,7 @@ export interface Intents {
   read: { input: Targeted & PageQuery; result: { session: Session; page: MessagePage } };
   /** A stretch of one message; the latest reply unless an id is given. */
   excerpt: {
-    input: Targeted & { message?: string; from?: number; chars?: number };
+    input: Targeted & { message?: string; subagent?: string; from?: number; chars?: number };
     result: { session: Session; message?: string; slice?: MessageSlice };
   };
   pending: { input: object; result: Proposal[] };
@@ -89,6 +89,7 @@ export interface Intents {
   interrupt: { input: Targeted; result: Proposal };
   exit: { input: Targeted; result: Proposal };
   takeover: { input: Targeted & { force?: boolean }; result: Proposal };
+  lease: { input: Targeted & { minutes?: number }; result: Proposal };
   run: { input: NewSession; result: Proposal };
 }
 

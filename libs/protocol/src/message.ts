@@ -7,7 +7,14 @@ export const Message = z.object({
   text: z.string(),
   at: z.number().optional().describe('Epoch milliseconds.'),
   call: z
-    .object({ id: z.string(), name: z.string() })
+    .object({
+      id: z.string(),
+      name: z.string(),
+      kind: z
+        .enum(['edit', 'subagent'])
+        .optional()
+        .describe("An edit's text has a diff after its first line."),
+    })
     .optional()
     .describe('Set on a tool call, whose input is the text.'),
   resultOf: z.string().optional().describe('Set on a tool result: the id of its call.'),
@@ -34,6 +41,8 @@ export const PageQuery = z.object({
   last: z.int().min(1).max(LIMITS.pageMessages),
   before: z.string().optional(),
   after: z.string().optional(),
+  /** The id of a call that started a subagent, to read that one's transcript. */
+  subagent: z.string().optional(),
 });
 export type PageQuery = z.infer<typeof PageQuery>;
 

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { HostProfile } from './access.js';
+import { HostProfile, type HostInfo } from './access.js';
 import { Action, Outcome } from './action.js';
 import type { Push } from './chat.js';
 import { ConsultResult } from './consult.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
+import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
-import { PaneScreen } from './screen.js';
+import { Frame, PaneScreen } from './screen.js';
 import { LocalSession, Phrase, type Session } from './session.js';
 
 /** Every acknowledgement, in either direction. */
@@ -22,12 +23,18 @@ export const hostCalls = {
     input: z.object({
       localId: z.string(),
       message: z.string(),
+      subagent: z.string().optional(),
       from: z.int().min(0),
       chars: z.int().min(1),
     }),
     result: MessageSlice,
   },
   screen: { input: z.object({ localId: z.string() }), result: PaneScreen },
+  /** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */
+  'terminal.open': { input: z.object({ localId: z.string() }), result: z.null() },
+  'terminal.close': { input: z.object({ localId: z.string() }), result: z.null() },
+  'terminal.type': { input: z.object({ lease: z.string(), keys: z.string() }), result: z.null() },
+  'terminal.release': { input: z.object({ lease: z.string() }), result: z.null() },
   /** The answer comes meanwhile, in `consult.text` reports. */
   'consult.run': {
     input: z.object({ id: z.string(), localId: z.string(), question: z.string() }),
@@ -56,6 +63,8 @@ export const hostReports = {
   sessions: z.object({ changed: z.array(LocalSession), removed: z.array(z.string()) }),
   /** Closes the resync: whatever was not reported since `hello` is gone. */
   synced: z.object({}),
+  /** Without a frame, the mirror has ended. */
+  'terminal.frame': z.object({ localId: z.string(), frame: Frame.optional() }),
   'consult.text': z.object({ id: z.string(), text: z.string() }),
 };
 export type HostReport<Name extends keyof typeof hostReports> = z.infer<(typeof hostReports)[Name]>;
@@ -70,10 +79,15 @@ export interface SocketEvents {
   '/relays': { toHub: object; fromHub: { push: (push: Push, ack: Ack<null>) => void } };
   '/clients': {
     toHub: {
-      /** Starts `sessions`, `requests` and `alert` events for every host that the person may see. */
-      'sessions.subscribe': (input: object, ack: Ack<Session[]>) => void;
+      /** Gives the sessions that the person may see, and starts the events about the fleet. */
+      'sessions.subscribe': (input: { all?: boolean }, ack: Ack<Session[]>) => void;
       /** Starts `messages` events for one session, in place of any other. */
       'transcript.follow': (input: { session: string; after?: string }, ack: Ack<Session>) => void;
+      'transcript.unfollow': (input: object, ack: Ack<null>) => void;
+      /** Starts `frame` events for one session's pane, in place of any other; or, with none, stops them. */
+      'terminal.watch': (input: { session?: string }, ack: Ack<null>) => void;
+      /** `lease` is from a confirmed proposal's action. */
+      'terminal.type': (input: { lease: string; keys: string }, ack: Ack<null>) => void;
       /** Starts `notice` events for one of the person's conversations. */
       'notices.subscribe': (input: { conversation: string }, ack: Ack<null>) => void;
     };
@@ -83,6 +97,15 @@ export interface SocketEvents {
       requests: (open: WorkerRequest[]) => void;
       /** News of a session that the person may see, as it happens. It is not kept. */
       alert: (alert: { host: string; session?: string; phrase: Phrase }) => void;
+      hosts: (hosts: HostInfo[]) => void;
+      /** One of the person's own proposals changed. */
+      proposal: (proposal: Proposal) => void;
+      /** Something was said in one of the person's conversations. */
+      conversation: (key: string) => void;
+      /** The person's role or hosts may have changed, so it is time to subscribe again. */
+      access: () => void;
+      /** Without a frame, the mirror has ended. */
+      frame: (update: { session: string; frame?: Frame }) => void;
       messages: (update: MessagePage & { session: string }) => void;
       /** Stays in the outbox until it is acknowledged. */
       notice: (notice: { text: string }, ack: () => void) => void;

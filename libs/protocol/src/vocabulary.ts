@@ -13,3 +13,14 @@ export type Language = (typeof LANGUAGES)[number];
 /** The tokens that a person can create; hosts, invitations and link codes have their own. */
 export const TOKEN_KINDS = ['person', 'bridge', 'mcp'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
+
+/** The options that cc-connect needs for the platforms that agentmesh knows by name. */
+export const IM_CREDENTIALS: Readonly<Record<string, readonly string[] | undefined>> = {
+  dingtalk: ['client_id', 'client_secret'],
+  feishu: ['app_id', 'app_secret'],
+  lark: ['app_id', 'app_secret'],
+  telegram: ['token'],
+  slack: ['bot_token', 'app_token'],
+  discord: ['token'],
+  wecom: ['bot_id', 'bot_secret'],
+};

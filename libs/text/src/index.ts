@@ -1,4 +1,6 @@
 export * from './attribution.js';
+export * from './audit.js';
+export * from './frames.js';
 export * from './im-text.js';
 export * from './phrase.js';
 export * from './plain.js';

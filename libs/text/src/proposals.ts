@@ -10,14 +10,16 @@ export function describeProposal(voice: Voice, { steps }: Proposal): string {
     const text = textOf(action);
     const isRepeat = steps.slice(0, index).some((earlier) => textOf(earlier.action) === text);
     const body = text === undefined ? [] : [isRepeat ? voice.say('same-text') : verbatim(text)];
-    return [voice.tell(...question(step)), ...body, ...notes.map((note) => voice.tell(note))].join(
-      '\n',
-    );
+    return [
+      voice.tell(...questionFor(step)),
+      ...body,
+      ...notes.map((note) => voice.tell(note)),
+    ].join('\n');
   });
   return described.join('\n\n');
 }
 
-function question({ action, label, host, owner, after }: Step): Phrase[] {
+export function questionFor({ action, label, host, owner, after }: Step): Phrase[] {
   const where = { label, host, owner };
   if (action.kind === 'send' && after !== undefined) return [phrase('propose-then-send')];
   if (action.kind === 'takeover' && !action.worker) return [phrase('propose-resume', where)];
@@ -36,7 +38,7 @@ function textOf(action: Action): string | undefined {
 
 /** How one step stands, or how it ended. */
 export function progressPhrases(code: string, step: StepProgress): Phrase[] {
-  const { action, label, state, reason, notes } = step;
+  const { action, label, state, notes } = step;
   // An answer is known by its request's code and content, and its notes say what it allowed.
   const [about, ...effects] = action.kind === 'answer' ? notes : [];
   const values = {
@@ -50,11 +52,14 @@ export function progressPhrases(code: string, step: StepProgress): Phrase[] {
     ...values,
     about: snippet(String(values.about), 60),
   });
-  if (!state || !reason) return [subject, phrase('not-confirmed')];
-  if (state === 'failed' || state === 'unknown' || state === 'expired') {
-    return [subject, phrase(`ended-${state}`), reason];
-  }
-  return [subject, reason, ...(state === 'done' ? effects : [])];
+  return [subject, ...outcomePhrases(step), ...(state === 'done' ? effects : [])];
+}
+
+export function outcomePhrases({ state, reason }: StepProgress): Phrase[] {
+  if (!state || !reason) return [phrase('not-confirmed')];
+  return state === 'failed' || state === 'unknown' || state === 'expired'
+    ? [phrase(`ended-${state}`), reason]
+    : [reason];
 }
 
 /** Whether the step is about to have a result, as opposed to waiting on something else. */

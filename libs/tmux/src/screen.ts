@@ -11,7 +11,7 @@ export interface Screen {
   readonly rows: readonly (readonly Span[])[];
 }
 
-const HYPERLINK = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
+export const HYPERLINK = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 const STYLE = /\x1b\[([\d;:]*)m/;
 /** Their arguments would otherwise be read as attributes. */
 const EXTENDED_COLOUR = /\b[345]8;(?:5;\d+|2;\d+;\d+;\d+)/g;

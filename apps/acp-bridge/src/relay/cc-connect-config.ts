@@ -41,7 +41,11 @@ export function ccConnectConfig({
         env: { AGENTMESH_URL: bridge.url, AGENTMESH_TOKEN: bridge.token },
       },
     },
-    platforms: Object.entries(platforms).map(([type, options]) => ({ type, options })),
+    platforms: Object.entries(platforms).map(([type, options]) => ({
+      type,
+      // WeCom's default mode is a webhook, which needs a public address and other credentials.
+      options: type === 'wecom' && options.bot_id ? { mode: 'websocket', ...options } : options,
+    })),
   };
   const aliases = Object.entries(ALIASES).map(([name, command]) => ({ name, command }));
   const toml = stringify(

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { AuditRecord } from '#protocol';
-import { snippet } from '#text';
+import { describeAuditDetail, snippet } from '#text';
 import { connect } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
 import { show, table } from '../output.js';
@@ -24,17 +24,9 @@ export function auditCommand(program: Command): void {
             snippet(via, 24),
             event,
             session?.replace(/(:.{8}).*/, '$1') ?? host ?? '',
-            snippet(describeDetail(detail), 200),
+            describeAuditDetail(detail),
           ]),
         ),
       );
     });
-}
-
-function describeDetail({ action, ...detail }: AuditRecord['detail']): string {
-  const { kind, text } = (action ?? {}) as { kind?: string; text?: string };
-  const values = Object.values(detail)
-    .flat()
-    .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)));
-  return [kind, text && JSON.stringify(text), ...values].filter(Boolean).join(' ');
 }

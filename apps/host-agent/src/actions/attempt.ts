@@ -6,6 +6,7 @@ import type { Origins } from '../launch/origins.js';
 import type { Policy } from '../policy.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
 import type { Watcher } from '../sessions/watcher.js';
+import type { Leases } from '../terminal/leases.js';
 import type { Evidence } from './journal.js';
 
 /** What an action is planned and carried out with. */
@@ -15,6 +16,7 @@ export interface Host {
   readonly policy: Policy;
   readonly origins: Origins;
   readonly launcher: Launcher;
+  readonly leases: Leases;
 }
 
 export interface Attempt extends Host {

@@ -22,6 +22,7 @@ const handlers: {
   interrupt: { perform: interrupt },
   exit: { perform: exit },
   answer: { perform: answer },
+  lease: { perform: (action, attempt) => attempt.leases.grant(action, attempt) },
   takeover: { perform: takeover, plan: planTakeover },
   run: { perform: run, plan: planRun },
 };

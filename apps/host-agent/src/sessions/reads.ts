@@ -17,7 +17,10 @@ export class Reads {
   constructor(private readonly inventory: Inventory) {}
 
   page({ localId, ...query }: HostCallInput<'transcript.page'>): MessagePage {
-    return this.inventory.locate(localId).source.transcript(localId)?.page(query) ?? NOTHING_YET;
+    return (
+      this.inventory.locate(localId).source.transcript(localId, query.subagent)?.page(query) ??
+      NOTHING_YET
+    );
   }
 
   async screen(localId: string): Promise<PaneScreen> {
@@ -29,8 +32,17 @@ export class Reads {
     return { text: screenText(screen), ansi: screen.ansi, columns, rows };
   }
 
-  slice({ localId, message, from, chars }: HostCallInput<'transcript.slice'>): MessageSlice {
-    const text = this.inventory.locate(localId).source.transcript(localId)?.message(message)?.text;
+  slice({
+    localId,
+    message,
+    subagent,
+    from,
+    chars,
+  }: HostCallInput<'transcript.slice'>): MessageSlice {
+    const text = this.inventory
+      .locate(localId)
+      .source.transcript(localId, subagent)
+      ?.message(message)?.text;
     if (text === undefined) throw new Refusal('message-unknown', { id: message });
     return {
       text: stretch(text, from, Math.min(chars, LIMITS.sliceChars)),

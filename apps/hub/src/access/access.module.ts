@@ -4,11 +4,12 @@ import { AccessEvents } from './access.events.js';
 import { Enrolment } from './enrolment.service.js';
 import { Links } from './links.service.js';
 import { People } from './people.repository.js';
+import { SignIns } from './sign-ins.service.js';
 import { Team } from './team.service.js';
 import { Tokens } from './tokens.repository.js';
 import { TokenService } from './tokens.service.js';
 
-const shared = [AccessEvents, Enrolment, Links, People, Team, TokenService];
+const shared = [AccessEvents, Enrolment, Links, People, SignIns, Team, TokenService];
 
 @Module({ imports: [AuditModule], providers: [...shared, Tokens], exports: shared })
 export class AccessModule {}

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import type { Namespace, Socket } from 'socket.io';
 import { PROTOCOL_VERSION } from '#protocol';
 import { Refusal } from '#text';
@@ -12,9 +13,11 @@ export function requireToken(
   namespace: Namespace,
   tokens: TokenService,
   accepted: Principal['kind'][],
+  fromHeaders?: (headers: IncomingHttpHeaders) => string | undefined,
 ): void {
   namespace.use((socket, next) => {
     try {
+      socket.handshake.auth.token ??= fromHeaders?.(socket.handshake.headers);
       socket.data.principal = tokens.authenticate(tokenOf(socket), accepted);
       const theirs = Number(socket.handshake.auth.protocol ?? PROTOCOL_VERSION);
       if (theirs !== PROTOCOL_VERSION) {

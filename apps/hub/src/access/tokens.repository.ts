@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { TOKEN_KINDS, type TokenInfo, type TokenKind } from '#protocol';
 import { Database } from '#sqlite';
 
-export type CredentialKind = TokenKind | 'host' | 'invitation' | 'link';
+export type CredentialKind = TokenKind | 'host' | 'invitation' | 'link' | 'sign-in' | 'console';
 
 export interface StoredToken {
   readonly id: string;
@@ -11,6 +11,7 @@ export interface StoredToken {
   readonly personId?: number;
   readonly host?: string;
   readonly expiresAt?: number;
+  readonly parentId?: string;
 }
 
 /** Every secret that the hub hands out. Only hashes are kept. */
@@ -19,12 +20,12 @@ export class Tokens {
   constructor(private readonly database: Database) {}
 
   issue(
-    { kind, personId, host, expiresAt }: Omit<StoredToken, 'id'>,
+    { kind, personId, host, expiresAt, parentId }: Omit<StoredToken, 'id'>,
     token = `am_${kind}_${randomBytes(24).toString('base64url')}`,
   ): { id: string; token: string } {
     const id = randomBytes(5).toString('hex');
     this.database.run(
-      'INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       id,
       hashOf(token),
       kind,
@@ -32,13 +33,14 @@ export class Tokens {
       host,
       Date.now(),
       expiresAt,
+      parentId,
     );
     return { id, token };
   }
 
   find(token: string): StoredToken | undefined {
     return this.database.get<StoredToken>(
-      `SELECT id, kind, person_id AS personId, host FROM tokens
+      `SELECT id, kind, person_id AS personId, host, parent_id AS parentId FROM tokens
        WHERE hash = ? AND (expires_at IS NULL OR expires_at > ?)`,
       hashOf(token),
       Date.now(),

@@ -42,6 +42,7 @@ export class TokenService {
     const person = personId === undefined ? undefined : this.people.byId(personId);
     if (!person) return undefined;
     if (kind === 'person' || kind === 'mcp') return { kind, person };
+    if (kind === 'console') return { kind: 'person', person };
     // A bridge can speak for anybody who is linked, so it lasts only while its maker is an admin.
     return kind === 'bridge' && hasRole(person, 'admin') ? { kind } : undefined;
   }

@@ -3,7 +3,7 @@ import { Proposal } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { By } from './auth.guard.js';
-import { RunBody, SendBody, TakeoverBody } from './dto/actions.dto.js';
+import { LeaseBody, RunBody, SendBody, TakeoverBody } from './dto/actions.dto.js';
 import { Gives } from './openapi.js';
 
 /** Each of these only makes a proposal. */
@@ -41,6 +41,16 @@ export class ActionsController {
     @Body() body?: TakeoverBody,
   ): Promise<Proposal> {
     return this.conductor.carryOut(caller, { kind: 'takeover', session, force: body?.force });
+  }
+
+  @Post('sessions/:session/lease')
+  @Gives(Proposal, "Proposes that you may type into the worker's pane for a while.")
+  lease(
+    @By() caller: Caller,
+    @Param('session') session: string,
+    @Body() body?: LeaseBody,
+  ): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'lease', session, minutes: body?.minutes });
   }
 
   @Post('hosts/:host/run')

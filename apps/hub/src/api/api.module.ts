@@ -5,16 +5,20 @@ import { AuditModule } from '../audit/audit.module.js';
 import { ChatModule } from '../chat/chat.module.js';
 import { ConductorModule } from '../conductor/conductor.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
+import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { ActionsController } from './actions.controller.js';
 import { AuditController } from './audit.controller.js';
 import { AuthGuard } from './auth.guard.js';
+import { Browsers } from './browsers.service.js';
 import { ChatController } from './chat.controller.js';
+import { ClientEvents } from './client-events.service.js';
 import { ClientGateway } from './client.gateway.js';
 import { ConsultsController } from './consults.controller.js';
 import { HostsController } from './hosts.controller.js';
 import { HubController } from './hub.controller.js';
+import { LeasesController } from './leases.controller.js';
 import { OpenApi } from './openapi.js';
 import { PeopleController } from './people.controller.js';
 import { ProposalsController } from './proposals.controller.js';
@@ -22,6 +26,8 @@ import { RefusalFilter } from './refusal.filter.js';
 import { RelayGateway } from './relay.gateway.js';
 import { RequestsController } from './requests.controller.js';
 import { SessionsController } from './sessions.controller.js';
+import { SettingsController } from './settings.controller.js';
+import { SignInController } from './sign-in.controller.js';
 import { TokensController } from './tokens.controller.js';
 import { validation } from './validation.js';
 
@@ -32,11 +38,15 @@ import { validation } from './validation.js';
     ChatModule,
     ConductorModule,
     FleetModule,
+    MessengerModule,
     NotifyModule,
     ProposalsModule,
   ],
   controllers: [
     HubController,
+    SignInController,
+    SettingsController,
+    LeasesController,
     SessionsController,
     ConsultsController,
     ActionsController,
@@ -49,6 +59,8 @@ import { validation } from './validation.js';
     AuditController,
   ],
   providers: [
+    Browsers,
+    ClientEvents,
     ClientGateway,
     RelayGateway,
     OpenApi,

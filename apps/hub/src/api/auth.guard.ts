@@ -9,6 +9,7 @@ import type { Request } from 'express';
 import type { Caller, Person } from '../access/caller.js';
 import { TokenService, type Principal } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
+import { Browsers } from './browsers.service.js';
 
 /** The kinds of token that a route takes, when those are not a person's and an MCP client's. */
 export const Accepts = Reflector.createDecorator<Principal['kind'][] | 'anybody'>();
@@ -22,7 +23,10 @@ export const Holder = createParamDecorator(
 
 export const By = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
   const { principal, headers } = context.switchToHttp().getRequest<Authenticated>();
-  return callerFor(principal, headers['x-agentmesh-client'] === 'cli' ? 'cli' : 'http');
+  return callerFor(
+    principal,
+    !headers.authorization ? 'console' : headers['x-agentmesh-client'] === 'cli' ? 'cli' : 'http',
+  );
 });
 
 export function callerFor(principal: Principal, via: string): Caller {
@@ -37,6 +41,7 @@ export class AuthGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly tokens: TokenService,
     private readonly directory: Directory,
+    private readonly browsers: Browsers,
   ) {}
 
   canActivate(context: ExecutionContext): boolean {
@@ -45,7 +50,7 @@ export class AuthGuard implements CanActivate {
     const accepted = this.reflector.get(Accepts, context.getHandler()) ?? ['person', 'mcp'];
     if (accepted === 'anybody') return true;
     const request = context.switchToHttp().getRequest<Authenticated>();
-    const token = /^Bearer (\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const token = this.browsers.tokenIn(request.headers, request.method);
     const principal = this.tokens.authenticate(token, accepted);
     // The client's own word, which guards against an accident and not against a worker that lies.
     const ancestors = request.header('x-agentmesh-ancestors')?.split(',') ?? [];

@@ -6,79 +6,74 @@ import {
   WebSocketGateway,
   type OnGatewayInit,
 } from '@nestjs/websockets';
-import type { Namespace, Socket } from 'socket.io';
-import type { Answer, Session, SocketEvents } from '#protocol';
-import { AccessEvents } from '../access/access.events.js';
-import { reaches, requireInPerson, type Caller } from '../access/caller.js';
-import { requireToken, tokenOf } from '../access/socket-auth.js';
-import { TokenService, type Principal } from '../access/tokens.service.js';
+import type { Namespace } from 'socket.io';
+import type { Answer, Session } from '#protocol';
+import { reaches, requireInPerson } from '../access/caller.js';
+import { requireToken } from '../access/socket-auth.js';
+import { TokenService } from '../access/tokens.service.js';
 import { Delivery } from '../chat/delivery.service.js';
 import { ownChat } from '../chat/gate.service.js';
 import { Conductor } from '../conductor/conductor.service.js';
-import { Directory, type FleetChange } from '../fleet/directory.service.js';
-import { WatchNotices } from '../notify/watch-notices.service.js';
-import { Requests } from '../proposals/requests.service.js';
-import { callerFor } from './auth.guard.js';
-import { FollowMessage, NoticesMessage } from './dto/chat.dto.js';
+import { Leases } from '../conductor/leases.service.js';
+import { Mirrors } from '../conductor/mirrors.service.js';
+import { Browsers } from './browsers.service.js';
+import { ClientEvents } from './client-events.service.js';
+import { callerOf, type Client } from './client.js';
+import {
+  FollowMessage,
+  NoticesMessage,
+  SubscribeMessageBody,
+  TypeMessage,
+  WatchMessage,
+} from './dto/socket.dto.js';
 import { RefusalFilter } from './refusal.filter.js';
 import { TranscriptFeed } from './transcript-feed.js';
 import { validation } from './validation.js';
 
-interface Subscriptions {
-  principal: Principal;
-  wantsSessions?: boolean;
-  feed?: TranscriptFeed;
-  stopNotices?: () => void;
-}
-
-type Events = SocketEvents['/clients'];
-type Client = Socket<Events['toHub'], Events['fromHub'], object, Subscriptions>;
-
 const NOTICE_ACK_MS = 10_000;
+const DONE: Answer<null> = { ok: true, value: null };
 
-/** Live updates for clients. Nothing can be changed through it. */
+/** Live updates for clients. Nothing can be confirmed here, since a socket may replay what it buffered. */
 @WebSocketGateway({ namespace: '/clients' })
 @UseFilters(RefusalFilter)
 @UsePipes(validation)
 export class ClientGateway implements OnGatewayInit {
   constructor(
     private readonly tokens: TokenService,
-    private readonly access: AccessEvents,
-    private readonly directory: Directory,
+    private readonly browsers: Browsers,
+    private readonly events: ClientEvents,
     private readonly conductor: Conductor,
     private readonly delivery: Delivery,
-    private readonly requests: Requests,
-    private readonly watch: WatchNotices,
+    private readonly mirrors: Mirrors,
+    private readonly leases: Leases,
   ) {}
 
   afterInit(namespace: Namespace): void {
-    requireToken(namespace, this.tokens, ['person', 'mcp']);
-    const clients = namespace.sockets as Map<string, Client>;
-    this.directory.on('sessions', (change) =>
-      clients.forEach((client) => this.relay(client, change)),
+    // A console has no token to show but its cookie.
+    requireToken(namespace, this.tokens, ['person', 'mcp'], (headers) =>
+      this.browsers.tokenIn(headers, 'UPGRADE'),
     );
-    this.requests.on('changed', (host) =>
-      clients.forEach((client) => this.sendRequests(client, host)),
-    );
-    this.watch.on('alert', (alert) => {
-      for (const client of clients.values()) {
-        if (client.data.wantsSessions && reaches(callerOf(client).person, alert.host))
-          client.emit('alert', alert);
-      }
+    namespace.on('connection', (client: Client) => {
+      this.events.clients.add(client);
+      client.on('disconnect', () => {
+        this.events.clients.delete(client);
+        client.data.stopNotices?.();
+        client.data.stopFrames?.();
+      });
     });
-    this.access.on('changed', () => clients.forEach((client) => this.reauthenticate(client)));
-    namespace.on('connection', (client: Client) =>
-      client.on('disconnect', () => client.data.stopNotices?.()),
-    );
   }
 
   @SubscribeMessage('sessions.subscribe')
-  async subscribe(@ConnectedSocket() client: Client): Promise<Answer<Session[]>> {
-    client.data.wantsSessions = true;
-    this.sendRequests(client);
+  async subscribe(
+    @ConnectedSocket() client: Client,
+    @MessageBody() { all }: SubscribeMessageBody,
+  ): Promise<Answer<Session[]>> {
+    client.data.wantsFleet = true;
+    this.events.sendHosts(client);
+    this.events.sendRequests(client);
     const { sessions } = await this.conductor.carryOut(callerOf(client), {
       kind: 'list',
-      filter: {},
+      filter: { all },
     });
     return { ok: true, value: sessions };
   }
@@ -100,6 +95,43 @@ export class ClientGateway implements OnGatewayInit {
     return { ok: true, value: session };
   }
 
+  @SubscribeMessage('transcript.unfollow')
+  unfollow(@ConnectedSocket() client: Client): Answer<null> {
+    client.data.feed = undefined;
+    return DONE;
+  }
+
+  @SubscribeMessage('terminal.watch')
+  async watch(
+    @ConnectedSocket() client: Client,
+    @MessageBody() message: WatchMessage,
+  ): Promise<Answer<null>> {
+    client.data.stopFrames?.();
+    let isWanted = true;
+    client.data.stopFrames = () => void (isWanted = false);
+    if (message.session === undefined) return DONE;
+    const session = await this.conductor.carryOut(callerOf(client), {
+      kind: 'status',
+      session: message.session,
+    });
+    const stop = await this.mirrors.watch(session, (frame) => {
+      if (reaches(callerOf(client).person, session.host))
+        client.emit('frame', { session: session.id, frame });
+    });
+    if (isWanted) client.data.stopFrames = stop;
+    else stop();
+    return DONE;
+  }
+
+  @SubscribeMessage('terminal.type')
+  async type(
+    @ConnectedSocket() client: Client,
+    @MessageBody() { lease, keys }: TypeMessage,
+  ): Promise<Answer<null>> {
+    await this.leases.type(callerOf(client), lease, keys);
+    return DONE;
+  }
+
   @SubscribeMessage('notices.subscribe')
   notices(
     @ConnectedSocket() client: Client,
@@ -116,31 +148,6 @@ export class ClientGateway implements OnGatewayInit {
             .emit('notice', { text }, (late) => (late ? reject(late) : resolve())),
         ),
     );
-    return { ok: true, value: null };
+    return DONE;
   }
-
-  private relay(client: Client, { host, changed, removed }: FleetChange): void {
-    const caller = callerOf(client);
-    if (!reaches(caller.person, host) || changed.length + removed.length === 0) return;
-    const { wantsSessions, feed } = client.data;
-    if (wantsSessions) client.emit('sessions', { changed, removed });
-    const followed = feed && changed.find(({ id }) => id === feed.session);
-    if (followed) void feed.catchUp(caller, followed.revision);
-  }
-
-  private sendRequests(client: Client, changedHost?: string): void {
-    const { person } = callerOf(client);
-    if (!client.data.wantsSessions || (changedHost && !reaches(person, changedHost))) return;
-    client.emit('requests', this.requests.visibleTo(person));
-  }
-
-  private reauthenticate(client: Client): void {
-    const principal = this.tokens.holderOf(tokenOf(client));
-    if (principal) client.data.principal = principal;
-    else client.disconnect(true);
-  }
-}
-
-function callerOf(client: Client): Caller {
-  return callerFor(client.data.principal, 'socket');
 }

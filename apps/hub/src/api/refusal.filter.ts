@@ -6,9 +6,30 @@ import { log } from '../log.js';
 
 /** Any other refusal is a 409: the request was understood, but cannot be met as things are. */
 const STATUSES: [status: number, keys: PhraseKey[]][] = [
-  [400, ['input-invalid', 'text-empty', 'question-empty', 'no-current-session']],
-  [401, ['token-invalid', 'invitation-invalid']],
-  [403, ['token-wrong-kind', 'role-too-low', 'only-propose', 'access-lost', 'host-read-only']],
+  [
+    400,
+    [
+      'input-invalid',
+      'setting-invalid',
+      'setting-unknown',
+      'text-empty',
+      'question-empty',
+      'no-current-session',
+    ],
+  ],
+  [401, ['token-invalid', 'invitation-invalid', 'sign-in-failed']],
+  [
+    403,
+    [
+      'token-wrong-kind',
+      'role-too-low',
+      'only-propose',
+      'access-lost',
+      'host-read-only',
+      'foreign-origin',
+      'setting-local',
+    ],
+  ],
   [404, ['session-unknown', 'session-gone', 'row-unknown', 'message-unknown', 'proposal-unknown']],
   [404, ['person-unknown', 'host-unknown', 'link-unknown', 'token-id-unknown', 'request-unknown']],
   [413, ['text-too-long', 'body-too-large']],

@@ -44,10 +44,18 @@ export class SessionsController {
   async read(
     @By() caller: Caller,
     @Param('session') session: string,
-    @Query() { last, before, after }: MessagesQuery,
+    @Query() { last, before, after, subagent }: MessagesQuery,
   ): Promise<MessagePage> {
-    return (await this.conductor.carryOut(caller, { kind: 'read', session, last, before, after }))
-      .page;
+    return (
+      await this.conductor.carryOut(caller, {
+        kind: 'read',
+        session,
+        last,
+        before,
+        after,
+        subagent,
+      })
+    ).page;
   }
 
   @Get(':session/messages/:message')
@@ -56,10 +64,11 @@ export class SessionsController {
     @By() caller: Caller,
     @Param('session') session: string,
     @Param('message') message: string,
-    @Query() { from }: SliceQuery,
+    @Query() { from, subagent }: SliceQuery,
   ): Promise<MessageSlice | undefined> {
-    return (await this.conductor.carryOut(caller, { kind: 'excerpt', session, message, from }))
-      .slice;
+    return (
+      await this.conductor.carryOut(caller, { kind: 'excerpt', session, message, subagent, from })
+    ).slice;
   }
 
   @Get(':session/screen')

@@ -6,6 +6,7 @@ import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { Announcements } from './announcements.service.js';
+import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { ConsultReplies } from './consult-replies.service.js';
@@ -30,6 +31,7 @@ import { Voices } from './voices.service.js';
   ],
   providers: [
     Announcements,
+    ChatLog,
     Commands,
     Confirmations,
     ConsultReplies,
@@ -43,6 +45,6 @@ import { Voices } from './voices.service.js';
     Turns,
     Voices,
   ],
-  exports: [Delivery, Relays, Turns],
+  exports: [ChatLog, Delivery, Relays, Turns],
 })
 export class ChatModule {}

@@ -66,6 +66,7 @@ export class Commands {
     exit: this.offer,
     takeover: this.offer,
     run: this.offer,
+    lease: this.offer,
   };
 
   constructor(

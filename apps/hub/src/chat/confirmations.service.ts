@@ -8,14 +8,16 @@ import {
   type RequestDecision,
 } from '#protocol';
 import { describeProposal, isMoving, phrase, progressPhrases, Refusal } from '#text';
-import { requireInPerson } from '../access/caller.js';
+import { requireInPerson, type Caller } from '../access/caller.js';
 import { Answers } from '../conductor/answers.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
+import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { decisionWords } from './decision.js';
 import type { Quote } from './envelope.js';
+import { ImChats } from './im-chats.repository.js';
 import type { Turn } from './turn.js';
 
 /** Ties a bare "yes" to exactly one proposal: the last one shown to that person, in that chat. */
@@ -26,12 +28,14 @@ export class Confirmations {
     private readonly records: ProposalRecords,
     private readonly conversations: Conversations,
     private readonly answers: Answers,
+    private readonly chats: ImChats,
+    private readonly outbox: Outbox,
   ) {}
 
-  offer({ caller, gate, voice, out, isLate }: Turn, proposal: Proposal): string {
+  offer({ caller, gate, voice, out }: Turn, proposal: Proposal): string {
     const { code, createdAt, expiresAt } = proposal;
     const words = decisionWords(gate, voice.language);
-    if (isLate) {
+    if (out.isClosed) {
       // It may arrive masked, or after other proposals, so `pending` is where it is read and confirmed.
       this.conversations.update(caller, { contested: true });
       return voice.say('proposed-late', { code });
@@ -55,6 +59,16 @@ export class Confirmations {
       ...(isReplacing ? [voice.say('replaces', { code: offered })] : []),
       voice.say('how-to-confirm', { ...words, time, code }),
     ].join('\n');
+  }
+
+  /** Call when the offer was the last thing written. */
+  noteShown(caller: Caller): void {
+    // Made from the console in an IM's conversation, it has not been seen in that IM.
+    const isUnseen = !caller.chat?.platform && !!this.chats.senderIn(chatOf(caller));
+    const { offered = '' } = this.conversations.of(caller);
+    this.conversations.update(caller, { contested: isUnseen });
+    if (isUnseen)
+      this.outbox.add(chatOf(caller), { phrases: [phrase('proposed-late', { code: offered })] });
   }
 
   /** Results are not in the text given back: they reach the person through the outbox. */

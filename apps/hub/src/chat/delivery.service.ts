@@ -5,6 +5,7 @@ import { Directory } from '../fleet/directory.service.js';
 import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.service.js';
 import { Requests } from '../proposals/requests.service.js';
 import { Announcements } from './announcements.service.js';
+import { ChatLog } from './chat-log.service.js';
 import { compose } from './reply-writer.js';
 import { Translations } from './translations.service.js';
 import { Voices } from './voices.service.js';
@@ -34,6 +35,7 @@ export class Delivery {
     private readonly announcements: Announcements,
     private readonly requests: Requests,
     private readonly directory: Directory,
+    private readonly chatLog: ChatLog,
   ) {}
 
   /** `ownOnly` leaves out the notices that are addressed to no conversation in particular. */
@@ -95,6 +97,7 @@ export class Delivery {
         });
         await send(text, batch.id);
         isDelivered = true;
+        this.chatLog.add(caller, 'hub', text);
       } finally {
         batch.settle(isDelivered);
       }

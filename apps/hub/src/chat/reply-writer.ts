@@ -5,6 +5,8 @@ import type { Caller } from '../access/caller.js';
 export class ReplyWriter {
   /** All that was written, as it was before that. */
   written = '';
+  /** Once the turn is over, text is only gathered, to be sent through the outbox. */
+  isClosed = false;
   private readonly imText?: ImText;
 
   constructor(
@@ -22,6 +24,7 @@ export class ReplyWriter {
 
   append(text: string): void {
     this.written += text;
+    if (this.isClosed) return;
     const ready = this.imText ? this.imText.push(text) : text;
     if (ready) this.send(ready);
   }
@@ -31,9 +34,13 @@ export class ReplyWriter {
     this.imText?.keepExact(text);
   }
 
-  end(): void {
+  /** Gives all that was written. */
+  end(): string {
     const rest = this.imText?.end();
     if (rest) this.send(rest);
+    const { written } = this;
+    [this.isClosed, this.written] = [true, ''];
+    return written;
   }
 }
 

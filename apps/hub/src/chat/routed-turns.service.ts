@@ -4,15 +4,11 @@ import { oneLine, Refusal, snippet } from '#text';
 import { People } from '../access/people.repository.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { Targets } from '../conductor/targets.service.js';
-import { Directory } from '../fleet/directory.service.js';
-import { log } from '../log.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import type { Routing } from '../messenger/model/router.js';
-import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { Commands } from './commands.service.js';
 import { listRows } from './replies/list.js';
-import { ReplyWriter } from './reply-writer.js';
-import { untilOver, type Turn } from './turn.js';
+import type { Turn } from './turn.js';
 
 const MOST_COMMANDS = 3;
 const MOST_CANDIDATES = 8;
@@ -25,42 +21,15 @@ export class RoutedTurns {
     private readonly commands: Commands,
     private readonly conversations: Conversations,
     private readonly targets: Targets,
-    private readonly directory: Directory,
     private readonly people: People,
-    private readonly outbox: Outbox,
   ) {}
 
   async answer(turn: Turn): Promise<string> {
-    const routing = this.messenger.route(turn.caller, turn.words);
-    const inTime = await untilOver(turn, routing);
-    if (inTime) return this.follow(turn, inTime);
-    if (!turn.left.aborted) this.finishLater(turn, routing);
-    return turn.voice.say('still-routing');
-  }
-
-  private finishLater(turn: Turn, routing: Promise<Routing>): void {
-    const out = new ReplyWriter({ ...turn.caller, chat: {} }, () => {});
-    void routing
-      .then((routed) => {
-        // The person's access may have changed while the model took its time.
-        const person = this.people.byId(turn.caller.person.id);
-        if (!person) throw new Refusal('access-lost');
-        return this.follow(
-          { ...turn, out, isLate: true, caller: { ...turn.caller, person } },
-          routed,
-        );
-      })
-      .catch((error: unknown) => turn.voice.tell(Refusal.reasonFor(error)))
-      .then((reply) => {
-        out.write(reply);
-        const text = `${turn.voice.say('late-reply', { words: snippet(turn.words, 40) })}\n${out.written}`;
-        const hosts = this.directory
-          .hostsOf(turn.caller.person)
-          .map(({ name }) => name)
-          .filter((name) => text.includes(name));
-        this.outbox.add(chatOf(turn.caller), { phrases: [], text, hosts });
-      })
-      .catch((error: unknown) => log.failure('Keeping a late reply', error));
+    const routing = await this.messenger.route(turn.caller, turn.words);
+    // The person's access may have changed while the model took its time.
+    const person = this.people.byId(turn.caller.person.id);
+    if (!person) throw new Refusal('access-lost');
+    return this.follow({ ...turn, caller: { ...turn.caller, person } }, routing);
   }
 
   private async follow(turn: Turn, { lines, candidates, remark }: Routing): Promise<string> {

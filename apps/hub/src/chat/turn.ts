@@ -25,8 +25,6 @@ export interface Turn extends Admitted {
   readonly left: AbortSignal;
   /** For what is sent ahead of the reply. */
   readonly out: ReplyWriter;
-  /** True when the reply will arrive through the outbox, and so answers no message directly. */
-  readonly isLate?: boolean;
 }
 
 /** The result, or nothing if the turn has to end first. The work itself goes on. */

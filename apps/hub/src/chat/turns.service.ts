@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { ChatTurn } from '#protocol';
 import { Refusal, snippet } from '#text';
@@ -8,7 +9,9 @@ import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { isTarget } from '../messenger/arguments.js';
 import { Messenger } from '../messenger/messenger.service.js';
+import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { Announcements } from './announcements.service.js';
+import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery } from './delivery.service.js';
@@ -18,11 +21,12 @@ import { quotedSession } from './quoted-session.js';
 import { ReplyWriter } from './reply-writer.js';
 import { RoutedTurns } from './routed-turns.service.js';
 import { Translations } from './translations.service.js';
-import type { Admitted, Turn } from './turn.js';
+import { untilOver, type Admitted, type Turn } from './turn.js';
 import { Voices } from './voices.service.js';
 
 /** cc-connect queues a chat's messages behind a running turn, so none may take ten seconds. */
 const TURN_MS = 8000;
+const WRAP_UP_MS = 300;
 
 export interface ChatClient {
   write(text: string): void;
@@ -47,6 +51,8 @@ export class Turns {
     private readonly announcements: Announcements,
     private readonly conversations: Conversations,
     private readonly directory: Directory,
+    private readonly outbox: Outbox,
+    private readonly chatLog: ChatLog,
   ) {}
 
   async take(principal: Principal, message: ChatTurn, client: ChatClient): Promise<void> {
@@ -80,17 +86,36 @@ export class Turns {
 
     const { signal, end } = this.begin(caller, client.left);
     const turn = { ...admitted, caller, voice, signal, left: client.left, out };
+    this.chatLog.add(caller, 'person', admitted.words);
+    const answering = this.answer(turn).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) log.failure('A chat turn', error);
+      return voice.tell(Refusal.reasonFor(error));
+    });
     try {
-      const reply = await this.answer(turn).catch((error: unknown) => {
-        if (!(error instanceof Refusal)) log.failure('A chat turn', error);
-        return voice.tell(Refusal.reasonFor(error));
-      });
+      // What watches the signal wraps up at once. What cannot, such as a slow model, is left behind.
+      const reply =
+        (await untilOver(turn, answering)) ?? (await Promise.race([answering, delay(WRAP_UP_MS)]));
       const isOffer = ![offered, undefined].includes(this.conversations.of(caller).offered);
-      if (!client.left.aborted) await this.close(turn, reply, isOffer);
+      if (!client.left.aborted)
+        await this.close(turn, reply ?? voice.say('still-working'), isOffer);
+      if (reply === undefined) this.finishLater(turn, answering);
     } finally {
       end();
-      out.end();
+      this.chatLog.add(caller, 'hub', out.end());
     }
+  }
+
+  private finishLater({ caller, voice, words, out }: Turn, answering: Promise<string>): void {
+    const keep = (reply: string): void => {
+      out.write(reply);
+      const text = `${voice.say('late-reply', { words: snippet(words, 40) })}\n${out.written}`;
+      const hosts = this.directory
+        .hostsOf(caller.person)
+        .map(({ name }) => name)
+        .filter((name) => text.includes(name));
+      this.outbox.add(chatOf(caller), { phrases: [], text, hosts });
+    };
+    answering.then(keep).catch((error: unknown) => log.failure('Keeping a late reply', error));
   }
 
   /** Puts around the reply what else the person should hear. */
@@ -105,7 +130,7 @@ export class Turns {
     if (!isOffer) return;
     // A proposal's question is the last thing that the person reads, so "yes" can mean only that.
     out.write(reply);
-    this.conversations.update(caller, { contested: false });
+    this.confirmations.noteShown(caller);
   }
 
   /** A turn in an IM ends on time. Elsewhere it may go on until the person writes again. */

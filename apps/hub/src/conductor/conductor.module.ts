@@ -8,6 +8,8 @@ import { Answers } from './answers.service.js';
 import { Conductor } from './conductor.service.js';
 import { Conversations } from './conversations.service.js';
 import { HANDLERS } from './handlers.js';
+import { Leases } from './leases.service.js';
+import { Mirrors } from './mirrors.service.js';
 import { Steps } from './steps.service.js';
 import { Targets } from './targets.service.js';
 
@@ -17,10 +19,12 @@ import { Targets } from './targets.service.js';
     Answers,
     Conductor,
     Conversations,
+    Leases,
+    Mirrors,
     Steps,
     Targets,
     ...new Set(Object.values(HANDLERS)),
   ],
-  exports: [Answers, Conductor, Conversations, Targets],
+  exports: [Answers, Conductor, Conversations, Leases, Mirrors, Targets],
 })
 export class ConductorModule {}

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
-import type { Intent, Language } from '#protocol';
+import type { ConversationInfo, Intent, Language } from '#protocol';
 import { Database } from '#sqlite';
-import type { Caller } from '../access/caller.js';
+import type { Caller, Person } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 
@@ -82,6 +82,22 @@ export class Conversations {
       contested,
       language,
     );
+  }
+
+  /** Most recently used first. */
+  recent({ id }: Person): Omit<ConversationInfo, 'platform'>[] {
+    const sql = `SELECT key, pointer AS current, updated_at AS updatedAt FROM conversations
+                 WHERE person_id = ? AND updated_at IS NOT NULL ORDER BY updated_at DESC LIMIT 20`;
+    return this.database.all(sql, id);
+  }
+
+  /** Writes only when the order changes or a minute has passed, to spare each turn a write. */
+  touch({ person, via }: Caller): void {
+    const [latest] = this.recent(person);
+    if (latest?.key === via && Date.now() - latest.updatedAt < 60_000) return;
+    const sql =
+      'INSERT INTO conversations (person_id, key, updated_at) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET updated_at = ?3';
+    this.database.run(sql, person.id, via, Date.now());
   }
 
   shown({ person, via }: Caller): Shown {

@@ -30,5 +30,6 @@ export const HANDLERS: { [Kind in IntentKind]: Type<Handles<Kind>> } = {
   interrupt: ControlHandler,
   exit: ControlHandler,
   takeover: ControlHandler,
+  lease: ControlHandler,
   run: RunHandler,
 };

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { adapterNamed } from '#agents';
@@ -7,6 +8,7 @@ import { HostLinks } from '../fleet/host-links.service.js';
 
 /** A login shell may have to be started to plan. */
 const PLAN_TIMEOUT_MS = 15_000;
+const LEASE_MINUTES = 10;
 
 export function stepFor(session: Session, action: Action, notes: Phrase[] = []): Step {
   const { host, owner, id } = session;
@@ -71,6 +73,19 @@ export class Steps {
       { kind: 'exit', localId, worker: runningWorker(session), turn },
       workInProgress(session),
     );
+  }
+
+  lease(session: Session, minutes = LEASE_MINUTES): Step {
+    const worker = runningWorker(session);
+    if (session.control !== 'tmux') throw new Refusal('no-screen');
+    const action = {
+      kind: 'lease',
+      localId: session.localId,
+      worker,
+      lease: randomUUID(),
+      minutes,
+    } as const;
+    return stepFor(session, action, [phrase('lease-terms', { minutes })]);
   }
 
   async takeover(session: Session, force = false): Promise<Step> {

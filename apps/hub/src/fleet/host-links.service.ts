@@ -23,6 +23,7 @@ interface Link {
 @Injectable()
 export class HostLinks extends EventEmitter<{
   'consult.text': [host: string, HostReport<'consult.text'>];
+  'terminal.frame': [host: string, HostReport<'terminal.frame'>];
 }> {
   private readonly links = new Map<string, Link>();
 

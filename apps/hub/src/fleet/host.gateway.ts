@@ -72,6 +72,13 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     );
   }
 
+  @SubscribeMessage('terminal.frame')
+  frame(socket: Socket, body: unknown): void {
+    this.receive(socket, 'terminal.frame', body, ({ name }, report) =>
+      this.links.emit('terminal.frame', name, report),
+    );
+  }
+
   private receive<Name extends keyof typeof hostReports>(
     socket: Socket,
     name: Name,

@@ -58,6 +58,23 @@ export class Messenger {
     });
   }
 
+  /** Tries the model on a made-up request, as a real one would, and gives the time that it took. */
+  async test(): Promise<number> {
+    if (!this.hasModel) throw new Refusal('no-model');
+    const { route } = await import('./model/router.js');
+    const startedAt = Date.now();
+    const situation = {
+      request: 'Which sessions are running?',
+      rows: [],
+      history: [],
+      hosts: [],
+      sessions: () => [],
+    };
+    if ((await route(this.modelSettings(), situation)).lines.length === 0)
+      throw new Refusal('model-no-tools');
+    return Date.now() - startedAt;
+  }
+
   async translate(text: string, language: Language, signal: AbortSignal): Promise<string> {
     const { translate } = await import('./model/translate.js');
     return translate(this.modelSettings(), text, language, signal);

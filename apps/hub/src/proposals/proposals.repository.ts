@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Phrase, Proposal, Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
+import type { AuditQuery } from '../audit/audit.service.js';
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   readonly authorId: number;
@@ -44,6 +45,26 @@ export class ProposalRecords {
          SELECT id FROM proposals WHERE state = 'pending'
          UNION SELECT proposal_id FROM actions WHERE state IN ('waiting', 'dispatched'))`,
       authorId,
+    );
+  }
+
+  /** The latest that touch only these hosts, oldest first. */
+  latest(
+    { person, host, session, last }: AuditQuery,
+    hosts?: ReadonlySet<string>,
+  ): ProposalRecord[] {
+    const withStep = (condition: string): string =>
+      `EXISTS (SELECT 1 FROM json_each(steps) AS step WHERE ${condition})`;
+    return this.select(
+      `(?1 IS NULL OR author = ?1)
+       AND ${withStep(`(?2 IS NULL OR step.value ->> 'host' = ?2) AND (?3 IS NULL OR instr(step.value ->> 'session', ?3) > 0)`)}
+       AND (?4 IS NULL OR NOT ${withStep(`step.value ->> 'host' NOT IN (SELECT value FROM json_each(?4))`)})
+       ORDER BY rowid DESC LIMIT ?5`,
+      person,
+      host,
+      session,
+      hosts && JSON.stringify([...hosts]),
+      last,
     );
   }
 

@@ -182,7 +182,7 @@ export class Proposals implements OnModuleDestroy {
     });
   }
 
-  private present(record: ProposalRecord): Proposal {
+  present(record: ProposalRecord): Proposal {
     const { id, code, state, author, createdAt, expiresAt } = record;
     const actions = this.actions.ofProposal(id);
     const steps = record.steps.map((step, index) => ({

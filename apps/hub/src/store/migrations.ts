@@ -37,7 +37,9 @@ export const MIGRATIONS: readonly string[] = [
     person_id INTEGER REFERENCES people ON DELETE CASCADE,
     host TEXT REFERENCES hosts ON DELETE CASCADE,
     created_at INTEGER NOT NULL,
-    expires_at INTEGER
+    expires_at INTEGER,
+    -- A sign-in ends with the token that it was made from.
+    parent_id TEXT REFERENCES tokens ON DELETE CASCADE
   ) STRICT;
 
   CREATE TABLE host_snapshots (
@@ -62,6 +64,7 @@ export const MIGRATIONS: readonly string[] = [
     offered TEXT,
     contested INTEGER NOT NULL DEFAULT 0,
     language TEXT,
+    updated_at INTEGER,
     PRIMARY KEY (person_id, key)
   ) STRICT;
   CREATE INDEX conversations_by_pointer ON conversations (pointer);

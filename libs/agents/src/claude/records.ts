@@ -111,18 +111,32 @@ function userSaid(record: ClaudeRecord, content: unknown): Said[] {
 }
 
 function assistantSaid(record: ClaudeRecord, block: Block): Said[] {
-  if (block.type === 'tool_use') {
-    const call = { id: stringIn(block.id) ?? '', name: stringIn(block.name) ?? 'tool' };
-    const main = mainInput(block.input);
-    return [
-      { role: 'tool', call, text: `${call.name}: ${main ?? JSON.stringify(block.input ?? {})}` },
-    ];
-  }
+  if (block.type === 'tool_use') return [toolCall(block)];
   const text = block.type === 'text' ? stringIn(block.text) : undefined;
   if (!text?.trim()) return [];
   if (record.isApiErrorMessage) return [{ role: 'system', text, failed: true }];
   // Claude Code makes up a reply of its own to close a turn that was cut off.
   return [{ role: record.message?.model === '<synthetic>' ? 'system' : 'assistant', text }];
+}
+
+function toolCall({ id, name: given, input = {} }: Block): Said {
+  const name = stringIn(given) ?? 'tool';
+  const diff = diffOf(name, input ?? {});
+  const kind = diff ? 'edit' : name === 'Agent' || name === 'Task' ? 'subagent' : undefined;
+  const text = `${name}: ${diff ?? mainInput(input) ?? JSON.stringify(input)}`;
+  return { role: 'tool', call: { id: stringIn(id) ?? '', name, kind }, text };
+}
+
+/** The file's path, and then the lines removed and added. */
+export function diffOf(
+  tool: string,
+  { file_path, content, old_string, new_string }: Record<string, unknown>,
+): string | undefined {
+  const marked = (sign: string, text: unknown): string => String(text).replace(/^/gm, sign);
+  if (tool === 'Write') return `${String(file_path)}\n${marked('+', content)}`;
+  if (tool === 'Edit')
+    return `${String(file_path)}\n${marked('-', old_string)}\n${marked('+', new_string)}`;
+  return undefined;
 }
 
 function untagged(text: string): string {

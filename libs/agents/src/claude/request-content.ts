@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { LIMITS, type LocalRequest, type Response } from '#protocol';
 import { clip } from '#text';
+import { diffOf } from './records.js';
 import type { ToolCall } from './tool-calls.js';
 
 type Call = Pick<ToolCall, 'name' | 'input'>;
+
+const LAID_OUT = /^(command|description|file_path|content|old_string|new_string)$/;
 
 const Questions = z.array(
   z.object({
@@ -37,23 +40,12 @@ export function requestFor(id: string, { name, input }: Call): LocalRequest {
 
 /** The known inputs are laid out for reading, and none of the others is left out. */
 function detailOf({ name, input }: Call): string {
-  const marked = (sign: string, text: unknown): string => String(text).replace(/^/gm, sign);
-  const withRest = (text: string, rest: object): string =>
-    Object.keys(rest).length > 0 ? `${text}\n\n${JSON.stringify(rest)}` : text;
-  if (name === 'Bash') {
-    const { command, description: _description, ...rest } = input;
-    return withRest(String(command), rest);
-  }
-  if (name === 'Write') {
-    const { file_path, content, ...rest } = input;
-    return withRest(`${String(file_path)}\n${marked('+', content)}`, rest);
-  }
-  if (name === 'Edit') {
-    const { file_path, old_string, new_string, replace_all, ...rest } = input;
-    const diff = `${String(file_path)}\n${marked('-', old_string)}\n${marked('+', new_string)}`;
-    return withRest(diff, replace_all ? { replace_all, ...rest } : rest);
-  }
-  return JSON.stringify(input, null, 2);
+  const laidOut = name === 'Bash' ? String(input.command) : diffOf(name, input);
+  if (laidOut === undefined) return JSON.stringify(input, null, 2);
+  const rest = Object.entries(input).filter(
+    ([key, value]) => !LAID_OUT.test(key) && value !== false,
+  );
+  return rest.length > 0 ? `${laidOut}\n\n${JSON.stringify(Object.fromEntries(rest))}` : laidOut;
 }
 
 /** What the PermissionRequest hook prints to give this response. */

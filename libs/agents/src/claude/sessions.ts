@@ -14,8 +14,8 @@ import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
 import { History } from './history.js';
 import { Registry, type RegistryEntry } from './registry.js';
 import { ClaudeRequests } from './requests.js';
-import { filesOf } from './tool-calls.js';
-import { claudeFormat } from './transcript-format.js';
+import { filesOf, subagentFile } from './tool-calls.js';
+import { claudeFormat, subagentFormat } from './transcript-format.js';
 
 /** Joins the registry, which knows the workers, with the transcripts, which know the work. */
 export class ClaudeSessions implements SessionSource {
@@ -87,9 +87,12 @@ export class ClaudeSessions implements SessionSource {
     return this.get(localId);
   }
 
-  transcript(localId: string): Transcript | undefined {
-    const path = this.history.get(localId)?.path;
-    return path === undefined ? undefined : new JsonlTranscript(path, claudeFormat);
+  transcript(localId: string, subagent?: string): Transcript | undefined {
+    const own = this.history.get(localId)?.path;
+    const path = own && subagent ? subagentFile(own, subagent) : own;
+    return path === undefined
+      ? undefined
+      : new JsonlTranscript(path, subagent ? subagentFormat : claudeFormat);
   }
 
   request(localId: string, screen: Screen | undefined): OpenRequest | undefined {

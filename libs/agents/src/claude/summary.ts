@@ -103,7 +103,11 @@ class BackwardScan {
     this.latest.failed ??= role === 'system' && !!failed;
     if (role !== 'system') this.latest.spokeAt ??= at ?? this.modifiedAt;
     if (resultOf !== undefined) this.answered.add(resultOf);
-    if (call) this.takeCall({ id: call.id, text: snippet(text) });
+    if (call)
+      this.takeCall({
+        id: call.id,
+        text: snippet(call.kind === 'edit' ? text.split('\n', 1)[0]! : text),
+      });
     if (role === 'assistant' && !this.latest.reply) {
       Object.assign(this.latest, { reply: snippet(text), replyId: id });
     }

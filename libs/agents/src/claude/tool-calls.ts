@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LineFile, parseLine } from '../jsonl/line-file.js';
 import { blocksOf, stringIn, textOf, type Block, type ClaudeRecord } from './records.js';
@@ -28,6 +28,13 @@ export function filesOf(transcript: string): { path: string; modifiedAt: number 
     .map((path) => ({ path, modifiedAt: statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
     .filter(({ modifiedAt }) => modifiedAt > 0)
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
+}
+
+export function subagentFile(transcript: string, callId: string): string | undefined {
+  const isOfCall = (meta: string): boolean =>
+    existsSync(meta) && readFileSync(meta, 'utf8').includes(JSON.stringify(callId));
+  return filesOf(transcript).find(({ path }) => isOfCall(path.replace(/jsonl$/, 'meta.json')))
+    ?.path;
 }
 
 /** Calls with no result yet, oldest first within each file. */

@@ -8,6 +8,12 @@ export const claudeFormat: JsonlFormat<ClaudeRecord> = {
   prompts: promptsIn,
 };
 
+/** In a subagent's own file, every record is marked as a side chain. */
+export const subagentFormat: JsonlFormat<ClaudeRecord> = {
+  ...claudeFormat,
+  messages: (record) => messagesIn({ ...record, isSidechain: false }),
+};
+
 /**
  * File order, less the branches that a rewind abandoned. Following `parentUuid` from the last
  * record would lose too much: parallel tool calls fork the chain, some versions write a child

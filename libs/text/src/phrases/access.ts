@@ -12,6 +12,18 @@ export const ACCESS = {
     'No token has the id {id}. `agentmesh tokens list` shows them.',
     '没有编号为 {id} 的令牌。可用 `agentmesh tokens list` 查看。',
   ],
+  'sign-in-failed': [
+    'That link or token is wrong, expired or already used. `agentmesh open` makes a new link.',
+    '链接或令牌无效、已过期或已被使用。运行 `agentmesh open` 可生成新链接。',
+  ],
+  'foreign-origin': [
+    'The console is not served at {address}. If that is the right address, set hub.public_url to it.',
+    '控制台不在 {address} 提供服务。如果这个地址没错，请把 hub.public_url 设为它。',
+  ],
+  'setting-local': [
+    "{key} can be changed only on the hub's machine, with `agentmesh config set`.",
+    '{key} 只能在中枢所在的机器上用 `agentmesh config set` 修改。',
+  ],
   'invitation-invalid': [
     'This invitation is wrong, expired or already used. Make another with `agentmesh hosts invite NAME`.',
     '邀请无效、已过期或已被使用。请用 `agentmesh hosts invite NAME` 重新生成。',

@@ -20,6 +20,20 @@ export const CONTROL = {
     "Start a new {agent} session on {owner}'s {host}, in {cwd}?",
     '在 {owner} 的 {host} 上的 {cwd} 新建一个 {agent} 会话？',
   ],
+  'propose-lease': [
+    "Type directly into {label} on {owner}'s {host}?",
+    '直接向 {owner} 的 {host} 上的 {label} 键入？',
+  ],
+  'lease-terms': [
+    'For {minutes} minutes your keys go to its pane with no further confirmation, dialogs and shell mode included.',
+    '{minutes} 分钟内，你的按键将直接进入其窗格，不再确认，对话框和 shell 模式也不例外。',
+  ],
+  'subject-lease': ['[{code}] Keyboard of {label}:', '[{code}] {label} 的键盘：'],
+  leased: ['It is yours for {minutes} minutes.', '你可以使用 {minutes} 分钟。'],
+  'lease-over': [
+    'The lease on the keyboard has ended. Ask for another to go on typing.',
+    '键盘租用已结束。如需继续输入，请重新申请。',
+  ],
   'propose-then-send': ['Then send it this:', '然后向它发送：'],
   'same-text': ['(the same text)', '（内容同上）'],
   'with-name': ['Name: {name}.', '名字：{name}。'],

@@ -13,15 +13,23 @@ export const MESSENGER = {
     'That is too long for the messenger to read. Begin it with `send` or `ask`.',
     '内容太长，助手无法处理。请以 `发送` 或 `问` 开头。',
   ],
-  'still-routing': [
-    'The model is slow; the reply will follow here. Commands work meanwhile.',
-    '模型响应较慢，回复稍后送达。期间命令仍可使用。',
+  'still-working': [
+    'This is taking a while; the reply will follow here. Commands work meanwhile.',
+    '处理较慢，回复稍后送达。期间命令仍可使用。',
   ],
   'proposed-late': [
     'Proposal {code} is ready. `pending` shows it, to confirm.',
     '提议 {code} 已生成。发送 `待办` 查看并确认。',
   ],
   'late-reply': ['About “{words}”:', '关于“{words}”：'],
+  'no-model': [
+    'No model is set. Give one in `messenger.model`.',
+    '还没有设置模型。请填写 `messenger.model`。',
+  ],
+  'model-no-tools': [
+    'The model answered, but did not call a tool, which routing needs.',
+    '模型有响应，但没有调用工具，无法用于路由。',
+  ],
   'model-slow': [
     'The model did not answer in time. Commands still work: say `help`.',
     '模型未及时响应。命令仍可使用：发送 `帮助`。',

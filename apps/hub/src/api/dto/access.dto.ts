@@ -1,3 +1,5 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { IsObject } from 'class-validator';
 import {
   HOST_NAME,
   LANGUAGES,
@@ -55,4 +57,18 @@ export class AuditFilter implements AuditQuery {
   @Text({ optional, about: 'Any part of the id.' }) session?: string;
   @Whole(1, Number.MAX_SAFE_INTEGER, { optional, about: "A record's id." }) before?: number;
   @Whole(1, 1000, { optional }) last = 50;
+}
+
+export class SignInBody {
+  @Text({ about: "A person's token, or the code of a sign-in link." }) token!: string;
+}
+
+export class SettingsBody {
+  @ApiProperty({
+    type: 'object',
+    additionalProperties: true,
+    description: 'By dotted key; null unsets one.',
+  })
+  @IsObject()
+  values!: Record<string, unknown>;
 }

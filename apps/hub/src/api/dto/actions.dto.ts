@@ -1,5 +1,5 @@
 import type { NewSession } from '#protocol';
-import { Flag, Text } from './fields.js';
+import { Flag, Text, Whole } from './fields.js';
 
 const optional = true;
 const long = { max: Infinity, about: 'At most 64 KB.' };
@@ -30,4 +30,8 @@ export class DenyBody {
 export class AnswerBody {
   @Text({ ...long, about: '`2`, `1,3`, a label or your own words; `;` between questions.' })
   answer!: string;
+}
+
+export class LeaseBody {
+  @Whole(1, 60, { optional, about: 'By default, 10.' }) minutes?: number;
 }

@@ -9,11 +9,6 @@ export class ChatBody implements ChatTurn {
   @Flag('Set by the bridge when its client is cc-connect.') relayed?: boolean;
 }
 
-export class FollowMessage {
-  @Text() session!: string;
-  @Text({ optional: true }) after?: string;
-}
-
-export class NoticesMessage {
-  @Text() conversation!: string;
+export class ConversationQuery {
+  @Text() key!: string;
 }

@@ -14,13 +14,21 @@ export class ListQuery implements SessionFilter {
   @Whole(1, 1_000_000, { optional }) limit?: number;
 }
 
-export class MessagesQuery implements PageQuery {
+class SubagentQuery {
+  @Text({
+    optional,
+    about: "The id of a call that started a subagent: reads that one's transcript.",
+  })
+  subagent?: string;
+}
+
+export class MessagesQuery extends SubagentQuery implements PageQuery {
   @Whole(1, LIMITS.pageMessages, { optional }) last = 50;
   @Text({ optional, about: 'The id of a message: gives the ones before it.' }) before?: string;
   @Text({ optional, about: 'The cursor of a page: gives what came since.' }) after?: string;
 }
 
-export class SliceQuery {
+export class SliceQuery extends SubagentQuery {
   @Whole(0, LIMITS.transcriptLineBytes, { optional, about: 'In UTF-16 units.' }) from?: number;
 }
 

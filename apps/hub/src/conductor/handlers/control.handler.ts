@@ -9,7 +9,9 @@ import { Targets } from '../targets.service.js';
 
 /** Proposes what can be done to a session that exists. */
 @Injectable()
-export class ControlHandler implements Handles<'send' | 'interrupt' | 'exit' | 'takeover'> {
+export class ControlHandler implements Handles<
+  'send' | 'interrupt' | 'exit' | 'takeover' | 'lease'
+> {
   constructor(
     private readonly targets: Targets,
     private readonly steps: Steps,
@@ -43,6 +45,12 @@ export class ControlHandler implements Handles<'send' | 'interrupt' | 'exit' | '
   async takeover(caller: Caller, { session, force }: Intent<'takeover'>): Promise<Proposal> {
     return this.proposals.propose(caller, [
       await this.steps.takeover(this.targets.writable(caller, session), force),
+    ]);
+  }
+
+  lease(caller: Caller, { session, minutes }: Intent<'lease'>): Proposal {
+    return this.proposals.propose(caller, [
+      this.steps.lease(this.targets.writable(caller, session), minutes),
     ]);
   }
 

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import {
+  byUrgency,
   fold,
-  STATUSES,
   type Intent,
   type Listing,
   type Session,
@@ -16,7 +16,6 @@ import { Conversations } from '../conversations.service.js';
 import type { Handles } from '../handler.js';
 
 const DAY_MS = 86_400_000;
-const URGENCY = Object.fromEntries(STATUSES.map((status, rank) => [status, rank]));
 
 @Injectable()
 export class ListHandler implements Handles<'list'> {
@@ -72,13 +71,4 @@ export class ListHandler implements Handles<'list'> {
       (!agent || session.agent === agent) &&
       (!project || fold(session.project).includes(project));
   }
-}
-
-function byUrgency(a: Session, b: Session): number {
-  return rank(a) - rank(b) || b.updatedAt - a.updatedAt;
-}
-
-/** What is waiting for a person comes before even a pin. */
-function rank({ status, pinned }: Session): number {
-  return status === 'waiting' ? -1 : URGENCY[status]! + (pinned ? 0 : STATUSES.length);
 }

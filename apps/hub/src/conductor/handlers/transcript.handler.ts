@@ -14,8 +14,8 @@ export class TranscriptHandler implements Handles<'read' | 'excerpt' | 'screen'>
 
   async read(caller: Caller, intent: Intent<'read'>): Promise<IntentResult<'read'>> {
     const session = this.targets.readable(caller, intent.session);
-    const { last, before, after } = intent;
-    const query = { localId: session.localId, last, before, after };
+    const { last, before, after, subagent } = intent;
+    const query = { localId: session.localId, last, before, after, subagent };
     return { session, page: await this.links.call(session.host, 'transcript.page', query) };
   }
 
@@ -32,7 +32,7 @@ export class TranscriptHandler implements Handles<'read' | 'excerpt' | 'screen'>
     const latest = session.lastSeenAt === undefined ? session.replyId : undefined;
     const { message = latest, from = 0, chars = LIMITS.sliceChars } = intent;
     if (message === undefined) return { session };
-    const query = { localId: session.localId, message, from, chars };
+    const query = { localId: session.localId, message, subagent: intent.subagent, from, chars };
     return {
       session,
       message,

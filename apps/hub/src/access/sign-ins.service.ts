@@ -1,0 +1,55 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '#sqlite';
+import { Refusal } from '#text';
+import { Audit } from '../audit/audit.service.js';
+import { AccessEvents } from './access.events.js';
+import { requireInPerson, type Caller, type Person } from './caller.js';
+import { People } from './people.repository.js';
+import { Tokens } from './tokens.repository.js';
+
+const LINK_LIFETIME_MS = 15 * 60_000;
+export const SIGN_IN_LIFETIME_MS = 30 * 86_400_000;
+
+/** A browser gets a token of its own, which ends when the token that it came from is revoked. */
+@Injectable()
+export class SignIns {
+  constructor(
+    private readonly database: Database,
+    private readonly tokens: Tokens,
+    private readonly people: People,
+    private readonly audit: Audit,
+    private readonly events: AccessEvents,
+  ) {}
+
+  /** The code of a one-use link. `token` is the one that the caller presented. */
+  createLink(caller: Caller, token: string): string {
+    requireInPerson(caller);
+    const expiresAt = Date.now() + LINK_LIFETIME_MS;
+    const { id, parentId = id } = this.tokens.find(token)!;
+    return this.tokens.issue({ kind: 'sign-in', personId: caller.person.id, parentId, expiresAt })
+      .token;
+  }
+
+  signIn(given: string): { person: Person; token: string } {
+    const found = this.tokens.find(given);
+    if (found?.kind !== 'person' && found?.kind !== 'sign-in') throw new Refusal('sign-in-failed');
+    const { id, kind, personId, parentId = id } = found;
+    const person = this.people.byId(personId!)!;
+    return this.database.transaction(() => {
+      if (kind === 'sign-in') this.tokens.remove(id);
+      this.audit.record({ person, via: 'console' }, 'person.signed-in', {});
+      const expiresAt = Date.now() + SIGN_IN_LIFETIME_MS;
+      return {
+        person,
+        token: this.tokens.issue({ kind: 'console', personId, parentId, expiresAt }).token,
+      };
+    });
+  }
+
+  signOut(token: string): void {
+    const found = this.tokens.find(token);
+    if (found?.kind !== 'console') return;
+    this.tokens.remove(found.id);
+    this.events.emit('changed');
+  }
+}

@@ -1,0 +1,88 @@
+import { Injectable } from '@nestjs/common';
+import { AccessEvents } from '../access/access.events.js';
+import { reaches } from '../access/caller.js';
+import { tokenOf } from '../access/socket-auth.js';
+import { TokenService } from '../access/tokens.service.js';
+import { ChatLog } from '../chat/chat-log.service.js';
+import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { WatchNotices } from '../notify/watch-notices.service.js';
+import { ProposalEvents } from '../proposals/proposal.events.js';
+import { ProposalRecords } from '../proposals/proposals.repository.js';
+import { Proposals } from '../proposals/proposals.service.js';
+import { Requests } from '../proposals/requests.service.js';
+import { callerOf, type Client } from './client.js';
+
+/** Passes what happens in the hub to the clients whose person may know of it. */
+@Injectable()
+export class ClientEvents {
+  readonly clients = new Set<Client>();
+
+  constructor(
+    private readonly tokens: TokenService,
+    private readonly directory: Directory,
+    private readonly requests: Requests,
+    access: AccessEvents,
+    watch: WatchNotices,
+    chatLog: ChatLog,
+    proposalEvents: ProposalEvents,
+    records: ProposalRecords,
+    proposals: Proposals,
+  ) {
+    access.on('changed', () => this.clients.forEach((client) => this.reauthenticate(client)));
+    directory.on('sessions', (change) =>
+      this.clients.forEach((client) => this.relay(client, change)),
+    );
+    directory.on('host', (host) => this.reaching(host).forEach((client) => this.sendHosts(client)));
+    requests.on('changed', (host) =>
+      this.reaching(host).forEach((client) => this.sendRequests(client)),
+    );
+    watch.on('alert', (alert) =>
+      this.reaching(alert.host).forEach((client) => client.emit('alert', alert)),
+    );
+    chatLog.on('line', (personId, key) =>
+      this.of(personId).forEach((client) => client.emit('conversation', key)),
+    );
+    proposalEvents.on('changed', (id) => {
+      const record = this.clients.size > 0 ? records.find(id) : undefined;
+      if (record)
+        for (const client of this.of(record.authorId))
+          client.emit('proposal', proposals.present(record));
+    });
+  }
+
+  sendHosts(client: Client): void {
+    client.emit('hosts', this.directory.describeHosts(callerOf(client).person));
+  }
+
+  sendRequests(client: Client): void {
+    client.emit('requests', this.requests.visibleTo(callerOf(client).person));
+  }
+
+  private reaching(host: string): Client[] {
+    return [...this.clients].filter(
+      (client) => client.data.wantsFleet && reaches(callerOf(client).person, host),
+    );
+  }
+
+  private of(personId: number): Client[] {
+    return [...this.clients].filter(
+      (client) => client.data.wantsFleet && callerOf(client).person.id === personId,
+    );
+  }
+
+  private relay(client: Client, { host, changed, removed }: FleetChange): void {
+    const caller = callerOf(client);
+    if (!reaches(caller.person, host) || changed.length + removed.length === 0) return;
+    const { wantsFleet, feed } = client.data;
+    if (wantsFleet) client.emit('sessions', { changed, removed });
+    const followed = feed && changed.find(({ id }) => id === feed.session);
+    if (followed) void feed.catchUp(caller, followed.revision);
+  }
+
+  private reauthenticate(client: Client): void {
+    const principal = this.tokens.holderOf(tokenOf(client));
+    if (!principal) return void client.disconnect(true);
+    client.data.principal = principal;
+    if (client.data.wantsFleet) client.emit('access');
+  }
+}

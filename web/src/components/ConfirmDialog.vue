@@ -1,0 +1,56 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import { connection } from '../hub/socket.js';
+import { decide, dismiss, shown } from '../state/confirmation.js';
+import { t } from '../words.js';
+import ModalDialog from './ModalDialog.vue';
+import ProposalSteps from './ProposalSteps.vue';
+
+const isSending = ref(false);
+const proposal = computed(() => shown.value?.proposal);
+const isBlocked = computed(() => isSending.value || connection.value !== 'live');
+
+const title = computed(() => {
+  const { state, settled, steps = [] } = proposal.value ?? {};
+  if (state === 'pending') return t('Confirm this?');
+  if (state !== 'confirmed') return t('Nothing was done');
+  if (!settled) return t('Under way');
+  return t(steps.every((step) => step.state === 'done') ? 'Done' : 'Not all of it was done');
+});
+
+async function answer(decision: 'confirm' | 'cancel'): Promise<void> {
+  const wasPending = proposal.value?.state === 'pending';
+  isSending.value = true;
+  await decide(decision).finally(() => (isSending.value = false));
+  if (decision === 'cancel' && wasPending) await dismiss();
+}
+</script>
+
+<template>
+  <ModalDialog v-if="proposal" :title @close="dismiss">
+    <ProposalSteps :proposal aria-live="polite" />
+    <footer class="row">
+      <span class="grow soft mono">{{ proposal.code }}</span>
+      <!-- Cancel comes first and so has the focus: the Enter that opened this must not confirm it. -->
+      <template v-if="proposal.state === 'pending'">
+        <button class="button" :disabled="isBlocked" @click="answer('cancel')">
+          {{ t('Cancel') }}
+        </button>
+        <button class="button primary" :disabled="isBlocked" @click="answer('confirm')">
+          {{ t('Confirm') }}
+        </button>
+      </template>
+      <template v-else>
+        <button
+          v-if="proposal.steps.some(({ state }) => state === 'waiting')"
+          class="button"
+          :disabled="isBlocked"
+          @click="answer('cancel')"
+        >
+          {{ t('Withdraw') }}
+        </button>
+        <button class="button primary" @click="dismiss">{{ t('OK') }}</button>
+      </template>
+    </footer>
+  </ModalDialog>
+</template>

@@ -1,0 +1,28 @@
+<script setup lang="ts">
+import type { Proposal } from '#protocol';
+import { review } from '../state/confirmation.js';
+import { t } from '../words.js';
+import ProposalSteps from './ProposalSteps.vue';
+
+defineProps<{ proposal: Proposal }>();
+</script>
+
+<template>
+  <article class="card padded stack">
+    <header class="row">
+      <b class="grow">{{
+        t(proposal.state === 'pending' ? 'Waiting for your confirmation' : 'Under way')
+      }}</b>
+      <span class="tag mono">{{ proposal.code }}</span>
+    </header>
+    <ProposalSteps :proposal />
+    <div class="row">
+      <button
+        :class="['button', { primary: proposal.state === 'pending' }]"
+        @click="review(proposal)"
+      >
+        {{ t('Review') }}
+      </button>
+    </div>
+  </article>
+</template>

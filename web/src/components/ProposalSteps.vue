@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
+import type { Proposal, StepProgress } from '#protocol';
+import { outcomePhrases, questionFor } from '#text';
+import { voice } from '../words.js';
+
+defineProps<{ proposal: Proposal }>();
+
+function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string } {
+  if (state === 'done') return { icon: CircleCheck, tone: 'good' };
+  return state === 'waiting' || state === 'dispatched'
+    ? { icon: Hourglass, tone: 'soft' }
+    : { icon: CircleAlert, tone: 'bad' };
+}
+</script>
+
+<template>
+  <div class="stack">
+    <div v-for="(step, index) in proposal.steps" :key="index" class="stack step">
+      <p>{{ voice.tell(...questionFor(step)) }}</p>
+      <pre v-if="step.action.kind === 'send'" class="block">{{ step.action.text }}</pre>
+      <template v-if="!step.state || step.action.kind === 'answer'">
+        <p v-for="note in step.notes" :key="JSON.stringify(note)" class="soft small">
+          {{ voice.tell(note) }}
+        </p>
+      </template>
+      <p v-if="step.state" :class="['row', look(step).tone]">
+        <component :is="look(step).icon" :size="16" />{{ voice.tell(...outcomePhrases(step)) }}
+      </p>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.step {
+  gap: 6px;
+}
+</style>

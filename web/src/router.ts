@@ -1,0 +1,30 @@
+import { createRouter, createWebHistory } from 'vue-router';
+import { loadIdentity, me } from './hub/identity.js';
+import BoardView from './views/board/BoardView.vue';
+import SignInView from './views/SignInView.vue';
+
+export const router = createRouter({
+  history: createWebHistory(),
+  routes: [
+    { path: '/', component: BoardView },
+    { path: '/sign-in', name: 'sign-in', component: SignInView },
+    {
+      path: '/s/:id/:tab(terminal)?',
+      component: () => import('./views/session/SessionView.vue'),
+      props: true,
+    },
+    { path: '/messenger', component: () => import('./views/MessengerView.vue') },
+    { path: '/activity', component: () => import('./views/ActivityView.vue') },
+    {
+      path: '/settings/:tab?',
+      component: () => import('./views/settings/SettingsView.vue'),
+      props: true,
+    },
+    { path: '/:rest(.*)', redirect: '/' },
+  ],
+});
+
+router.beforeEach(async ({ name, fullPath }) => {
+  if (name === 'sign-in' || me.value || (await loadIdentity())) return true;
+  return { name: 'sign-in', query: fullPath === '/' ? {} : { next: fullPath } };
+});

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue';
+import { useRouter } from 'vue-router';
+import type { Proposal } from '#protocol';
+import ModalDialog from '../../components/ModalDialog.vue';
+import { call } from '../../hub/api.js';
+import { review } from '../../state/confirmation.js';
+import { hosts, sessions } from '../../state/fleet.js';
+import { t } from '../../words.js';
+
+const emit = defineEmits<{ close: [] }>();
+const router = useRouter();
+const writable = computed(() =>
+  hosts.value.filter(({ status, mode }) => status !== 'invited' && mode !== 'read-only'),
+);
+const form = reactive({
+  host: writable.value[0]?.name ?? '',
+  directory: '',
+  prompt: '',
+  name: '',
+  agent: '',
+  model: '',
+});
+
+const directories = computed(() => {
+  const workspaces = Object.keys(
+    hosts.value.find(({ name }) => name === form.host)?.workspaces ?? {},
+  );
+  const recent = [...sessions.value.values()]
+    .filter(({ host }) => host === form.host)
+    .map(({ cwd }) => cwd);
+  return [...new Set([...workspaces, ...recent])].slice(0, 50);
+});
+
+async function submit(): Promise<void> {
+  const { host, ...fields } = form;
+  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));
+  const proposal = await call<Proposal>('POST', `hosts/${host}/run`, given);
+  emit('close');
+  const [first] = (await review(proposal, true)).steps;
+  if (first?.state === 'done') await router.push(`/s/${first.session}`);
+}
+</script>
+
+<template>
+  <ModalDialog :title="t('New session')" @close="emit('close')">
+    <form class="stack" @submit.prevent="submit">
+      <div class="fields">
+        <label class="field">
+          <span>{{ t('Host') }}</span>
+          <select v-model="form.host" required>
+            <option v-for="{ name } in writable" :key="name">{{ name }}</option>
+          </select>
+        </label>
+        <label class="field">
+          <span>{{ t('Workspace or directory') }}</span>
+          <input v-model="form.directory" list="directories" required />
+        </label>
+      </div>
+      <datalist id="directories">
+        <option v-for="directory in directories" :key="directory" :value="directory" />
+      </datalist>
+      <label class="field"
+        ><span>{{ t('First prompt') }}</span
+        ><textarea v-model="form.prompt" rows="4" />
+      </label>
+      <div class="row">
+        <label class="field grow"
+          ><span>{{ t('Name') }}</span
+          ><input v-model="form.name"
+        /></label>
+        <label class="field grow"
+          ><span>{{ t('Agent') }}</span
+          ><input v-model="form.agent" :placeholder="t('default')"
+        /></label>
+        <label class="field grow"
+          ><span>{{ t('Model') }}</span
+          ><input v-model="form.model" :placeholder="t('default')"
+        /></label>
+      </div>
+      <footer class="row">
+        <button class="button primary">{{ t('Review') }}</button>
+      </footer>
+    </form>
+  </ModalDialog>
+</template>

@@ -1,0 +1,38 @@
+import Papa from 'papaparse';
+import type { AuditRecord } from '#protocol';
+import { get } from '../hub/api.js';
+
+const PAGE = 1000;
+
+/** Saves every record that the filter matches, not only those on show. */
+export async function exportAudit(
+  filter: Record<string, string>,
+  format: 'csv' | 'json',
+): Promise<void> {
+  const pages: AuditRecord[][] = [];
+  do
+    pages.unshift(
+      await get<AuditRecord[]>('audit', { ...filter, last: PAGE, before: pages[0]?.[0]?.id }),
+    );
+  while (pages[0]!.length === PAGE);
+
+  const records = pages.flat();
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(
+    new Blob([format === 'json' ? JSON.stringify(records, null, 2) : asCsv(records)]),
+  );
+  link.download = `agentmesh-audit.${format}`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+function asCsv(records: AuditRecord[]): string {
+  const rows = records.map(({ at, detail, ...rest }) => ({
+    ...rest,
+    at: new Date(at).toISOString(),
+    detail: JSON.stringify(detail),
+  }));
+  const columns = ['id', 'at', 'person', 'via', 'event', 'host', 'session', 'detail'];
+  // The mark makes Excel read UTF-8, and the escaping keeps a name from being run as a formula.
+  return `\ufeff${Papa.unparse(rows, { columns, escapeFormulae: true })}`;
+}

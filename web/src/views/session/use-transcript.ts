@@ -1,0 +1,115 @@
+import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue';
+import type { Message, MessagePage, Session } from '#protocol';
+import { get, sessionPath } from '../../hub/api.js';
+import { onConnect, onHub, tell } from '../../hub/socket.js';
+import { explain } from '../../state/toasts.js';
+
+const PAGE = 50;
+/** The page holds no more than this, however long the session runs or far it is scrolled. */
+const WINDOW = 200;
+
+interface Transcript {
+  readonly messages: ShallowRef<Message[]>;
+  readonly hasEarlier: Ref<boolean>;
+  readonly hasLater: Ref<boolean>;
+  readonly failure: Ref<string>;
+  readonly loadLatest: () => Promise<void>;
+  readonly loadEarlier: () => Promise<void>;
+  readonly loadLater: () => Promise<void>;
+}
+
+/** A window onto a session's transcript, which follows its end while `isFollowing`. */
+export function useTranscript(session: () => Session, isFollowing: Ref<boolean>): Transcript {
+  const { id } = session();
+  const messages = shallowRef<Message[]>([]);
+  const hasEarlier = ref(false);
+  const hasLater = ref(false);
+  const failure = ref('');
+  /** The ids of the messages below the window, by which they are fetched again. */
+  let laterIds: string[] = [];
+  let cursor: string | undefined;
+  let loading: Promise<void> | undefined;
+
+  const fetchPage = (last: number, before?: string): Promise<MessagePage> =>
+    get(sessionPath(id, '/messages'), { last, before });
+
+  function show(all: Message[], keep: 'start' | 'end'): void {
+    const extra = Math.max(0, all.length - WINDOW);
+    if (keep === 'start')
+      laterIds = [...all.slice(WINDOW).map((message) => message.id), ...laterIds];
+    else hasEarlier.value ||= extra > 0;
+    messages.value = keep === 'start' ? all.slice(0, WINDOW) : all.slice(extra);
+    hasLater.value = laterIds.length > 0;
+  }
+
+  function replace(page: MessagePage): void {
+    [laterIds, cursor, hasEarlier.value] = [[], page.cursor, page.earlier];
+    show(page.messages, 'end');
+  }
+
+  /** From the cursor, so that a reconnection neither misses a message nor repeats one. */
+  function follow(): void {
+    if (cursor !== undefined)
+      tell('transcript.follow', { session: id, after: cursor }).catch(
+        (error: unknown) => (failure.value = explain(error)),
+      );
+  }
+
+  const oneAtATime = (work: () => Promise<void>) => (): Promise<void> =>
+    (loading ??= work()
+      .then(
+        () => void (failure.value = ''),
+        (error: unknown) => void (failure.value = explain(error)),
+      )
+      .finally(() => (loading = undefined)));
+
+  async function latest(): Promise<void> {
+    // What the old feed still sends would be counted twice.
+    cursor = undefined;
+    await tell('transcript.unfollow', {});
+    replace(await fetchPage(PAGE));
+    follow();
+  }
+
+  async function earlier(): Promise<void> {
+    const first = messages.value[0];
+    const page = await fetchPage(PAGE, first?.id);
+    if (messages.value[0] !== first) return;
+    hasEarlier.value = page.earlier;
+    show([...page.messages, ...messages.value], 'start');
+  }
+
+  async function later(): Promise<void> {
+    if (laterIds.length <= PAGE) return latest();
+    const page = await fetchPage(PAGE, laterIds[PAGE]);
+    laterIds = laterIds.slice(PAGE);
+    show([...messages.value, ...page.messages], 'end');
+  }
+
+  onHub('messages', (page) => {
+    if (page.session !== id || cursor === undefined) return;
+    if (!page.continues) return replace(page);
+    cursor = page.cursor;
+    if (hasLater.value) laterIds.push(...page.messages.map((message) => message.id));
+    else show([...messages.value, ...page.messages], isFollowing.value ? 'end' : 'start');
+  });
+
+  const loadLatest = oneAtATime(latest);
+  const resume = (): void => void (cursor === undefined ? loadLatest() : follow());
+  onConnect(resume);
+  watch(
+    () => session().lastSeenAt,
+    (offline) => offline ?? resume(),
+  );
+  onScopeDispose(() => void tell('transcript.unfollow', {}));
+  void loadLatest();
+  return {
+    messages,
+    hasEarlier,
+    hasLater,
+    failure,
+    loadLatest,
+    loadEarlier: oneAtATime(earlier),
+    loadLater: oneAtATime(later),
+  };
+}

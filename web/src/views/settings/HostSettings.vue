@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { reactive, ref } from 'vue';
+import type { Invitation } from '#protocol';
+import { call } from '../../hub/api.js';
+import { isAdmin, me } from '../../hub/identity.js';
+import { age } from '../../state/clock.js';
+import { hosts } from '../../state/fleet.js';
+import { t } from '../../words.js';
+import RemoveButton from './RemoveButton.vue';
+import SecretDialog, { type Secret } from './SecretDialog.vue';
+
+const form = reactive({ name: '', owner: me.value!.name });
+const secret = ref<Secret>();
+
+async function invite(): Promise<void> {
+  const {
+    host,
+    token,
+    publicUrl = location.origin,
+  } = await call<Invitation>('POST', 'hosts', form);
+  const about = t(
+    publicUrl.startsWith('https:')
+      ? 'Run this there within a day.'
+      : 'Run this there within a day. Another machine needs an SSH tunnel to this address, or hub.public_url.',
+  );
+  secret.value = {
+    title: host,
+    about,
+    text: `agentmesh host --join ${publicUrl} --token ${token}`,
+  };
+  form.name = '';
+}
+</script>
+
+<template>
+  <div v-if="hosts.length > 0" class="card lines">
+    <div
+      v-for="{ name, owner, status, version, mode, lastSeenAt } in hosts"
+      :key="name"
+      class="row"
+    >
+      <div class="grow">
+        <b>{{ name }}</b>
+        <p class="soft small">
+          {{
+            [
+              owner,
+              version && `v${version}`,
+              mode === 'read-only' && t('Read-only'),
+              status === 'offline' &&
+                lastSeenAt &&
+                t('last seen {age} ago', { age: age(lastSeenAt) }),
+            ]
+              .filter(Boolean)
+              .join(' · ')
+          }}
+        </p>
+      </div>
+      <span
+        :class="{
+          good: status === 'online',
+          bad: status === 'offline',
+          soft: status === 'invited',
+        }"
+        >{{ t(status) }}</span
+      >
+      <RemoveButton
+        v-if="isAdmin"
+        :verb="t('Revoke')"
+        :name
+        :effect="t('It is disconnected and its token ends. Its workers keep running.')"
+        :remove="() => call('DELETE', `hosts/${name}`)"
+      />
+    </div>
+  </div>
+  <form v-if="isAdmin" class="card padded stack" @submit.prevent="invite">
+    <h2>{{ t('Invite a host') }}</h2>
+    <div class="fields">
+      <label class="field"
+        ><span>{{ t('Name') }}</span
+        ><input v-model.trim="form.name" required
+      /></label>
+      <label class="field"
+        ><span>{{ t('Owner') }}</span
+        ><input v-model.trim="form.owner" required
+      /></label>
+    </div>
+    <div>
+      <button class="button primary">{{ t('Invite') }}</button>
+    </div>
+  </form>
+  <p v-else-if="hosts.length === 0" class="soft">{{ t('No hosts yet') }}</p>
+  <SecretDialog v-model="secret" />
+</template>

@@ -1,0 +1,137 @@
+<script setup lang="ts">
+import { X } from 'lucide-vue-next';
+import { onMounted, reactive, ref } from 'vue';
+import { ROLES, type PersonInfo } from '#protocol';
+import { call, get } from '../../hub/api.js';
+import { me } from '../../hub/identity.js';
+import { t } from '../../words.js';
+import RemoveButton from './RemoveButton.vue';
+import SecretDialog, { type Secret } from './SecretDialog.vue';
+
+const people = ref<PersonInfo[]>([]);
+const form = reactive({ name: '', role: 'operator', hosts: '' });
+const secret = ref<Secret>();
+
+const listIn = (text: string): string[] => text.split(/[\s,，]+/).filter(Boolean);
+const valueOf = (event: Event): string => (event.target as HTMLInputElement).value;
+
+async function load(): Promise<void> {
+  people.value = await get<PersonInfo[]>('people');
+}
+
+/** The list is loaded again even after a refusal, so that a field never shows what was not saved. */
+function change(method: 'PATCH' | 'DELETE', path: string, body?: object): Promise<unknown> {
+  return call(method, `people/${path}`, body).finally(load);
+}
+
+async function add(): Promise<void> {
+  const { name, token } = await call<PersonInfo & { token: string }>('POST', 'people', {
+    ...form,
+    hosts: listIn(form.hosts),
+  });
+  secret.value = {
+    title: name,
+    about: t('Their token, for the console and the CLI.'),
+    text: token,
+  };
+  form.name = '';
+  await load();
+}
+
+async function linkCode(name: string): Promise<void> {
+  const { code } = await call<{ code: string }>('POST', `people/${name}/link-code`);
+  secret.value = {
+    title: name,
+    about: t('They send this to the bot within 15 minutes.'),
+    text: `link ${code}`,
+  };
+}
+
+onMounted(load);
+</script>
+
+<template>
+  <div class="card lines">
+    <div v-for="{ name, role, hosts, links } in people" :key="name" class="row wrap">
+      <div class="grow who">
+        <b>{{ name }}</b>
+        <p class="row wrap">
+          <button
+            v-for="sender in links"
+            :key="sender"
+            class="link row soft small"
+            :aria-label="`${t('Unlink')} ${sender}`"
+            @click="change('DELETE', `${name}/links/${encodeURIComponent(sender)}`)"
+          >
+            {{ sender }}<X :size="12" />
+          </button>
+        </p>
+      </div>
+      <select
+        :value="role"
+        :aria-label="`${t('Role')}: ${name}`"
+        @change="change('PATCH', name, { role: valueOf($event) })"
+      >
+        <option v-for="each in ROLES" :key="each" :value="each">{{ t(each) }}</option>
+      </select>
+      <input
+        class="hosts"
+        :value="[hosts].flat().join(', ')"
+        :disabled="role === 'admin'"
+        :placeholder="t('Own hosts only')"
+        :aria-label="`${t('Hosts')}: ${name}`"
+        @change="change('PATCH', name, { hosts: listIn(valueOf($event)) })"
+      />
+      <button class="button quiet" @click="linkCode(name)">{{ t('Link an IM') }}</button>
+      <span class="last"
+        ><RemoveButton
+          v-if="name !== me?.name"
+          :verb="t('Remove')"
+          :name
+          :effect="t('Their tokens and links end, and their hosts become yours.')"
+          :remove="() => change('DELETE', name)"
+      /></span>
+    </div>
+  </div>
+  <form class="card padded stack" @submit.prevent="add">
+    <h2>{{ t('Add a person') }}</h2>
+    <div class="fields">
+      <label class="field"
+        ><span>{{ t('Name') }}</span
+        ><input v-model.trim="form.name" required
+      /></label>
+      <label class="field">
+        <span>{{ t('Role') }}</span>
+        <select v-model="form.role">
+          <option v-for="each in ROLES" :key="each" :value="each">{{ t(each) }}</option>
+        </select>
+      </label>
+      <label class="field"
+        ><span>{{ t('Hosts besides their own, or “all”') }}</span
+        ><input v-model="form.hosts"
+      /></label>
+    </div>
+    <div>
+      <button class="button primary">{{ t('Add') }}</button>
+    </div>
+  </form>
+  <SecretDialog v-model="secret" />
+</template>
+
+<style scoped>
+.who {
+  min-width: 180px;
+}
+.link {
+  gap: 3px;
+  color: var(--ink-soft);
+  font-size: 12.5px;
+}
+.hosts {
+  flex: 0 1 170px;
+  max-width: 32vw;
+}
+.last {
+  width: 84px;
+}
+</style>

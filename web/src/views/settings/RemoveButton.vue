@@ -1,0 +1,36 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import ModalDialog from '../../components/ModalDialog.vue';
+import { t } from '../../words.js';
+
+const { remove } = defineProps<{
+  verb: string;
+  name: string;
+  effect: string;
+  remove: () => Promise<unknown>;
+}>();
+const isAsking = ref(false);
+
+async function go(): Promise<void> {
+  await remove();
+  isAsking.value = false;
+}
+</script>
+
+<template>
+  <button
+    type="button"
+    class="button quiet"
+    :aria-label="`${verb} ${name}`"
+    @click="isAsking = true"
+  >
+    {{ verb }}
+  </button>
+  <ModalDialog v-if="isAsking" :title="`${verb} ${name}?`" @close="isAsking = false">
+    <p>{{ effect }}</p>
+    <footer class="row">
+      <button class="button" @click="isAsking = false">{{ t('Cancel') }}</button>
+      <button class="button bad" @click="go">{{ verb }}</button>
+    </footer>
+  </ModalDialog>
+</template>
