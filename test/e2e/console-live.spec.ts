@@ -71,6 +71,21 @@ describe('the board', () => {
     await tab.page.waitForURL(`/s/${orders.id}`);
   });
 
+  it('keeps a hidden session hidden when it changes, until everything is asked for', async () => {
+    const [hidden, shown] = [await box.standIn('out-of-sight'), await box.standIn('in-sight')];
+    await rig.session(hidden.id);
+    await rig.admin.ok('hide', hidden.id);
+    await tab.page.reload();
+    await tab.shows('in-sight');
+    hidden.transcript.prompt('Stirring');
+    await rig.session(hidden.id, { task: 'Stirring' });
+    shown.transcript.prompt('Later');
+    await tab.shows(/^Later$/);
+    expect(await tab.page.getByText('Stirring').count()).toBe(0);
+    await tab.find('combobox', 'Ended sessions').selectOption('Everything');
+    await tab.shows('Stirring');
+  });
+
   it('notifies of a request while the tab is not in use', async () => {
     // A headless browser has neither a desktop to notify nor another window to take the focus.
     await tab.page.addInitScript(`

@@ -21,9 +21,14 @@ try {
     pipeline(outside, connect(Number(new URL(rig.url).port), '127.0.0.1'), outside, () => {});
   }).listen(join(sandbox(), 'hub.sock'));
 
+  const { path } = await rig.api.call<{ path: string }>('POST', 'sign-in-links');
   console.log(`
 Two hosts are running three real Claude Code sessions. Their model is scripted: it only echoes.
-In another terminal:
+The console:
+
+  http://127.0.0.1:${process.argv[2]}${path}
+
+Or in another terminal:
 
   export AGENTMESH_URL=http://127.0.0.1:${process.argv[2]} AGENTMESH_TOKEN=${rig.api.credentials.token}
   npx agentmesh chat          # try: list, use box1:api, read, send hello, yes

@@ -79,8 +79,8 @@ export interface SocketEvents {
   '/relays': { toHub: object; fromHub: { push: (push: Push, ack: Ack<null>) => void } };
   '/clients': {
     toHub: {
-      /** Gives the sessions that the person may see, and starts the events about the fleet. */
-      'sessions.subscribe': (input: { all?: boolean }, ack: Ack<Session[]>) => void;
+      /** Gives the person's usual list, or all that ran within `days`, and starts the fleet's events. */
+      'sessions.subscribe': (input: { days?: number }, ack: Ack<Session[]>) => void;
       /** Starts `messages` events for one session, in place of any other. */
       'transcript.follow': (input: { session: string; after?: string }, ack: Ack<Session>) => void;
       'transcript.unfollow': (input: object, ack: Ack<null>) => void;

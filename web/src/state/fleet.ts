@@ -29,8 +29,7 @@ export function putSession(session: Session): void {
 
 /** Everything is fetched again, so that nothing depends on what was missed. */
 function resync(): void {
-  // The hub's usual list covers three days; older sessions are asked for only when they are wanted.
-  socket.emit('sessions.subscribe', { all: recencyDays.value > 3 }, (answer) => {
+  socket.emit('sessions.subscribe', { days: recencyDays.value }, (answer) => {
     if (answer.ok) sessions.value = new Map(answer.value.map((session) => [session.id, session]));
     isLoaded.value = true;
   });

@@ -66,16 +66,20 @@ export class ClientGateway implements OnGatewayInit {
   @SubscribeMessage('sessions.subscribe')
   async subscribe(
     @ConnectedSocket() client: Client,
-    @MessageBody() { all }: SubscribeMessageBody,
+    @MessageBody() { days }: SubscribeMessageBody,
   ): Promise<Answer<Session[]>> {
     client.data.wantsFleet = true;
     this.events.sendHosts(client);
     this.events.sendRequests(client);
     const { sessions } = await this.conductor.carryOut(callerOf(client), {
       kind: 'list',
-      filter: { all },
+      filter: { all: days !== undefined },
     });
-    return { ok: true, value: sessions };
+    const since = Date.now() - (days ?? Infinity) * 86_400_000;
+    const value = sessions.filter(
+      (each) => each.status !== 'ended' || each.pinned || each.updatedAt > since,
+    );
+    return { ok: true, value };
   }
 
   @SubscribeMessage('transcript.follow')

@@ -1,8 +1,12 @@
 import { LIMITS } from '#protocol';
-import { Flag, Text } from './fields.js';
+import { Text, Whole } from './fields.js';
 
 export class SubscribeMessageBody {
-  @Flag('Adds hidden sessions, headless runs, and ended sessions of any age.') all?: boolean;
+  @Whole(0, 1e6, {
+    optional: true,
+    about: 'Gives all but the sessions that ended earlier than this, hidden and headless ones too.',
+  })
+  days?: number;
 }
 
 export class FollowMessage {
