@@ -1,5 +1,6 @@
 export { Account, type Ran } from './account.js';
 export { AcpClient } from './acp-client.js';
+export { AGENTS, installAgent, type AgentName } from './agents.js';
 export { Box, type StandIn } from './box.js';
 export { Browser, SCREENS, type Tab } from './browser.js';
 export { CcConnectStandIn } from './cc-connect-stand-in.js';

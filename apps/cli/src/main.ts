@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '#protocol';
 import { oneLine } from '#text';
 import { actionCommands } from './commands/actions.js';
+import { agentsCommand } from './commands/agents.js';
 import { auditCommand } from './commands/audit.js';
 import { chatCommands } from './commands/chat.js';
 import { configCommands } from './commands/config.js';
@@ -33,7 +34,7 @@ const program = new Command('agentmesh')
 
 const groups = {
   'Run:': [serveCommands, imCommands, chatCommands, openCommand],
-  'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands],
+  'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands, agentsCommand],
   'Act (each asks before it does anything):': [actionCommands],
   'Answer workers:': [requestCommands],
   'On this host:': [workspaceCommands, hookCommands],

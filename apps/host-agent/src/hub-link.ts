@@ -110,7 +110,18 @@ export class HubLink {
     this.reported.clear();
     for (const { localId } of live) this.reported.add(localId);
     const { mode, workspaces } = this.policy;
-    this.socket.emit('hello', { version: VERSION, mode, home: homedir(), workspaces, live });
+    const agents = this.watcher.inventory.agents.map(({ adapter }) => ({
+      name: adapter.name,
+      capabilities: [...adapter.capabilities],
+    }));
+    this.socket.emit('hello', {
+      version: VERSION,
+      mode,
+      agents,
+      home: homedir(),
+      workspaces,
+      live,
+    });
 
     const ended = ids.filter((id) => !this.reported.has(id));
     for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {

@@ -1,4 +1,3 @@
-import { adapters } from '#agents';
 import type { Credentials } from '#client';
 import { LiveSettings, makeFolderFor, type Home } from '#config';
 import { lockFile } from '#sqlite';
@@ -13,6 +12,7 @@ import { Scratch } from './launch/scratch.js';
 import { serveLocally } from './local-socket.js';
 import { log } from './log.js';
 import { Policy } from './policy.js';
+import { adaptersFor, surveyAgents } from './sessions/agents.js';
 import { Inventory } from './sessions/inventory.js';
 import { Reads } from './sessions/reads.js';
 import { Watcher } from './sessions/watcher.js';
@@ -26,7 +26,7 @@ export interface RunningHostAgent {
   readonly connected: Promise<void>;
   /** Resolves, with the reason, if the hub will not have this host any more. */
   readonly dismissed: Promise<Refusal>;
-  /** Lets actions under way finish. Workers and their tmux servers are left alone. */
+  /** Lets actions under way finish. Workers are left alone, but for those with no terminal, which end. */
   stop(): Promise<void>;
 }
 
@@ -43,7 +43,7 @@ export async function startHostAgent(
 
   const journal = new Journal(home.host('journal.db'));
   const scratch = new Scratch(home.host('scratch'));
-  const inventory = new Inventory(adapters, policy);
+  const inventory = new Inventory(() => adaptersFor(policy, home.host('acp')), policy);
   const watcher = new Watcher(inventory, policy);
   const origins = new Origins(inventory, policy);
   const launcher = new Launcher(watcher, scratch);
@@ -66,6 +66,7 @@ export async function startHostAgent(
   const link: HubLink = new HubLink(hub, watcher, policy, {
     'transcript.page': (input) => reads.page(input),
     'transcript.slice': (input) => reads.slice(input),
+    agents: () => surveyAgents(inventory, origins),
     screen: ({ localId }) => reads.screen(localId),
     'consult.run': (input) =>
       consults.run(input, (text) => link.stream('consult.text', { id: input.id, text })),
@@ -92,7 +93,7 @@ export async function startHostAgent(
       link.close();
       localServer?.close();
       await Promise.all([performer.idle(), consults.stopAll()]);
-      watcher.stop();
+      await watcher.stop();
       journal.close();
       unlock();
     },

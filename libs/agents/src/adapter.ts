@@ -1,5 +1,6 @@
 import type { ProcessInfo, ProcessLaunch } from '#processes';
 import type {
+  Capability,
   LocalRequest,
   LocalSession,
   Message,
@@ -13,6 +14,8 @@ import type { Screen } from '#tmux';
 /** All that agentmesh knows about one agent. What the agent cannot do is an absent member. */
 export interface AgentAdapter {
   readonly name: string;
+  /** What the chat, the CLI and the console offer for its sessions. */
+  readonly capabilities: readonly Capability[];
   /** Must work before the agent is installed, and notice when it is. */
   sessions(listener: SessionListener): SessionSource;
   /** Absent when text cannot be typed into the agent's terminal safely. */
@@ -49,7 +52,27 @@ export interface SessionSource {
   hook?(call: HookCall): Promise<void>;
   /** The time of output that `updatedAt` does not count, such as a subagent's. */
   lastOutputAt?(localId: string): number;
-  stop(): void;
+  /** A way to drive this worker that needs no keyboard, and is used in place of one. */
+  channel?(localId: string): Channel | undefined;
+  /** Starts a worker that has no terminal, and resolves when it is ready. It ends with `stop`. */
+  open?(session: { localId: string; name?: string }, launch: Launch): Promise<void>;
+  stop(): void | Promise<void>;
+}
+
+export interface Channel {
+  /** Called only while the worker is idle. */
+  send(text: string): void | Promise<void>;
+  interrupt(): Promise<void>;
+  /** Resolves when the worker has gone. */
+  exit(): Promise<void>;
+}
+
+/** A program to start, with everything about it checked. */
+export interface Launch {
+  readonly file: string;
+  readonly args: string[];
+  readonly cwd: string;
+  readonly env: Record<string, string>;
 }
 
 export interface AgentSession extends Omit<
@@ -89,11 +112,14 @@ export interface PromptBox {
   readonly stashKey?: string;
 }
 
-export interface Typing {
+export interface Wording {
   /** The text in the form that the agent takes as one plain message. Doing it twice changes nothing. */
   asTyped(text: string): string;
   /** The paths, as written, of files that the agent attaches because the text names them. */
   attachments(text: string): string[];
+}
+
+export interface Typing extends Wording {
   /** How to split the text into pastes. */
   pastes(text: string): string[];
   /** Absent when anything else has the keyboard, such as a dialog. */

@@ -1,8 +1,14 @@
-import type { AgentAdapter } from './adapter.js';
+import { acpWording } from './acp/acp.adapter.js';
+import type { AgentAdapter, Wording } from './adapter.js';
 import { claude } from './claude/claude.adapter.js';
 
 export const adapters: readonly AgentAdapter[] = [claude];
 
 export function adapterNamed(name: string): AgentAdapter | undefined {
   return adapters.find((adapter) => adapter.name === name);
+}
+
+/** An agent that is not built in is one that a host's settings name, and so speaks ACP. */
+export function wordingFor(name: string): Wording {
+  return adapterNamed(name)?.typing ?? acpWording;
 }

@@ -1,2 +1,3 @@
+export { acpAdapter } from './acp/acp.adapter.js';
 export type * from './adapter.js';
-export { adapterNamed, adapters } from './adapters.js';
+export { adapterNamed, adapters, wordingFor } from './adapters.js';

@@ -22,7 +22,7 @@ export class Home {
   }
 
   host(
-    file: 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
+    file: 'acp' | 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
   ): string {
     return join(this.root, 'host', file);
   }

@@ -90,6 +90,16 @@ export const Settings = z.strictObject({
           .partial(),
       )
       .default({}),
+    acp: z
+      .record(
+        z.string().regex(/^[a-z0-9][a-z0-9_-]{0,29}$/),
+        z.strictObject({
+          command: z.string().min(1),
+          args: z.array(z.string()).default([]),
+          env: z.record(z.string(), z.string()).default({}),
+        }),
+      )
+      .default({}),
   }),
 });
 export type Settings = z.infer<typeof Settings>;

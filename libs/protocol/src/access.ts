@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { AgentProfile } from './agents.js';
 import { LANGUAGES, ROLES, TOKEN_KINDS } from './vocabulary.js';
 
 export const PersonInfo = z.object({
@@ -19,6 +20,7 @@ export type HostMode = z.infer<typeof HostMode>;
 export const HostProfile = z.object({
   version: z.string().max(40),
   mode: HostMode,
+  agents: z.array(AgentProfile),
   home: z.string().describe('What `~` means there.'),
   workspaces: z
     .record(z.string(), z.string())

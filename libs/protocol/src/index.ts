@@ -1,5 +1,6 @@
 export * from './access.js';
 export * from './action.js';
+export * from './agents.js';
 export * from './chat.js';
 export * from './consult.js';
 export * from './ids.js';

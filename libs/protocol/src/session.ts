@@ -22,6 +22,7 @@ export const LocalSession = z.object({
   cwd: z.string().max(4096),
   status: z.enum(STATUSES),
   control: z.enum(['tmux', 'native', 'takeover', 'none']),
+  uncontrolled: Phrase.optional().describe('Why `control` is `none`, and what would change that.'),
   updatedAt: z.number().describe('Last activity, in epoch milliseconds.'),
   worker: z
     .string()

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { HostProfile, type HostInfo } from './access.js';
 import { Action, Outcome } from './action.js';
+import { LocalAgent } from './agents.js';
 import type { Push } from './chat.js';
 import { ConsultResult } from './consult.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
@@ -29,6 +30,7 @@ export const hostCalls = {
     }),
     result: MessageSlice,
   },
+  agents: { input: z.object({}), result: z.array(LocalAgent) },
   screen: { input: z.object({ localId: z.string() }), result: PaneScreen },
   /** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */
   'terminal.open': { input: z.object({ localId: z.string() }), result: z.null() },

@@ -1,6 +1,6 @@
 import { useThrottleFn } from '@vueuse/core';
 import { computed, ref, shallowRef, triggerRef, watch } from 'vue';
-import type { HostInfo, Proposal, Session, WorkerRequest } from '#protocol';
+import type { Capability, HostInfo, Proposal, Session, WorkerRequest } from '#protocol';
 import { get } from '../hub/api.js';
 import { canAct, loadIdentity } from '../hub/identity.js';
 import { socket } from '../hub/socket.js';
@@ -21,6 +21,14 @@ export const needsYou = computed(
 
 /** However many changes a second there are, the page is drawn at most ten times. */
 const redraw = useThrottleFn(() => triggerRef(sessions), 100, true);
+
+/** Whether the adapter of the session's agent declares this. */
+export function can({ host, agent }: Session, capability: Capability): boolean {
+  const { agents = [] } = hosts.value.find(({ name }) => name === host) ?? {};
+  return agents.some(
+    ({ name, capabilities }) => name === agent && capabilities.includes(capability),
+  );
+}
 
 export function putSession(session: Session): void {
   sessions.value.set(session.id, session);

@@ -8,11 +8,11 @@ const EXIT_TIMEOUT_MS = 15_000;
 
 /** Ends the agent alone. A pane closes only if the agent was its whole program, as in ours. */
 export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<Outcome> {
-  const { session, isStarting } = await pinned(attempt.inventory, action);
+  const { session, source, isStarting } = await pinned(attempt.inventory, action);
   if (session.embedded) throw new Refusal('owned-by-a-program');
   if (!isStarting) assertSameTurn(session, action);
   attempt.begin();
-  await endProcess(session.process!);
+  await (source.channel?.(action.localId)?.exit() ?? endProcess(session.process!));
   return { state: 'done', reason: phrase('exited') };
 }
 

@@ -9,13 +9,15 @@ const IDLE_TIMEOUT_MS = 10_000;
 /** Ends the turn that was shown. The key is pressed only once, since twice opens another dialog. */
 export async function interrupt(action: ActionOf<'interrupt'>, attempt: Attempt): Promise<Outcome> {
   const { inventory } = attempt;
-  const { adapter, session, pane, status, unreachable } = await glance(inventory, action);
-  if (status === 'idle') return { state: 'done', reason: phrase('already-idle') };
+  const channel = inventory.locate(action.localId).source.channel?.(action.localId);
+  const keyboard = channel ? undefined : await glance(inventory, action);
+  const { adapter, session } = keyboard ?? (await pinned(inventory, action));
+  if (session.status === 'idle') return { state: 'done', reason: phrase('already-idle') };
   assertSameTurn(session, action);
-  if (unreachable || !adapter.typing) throw new Refusal('not-taking-keys');
+  if (keyboard && (keyboard.unreachable || !adapter.typing)) throw new Refusal('not-taking-keys');
 
   attempt.begin();
-  await pane.write(adapter.typing.interruptKey);
+  await (channel?.interrupt() ?? keyboard!.pane.write(adapter.typing!.interruptKey));
   const isIdle = await poll(
     IDLE_TIMEOUT_MS,
     async () => (await pinned(inventory, action)).session.status === 'idle',

@@ -1,14 +1,17 @@
+import type { Launch } from '#agents';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, shellQuoted } from '#text';
-import { checkedLaunch, type Launch } from '../launch/origins.js';
+import { checkedLaunch } from '../launch/origins.js';
 import type { Attempt, Host } from './attempt.js';
 
 type Run = ActionOf<'run'>;
 
 export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
-  await prepare(action, host);
+  const { args } = await prepare(action, host);
+  const { source } = host.inventory.agent(action.agent);
+  const flags = source.open ? args : (host.policy.settings.agents[action.agent]?.flags ?? []);
   // Only flags' names and plain words are shown: a longer value may be a secret.
-  const shown = (host.policy.settings.agents[action.agent]?.flags ?? []).map((word) =>
+  const shown = flags.map((word) =>
     /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
       ? shellQuoted(word)
       : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
@@ -16,11 +19,16 @@ export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
   return shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : [];
 }
 
-/** Starts a new session in tmux, with the environment of the owner's login shell. */
+/** Starts a new session, with the environment of the owner's login shell. */
 export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
   const launch = await prepare(action, attempt);
   attempt.begin();
-  return attempt.launcher.start(attempt.inventory.agent(action.agent), action.localId, launch);
+  const agent = attempt.inventory.agent(action.agent);
+  if (!agent.source.open) return attempt.launcher.start(agent, action.localId, launch);
+  return agent.source.open(action, launch).then(
+    () => ({ state: 'done', reason: phrase('started-headless') }),
+    (error: unknown) => ({ state: 'failed', reason: Refusal.reasonFor(error) }),
+  );
 }
 
 async function prepare(
@@ -28,13 +36,16 @@ async function prepare(
   { inventory, policy, origins, launcher }: Host,
 ): Promise<Launch> {
   const { adapter, source } = inventory.agent(action.agent);
-  if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });
+  if (!adapter.launching && !source.open)
+    throw new Refusal('cannot-launch', { agent: adapter.name });
+  if (source.open && action.model)
+    throw new Refusal('cannot-choose-model', { agent: adapter.name });
   if (source.get(action.localId)) throw new Refusal('worker-changed');
   const cwd = policy.assertRunnable(
     action.cwd,
     inventory.all().map(({ session }) => session.cwd),
   );
-  launcher.assertAvailable();
+  if (!source.open) launcher.assertAvailable();
   const { args, env } = await origins.byDefault(adapter);
-  return checkedLaunch([...args, ...adapter.launching.start(action)], cwd, env);
+  return checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { PromptBox, Typing } from '#agents';
+import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
 import { expandHome } from '#config';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, visibleLetters } from '#text';
@@ -27,18 +27,40 @@ const TRANSCRIPT_TIMEOUT_MS = 10_000;
 /** Either the prompt box, ready for keys, or the reason why it is not. */
 type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
 
-/** Types one message into an idle agent's prompt, and reports it only once the transcript has it. */
+/** Gives one message to an idle agent, and reports it only once the transcript has it. */
 export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
   const { inventory, policy } = attempt;
   const { localId, text } = action;
   const { adapter, source, session } = await pinned(inventory, action);
-  const { typing } = adapter;
-  if (typing?.asTyped(text) !== text) throw new Refusal('text-not-as-shown');
-  for (const path of typing.attachments(text)) {
+  const wording = wordingFor(adapter.name);
+  if (wording.asTyped(text) !== text) throw new Refusal('text-not-as-shown');
+  for (const path of wording.attachments(text)) {
     const file = resolve(session.cwd, expandHome(path.replace(/#L[\d-]+$/, '')));
     if (policy.excludes(file)) throw new Refusal('attachment-excluded', { path });
   }
 
+  const channel = source.channel?.(localId);
+  if (channel) return hand(action, attempt, channel);
+  if (!adapter.typing) throw new Refusal('not-taking-keys');
+  return type(action, attempt, adapter.typing);
+}
+
+async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { status } = inventory.locate(action.localId).session;
+  if (status !== 'idle')
+    return { state: 'waiting', reason: phrase(status === 'waiting' ? 'wait-dialog' : 'wait-busy') };
+  const evidence = evidenceFor(action, inventory);
+  attempt.begin(evidence);
+  await channel.send(action.text);
+  if (await poll(TRANSCRIPT_TIMEOUT_MS, () => isInTranscript(inventory, evidence)))
+    return DELIVERED;
+  throw new Refusal('not-in-transcript');
+}
+
+async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { localId, text } = action;
   const look = async (): Promise<Prompt> => promptIn(await glance(inventory, action), typing);
   const { box, obstacle, pane, status } = await restingPrompt(look);
   if (!box) {
@@ -47,7 +69,7 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
     return { state: 'waiting', reason: obstacle };
   }
 
-  const evidence = { localId, text, mark: source.transcript(localId)?.mark() ?? 0 };
+  const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   if (box.rows.length > 0) {
     await pane.write(box.stashKey!);
@@ -75,6 +97,10 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
   }
   if (await poll(TRANSCRIPT_TIMEOUT_MS, hasArrived)) return DELIVERED;
   throw new Refusal('not-in-transcript');
+}
+
+function evidenceFor({ localId, text }: Send, inventory: Inventory): Evidence {
+  return { localId, text, mark: inventory.locate(localId).source.transcript(localId)?.mark() ?? 0 };
 }
 
 export function isInTranscript(inventory: Inventory, { localId, mark, text }: Evidence): boolean {

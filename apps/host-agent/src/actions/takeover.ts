@@ -1,7 +1,8 @@
+import type { Launch } from '#agents';
 import { workerId } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
-import { checkedLaunch, type Launch, type Origin } from '../launch/origins.js';
+import { checkedLaunch, type Origin } from '../launch/origins.js';
 import type { Located } from '../sessions/inventory.js';
 import { assertSameTurn, type Attempt, type Host } from './attempt.js';
 import { endProcess } from './exit.js';

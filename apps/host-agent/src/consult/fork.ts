@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import type { ConsultEvent, Consulting } from '#agents';
-import type { Launch } from '../launch/origins.js';
+import type { ConsultEvent, Consulting, Launch } from '#agents';
 
 type Ending = Extract<ConsultEvent, { usage: unknown } | { error: unknown }> & {
   isSummarised?: boolean;

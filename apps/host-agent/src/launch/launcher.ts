@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { basename } from 'node:path';
 import which from 'which';
+import type { Launch } from '#agents';
 import { processes } from '#processes';
 import type { Outcome } from '#protocol';
 import { phrase, Refusal, shellQuoted, snippet } from '#text';
@@ -10,7 +11,6 @@ import { poll } from '../poll.js';
 import type { Agent } from '../sessions/inventory.js';
 import { requestIn } from '../sessions/request-watch.js';
 import type { Watcher } from '../sessions/watcher.js';
-import type { Launch } from './origins.js';
 import type { Scratch } from './scratch.js';
 
 interface Startup {

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import QuickLRU from 'quick-lru';
 import which from 'which';
-import type { AgentAdapter } from '#agents';
+import type { AgentAdapter, Launch } from '#agents';
 import { processes, workerId, type ProcessLaunch } from '#processes';
 import { Refusal } from '#text';
 import type { Policy } from '../policy.js';
@@ -18,14 +18,6 @@ export interface Origin {
   readonly lost: string[];
   /** False when the worker's own is not known, so that these are the host's defaults. */
   readonly isOwn: boolean;
-}
-
-/** A program to start, with everything about it checked. */
-export interface Launch {
-  readonly file: string;
-  readonly args: string[];
-  readonly cwd: string;
-  readonly env: Variables;
 }
 
 /** Remembers how each worker was started, in memory only, so that it is still known once it ends. */
@@ -53,10 +45,13 @@ export class Origins {
   }
 
   async byDefault({ name, launching }: AgentAdapter): Promise<Origin> {
-    const { flags = [], env } = this.policy.settings.agents[name] ?? {};
+    const { agents, acp } = this.policy.settings;
+    const named = acp[name.replace(/^acp-/, '')];
+    const { flags = [], env } =
+      (launching ? agents[name] : named && { flags: named.args, env: named.env }) ?? {};
     const variables = { ...(await loginEnvironment()), ...launching?.variables(), ...env };
     return {
-      args: [launching?.command ?? name, ...flags],
+      args: [launching?.command ?? named?.command ?? name, ...flags],
       env: forWorker(variables).env,
       lost: [],
       isOwn: false,

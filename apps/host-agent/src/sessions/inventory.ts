@@ -10,6 +10,8 @@ import { PaneIndex } from './pane-index.js';
 /** A small history is worth waiting for, so that the hub's first picture is the whole one. */
 const HISTORY_WAIT_MS = 100;
 
+const PROBLEM_MS = 3_600_000;
+
 export interface Agent {
   readonly adapter: AgentAdapter;
   readonly source: SessionSource;
@@ -28,7 +30,8 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   complete: Promise<unknown> = Promise.resolve();
   /** Consults' forks, which register like any session. */
   readonly hidden = new Set<string>();
-  private readonly agents: Agent[];
+  readonly agents: Agent[] = [];
+  private readonly problems = new Map<string, { text: string; at: number }>();
   private readonly agentOf = new Map<string, Agent>();
   private readonly starting = new Map<string, Located>();
   private readonly panes = new PaneIndex();
@@ -36,25 +39,29 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   private announcing?: Promise<void>;
 
   constructor(
-    adapters: readonly AgentAdapter[],
+    private readonly adapters: () => readonly AgentAdapter[],
     private readonly policy: Policy,
   ) {
     super();
-    this.agents = adapters.map((adapter) => {
-      const agent: Agent = {
-        adapter,
-        source: adapter.sessions({
-          changed: (localId) => this.noteChange(agent, localId),
-          failed: (error) => log.failure(`Reading ${adapter.name} sessions`, error),
-        }),
-      };
-      return agent;
-    });
   }
 
+  /** Called again, it starts the agents that the settings have gained since. */
   async start(): Promise<void> {
-    const started = await this.eachSource((source) => source.start());
-    this.complete = Promise.all(started.map(({ complete }) => complete));
+    const added = this.adapters()
+      .filter(({ name }) => !this.agents.some(({ adapter }) => adapter.name === name))
+      .map((adapter) => {
+        const agent: Agent = {
+          adapter,
+          source: adapter.sessions({
+            changed: (localId) => this.noteChange(agent, localId),
+            failed: (error) => this.noteFailure(adapter, error),
+          }),
+        };
+        return agent;
+      });
+    this.agents.push(...added);
+    const started = await this.eachSource((source) => source.start(), added);
+    this.complete = Promise.all([this.complete, ...started.map(({ complete }) => complete)]);
     await Promise.race([this.complete, delay(HISTORY_WAIT_MS)]);
     await this.announced();
   }
@@ -115,8 +122,21 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     this.noteChange(agent, localId);
   }
 
-  stop(): void {
-    for (const { source } of this.agents) source.stop();
+  problemOf(agent: string): string | undefined {
+    const { text, at = 0 } = this.problems.get(agent) ?? {};
+    return Date.now() - at < PROBLEM_MS ? text : undefined;
+  }
+
+  async stop(): Promise<void> {
+    await this.eachSource(async (source) => source.stop());
+  }
+
+  private noteFailure({ name }: AgentAdapter, error: unknown): void {
+    this.problems.set(name, {
+      text: error instanceof Error ? error.message : String(error),
+      at: Date.now(),
+    });
+    log.failure(`Reading ${name} sessions`, error);
   }
 
   private noteChange(agent: Agent, localId: string): void {
@@ -148,12 +168,13 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   /** An agent whose files cannot be read affects only itself. */
   private async eachSource<Result>(
     work: (source: SessionSource) => Promise<Result>,
+    agents = this.agents,
   ): Promise<Result[]> {
-    const results = this.agents.map(async ({ adapter, source }) => {
+    const results = agents.map(async ({ adapter, source }) => {
       try {
         return [await work(source)];
       } catch (error) {
-        log.failure(`Reading ${adapter.name} sessions`, error);
+        this.noteFailure(adapter, error);
         return [];
       }
     });

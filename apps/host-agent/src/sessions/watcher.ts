@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { workerId } from '#processes';
 import type { LocalSession } from '#protocol';
+import { phrase } from '#text';
 import { log } from '../log.js';
 import type { Policy } from '../policy.js';
 import type { Inventory, Located } from './inventory.js';
@@ -54,16 +55,18 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
       agent: located.adapter.name,
       status: summary.status === 'busy' && this.stalls.has(localId) ? 'stalled' : summary.status,
       control: this.policy.mode === 'read-only' ? 'none' : controlOf(located),
+      uncontrolled:
+        this.policy.mode === 'read-only' ? phrase('host-read-only') : summary.uncontrolled,
       worker: process && workerId(process),
       obstacle: this.obstacles.of(localId),
       request: summary.status === 'waiting' ? this.requests.of(localId) : undefined,
     };
   }
 
-  stop(): void {
+  stop(): Promise<void> {
     clearTimeout(this.sweeper);
     this.sweeper = undefined;
-    this.inventory.stop();
+    return this.inventory.stop();
   }
 
   private scheduleSweep(applied: Policy['settings']): void {
@@ -77,15 +80,19 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
         log.failure('The sweep', error);
       }
       const { settings } = this.policy;
-      if (settings !== applied) this.emit('policy');
+      if (settings !== applied) {
+        await this.inventory.start();
+        this.emit('policy');
+      }
       if (this.sweeper) this.scheduleSweep(settings);
     };
     this.sweeper = setTimeout(() => void sweep(), SWEEP_MS);
   }
 }
 
-function controlOf({ adapter, session, pane }: Located): LocalSession['control'] {
-  if (session.embedded) return 'none';
+function controlOf({ adapter, source, session, pane }: Located): LocalSession['control'] {
+  if (session.embedded || session.uncontrolled) return 'none';
+  if (source.channel?.(session.localId)) return 'native';
   if (pane && adapter.typing) return 'tmux';
   return adapter.launching ? 'takeover' : 'none';
 }

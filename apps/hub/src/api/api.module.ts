@@ -9,6 +9,7 @@ import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { ActionsController } from './actions.controller.js';
+import { AgentsController } from './agents.controller.js';
 import { AuditController } from './audit.controller.js';
 import { AuthGuard } from './auth.guard.js';
 import { Browsers } from './browsers.service.js';
@@ -56,6 +57,7 @@ import { validation } from './validation.js';
     HostsController,
     PeopleController,
     TokensController,
+    AgentsController,
     AuditController,
   ],
   providers: [

@@ -26,9 +26,10 @@ export class Answers {
     const { id, request } = this.requests.open(caller.person, decision.code);
     const session = this.targets.writable(caller, request.session);
 
-    // A dialog has no place for a reason, so in a pane it follows as a message.
+    // A dialog has no place for a reason, so where it can be sent it follows as a message.
     const reason = decision.kind === 'deny' ? decision.text?.trim() : undefined;
-    const isTyped = !!reason && session.control === 'tmux' && request.kind !== 'trust';
+    const isTyped =
+      !!reason && ['tmux', 'native'].includes(session.control) && request.kind !== 'trust';
     const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
     const action = {
       kind: 'answer',

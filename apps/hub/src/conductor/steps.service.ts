@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { adapterNamed } from '#agents';
+import { wordingFor } from '#agents';
 import type { Action, Phrase, Session, Step } from '#protocol';
 import { labelOf, obstacleTo, phrase, Refusal } from '#text';
 import { HostLinks } from '../fleet/host-links.service.js';
@@ -30,14 +30,13 @@ export function typed(
   { agent, cwd }: Pick<Session, 'agent' | 'cwd'>,
   written: string,
 ): { text: string; notes: Phrase[] } {
-  const typing = adapterNamed(agent)?.typing;
-  if (!typing) throw new Refusal('cannot-type', { agent });
-  const text = typing.asTyped(written);
+  const wording = wordingFor(agent);
+  const text = wording.asTyped(written);
   if (!text) throw new Refusal('text-empty');
   const whole = (path: string): string => (path.startsWith('~') ? path : posix.resolve(cwd, path));
   return {
     text,
-    notes: typing.attachments(text).map((path) => phrase('attaches', { path: whole(path) })),
+    notes: wording.attachments(text).map((path) => phrase('attaches', { path: whole(path) })),
   };
 }
 
@@ -62,8 +61,11 @@ export class Steps {
     const { localId, turn, handle, control, status } = session;
     const worker = runningWorker(session);
     if (status === 'idle') throw new Refusal('nothing-to-interrupt', { handle });
-    if (control !== 'tmux') throw new Refusal('not-in-tmux', { handle });
-    return stepFor(session, { kind: 'interrupt', localId, worker, turn }, workInProgress(session));
+    if (control === 'takeover') throw new Refusal('not-in-tmux', { handle });
+    return stepFor(session, { kind: 'interrupt', localId, worker, turn }, [
+      phrase(session.control === 'native' ? 'ends-for-good' : 'can-be-resumed'),
+      ...workInProgress(session),
+    ]);
   }
 
   exit(session: Session): Step {
@@ -90,6 +92,7 @@ export class Steps {
 
   async takeover(session: Session, force = false): Promise<Step> {
     assertControllable(session);
+    if (session.control === 'native') throw new Refusal('already-controlled');
     const { localId, worker, turn, host } = session;
     const action = { kind: 'takeover', localId, worker, turn, force } as const;
     return stepFor(session, action, await this.plan(host, action));
@@ -100,8 +103,13 @@ export class Steps {
   }
 }
 
-function assertControllable({ control, host, lastSeenAt }: Session): void {
-  if (control === 'none') throw new Refusal('owned-by-a-program');
+export function assertHasControl({ control, uncontrolled }: Session): void {
+  if (control === 'none') throw Refusal.from(uncontrolled ?? phrase('owned-by-a-program'));
+}
+
+function assertControllable(session: Session): void {
+  const { host, lastSeenAt } = session;
+  assertHasControl(session);
   if (lastSeenAt !== undefined) throw new Refusal('host-away', { host });
 }
 

@@ -13,6 +13,17 @@ function configFolder(): string {
 /** Claude Code, as observed in versions 2.1.150 and 2.1.358. */
 export const claude: AgentAdapter = {
   name: 'claude',
+  capabilities: [
+    'read',
+    'send',
+    'interrupt',
+    'requests',
+    'consult',
+    'takeover',
+    'run',
+    'exit',
+    'terminal',
+  ],
   sessions: (listener) => new ClaudeSessions(configFolder(), listener),
   typing: claudeTyping,
   launching: claudeLaunching,

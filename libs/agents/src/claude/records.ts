@@ -1,4 +1,6 @@
-import type { Said } from '../jsonl/jsonl-transcript.js';
+import { diffText } from '../diff.js';
+import type { Facts, Said } from '../jsonl/jsonl-transcript.js';
+import { stringIn } from '../jsonl/line-file.js';
 
 /** One line of a transcript. Any member may be missing or of another type: it is not our file. */
 export interface ClaudeRecord {
@@ -62,8 +64,19 @@ export function startsTurn(record: ClaudeRecord): boolean {
   return record.type === 'user' && messagesIn(record).some(({ role }) => role === 'user');
 }
 
-export function stringIn(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
+export function factsIn(record: ClaudeRecord): Facts {
+  if (record.isSidechain) return {};
+  const { cwd, entrypoint, lastPrompt, message } = record;
+  return {
+    cwd,
+    entrypoint,
+    lastPrompt,
+    title: record.aiTitle,
+    ownTitle: record.customTitle,
+    branch: record.gitBranch,
+    mode: record.permissionMode,
+    model: message?.model === '<synthetic>' ? undefined : (record.requestedModel ?? message?.model),
+  };
 }
 
 export function mainInput(input: Block['input']): string | undefined {
@@ -127,15 +140,12 @@ function toolCall({ id, name: given, input = {} }: Block): Said {
   return { role: 'tool', call: { id: stringIn(id) ?? '', name, kind }, text };
 }
 
-/** The file's path, and then the lines removed and added. */
 export function diffOf(
   tool: string,
   { file_path, content, old_string, new_string }: Record<string, unknown>,
 ): string | undefined {
-  const marked = (sign: string, text: unknown): string => String(text).replace(/^/gm, sign);
-  if (tool === 'Write') return `${String(file_path)}\n${marked('+', content)}`;
-  if (tool === 'Edit')
-    return `${String(file_path)}\n${marked('-', old_string)}\n${marked('+', new_string)}`;
+  if (tool === 'Write') return diffText(String(file_path), undefined, String(content));
+  if (tool === 'Edit') return diffText(String(file_path), String(old_string), String(new_string));
   return undefined;
 }
 

@@ -8,7 +8,8 @@ import type { Screen } from '#tmux';
 import type { HookCall, OpenRequest, SessionListener } from '../adapter.js';
 import { mentions, nextKey, questionIn } from './dialog-keys.js';
 import { dialogOn, type Dialog } from './dialog.js';
-import type { History } from './history.js';
+import type { History } from '../jsonl/history.js';
+import type { ClaudeRecord } from './records.js';
 import { mainInput } from './records.js';
 import type { Registry } from './registry.js';
 import { hookOutput, requestFor } from './request-content.js';
@@ -43,7 +44,7 @@ export class ClaudeRequests {
 
   constructor(
     private readonly registry: Registry,
-    private readonly history: History,
+    private readonly history: History<ClaudeRecord>,
     private readonly listener: SessionListener,
   ) {}
 

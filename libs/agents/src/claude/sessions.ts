@@ -10,22 +10,31 @@ import type {
   SessionSource,
   Transcript,
 } from '../adapter.js';
+import { History } from '../jsonl/history.js';
 import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
-import { History } from './history.js';
+import { workIn } from '../jsonl/summary.js';
+import type { ClaudeRecord } from './records.js';
 import { Registry, type RegistryEntry } from './registry.js';
 import { ClaudeRequests } from './requests.js';
 import { filesOf, subagentFile } from './tool-calls.js';
 import { claudeFormat, subagentFormat } from './transcript-format.js';
 
+/** Subagents' files are named `agent-…` or lie a folder deeper. */
+const TRANSCRIPT_NAME = /^(?!agent-)([\w.-]{1,128})\.jsonl$/;
+
 /** Joins the registry, which knows the workers, with the transcripts, which know the work. */
 export class ClaudeSessions implements SessionSource {
   private readonly registry: Registry;
-  private readonly history: History;
+  private readonly history: History<ClaudeRecord>;
   private readonly requests: ClaudeRequests;
   private readonly endedAt = new Map<string, number>();
 
   constructor(root: string, listener: SessionListener) {
-    this.history = new History(join(root, 'projects'), listener);
+    this.history = new History(
+      { folder: join(root, 'projects'), depth: 1, name: TRANSCRIPT_NAME },
+      claudeFormat,
+      listener,
+    );
     this.registry = new Registry(join(root, 'sessions'), {
       failed: listener.failed,
       changed: (localId) => {
@@ -58,6 +67,7 @@ export class ClaudeSessions implements SessionSource {
     const status = entry ? statusOf(entry) : 'ended';
     const changedAt = entry ? (entry.updatedAt ?? entry.startedAt) : this.endedAt.get(localId);
     return {
+      ...workIn(summary, status),
       localId,
       cwd,
       status,
@@ -66,18 +76,8 @@ export class ClaudeSessions implements SessionSource {
       process: worker?.process,
       embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
       headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
-      movedTo: summary?.movedTo,
+
       contested: this.registry.isContested(localId),
-      mode: summary?.mode,
-      task: summary?.task,
-      turn: summary?.turn,
-      failed: summary?.failed || undefined,
-      tool: status === 'busy' || status === 'waiting' ? summary?.openCalls.at(-1)?.text : undefined,
-      reply: summary?.reply,
-      replyId: summary?.replyId,
-      branch: summary?.branch === 'HEAD' ? undefined : summary?.branch,
-      model: summary?.model,
-      revision: summary?.cursor,
     };
   }
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { LineFile, parseLine } from '../jsonl/line-file.js';
-import { blocksOf, stringIn, textOf, type Block, type ClaudeRecord } from './records.js';
+import { LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
+import { blocksOf, textOf, type Block, type ClaudeRecord } from './records.js';
 
 export interface ToolCall {
   readonly id: string;

@@ -1,11 +1,12 @@
 import type { Entry, JsonlFormat } from '../jsonl/jsonl-transcript.js';
-import { parseLine, type LineFile } from '../jsonl/line-file.js';
-import { messagesIn, promptsIn, startsTurn, stringIn, type ClaudeRecord } from './records.js';
+import { parseLine, stringIn, type LineFile } from '../jsonl/line-file.js';
+import { factsIn, messagesIn, promptsIn, startsTurn, type ClaudeRecord } from './records.js';
 
 export const claudeFormat: JsonlFormat<ClaudeRecord> = {
   conversation,
   messages: messagesIn,
   prompts: promptsIn,
+  facts: factsIn,
 };
 
 /** In a subagent's own file, every record is marked as a side chain. */

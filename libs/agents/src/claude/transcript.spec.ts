@@ -1,7 +1,7 @@
 import { renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { scratchFolder, TranscriptWriter } from '../../../../test/rig/index.js';
 import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
-import { summarize } from './summary.js';
+import { summarize } from '../jsonl/summary.js';
 import { claudeFormat } from './transcript-format.js';
 
 let writer: TranscriptWriter;
@@ -26,7 +26,11 @@ describe('damaged files', () => {
     const repeated = writer.line({ type: 'assistant', message: { content: 'two' } });
     writer.raw(repeated).raw(repeated.replace('\n', '\r\n'));
     expect(said()).toEqual(['user: one', 'assistant: two']);
-    expect(summarize(writer.path)).toMatchObject({ task: 'one', reply: 'two', cwd: '/w/api' });
+    expect(summarize(claudeFormat, writer.path)).toMatchObject({
+      task: 'one',
+      reply: 'two',
+      cwd: '/w/api',
+    });
   });
 
   it('shows a half-written line once it is complete', () => {
@@ -40,11 +44,11 @@ describe('damaged files', () => {
 
   it('starts again when the file is truncated, or replaced by a longer one', () => {
     writer.prompt('old').reply('old reply');
-    const before = summarize(writer.path);
+    const before = summarize(claudeFormat, writer.path);
     const other = new TranscriptWriter(scratchFolder(), '/w/api').prompt('new'.repeat(900));
     renameSync(other.path, writer.path);
     expect(transcript.page({ last: 10, after: before.cursor }).continues).toBe(false);
-    expect(summarize(writer.path, before).reply).toBeUndefined();
+    expect(summarize(claudeFormat, writer.path, before).reply).toBeUndefined();
     truncateSync(writer.path);
     expect(transcript.page({ last: 10, after: before.cursor })).toMatchObject({
       messages: [],
@@ -69,7 +73,10 @@ describe('branches', () => {
   it('leaves out what a rewind abandoned, however the pages fall', () => {
     const fork = writer.prompt('first').reply('one').leaf;
     writer.prompt('wrong').reply('abandoned').prompt('also wrong').reply('abandoned too');
-    const [before, { cursor }] = [summarize(writer.path), transcript.page({ last: 1 })];
+    const [before, { cursor }] = [
+      summarize(claudeFormat, writer.path),
+      transcript.page({ last: 1 }),
+    ];
     writer.leaf = fork;
     writer.prompt('right');
 
@@ -79,7 +86,10 @@ describe('branches', () => {
       'assistant: one',
     ]);
     expect(transcript.page({ last: 10, after: cursor }).continues).toBe(false);
-    expect(summarize(writer.path, before)).toMatchObject({ task: 'right', reply: 'one' });
+    expect(summarize(claudeFormat, writer.path, before)).toMatchObject({
+      task: 'right',
+      reply: 'one',
+    });
   });
 
   it('leaves out everything after a rewind to the first prompt', () => {
@@ -111,7 +121,7 @@ describe('who said it', () => {
   ])('does not take %s for a prompt', (_, text, fields) => {
     writer.prompt('real').prompt(text, fields);
     expect(transcript.page({ last: 1 }).messages[0]!.role).toBe('system');
-    expect(summarize(writer.path).task).toBe('real');
+    expect(summarize(claudeFormat, writer.path).task).toBe('real');
   });
 
   it('shows a message taken in mid-turn, and counts a queued one as accepted', () => {
@@ -165,8 +175,8 @@ describe('summaries', () => {
     ];
     let summary;
     const open = steps.map((step) => {
-      summary = summarize(step().path, summary);
-      expect(summary).toEqual(summarize(writer.path));
+      summary = summarize(claudeFormat, step().path, summary);
+      expect(summary).toEqual(summarize(claudeFormat, writer.path));
       return summary.openCalls.map(({ id }) => id).join('');
     });
     expect(open).toEqual(['', 'a', 'ba', 'b', 'b', 'b', '']);
@@ -175,6 +185,6 @@ describe('summaries', () => {
 
   it('finds no conversation in an empty file', () => {
     writeFileSync(writer.path, '');
-    expect(summarize(writer.path).spokeAt).toBeUndefined();
+    expect(summarize(claudeFormat, writer.path).spokeAt).toBeUndefined();
   });
 });

@@ -15,7 +15,24 @@ export interface JsonlFormat<Shape extends object> {
   /** The lines before `from` that are still part of the conversation, newest first. */
   conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
   messages(record: Shape): Said[];
-  prompts(record: Shape): string[];
+  /** Needed only if a prompt can be accepted without being a message yet. */
+  prompts?(record: Shape): string[];
+  facts(record: Shape): Facts;
+}
+
+/** What one record says of its session. Whatever is not text is ignored. */
+export interface Facts {
+  cwd?: unknown;
+  /** One that the agent made up. */
+  title?: unknown;
+  /** One that a person gave, which wins. */
+  ownTitle?: unknown;
+  branch?: unknown;
+  model?: unknown;
+  mode?: unknown;
+  entrypoint?: unknown;
+  /** The agent's own note of the last prompt, for when the prompt itself is too far back. */
+  lastPrompt?: unknown;
 }
 
 const TOOL_CHARS = 2000;
@@ -84,7 +101,9 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
       const prompts: string[] = [];
       for (const line of file.forward(mark)) {
         const record = parseLine<Shape>(line);
-        if (record) prompts.push(...this.format.prompts(record));
+        if (!record) continue;
+        const typed = this.format.messages(record).filter(({ role }) => role === 'user');
+        prompts.push(...(this.format.prompts?.(record) ?? typed.map(({ text }) => text)));
       }
       return prompts;
     });

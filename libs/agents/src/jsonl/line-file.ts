@@ -117,3 +117,15 @@ export function parseLine<Shape extends object>({ bytes }: Line): Shape | undefi
     return undefined;
   }
 }
+
+/** For a format in which nothing is ever taken back. Newest first. */
+export function* everyLine<Shape extends object>(
+  file: LineFile,
+  from: number,
+): Generator<{ line: Line; record?: Shape }> {
+  for (const line of file.backward(from)) yield { line, record: parseLine<Shape>(line) };
+}
+
+export function stringIn(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}

@@ -5,8 +5,8 @@ export const CONTROL = {
     '打断 {owner} 的 {host} 上的 {label}？',
   ],
   'propose-exit': [
-    "End the agent of {label} on {owner}'s {host}? The session can be resumed later.",
-    '结束 {owner} 的 {host} 上 {label} 的 agent？之后仍可恢复该会话。',
+    "End the agent of {label} on {owner}'s {host}?",
+    '结束 {owner} 的 {host} 上 {label} 的 agent？',
   ],
   'propose-takeover': [
     "Stop {label} in its terminal on {owner}'s {host}, and resume it in tmux?",
@@ -141,7 +141,27 @@ export const CONTROL = {
     'agentmesh cannot start {agent}. Start it by hand in tmux.',
     'agentmesh 无法启动 {agent}。请在 tmux 中手动启动。',
   ],
-  'cannot-type': ['agentmesh cannot type into {agent}.', 'agentmesh 无法向 {agent} 输入内容。'],
+  'already-controlled': [
+    'That session takes messages as it is. Just `send`.',
+    '该会话可以直接接收消息，用 `发送` 即可。',
+  ],
+  'cannot-resume': [
+    'That session has ended, and its agent cannot be resumed from here. Start another with `run`.',
+    '该会话已结束，且无法从这里恢复。请用 `运行` 新建一个。',
+  ],
+  'cannot-choose-model': [
+    "{agent}'s model is set on its host, in the agent's own settings or arguments.",
+    '{agent} 的模型需在其主机上通过 agent 自己的设置或参数指定。',
+  ],
+  'started-headless': [
+    'Ready. It has no terminal, and ends when its host-agent stops.',
+    '已就绪。它没有终端，主机代理停止时会随之结束。',
+  ],
+  'ends-for-good': [
+    'It cannot be resumed from here. Its history stays readable.',
+    '之后无法从这里恢复，但历史记录仍可查看。',
+  ],
+  'can-be-resumed': ['The session can be resumed later.', '之后仍可恢复该会话。'],
   'command-missing': [
     'The host has no {command} on its PATH. Install it there.',
     '主机的 PATH 中没有 {command}。请先安装。',

@@ -22,6 +22,11 @@ const form = reactive({
   model: '',
 });
 
+const agents = computed(() =>
+  hosts.value
+    .find(({ name }) => name === form.host)
+    ?.agents?.filter(({ capabilities }) => capabilities.includes('run')),
+);
 const directories = computed(() => {
   const workspaces = Object.keys(
     hosts.value.find(({ name }) => name === form.host)?.workspaces ?? {},
@@ -71,8 +76,11 @@ async function submit(): Promise<void> {
         /></label>
         <label class="field grow"
           ><span>{{ t('Agent') }}</span
-          ><input v-model="form.agent" :placeholder="t('default')"
-        /></label>
+          ><select v-model="form.agent">
+            <option value="">{{ t('default') }}</option>
+            <option v-for="{ name } in agents" :key="name">{{ name }}</option>
+          </select></label
+        >
         <label class="field grow"
           ><span>{{ t('Model') }}</span
           ><input v-model="form.model" :placeholder="t('default')"

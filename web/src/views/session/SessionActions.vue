@@ -52,7 +52,11 @@ async function copyLink(): Promise<void> {
 </script>
 
 <template>
-  <button v-if="control === 'tmux' && isWorking" class="button" @click="act('interrupt')">
+  <button
+    v-if="(control === 'tmux' || control === 'native') && isWorking"
+    class="button"
+    @click="act('interrupt')"
+  >
     <Square :size="12" />{{ t('Interrupt') }}
   </button>
   <!-- The proposal says what a busy session would lose, so the dialog is where force is agreed to. -->

@@ -9,7 +9,7 @@ import MessageBox from '../../components/MessageBox.vue';
 import { sessionPath, stream } from '../../hub/api.js';
 import { connection } from '../../hub/socket.js';
 import { propose } from '../../state/confirmation.js';
-import { sessions } from '../../state/fleet.js';
+import { can, sessions } from '../../state/fleet.js';
 import { explain } from '../../state/toasts.js';
 import { t, voice } from '../../words.js';
 
@@ -33,7 +33,10 @@ const others = computed(() =>
   [...sessions.value.values()]
     .filter(
       ({ id, control, worker }) =>
-        id !== session.id && worker && control === 'tmux' && !also.value.includes(id),
+        id !== session.id &&
+        worker &&
+        (control === 'tmux' || control === 'native') &&
+        !also.value.includes(id),
     )
     .slice(0, 100),
 );
@@ -138,7 +141,7 @@ onScopeDispose(stop);
     />
     <div class="row wrap">
       <ToggleGroupRoot
-        v-if="session.control !== 'none'"
+        v-if="session.control !== 'none' && can(session, 'consult')"
         :model-value="mode"
         type="single"
         class="tabs"

@@ -6,9 +6,9 @@ import StatusBadge from '../../components/StatusBadge.vue';
 import { get, sessionPath } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';
 import { onHub } from '../../hub/socket.js';
-import { requests, sessions } from '../../state/fleet.js';
+import { can, requests, sessions } from '../../state/fleet.js';
 import { explain } from '../../state/toasts.js';
-import { t } from '../../words.js';
+import { t, voice } from '../../words.js';
 import SessionActions from './SessionActions.vue';
 import SessionComposer from './SessionComposer.vue';
 import TranscriptPane from './TranscriptPane.vue';
@@ -49,9 +49,11 @@ onHub('access', () => void load());
         <RouterLink :to="`/s/${session.id}`" :aria-current="tab ? undefined : 'page'">{{
           t('Transcript')
         }}</RouterLink>
-        <RouterLink v-if="session.worker" :to="`/s/${session.id}/terminal`">{{
-          t('Terminal')
-        }}</RouterLink>
+        <RouterLink
+          v-if="session.worker && can(session, 'terminal')"
+          :to="`/s/${session.id}/terminal`"
+          >{{ t('Terminal') }}</RouterLink
+        >
       </nav>
       <p class="cut soft small facts" :title="session.cwd">
         {{
@@ -65,7 +67,13 @@ onHub('access', () => void load());
     <TranscriptPane v-else :session />
     <footer v-if="!tab" class="stack">
       <RequestCard v-if="request" :key="request.code" :request />
-      <SessionComposer v-if="canAct" :session />
+      <p v-if="canAct && session.uncontrolled" class="soft small">
+        {{ voice.tell(session.uncontrolled) }}
+      </p>
+      <SessionComposer
+        v-if="canAct && (session.control !== 'none' || can(session, 'consult'))"
+        :session
+      />
     </footer>
   </div>
   <div v-else-if="failure" class="page">

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import type { Intent, Proposal, Session, Step } from '#protocol';
-import { assertWithinLimit, Refusal } from '#text';
+import { assertWithinLimit } from '#text';
 import type { Caller } from '../../access/caller.js';
 import { Proposals } from '../../proposals/proposals.service.js';
 import type { Handles } from '../handler.js';
-import { inSequence, Steps } from '../steps.service.js';
+import { assertHasControl, inSequence, Steps } from '../steps.service.js';
 import { Targets } from '../targets.service.js';
 
 /** Proposes what can be done to a session that exists. */
@@ -58,7 +58,7 @@ export class ControlHandler implements Handles<
     session: Session,
     { text, interrupt, force }: Intent<'send'>,
   ): Promise<Step[]> {
-    if (session.control === 'none') throw new Refusal('owned-by-a-program');
+    assertHasControl(session);
     if (session.control === 'takeover') {
       const send = this.steps.send(session, text, 'takeover');
       return [await this.steps.takeover(session, force || interrupt), send];

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { adapterNamed, adapters } from '#agents';
+import { adapters } from '#agents';
 import { sessionId, type Intent, type Proposal, type Step } from '#protocol';
 import { assertWithinLimit, oneLine, phrase, Refusal, snippet } from '#text';
 import type { Caller } from '../../access/caller.js';
@@ -22,14 +22,13 @@ export class RunHandler implements Handles<'run'> {
   async run(caller: Caller, intent: Intent<'run'>): Promise<Proposal> {
     const { directory, prompt, model, agent = adapters[0]!.name } = intent;
     assertWithinLimit(prompt ?? '');
-    if (!adapterNamed(agent)) {
-      throw new Refusal('agent-unknown', {
-        agent,
-        known: adapters.map((each) => each.name).join(', '),
-      });
-    }
     const current = this.targets.currentIfAny(caller);
     const entry = this.targets.writableHost(caller, intent.host ?? current?.host);
+    const known = (entry.report.agents ?? adapters)
+      .filter(({ capabilities }) => capabilities.includes('run'))
+      .map(({ name }) => name);
+    if (!known.includes(agent))
+      throw new Refusal('agent-unknown', { agent, known: known.join(', ') });
     const cwd = directory
       ? resolveDirectory(entry, directory)
       : current?.host === entry.name && current.cwd;

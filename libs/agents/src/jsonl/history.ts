@@ -1,19 +1,26 @@
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { SessionListener } from '../adapter.js';
-import { FolderWatch } from '../folder-watch.js';
+import { TreeWatch } from '../tree-watch.js';
+import type { JsonlFormat } from './jsonl-transcript.js';
 import { summarize, type Summary } from './summary.js';
 
-/** Subagents' files are named `agent-…` or lie a folder deeper. */
-const TRANSCRIPT_NAME = /^(?!agent-)([\w.-]{1,128})\.jsonl$/;
+/** Where an agent keeps its transcripts. */
+export interface Layout {
+  readonly folder: string;
+  /** How many folders lie between that one and a transcript. */
+  readonly depth: number;
+  /** Matches a transcript's file name. Its first group is the session's id. */
+  readonly name: RegExp;
+}
+
 /** How long a backlog of files may keep the host-agent from answering. */
 const SLICE_MS = 5;
 
-/** The transcripts under `projects/`, live or ended, each with its summary kept current. */
-export class History {
-  private readonly root: FolderWatch;
-  private readonly projects = new Map<string, FolderWatch>();
+/** One agent's transcripts, live or ended, each with its summary kept current. */
+export class History<Shape extends object> {
+  private readonly files: TreeWatch;
   /** A session has two files if its project was copied or moved. */
   private readonly paths = new Map<string, Set<string>>();
   private readonly summaries = new Map<string, { path: string; summary: Summary }>();
@@ -21,17 +28,20 @@ export class History {
   private catchingUp?: Promise<void>;
 
   constructor(
-    folder: string,
+    private readonly layout: Layout,
+    private readonly format: JsonlFormat<Shape>,
     private readonly listener: SessionListener,
   ) {
-    this.root = new FolderWatch(folder, (name) => this.checkProject(name), listener.failed);
+    this.files = new TreeWatch(
+      layout.folder,
+      layout.depth,
+      (path) => this.notice(path),
+      listener.failed,
+    );
   }
 
   check(): void {
-    this.root.check();
-    for (const [name, project] of this.projects) {
-      if (!project.isWatching) this.checkProject(name);
-    }
+    this.files.check();
   }
 
   /** Resolves when every file seen so far has been read. */
@@ -55,29 +65,14 @@ export class History {
   }
 
   stop(): void {
-    this.root.stop();
-    for (const project of this.projects.values()) project.stop();
+    this.files.stop();
     this.stale.clear();
   }
 
-  private checkProject(name: string): void {
-    const folder = join(this.root.path, name);
-    const project =
-      this.projects.get(name) ??
-      new FolderWatch(folder, (file) => this.noteChange(folder, file), this.listener.failed);
-    project.check();
-    if (existsSync(folder)) {
-      this.projects.set(name, project);
-    } else {
-      project.stop();
-      this.projects.delete(name);
-    }
-  }
-
-  private noteChange(folder: string, file: string): void {
-    const localId = TRANSCRIPT_NAME.exec(file)?.[1];
+  notice(path: string): void {
+    const localId = this.layout.name.exec(basename(path))?.[1];
     if (!localId) return;
-    this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(join(folder, file)));
+    this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(path));
     this.stale.add(localId);
     // A session that is already known is being worked on, so it goes ahead of the backlog.
     if (this.summaries.has(localId)) this.listener.changed(localId);
@@ -105,7 +100,10 @@ export class History {
       .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
     if (newest) {
       const { path } = newest;
-      this.summaries.set(localId, { path, summary: summarize(path, previous?.summary) });
+      this.summaries.set(localId, {
+        path,
+        summary: summarize(this.format, path, previous?.summary),
+      });
     } else {
       this.summaries.delete(localId);
       this.paths.delete(localId);

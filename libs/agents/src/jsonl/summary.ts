@@ -1,9 +1,8 @@
-import type { Message } from '#protocol';
+import type { Message, Status } from '#protocol';
 import { snippet } from '#text';
-import { messagesOf } from '../jsonl/jsonl-transcript.js';
-import { LineFile, parseLine } from '../jsonl/line-file.js';
-import { stringIn, type ClaudeRecord } from './records.js';
-import { claudeFormat } from './transcript-format.js';
+import type { AgentSession } from '../adapter.js';
+import { messagesOf, type Facts, type JsonlFormat } from './jsonl-transcript.js';
+import { LineFile, parseLine, stringIn } from './line-file.js';
 
 /** What the newest records say; the first value met, reading backward, wins. */
 interface Latest {
@@ -31,21 +30,25 @@ export interface Summary extends Latest {
 
 /** However long a turn has run, a summary reads no more than this from either end. */
 const SCAN_BYTES = 8 * 1024 * 1024;
-/** Claude Code repeats the title near the end of the file, so it is not worth a long search. */
+/** An agent repeats the title near the end of the file, so it is not worth a long search. */
 const TITLE_BYTES = 32 * 1024;
 
 /** Reads only what was appended since `previous`, unless the file was replaced or rewound. */
-export function summarize(path: string, previous?: Summary): Summary {
+export function summarize<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  path: string,
+  previous?: Summary,
+): Summary {
   return LineFile.read(path, (file) => {
     const known = previous && file.offsetOf(previous.cursor);
     const scan = new BackwardScan(file.modifiedAt);
     let scanned = 0;
-    for (const entry of claudeFormat.conversation(file, file.end)) {
+    for (const entry of format.conversation(file, file.end)) {
       if (previous && entry.line.end === known) {
         scan.continueWith(previous);
         break;
       }
-      scan.take(entry.record ?? {}, messagesOf(claudeFormat, entry));
+      scan.take(entry.record ? format.facts(entry.record) : {}, messagesOf(format, entry));
       scanned += entry.line.bytes?.length ?? 0;
       const { task, reply, title } = scan.latest;
       const isEnough = task && reply && (title || scanned > TITLE_BYTES);
@@ -56,17 +59,36 @@ export function summarize(path: string, previous?: Summary): Summary {
       ...scan.latest,
       task: scan.latest.task ?? scan.notedPrompt,
       title: scan.latest.title ?? unchanged?.title,
-      cwd: unchanged?.cwd ?? startingDirectory(file) ?? scan.latest.movedTo,
+      cwd: unchanged?.cwd ?? startingDirectory(format, file) ?? scan.latest.movedTo,
       openCalls: scan.openCalls,
       cursor: file.cursor(),
     };
   });
 }
 
+/** The part of a session that comes from its transcript alone. */
+export function workIn(summary: Summary | undefined, status: Status): Partial<AgentSession> {
+  const { movedTo, mode, task, turn, failed, reply, replyId, branch, model, cursor, openCalls } =
+    summary ?? {};
+  return {
+    movedTo,
+    mode,
+    task,
+    turn,
+    reply,
+    replyId,
+    model,
+    failed: failed || undefined,
+    tool: status === 'busy' || status === 'waiting' ? openCalls?.at(-1)?.text : undefined,
+    branch: branch === 'HEAD' ? undefined : branch,
+    revision: cursor,
+  };
+}
+
 class BackwardScan {
   readonly latest: Latest = {};
   readonly openCalls: Summary['openCalls'] = [];
-  /** Claude Code's own note of the last prompt, for when the prompt itself is too far back. */
+
   notedPrompt?: string;
   private readonly answered = new Set<string>();
   private isInLastTurn = true;
@@ -74,22 +96,16 @@ class BackwardScan {
 
   constructor(private readonly modifiedAt: number) {}
 
-  take(record: ClaudeRecord, messages: Message[]): void {
-    if (record.isSidechain) return;
+  take(facts: Facts, messages: Message[]): void {
     const { latest } = this;
-    if (!this.hasOwnTitle && stringIn(record.customTitle)) {
+    if (!this.hasOwnTitle && stringIn(facts.ownTitle)) {
       this.hasOwnTitle = true;
-      latest.title = short(record.customTitle);
+      latest.title = short(facts.ownTitle);
     }
-    latest.title ??= short(record.aiTitle);
-    latest.branch ??= short(record.gitBranch);
-    latest.movedTo ??= stringIn(record.cwd);
-    latest.mode ??= short(record.permissionMode);
-    latest.entrypoint ??= short(record.entrypoint);
-    if (record.message?.model !== '<synthetic>') {
-      latest.model ??= short(record.requestedModel ?? record.message?.model);
-    }
-    this.notedPrompt ??= short(record.lastPrompt);
+    latest.movedTo ??= stringIn(facts.cwd);
+    for (const name of ['title', 'branch', 'mode', 'entrypoint', 'model'] as const)
+      latest[name] ??= short(facts[name]);
+    this.notedPrompt ??= short(facts.lastPrompt);
     for (const message of messages.reverse()) this.takeMessage(message);
   }
 
@@ -124,9 +140,13 @@ class BackwardScan {
 }
 
 /** From the records, since the name of the transcript's folder cannot be turned back into a path. */
-function startingDirectory(file: LineFile): string | undefined {
+function startingDirectory<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  file: LineFile,
+): string | undefined {
   for (const line of file.forward()) {
-    const cwd = stringIn(parseLine<ClaudeRecord>(line)?.cwd);
+    const record = parseLine<Shape>(line);
+    const cwd = record && stringIn(format.facts(record).cwd);
     if (cwd || line.end > SCAN_BYTES) return cwd;
   }
   return undefined;

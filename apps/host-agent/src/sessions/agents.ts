@@ -1,0 +1,60 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import which from 'which';
+import { acpAdapter, adapters, type AgentAdapter } from '#agents';
+import type { LocalAgent } from '#protocol';
+import { snippet } from '#text';
+import type { Origins } from '../launch/origins.js';
+import type { Policy } from '../policy.js';
+import type { Inventory } from './inventory.js';
+
+const VERSION_TIMEOUT_MS = 10_000;
+
+/** The built-in adapters, and one for each ACP agent that is configured or has left logs. */
+export function adaptersFor({ settings }: Policy, acpFolder: string): AgentAdapter[] {
+  const earlier = existsSync(acpFolder) ? readdirSync(acpFolder, { withFileTypes: true }) : [];
+  const names = new Set([
+    ...Object.keys(settings.acp),
+    ...earlier.filter((each) => each.isDirectory()).map(({ name }) => name),
+  ]);
+  return [
+    ...adapters,
+    ...[...names].map((name) => acpAdapter(`acp-${name}`, join(acpFolder, name))),
+  ];
+}
+
+/** Runs each agent's `--version`, so it is done only when somebody asks. */
+export function surveyAgents(inventory: Inventory, origins: Origins): Promise<LocalAgent[]> {
+  return Promise.all(
+    inventory.agents.map(async ({ adapter }) => {
+      const { name, capabilities } = adapter;
+      const { args, env } = await origins.byDefault(adapter);
+      const file = await which(args[0]!, { path: env.PATH, nothrow: true });
+      const version = file ? await versionOf(file, env) : undefined;
+      const problem = inventory.problemOf(name);
+      return {
+        name,
+        capabilities: [...capabilities],
+        installed: !!file,
+        version,
+        problem: problem && snippet(problem, 300),
+      };
+    }),
+  );
+}
+
+function versionOf(file: string, env: Record<string, string>): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const options = {
+      env,
+      cwd: homedir(),
+      timeout: VERSION_TIMEOUT_MS,
+      killSignal: 'SIGKILL',
+    } as const;
+    execFile(file, ['--version'], options, (_, printed) =>
+      resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(printed)?.[0].slice(0, 100)),
+    ).stdin?.end();
+  });
+}

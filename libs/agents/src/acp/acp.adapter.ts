@@ -1,0 +1,18 @@
+import { typeable } from '#text';
+import type { AgentAdapter, Wording } from '../adapter.js';
+import { AcpSessions } from './sessions.js';
+
+export const acpWording: Wording = {
+  // An ACP agent takes its commands from the start of a prompt.
+  asTyped: (text) => typeable(text).replace(/^(?=[/$!])/, '[chat] '),
+  attachments: () => [],
+};
+
+/** Any agent that speaks the Agent Client Protocol. `folder` is where its sessions' logs are kept. */
+export function acpAdapter(name: string, folder: string): AgentAdapter {
+  return {
+    name,
+    capabilities: ['read', 'send', 'interrupt', 'requests', 'run', 'exit'],
+    sessions: (listener) => new AcpSessions(folder, listener),
+  };
+}

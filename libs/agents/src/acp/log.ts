@@ -1,0 +1,24 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
+import { everyLine } from '../jsonl/line-file.js';
+
+/** ACP gives no way to read a session from outside, so agentmesh keeps what it saw. */
+export interface LogRecord {
+  /** The first line has these. */
+  format?: 1;
+  cwd?: string;
+  name?: string;
+  said?: Said;
+}
+
+export const logFormat: JsonlFormat<LogRecord> = {
+  conversation: everyLine,
+  messages: ({ said }) => (said ? [said] : []),
+  facts: ({ cwd, name }) => ({ cwd, ownTitle: name }),
+};
+
+export function appendTo(path: string, record: LogRecord): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  appendFileSync(path, `${JSON.stringify(record)}\n`, { mode: 0o600 });
+}

@@ -1,0 +1,158 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { processes } from '#processes';
+import type { HostAgents, Message, Proposal } from '#protocol';
+import { AGENTS, installAgent, Rig, until, type Box } from '../rig/index.js';
+
+let rig: Rig;
+beforeAll(async () => void (rig = await Rig.start()));
+afterAll(() => rig.close());
+
+describe.each([
+  ['gemini', '--acp'],
+  ['opencode', 'acp'],
+] as const)('%s %s', (name, flag) => {
+  let box: Box;
+  let id: string;
+  const made = (file: string) => existsSync(join(box.project('api'), file));
+  const read = () => rig.admin.json<Message[]>('read', id, '--last', '50');
+  const pidOf = async () => Number.parseInt((await rig.session(id)).worker!, 10);
+  const isGone = async (pid: number) => (await processes.inspect([pid])).size === 0;
+
+  async function run(prompt: string) {
+    const { steps } = await rig.admin.json<Proposal>(
+      'run',
+      name,
+      'api',
+      prompt,
+      '--agent',
+      `acp-${name}`,
+      '--yes',
+    );
+    id = steps[0]!.session;
+  }
+
+  beforeAll(async () => {
+    box = await rig.addBox(name, { prepare: (each) => installAgent(each, name, rig.model.url) });
+
+    box.write(
+      '.agentmesh/config.toml',
+      `host.workspaces.api = "${box.project('api')}"\n[host.acp.${name}]\ncommand = "${name}"\nargs = ["${flag}"]\n`,
+    );
+    await until(async () =>
+      (await rig.hostIs(name, 'online')).agents?.some((each) => each.name === `acp-${name}`),
+    );
+  });
+
+  it('is listed with its version', async () => {
+    const { agents } = (await rig.admin.json<HostAgents[]>('agents')).find(
+      ({ host }) => host === name,
+    )!;
+    expect(agents.at(-1)).toMatchObject({
+      name: `acp-${name}`,
+      installed: true,
+      version: expect.stringMatching(/^\d+\./),
+    });
+  });
+
+  it('runs with no tmux, and takes a first prompt', async () => {
+    await run('Two lines, 两行\nSAY hello');
+    expect(await rig.session(id, { status: 'idle', reply: 'hello' })).toMatchObject({
+      control: 'native',
+      project: 'api',
+    });
+    expect((await read()).map(({ role, text }) => [role, text])).toEqual([
+      ['user', 'Two lines, 两行\nSAY hello'],
+      ['assistant', 'hello'],
+    ]);
+    expect(() => box.tmux(['list-sessions'])).toThrow(/no server|error connecting/);
+  });
+
+  it('gives a slash command to the model as text', async () => {
+    await rig.admin.ok('send', id, '/init SAY as text', '--yes');
+    expect(await rig.session(id, { status: 'idle', reply: 'as text' })).toMatchObject({
+      task: '[chat] /init SAY as text',
+    });
+  });
+
+  it('holds a send while a request is open, and approves only that one call', async () => {
+    await rig.send(id, AGENTS[name].shell('touch approved'));
+    const first = await rig.request(id);
+    expect(first.detail).toContain('touch approved');
+    const held = await rig.send(id, AGENTS[name].shell('touch denied'));
+    await rig.step(held, 'waiting');
+    expect(made('approved')).toBe(false);
+    await rig.admin.ok('approve', first.code);
+    await until(() => made('approved'));
+
+    const second = await rig.request(id, first);
+    await rig.admin.ok('deny', second.code, 'SAY understood');
+    await rig.session(id, { status: 'idle', reply: 'understood' });
+    expect(made('denied')).toBe(false);
+    expect(
+      (await read()).filter(({ call }) => call).map(({ text }) => /touch \w+/.exec(text)?.[0]),
+    ).toEqual(['touch approved', 'touch denied']);
+  });
+
+  it.each(['busy', 'waiting'] as const)('is interrupted while %s', async (status) => {
+    await rig.step(
+      await rig.send(id, status === 'busy' ? `HOLD ${name}` : AGENTS[name].shell('touch never')),
+    );
+    await rig.session(id, { status });
+    expect(await rig.admin.ok('interrupt', id, '--yes')).toContain('Interrupted');
+    await rig.session(id, { status: 'idle' });
+    expect(made('never')).toBe(false);
+  });
+
+  it('refuses what it does not declare, and exits for good', async () => {
+    expect((await rig.admin.run(['ask', id, 'why?'])).stderr).toContain(`acp-${name}`);
+    expect((await rig.admin.run(['takeover', id, '--yes'])).stderr).toContain(
+      'takes messages as it is',
+    );
+    const pid = await pidOf();
+    await rig.admin.ok('exit', id, '--yes');
+    await rig.session(id, { status: 'ended', control: 'none' });
+    expect(await isGone(pid)).toBe(true);
+    expect((await rig.admin.run(['send', id, 'more', '--yes'])).stderr).toContain(
+      'cannot be resumed',
+    );
+  });
+
+  it.each(['SIGTERM', 'SIGKILL'] as const)(
+    'ends when the host-agent gets %s, and stays readable',
+    async (signal) => {
+      await run('SAY kept');
+      await rig.session(id, { status: 'idle', reply: 'kept' });
+      const pid = await pidOf();
+      await box.agent.stop(signal);
+      await until(() => isGone(pid));
+      await box.startAgent();
+      await rig.session(id, { status: 'ended', lastSeenAt: undefined });
+      expect((await read()).at(-1)!.text).toBe('kept');
+    },
+  );
+});
+
+it('says why an agent would not start', async () => {
+  const settings = (box: Box) => `host.workspaces.api = "${box.project('api')}"
+host.acp.missing.command = "no-such-program"
+host.acp.broken = { command = "sh", args = ["-c", "echo sign in first >&2; exit 1"] }`;
+  await rig.addBox('bare', {
+    prepare: (box) => box.write('.agentmesh/config.toml', settings(box)),
+  });
+  const run = async (agent: string) => {
+    const { code, stdout, stderr } = await rig.admin.run([
+      'run',
+      'bare',
+      'api',
+      '--agent',
+      agent,
+      '--yes',
+    ]);
+    return `${code} ${stdout}${stderr}`;
+  };
+  expect(await run('acp-missing')).toMatch(/^1 .*no no-such-program on its PATH/s);
+  expect(await run('acp-broken')).toMatch(/^1 .*sign in first/s);
+  expect(await run('other')).toMatch(/^1 .*Choose from: claude.* acp-broken/s);
+  expect(await rig.admin.ok('agents')).toMatch(/bare +acp-missing +not installed/);
+});
