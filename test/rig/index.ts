@@ -1,12 +1,13 @@
 export { Account, type Ran } from './account.js';
 export { AcpClient } from './acp-client.js';
-export { AGENTS, installAgent, type AgentName } from './agents.js';
+export { AGENTS, installAgent, type AgentName } from './agents/index.js';
 export { Box, type StandIn } from './box.js';
 export { Browser, SCREENS, type Tab } from './browser.js';
 export { CcConnectStandIn } from './cc-connect-stand-in.js';
 export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-worker.js';
 export { CuttableLink } from './cuttable-link.js';
 export { Daemon } from './daemon.js';
+export { Desk } from './desk.js';
 export { RedisServer } from './redis-server.js';
 export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';

@@ -68,7 +68,7 @@ export class ScriptedModel {
     }
     response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
     // Calls without tools are the agent's own housekeeping, such as making up a title.
-    const isHousekeeping = !body.tools?.length;
+    const isHousekeeping = !body.tools?.length && !JSON.stringify(body).includes('a side question');
     if (!isHousekeeping) this.requests.push(body);
     await wire.write(
       (event) =>

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:
 import { dirname } from 'node:path';
 import { applyEdits, modify, parse, type ParseError } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
-import { adapters, type Hooks } from '#agents';
+import { adapters, OUR_HOOK, type Hooks } from '#agents';
 import { Home, readState, valueAt, writeState } from '#config';
 import { shellQuoted } from '#text';
 import { assertNotBeneathWorker } from './worker-guard.js';
@@ -11,7 +11,6 @@ import { assertNotBeneathWorker } from './worker-guard.js';
 type Undo = Record<string, { before: string | null; after: string }>;
 
 const home = new Home();
-const OURS = / hooks call \w+ /;
 
 export function install(): Promise<string> {
   return forEachAgent(async (name, hooks, path, undo) => {
@@ -26,16 +25,21 @@ export function install(): Promise<string> {
       .map(shellQuoted)
       .join(' ');
     const before = withoutHook(path, hooks, undo);
-    const after = edited(
-      before?.trim() ? before : '{}\n',
-      [...hooks.list, -1],
-      hooks.entry(command),
-    );
+    const after =
+      'content' in hooks
+        ? hooks.content()
+        : hooks.lists.reduce(
+            (text, list) => edited(text, [...list, -1], hooks.entry(command)),
+            before?.trim() ? before : '{}\n',
+          );
     undo[path] = { before, after };
     await writeState(home.host('hooks.json'), undo);
     mkdirSync(dirname(path), { recursive: true });
     await writeFileAtomic(path, after);
-    return `${name}: the hook is in ${path}. Running sessions pick it up in a few seconds.`;
+    const when = hooks.neededIn
+      ? 'Sessions started from now on have it.'
+      : 'Running sessions pick it up in a few seconds.';
+    return `${name}: the hook is in ${path}. ${when}`;
   });
 }
 
@@ -58,15 +62,21 @@ async function forEachAgent(
   const undo = readState<Undo>(home.host('hooks.json')) ?? {};
   const lines: string[] = [];
   for (const { name, hooks } of adapters)
-    if (hooks) lines.push(await change(name, hooks, hooks.settingsPath(), undo));
+    if (hooks && (!hooks.neededIn || existsSync(hooks.neededIn())))
+      lines.push(await change(name, hooks, hooks.path(), undo));
   return lines.join('\n');
 }
 
 /** The very bytes from before, if nothing else has changed since; otherwise only our entry goes. */
-function withoutHook(path: string, { list }: Hooks, undo: Undo): string | null {
+function withoutHook(path: string, hooks: Hooks, undo: Undo): string | null {
   const text = read(path);
   if (text === undo[path]?.after) return undo[path].before;
   if (!text?.trim()) return text;
+  if ('content' in hooks) return OUR_HOOK.test(text) ? null : text;
+  return hooks.lists.reduce((rest, list) => withoutEntry(path, rest, list), text);
+}
+
+function withoutEntry(path: string, text: string, list: readonly string[]): string {
   const errors: ParseError[] = [];
   const settings: unknown = parse(text.replace(/^\ufeff/, ''), errors);
   const entries = valueAt(settings as object, list.join('.')) ?? [];
@@ -75,7 +85,7 @@ function withoutHook(path: string, { list }: Hooks, undo: Undo): string | null {
       `${path} is not valid settings JSON, so it was left alone. Fix it and try again.`,
     );
   }
-  const isOurs = (entry: unknown): boolean => OURS.test(JSON.stringify(entry));
+  const isOurs = (entry: unknown): boolean => OUR_HOOK.test(JSON.stringify(entry));
   return entries.reduceRight<string>(
     (rest, entry, index) => (isOurs(entry) ? edited(rest, [...list, index], undefined) : rest),
     text,

@@ -97,6 +97,8 @@ export interface Transcript {
   /** Never cut. */
   message(id: string): Message | undefined;
   readonly path: string;
+  /** Roughly how much an agent would load to resume it. */
+  bytes(): number;
   /** The present end, for `promptsSince`. */
   mark(): number;
   /** What the agent accepted as typed by a person, including what it has only queued. */
@@ -126,6 +128,8 @@ export interface Typing extends Wording {
   promptBox(screen: Screen): PromptBox | undefined;
   /** Pressed once, it ends the turn. */
   readonly interruptKey: string;
+  /** For an agent that takes an Enter soon after a paste as part of it. */
+  readonly enterDelayMs?: number;
 }
 
 export interface OpenRequest {
@@ -144,6 +148,10 @@ export interface Launching {
   readonly command: string;
   /** What makes the agent keep its sessions where this host-agent looks for them. */
   variables(): Record<string, string>;
+  /** For an agent whose ids are not UUIDs. */
+  newId?(): string;
+  /** For an agent that cannot be told a new session's id: makes the empty session that `start` opens. */
+  create?(localId: string, launch: Launch): void | Promise<void>;
   start(options: { localId: string; name?: string; model?: string }): string[];
   /** `original` is the worker's command line. `dropped` names the flags that cannot be repeated. */
   resume(
@@ -152,12 +160,17 @@ export interface Launching {
     hasTranscript: boolean,
   ): { command: string[]; args: string[]; dropped: string[] };
   /** A dialog that comes before the agent has registered its session, such as folder trust. */
-  startupRequest(screen: Screen, cwd: string): Pick<OpenRequest, 'request' | 'nextKey'> | undefined;
+  startupRequest?(
+    screen: Screen,
+    cwd: string,
+  ): Pick<OpenRequest, 'request' | 'nextKey'> | undefined;
 }
 
 export interface ConsultOptions {
   readonly session: AgentSession;
-  readonly question: string;
+  /** The question, with its framing and any excerpt. */
+  readonly prompt: string;
+  readonly transcriptPath?: string;
   /** The id for the fork, so that it can be kept out of listings. */
   readonly forkId: string;
   readonly original: ProcessLaunch['args'];
@@ -167,6 +180,8 @@ export interface ConsultOptions {
   readonly excerpt?: string;
   /** Writes a private file that is removed afterwards, and gives its path. */
   readonly scratchFile: (content: string) => string;
+  /** Likewise, an empty folder. */
+  readonly scratchFolder: () => string;
 }
 
 /** `isSummarised` means that the fork found the history too long, and went on from a summary. */
@@ -177,7 +192,15 @@ export type ConsultEvent =
   | { error: string; isTooLong: boolean };
 
 export interface Consulting {
-  fork(options: ConsultOptions): { command: string[]; args: string[]; input: string };
+  fork(options: ConsultOptions): {
+    command: string[];
+    args: string[];
+    input: string;
+    /** In place of the session's. */
+    cwd?: string;
+    /** Added to the worker's. */
+    env?: Record<string, string>;
+  };
   /** What one line of the fork's output means, if anything. */
   readonly read: (line: string) => ConsultEvent | undefined;
 }
@@ -190,10 +213,20 @@ export interface HookCall {
   readonly ended: AbortSignal;
 }
 
-export interface Hooks {
-  /** A JSON file. */
-  settingsPath(): string;
-  /** The list in that file that gets an entry. */
-  readonly list: readonly string[];
-  entry(command: string): object;
-}
+/** What `agentmesh hooks install` adds to the agent: entries in its settings, or a plugin of its own. */
+export type Hooks = {
+  path(): string;
+  /**
+   * Set when the hook is the only evidence of which process runs which session. It gives the agent's
+   * folder, so that nothing is installed for an agent that has never run.
+   */
+  neededIn?(): string;
+} & (
+  | {
+      /** The lists in that JSON file that get an entry. */
+      readonly lists: readonly (readonly string[])[];
+      /** `command` passes the hook's input to the source's `hook`. */
+      entry(command: string): object;
+    }
+  | { content(): string }
+);

@@ -7,6 +7,7 @@ export {
   type ProcessInfo,
   type ProcessLaunch,
   type ProcessTable,
+  type Program,
 } from './process-table.js';
 
 export const processes: ProcessTable = process.platform === 'linux' ? procfs : ps;

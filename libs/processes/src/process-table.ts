@@ -11,7 +11,14 @@ export interface ProcessInfo {
   readonly foreground: boolean;
 }
 
+export interface Program extends ProcessInfo {
+  /** Absent where the system does not tell. */
+  readonly cwd?: string;
+}
+
 export interface ProcessTable {
+  /** This user's processes whose command line, its words joined by spaces, matches. */
+  matching(command: RegExp): Promise<Program[]>;
   /** Those of the pids that are running. Starts at most one process, however many there are. */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
   /** What the process was started with; nothing where the system does not tell. */

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
@@ -43,12 +43,49 @@ function describe(pid: number, bootedAt = Date.now() - uptime() * 1000): Process
   };
 }
 
+/** A new process may still replace its program or its title; an older one is read no more. */
+const SETTLED_MS = 10_000;
+let commands = new Map<number, { line: string; seenAt: number }>();
+
+function commandLines(): typeof commands {
+  const known = commands;
+  commands = new Map();
+  for (const pid of readdirSync('/proc').map(Number).filter(Boolean)) {
+    const { line, seenAt = Date.now() } = known.get(pid) ?? {};
+    const isSettled = line !== undefined && Date.now() - seenAt > SETTLED_MS;
+    commands.set(pid, {
+      seenAt,
+      line: isSettled
+        ? line
+        : (unlessGone(() => nulSeparated(`/proc/${pid}/cmdline`).join(' ')) ?? ''),
+    });
+  }
+  return commands;
+}
+
+/** Another user's process reads like one that has gone. */
+function unlessGone<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
 /** Linux. */
 export const procfs: ProcessTable = {
   async inspect(pids) {
     const bootedAt = Date.now() - uptime() * 1000;
     const running = pids.flatMap((pid) => describe(pid, bootedAt) ?? []);
     return new Map(running.map((process) => [process.pid, process]));
+  },
+
+  async matching(command) {
+    return [...commandLines()].flatMap(([pid, { line }]) => {
+      const cwd = command.test(line) && unlessGone(() => readlinkSync(`/proc/${pid}/cwd`));
+      const process = cwd && describe(pid);
+      return process ? { ...process, cwd } : [];
+    });
   },
 
   ancestors: async (pid) => ancestorsIn(describe, pid),

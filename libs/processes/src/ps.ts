@@ -35,6 +35,18 @@ export const ps: ProcessTable = {
     return new Map(running.map((process) => [process.pid, process]));
   },
 
+  async matching(command) {
+    const { stdout } = await promisify(execFile)(
+      'ps',
+      ['-U', String(process.getuid!()), '-ww', '-o', 'pid=,args='],
+      { maxBuffer: Infinity },
+    );
+    const pids = [...stdout.matchAll(/^ *(\d+) (.*)$/gm)]
+      .filter(([, , line]) => command.test(line!))
+      .map(([, pid]) => Number(pid));
+    return [...(await ps.inspect(pids)).values()];
+  },
+
   ancestors: async (pid) => ancestorsIn(await snapshot(), pid),
 
   // `ps` joins arguments and variables with spaces, so their boundaries cannot be recovered.

@@ -8,7 +8,9 @@ const settings = (): Promise<typeof import('../hook-settings.js')> => import('..
 export function hookCommands(program: Command): void {
   const hooks = program
     .command('hooks')
-    .description('answer requests from sessions outside tmux too');
+    .description(
+      "let agentmesh match more agents' processes to their sessions, and answer outside tmux",
+    );
 
   hooks
     .command('install')

@@ -1,4 +1,4 @@
-import type { Launch } from '#agents';
+import { isHookMissing, type Launch } from '#agents';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, shellQuoted } from '#text';
 import { checkedLaunch } from '../launch/origins.js';
@@ -24,6 +24,7 @@ export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
   const launch = await prepare(action, attempt);
   attempt.begin();
   const agent = attempt.inventory.agent(action.agent);
+  await agent.adapter.launching?.create?.(action.localId, launch);
   if (!agent.source.open) return attempt.launcher.start(agent, action.localId, launch);
   return agent.source.open(action, launch).then(
     () => ({ state: 'done', reason: phrase('started-headless') }),
@@ -38,6 +39,7 @@ async function prepare(
   const { adapter, source } = inventory.agent(action.agent);
   if (!adapter.launching && !source.open)
     throw new Refusal('cannot-launch', { agent: adapter.name });
+  if (isHookMissing(adapter.hooks)) throw new Refusal('hook-missing', { agent: adapter.name });
   if (source.open && action.model)
     throw new Refusal('cannot-choose-model', { agent: adapter.name });
   if (source.get(action.localId)) throw new Refusal('worker-changed');

@@ -88,6 +88,11 @@ async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Out
   };
   if (!(await poll(REPAINT_TIMEOUT_MS, holdsText))) throw new Refusal('pane-changed');
 
+  if (typing.enterDelayMs) {
+    await delay(typing.enterDelayMs);
+    if (!(await holdsText())) throw new Refusal('pane-changed');
+  }
+
   const hasArrived = (): boolean => isInTranscript(inventory, evidence);
   // Some versions drop an Enter that follows a paste closely. Only the Enter is ever repeated.
   for (let presses = 1; ; presses++) {

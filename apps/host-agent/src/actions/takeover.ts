@@ -1,4 +1,4 @@
-import type { Launch } from '#agents';
+import { isHookMissing, type Launch } from '#agents';
 import { workerId } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
@@ -56,8 +56,11 @@ async function prepare(
 
 async function takeable(action: Takeover, { inventory }: Host): Promise<Located> {
   const located = await inventory.recheck(action.localId);
-  const { process, embedded, contested, status } = located.session;
+  const { process, embedded, contested, status, uncontrolled } = located.session;
   if ((process && workerId(process)) !== action.worker) throw new Refusal('worker-changed');
+  if (uncontrolled) throw Refusal.from(uncontrolled);
+  if (isHookMissing(located.adapter.hooks))
+    throw new Refusal('hook-missing', { agent: located.adapter.name });
   if (embedded) throw new Refusal('owned-by-a-program');
   if (contested) throw new Refusal('held-by-another');
   if (located.pane) throw new Refusal('already-in-tmux');

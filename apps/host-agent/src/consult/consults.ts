@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rmSync, statSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { LIMITS, type ConsultResult, type HostCallInput } from '#protocol';
 import { Refusal, snippet } from '#text';
@@ -82,9 +82,17 @@ export class Consults {
       this.inventory.hidden.add(forkId);
       try {
         const excluded = this.policy.excluded;
-        const { command, args, input } = consulting.fork({
+        const {
+          command,
+          args,
+          input,
+          cwd = session.cwd,
+          env,
+        } = consulting.fork({
           session,
-          question,
+          prompt: promptFor(question, excerpt),
+          transcriptPath: transcript?.path,
+          scratchFolder: () => files[files.push(this.scratch.makeFolder()) - 1]!,
           forkId,
           original: origin.args,
           excluded,
@@ -92,20 +100,20 @@ export class Consults {
           scratchFile,
         });
         return await runFork(
-          checkedLaunch([...command, ...args], session.cwd, origin.env),
+          checkedLaunch([...command, ...args], cwd, { ...origin.env, ...env }),
           input,
           consulting.read,
           onText,
           signal,
         );
       } finally {
-        for (const file of files) rmSync(file, { force: true });
+        for (const file of files) rmSync(file, { force: true, recursive: true });
         await source.recheck(forkId);
         this.inventory.hidden.delete(forkId);
       }
     };
 
-    const canReplay = !transcript || statSync(transcript.path).size <= REPLAY_BYTES;
+    const canReplay = !transcript || transcript.bytes() <= REPLAY_BYTES;
     const replayed = canReplay ? await ask(transcript ? undefined : '') : undefined;
     const lossy = !!transcript && (!replayed || ('error' in replayed && replayed.isTooLong));
     const ending = lossy ? await ask(excerptOf(transcript)) : replayed!;
@@ -113,4 +121,12 @@ export class Consults {
       throw new Refusal('consult-failed', { cause: snippet(ending.error, 300) });
     return { usage: ending.usage, lossy: lossy || !!ending.isSummarised };
   }
+}
+
+function promptFor(question: string, excerpt: string | undefined): string {
+  return [
+    ...(excerpt ? [`This is the latest part of your conversation so far:\n\n${excerpt}`] : []),
+    'This is a side question about your work. Answer it, and change nothing.',
+    question,
+  ].join('\n\n');
 }

@@ -7,9 +7,9 @@ export type Variables = Record<string, string>;
 const LOGIN_TIMEOUT_MS = 10_000;
 const MARKER = 'agentmesh-environment:';
 
-/** These describe one terminal or one shell, and the new pane has its own. */
+/** These describe one terminal, shell or parent process, and the new pane has its own. */
 const OF_THE_TERMINAL =
-  /^(TMUX|TMUX_PANE|TERM|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|STY|WINDOW|COLUMNS|LINES|SSH_TTY|GPG_TTY|PWD|OLDPWD|SHLVL|_)$/;
+  /^(TMUX|TMUX_PANE|TERM|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|STY|WINDOW|COLUMNS|LINES|SSH_TTY|GPG_TTY|PWD|OLDPWD|SHLVL|_|NODE_CHANNEL_\w+)$/;
 /** A shell can export only these; bash's exported functions, for one, have other names. */
 const EXPORTABLE = /^[A-Za-z_]\w*$/;
 

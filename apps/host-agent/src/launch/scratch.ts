@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Private files for what must not appear on a command line, where every user can read it. */
@@ -7,6 +7,10 @@ export class Scratch {
   constructor(private readonly folder: string) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+  }
+
+  makeFolder(): string {
+    return mkdtempSync(`${this.folder}/`);
   }
 
   write(content: string): string {

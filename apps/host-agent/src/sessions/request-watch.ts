@@ -15,7 +15,7 @@ const STARTUP_KEY_DELAY_MS = 2000;
 export function requestIn(located: Located, screen: Screen | undefined): OpenRequest | undefined {
   const { adapter, source, session, isStarting } = located;
   if (!isStarting) return source.request?.(session.localId, screen);
-  const open = screen && adapter.launching?.startupRequest(screen, session.cwd);
+  const open = screen && adapter.launching?.startupRequest?.(screen, session.cwd);
   return (
     open && {
       ...open,

@@ -114,6 +114,7 @@ function assertControllable(session: Session): void {
 }
 
 function runningWorker(session: Session): string {
+  if (session.status !== 'ended') assertHasControl(session);
   if (!session.worker) throw new Refusal('session-ended', { handle: session.handle });
   assertControllable(session);
   return session.worker;

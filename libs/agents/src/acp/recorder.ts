@@ -1,5 +1,5 @@
 import type { SessionUpdate, ToolCallContent, ToolCallUpdate } from '@agentclientprotocol/sdk';
-import { diffText } from '../diff.js';
+import { diffText } from '../tool-text.js';
 import type { Said } from '../jsonl/jsonl-transcript.js';
 
 interface Call extends ToolCallUpdate {

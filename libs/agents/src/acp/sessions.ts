@@ -10,7 +10,7 @@ import type {
   Transcript,
 } from '../adapter.js';
 import { History } from '../jsonl/history.js';
-import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
+
 import { workIn } from '../jsonl/summary.js';
 import { appendTo, logFormat, type LogRecord } from './log.js';
 import type { AcpWorker } from './worker.js';
@@ -86,8 +86,7 @@ export class AcpSessions implements SessionSource {
   }
 
   transcript(localId: string): Transcript | undefined {
-    const path = this.history.get(localId)?.path;
-    return path === undefined ? undefined : new JsonlTranscript(path, logFormat);
+    return this.history.transcript(localId);
   }
 
   channel(localId: string): (Channel & AcpWorker) | undefined {

@@ -29,8 +29,8 @@ export const claude: AgentAdapter = {
   launching: claudeLaunching,
   consulting: claudeConsulting,
   hooks: {
-    settingsPath: () => join(configFolder(), 'settings.json'),
-    list: ['hooks', 'PermissionRequest'],
+    path: () => join(configFolder(), 'settings.json'),
+    lists: [['hooks', 'PermissionRequest']],
     // The dialog stays usable while the hook waits, so it may wait as long as the dialog does.
     entry: (command) => ({ hooks: [{ type: 'command', command, timeout: 86_400 }] }),
   },

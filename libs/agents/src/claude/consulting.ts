@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting, ConsultOptions } from '../adapter.js';
-import { modelFlag, parseCommandLine, valueOf, type Flag } from './command-line.js';
-import { MENTION } from './typing.js';
+import { parseCommandLine, valueOf, type Flag } from '../command-line.js';
+import { MENTION } from '../typed-text.js';
+import { FLAGS, modelFlag } from './command-line.js';
 
 /** Plan mode would not do: it still runs the commands that the settings allow. */
 const READ_ONLY = [
@@ -43,8 +44,8 @@ const Output = z.union([
 
 export const claudeConsulting: Consulting = {
   fork(options) {
-    const { session, question, forkId, excerpt } = options;
-    const { command, flags } = parseCommandLine(options.original);
+    const { session, prompt, forkId, excerpt } = options;
+    const { command, flags } = parseCommandLine(options.original, FLAGS);
     const history = excerpt === undefined ? ['--resume', session.localId, '--fork-session'] : [];
     const args = [
       ...flags.filter(({ name }) => CARRIED.test(name)).flatMap(({ words }) => words),
@@ -57,13 +58,8 @@ export const claudeConsulting: Consulting = {
       '--settings',
       options.scratchFile(JSON.stringify(settingsFor(flags, options))),
     ];
-    const input = [
-      ...(excerpt ? [`This is the latest part of your conversation so far:\n\n${excerpt}`] : []),
-      'This is a side question about your work. Answer it; you can read files but change nothing.',
-      question,
-    ].join('\n\n');
     // Claude Code would attach any file that `@path` names, wherever it is.
-    return { command, args, input: input.replace(MENTION, '\\$&') };
+    return { command, args, input: prompt.replace(MENTION, '\\$&') };
   },
 
   read(line): ConsultEvent | undefined {

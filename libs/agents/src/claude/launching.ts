@@ -1,7 +1,8 @@
 import { Refusal } from '#text';
 import { screenText } from '#tmux';
 import type { Launching } from '../adapter.js';
-import { modelFlag, parseCommandLine } from './command-line.js';
+import { parseCommandLine } from '../command-line.js';
+import { FLAGS, modelFlag } from './command-line.js';
 
 /** These chose or made the session, so repeating them would give a different one. */
 const ONLY_AT_FIRST =
@@ -26,7 +27,7 @@ export const claudeLaunching: Launching = {
   ],
 
   resume({ localId, mode, model }, original, hasTranscript) {
-    const { command, flags, unclear } = parseCommandLine(original);
+    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
     // The mode may have been changed since the launch, and the transcript has the present one.
     const kept = flags.filter(
       ({ name }) => !ONLY_AT_FIRST.test(name) && !(mode && SETS_MODE.test(name)),

@@ -1,4 +1,4 @@
-import { diffText } from '../diff.js';
+import { diffText, mainInput } from '../tool-text.js';
 import type { Facts, Said } from '../jsonl/jsonl-transcript.js';
 import { stringIn } from '../jsonl/line-file.js';
 
@@ -43,8 +43,6 @@ export interface Block {
 const HARNESS_TEXT =
   /^(<(command-(name|message)|local-command-\w+|bash-(input|stdout|stderr)|task-notification|system-reminder)>|\[Request interrupted by user)/;
 const PASTE_TAG = /\n*<\/?pasted_content id="\w+">\n?/g;
-/** The input that says most about a call, in order of preference. */
-const MAIN_INPUTS = ['command', 'file_path', 'pattern', 'url', 'query', 'description', 'skill'];
 
 export function messagesIn(record: ClaudeRecord): Said[] {
   if (record.isSidechain || record.isMeta) return [];
@@ -77,10 +75,6 @@ export function factsIn(record: ClaudeRecord): Facts {
     mode: record.permissionMode,
     model: message?.model === '<synthetic>' ? undefined : (record.requestedModel ?? message?.model),
   };
-}
-
-export function mainInput(input: Block['input']): string | undefined {
-  return MAIN_INPUTS.map((name) => stringIn(input?.[name])).find(Boolean);
 }
 
 function saidIn(record: ClaudeRecord): Said[] {

@@ -10,8 +10,8 @@ import { mentions, nextKey, questionIn } from './dialog-keys.js';
 import { dialogOn, type Dialog } from './dialog.js';
 import type { History } from '../jsonl/history.js';
 import type { ClaudeRecord } from './records.js';
-import { mainInput } from './records.js';
-import type { Registry } from './registry.js';
+import { mainInput } from '../tool-text.js';
+import type { Registry } from '../registry.js';
 import { hookOutput, requestFor } from './request-content.js';
 import { openCalls, verdictOn, type ToolCall } from './tool-calls.js';
 

@@ -14,7 +14,7 @@ import { History } from '../jsonl/history.js';
 import { JsonlTranscript } from '../jsonl/jsonl-transcript.js';
 import { workIn } from '../jsonl/summary.js';
 import type { ClaudeRecord } from './records.js';
-import { Registry, type RegistryEntry } from './registry.js';
+import { Registry, type RegistryEntry } from '../registry.js';
 import { ClaudeRequests } from './requests.js';
 import { filesOf, subagentFile } from './tool-calls.js';
 import { claudeFormat, subagentFormat } from './transcript-format.js';

@@ -1,10 +1,10 @@
 import { typeable } from '#text';
 import type { Typing } from '../adapter.js';
+import { mentionsIn } from '../typed-text.js';
 import { promptBox } from './prompt-box.js';
 
 /** Taken as a shell command, a slash command or a request to quit, not as a message. */
 const COMMAND = /^([!/&]|(exit|quit|:w?q!?)$)/i;
-export const MENTION = /(?<![\p{L}\p{N}_])@(?:"([^"]+)"|([^\s"]+))/gu;
 /**
  * A long or many-lined paste is folded into a placeholder and shown to the model as somebody
  * else's words, so each line is pasted alone, in short pieces. None may start with `!`, which
@@ -20,13 +20,7 @@ export const claudeTyping: Typing = {
     return COMMAND.test(plain) ? `[chat] ${plain}` : plain;
   },
 
-  attachments: (text) => [
-    ...new Set(
-      [...text.matchAll(MENTION)].map(
-        ([, quoted, bare]) => quoted ?? bare!.replace(/(?<=\w)[.,;:!?)，。]+$/, ''),
-      ),
-    ),
-  ],
+  attachments: mentionsIn,
 
   // Without the space, Enter would accept a completion of `@file`, or continue a line after `\`.
   pastes: (text) => piecesOf(`${text} `),

@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { SessionListener } from '../adapter.js';
+import type { SessionListener, Transcript } from '../adapter.js';
 import { TreeWatch } from '../tree-watch.js';
-import type { JsonlFormat } from './jsonl-transcript.js';
+import { JsonlTranscript, type JsonlFormat } from './jsonl-transcript.js';
 import { summarize, type Summary } from './summary.js';
 
 /** Where an agent keeps its transcripts. */
@@ -13,6 +13,8 @@ export interface Layout {
   readonly depth: number;
   /** Matches a transcript's file name. Its first group is the session's id. */
   readonly name: RegExp;
+  /** For an agent whose file names or records do not tell these. */
+  identify?(path: string): { localId?: string; cwd?: string };
 }
 
 /** How long a backlog of files may keep the host-agent from answering. */
@@ -24,6 +26,7 @@ export class History<Shape extends object> {
   /** A session has two files if its project was copied or moved. */
   private readonly paths = new Map<string, Set<string>>();
   private readonly summaries = new Map<string, { path: string; summary: Summary }>();
+  private readonly identities = new Map<string, { localId?: string; cwd?: string }>();
   private readonly stale = new Set<string>();
   private catchingUp?: Promise<void>;
 
@@ -55,6 +58,11 @@ export class History<Shape extends object> {
     return this.summaries.get(localId);
   }
 
+  transcript(localId: string): Transcript | undefined {
+    const path = this.get(localId)?.path;
+    return path === undefined ? undefined : new JsonlTranscript(path, this.format);
+  }
+
   /** Reads the file now, without waiting to be told that it changed. */
   recheck(localId: string): void {
     const path = this.summaries.get(localId)?.path;
@@ -70,7 +78,10 @@ export class History<Shape extends object> {
   }
 
   notice(path: string): void {
-    const localId = this.layout.name.exec(basename(path))?.[1];
+    const name = this.layout.name.exec(basename(path));
+    if (name && this.layout.identify && !this.identities.get(path)?.localId && existsSync(path))
+      this.guarded(() => this.identities.set(path, this.layout.identify!(path)));
+    const localId = this.identities.get(path)?.localId ?? name?.[1];
     if (!localId) return;
     this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(path));
     this.stale.add(localId);
@@ -100,10 +111,13 @@ export class History<Shape extends object> {
       .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
     if (newest) {
       const { path } = newest;
-      this.summaries.set(localId, {
+      const summary = summarize(
+        this.format,
         path,
-        summary: summarize(this.format, path, previous?.summary),
-      });
+        previous?.summary,
+        this.identities.get(path)?.cwd,
+      );
+      this.summaries.set(localId, { path, summary });
     } else {
       this.summaries.delete(localId);
       this.paths.delete(localId);

@@ -8,6 +8,8 @@ export type Said = Omit<Message, 'id'>;
 export interface Entry<Shape> {
   readonly line: Line;
   readonly record?: Shape;
+  /** True for what an earlier line has said already. */
+  readonly isRepeat?: (said: Said) => boolean;
 }
 
 /** How one agent writes a conversation as lines of JSON. */
@@ -33,6 +35,8 @@ export interface Facts {
   entrypoint?: unknown;
   /** The agent's own note of the last prompt, for when the prompt itself is too far back. */
   lastPrompt?: unknown;
+  /** For a record that marks the start or the end of a turn. */
+  isWorking?: boolean;
 }
 
 const TOOL_CHARS = 2000;
@@ -45,10 +49,12 @@ const TOO_LARGE: Said = { role: 'system', text: '[A record over 32 MB is too lar
 /** A message's id is its line's byte offset and its place in that line. */
 export function messagesOf<Shape extends object>(
   format: JsonlFormat<Shape>,
-  { line, record }: Entry<Shape>,
+  { line, record, isRepeat }: Entry<Shape>,
 ): Message[] {
   const said = record ? format.messages(record) : line.bytes ? [] : [TOO_LARGE];
-  return said.map((message, index) => ({ id: `${line.offset}.${index}`, ...message }));
+  return said.flatMap((message, index) =>
+    isRepeat?.(message) ? [] : { id: `${line.offset}.${index}`, ...message },
+  );
 }
 
 export class JsonlTranscript<Shape extends object> implements Transcript {
@@ -90,6 +96,10 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
       const messages = line && messagesOf(this.format, { line, record: parseLine<Shape>(line) });
       return messages?.find((message) => message.id === id);
     });
+  }
+
+  bytes(): number {
+    return this.mark();
   }
 
   mark(): number {

@@ -17,6 +17,8 @@ interface Latest {
   model?: string;
   movedTo?: string;
   entrypoint?: string;
+  /** True when the transcript ends in the middle of a turn. */
+  isWorking?: boolean;
   /** Absent when the file holds no conversation, only metadata. */
   spokeAt?: number;
 }
@@ -38,6 +40,7 @@ export function summarize<Shape extends object>(
   format: JsonlFormat<Shape>,
   path: string,
   previous?: Summary,
+  cwd?: string,
 ): Summary {
   return LineFile.read(path, (file) => {
     const known = previous && file.offsetOf(previous.cursor);
@@ -59,7 +62,7 @@ export function summarize<Shape extends object>(
       ...scan.latest,
       task: scan.latest.task ?? scan.notedPrompt,
       title: scan.latest.title ?? unchanged?.title,
-      cwd: unchanged?.cwd ?? startingDirectory(format, file) ?? scan.latest.movedTo,
+      cwd: cwd ?? unchanged?.cwd ?? startingDirectory(format, file) ?? scan.latest.movedTo,
       openCalls: scan.openCalls,
       cursor: file.cursor(),
     };
@@ -105,6 +108,7 @@ class BackwardScan {
     latest.movedTo ??= stringIn(facts.cwd);
     for (const name of ['title', 'branch', 'mode', 'entrypoint', 'model'] as const)
       latest[name] ??= short(facts[name]);
+    latest.isWorking ??= facts.isWorking;
     this.notedPrompt ??= short(facts.lastPrompt);
     for (const message of messages.reverse()) this.takeMessage(message);
   }
@@ -116,6 +120,7 @@ class BackwardScan {
   }
 
   private takeMessage({ id, role, text, at, call, resultOf, failed }: Message): void {
+    this.latest.isWorking ??= role === 'user' || role === 'tool';
     this.latest.failed ??= role === 'system' && !!failed;
     if (role !== 'system') this.latest.spokeAt ??= at ?? this.modifiedAt;
     if (resultOf !== undefined) this.answered.add(resultOf);

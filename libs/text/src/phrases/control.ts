@@ -145,6 +145,14 @@ export const CONTROL = {
     'That session takes messages as it is. Just `send`.',
     '该会话可以直接接收消息，用 `发送` 即可。',
   ],
+  'worker-unmatched': [
+    'Its agent is running in that directory, and nothing says which session it holds. Run `agentmesh hooks install` on the host, then restart the agent.',
+    '该目录中有 agent 在运行，但无法确定它属于哪个会话。请在主机上运行 `agentmesh hooks install`，然后重启 agent。',
+  ],
+  'hook-missing': [
+    'A worker of {agent} could not be matched to its session. Run `agentmesh hooks install` on the host first.',
+    '目前无法把 {agent} 的进程对应到会话。请先在主机上运行 `agentmesh hooks install`。',
+  ],
   'cannot-resume': [
     'That session has ended, and its agent cannot be resumed from here. Start another with `run`.',
     '该会话已结束，且无法从这里恢复。请用 `运行` 新建一个。',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { adapters } from '#agents';
+import { adapterNamed, adapters } from '#agents';
 import { sessionId, type Intent, type Proposal, type Step } from '#protocol';
 import { assertWithinLimit, oneLine, phrase, Refusal, snippet } from '#text';
 import type { Caller } from '../../access/caller.js';
@@ -34,7 +34,7 @@ export class RunHandler implements Handles<'run'> {
       : current?.host === entry.name && current.cwd;
     if (!cwd) throw unknownDirectory(entry);
 
-    const localId = randomUUID();
+    const localId = adapterNamed(agent)?.launching?.newId?.() ?? randomUUID();
     const name = oneLine(intent.name ?? '') || undefined;
     const action = { kind: 'run', localId, agent, cwd, name, model } as const;
     const target = {

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { processes, type ProcessInfo } from '#processes';
-import type { SessionListener } from '../adapter.js';
-import { FolderWatch } from '../folder-watch.js';
+import type { SessionListener } from './adapter.js';
+import { FolderWatch } from './folder-watch.js';
 
 const text = z.string().optional().catch(undefined);
 const time = z.number().optional().catch(undefined);
@@ -32,7 +32,10 @@ export interface Worker {
 /** A process's start time is known only to about a second. */
 const CLOCK_SLACK_MS = 2000;
 
-/** `sessions/<pid>.json`: which process runs which session. SIGKILL leaves these files behind. */
+/** In an agent's own folder, where agentmesh's hook keeps the registry that the agent lacks. */
+export const NOTES_FOLDER = 'agentmesh-workers';
+
+/** A folder of `<pid>.json`: which process runs which session. A file may outlive its process. */
 export class Registry {
   private readonly folder: FolderWatch;
   private readonly entries = new Map<number, RegistryEntry>();
@@ -44,6 +47,8 @@ export class Registry {
   constructor(
     path: string,
     private readonly listener: SessionListener,
+    /** Turns a file's content into the members of an entry. */
+    private readonly translate = (content: unknown): unknown => content,
   ) {
     this.folder = new FolderWatch(path, (name) => this.noteChange(name), listener.failed);
   }
@@ -58,7 +63,12 @@ export class Registry {
 
   async check(): Promise<void> {
     this.folder.check();
-    await this.inspect([...this.entries.keys()]);
+    const pids = [...this.entries.keys()];
+    await this.inspect(pids);
+    // Nothing else clears away the files that are ours.
+    if (this.folder.path.endsWith(NOTES_FOLDER))
+      for (const pid of pids)
+        if (!this.running.has(pid)) rmSync(join(this.folder.path, `${pid}.json`), { force: true });
   }
 
   async recheck(localId: string): Promise<void> {
@@ -95,7 +105,7 @@ export class Registry {
   private read(pid: number): void {
     try {
       const content = readFileSync(join(this.folder.path, `${pid}.json`), 'utf8');
-      const entry = RegistryEntry.parse(JSON.parse(content));
+      const entry = RegistryEntry.parse(this.translate(JSON.parse(content)));
       if (!isDeepStrictEqual(entry, this.entries.get(pid))) this.entries.set(pid, entry);
     } catch (error) {
       // The file is rewritten in place, so after any other error the last good entry stands.

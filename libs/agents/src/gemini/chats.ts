@@ -1,0 +1,126 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Layout } from '../jsonl/history.js';
+import type { Entry, JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
+import { LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
+import { diffText, mainInput } from '../tool-text.js';
+
+interface ToolCall {
+  id?: string;
+  name?: string;
+  args?: Record<string, unknown>;
+  status?: string;
+  result?: { functionResponse?: { response?: { output?: unknown; error?: unknown } } }[];
+}
+
+export interface ChatRecord {
+  sessionId?: unknown;
+  id?: string;
+  type?: string;
+  timestamp?: string;
+  content?: unknown;
+  /** What was typed, when `content` also holds the files that it named. */
+  displayContent?: unknown;
+  model?: unknown;
+  toolCalls?: ToolCall[];
+  $set?: { summary?: unknown };
+  $rewindTo?: unknown;
+}
+
+export function chatLayout(folder: string): Layout {
+  return {
+    folder: join(folder, 'tmp'),
+    depth: 2,
+    name: /^session-.*\.jsonl$/,
+    // The name has only the start of the id, and no record names the directory.
+    identify(path) {
+      const root = join(path, '../../.project_root');
+      return {
+        localId: idOfChat(path),
+        cwd: existsSync(root) ? readFileSync(root, 'utf8').trim() : undefined,
+      };
+    },
+  };
+}
+
+export function idOfChat(path: string): string | undefined {
+  return LineFile.read(path, (file) => {
+    const [header] = file.forward();
+    return header && stringIn(parseLine<ChatRecord>(header)?.sessionId);
+  });
+}
+
+export const chatFormat: JsonlFormat<ChatRecord> = {
+  conversation,
+  messages: (record) =>
+    saidIn(record).map((said) => ({
+      ...said,
+      at: Date.parse(record.timestamp ?? '') || undefined,
+    })),
+  facts: ({ model, $set }) => ({ model, title: $set?.summary }),
+};
+
+/**
+ * A message is written again whenever it changes. Each line is read as only what it adds to the
+ * version before, so the log reads as a list that grows, and can be paged and followed.
+ */
+function* conversation(file: LineFile, from: number): Generator<Entry<ChatRecord>> {
+  for (let end = from; end > 0;) {
+    const [line] = file.backward(end);
+    if (!line) return;
+    end = line.offset;
+    const record = parseLine<ChatRecord>(line);
+    const earlier = record?.type === 'gemini' ? earlierVersion(file, record, end) : [];
+    yield {
+      line,
+      record,
+      isRepeat: (said) => earlier.some((each) => isDeepStrictEqual(each, said)),
+    };
+  }
+}
+
+function earlierVersion(file: LineFile, { id }: ChatRecord, before: number): Said[] {
+  for (const line of file.backward(before)) {
+    const record = parseLine<ChatRecord>(line);
+    if (record?.id === id && record) return chatFormat.messages(record);
+    if (record?.type === 'gemini' || record?.type === 'user') break;
+  }
+  return [];
+}
+
+function saidIn({ type, content, displayContent, toolCalls, $rewindTo }: ChatRecord): Said[] {
+  if ($rewindTo) return [{ role: 'system', text: 'Rewound to an earlier message' }];
+  const text = textOf(displayContent ?? content).trim();
+  if (type === 'gemini') {
+    const calls = Array.isArray(toolCalls) ? toolCalls.filter(Boolean) : [];
+    return [...(text ? [{ role: 'assistant', text } as const] : []), ...calls.flatMap(saidOfCall)];
+  }
+  if (!text || text.startsWith('<session_context>')) return [];
+  if (type === 'user') return [{ role: 'user', text }];
+  return [{ role: 'system', text, failed: type === 'error' || undefined }];
+}
+
+function saidOfCall({ id = '', name = 'tool', args = {}, status, result }: ToolCall): Said[] {
+  const added = stringIn(args?.new_string ?? args?.content);
+  const diff =
+    added &&
+    stringIn(args.file_path) &&
+    diffText(String(args.file_path), stringIn(args.old_string), added);
+  const call: Said = {
+    role: 'tool',
+    call: { id, name, kind: diff ? 'edit' : undefined },
+    text: `${name}: ${diff || (mainInput(args) ?? JSON.stringify(args))}`,
+  };
+  if (status !== 'success' && status !== 'error' && status !== 'cancelled') return [call];
+  const { output, error } = result?.[0]?.functionResponse?.response ?? {};
+  const text = (stringIn(output ?? error) ?? status).replace(/<\/?untrusted_context>/g, '').trim();
+  return [call, { role: 'tool', resultOf: id, text, failed: status !== 'success' || undefined }];
+}
+
+function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return stringIn(content) ?? '';
+  return (content as ({ text?: unknown; thought?: boolean } | null)[])
+    .map((part) => (part?.thought ? '' : (stringIn(part?.text) ?? '')))
+    .join('');
+}

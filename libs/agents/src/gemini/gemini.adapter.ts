@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { shellQuoted, typeable } from '#text';
+import type { AgentAdapter } from '../adapter.js';
+import { History } from '../jsonl/history.js';
+import { NOTES_FOLDER, Registry } from '../registry.js';
+import { StoredSessions } from '../stored/stored-sessions.js';
+import { mentionsIn, shortPastes } from '../typed-text.js';
+import { chatFormat, chatLayout, idOfChat } from './chats.js';
+import { geminiConsulting } from './consulting.js';
+import { geminiLaunching } from './launching.js';
+import { dialogOn, promptBox, statusOn } from './screen.js';
+
+const folder = (): string => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini');
+const notes = (): string => join(folder(), NOTES_FOLDER);
+
+/** The hook saves its input under the agent's pid. Its `session_id` is at times not the chat's own. */
+const HookInput = z
+  .object({
+    session_id: z.string(),
+    transcript_path: z.string(),
+    cwd: z.string(),
+    timestamp: z.string(),
+  })
+  .transform(({ session_id, transcript_path, cwd, timestamp }) => ({
+    sessionId: (existsSync(transcript_path) && idOfChat(transcript_path)) || session_id,
+    cwd,
+    startedAt: Date.parse(timestamp),
+  }));
+
+/** Gemini CLI, as observed in version 0.72.0. */
+export const gemini: AgentAdapter = {
+  name: 'gemini',
+  capabilities: [
+    'read',
+    'send',
+    'interrupt',
+    'requests',
+    'consult',
+    'takeover',
+    'run',
+    'exit',
+    'terminal',
+  ],
+  sessions: (listener) =>
+    new StoredSessions(
+      {
+        store: (own) => new History(chatLayout(folder()), chatFormat, own),
+        workers: (own) => new Registry(notes(), own, (note) => HookInput.parse(note)),
+        command: /^\S*node\S* (-\S+ )*\S*\/gemini(\.js)?( |$)/,
+        statusOn,
+        dialogOn,
+        isRefusal: ({ failed, text }) => !!failed && /cancelled/i.test(text),
+      },
+      listener,
+    ),
+  typing: {
+    asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
+    attachments: mentionsIn,
+    pastes: shortPastes,
+    promptBox,
+    interruptKey: '\x1b',
+    enterDelayMs: 150,
+  },
+  launching: geminiLaunching,
+  consulting: geminiConsulting(folder),
+  hooks: {
+    path: () => join(folder(), 'settings.json'),
+    neededIn: folder,
+    lists: [
+      ['hooks', 'SessionStart'],
+      ['hooks', 'BeforeAgent'],
+    ],
+    entry: () => ({
+      hooks: [
+        {
+          type: 'command',
+          name: 'agentmesh',
+          command: `umask 077; mkdir -p ${shellQuoted(notes())}; cat > ${shellQuoted(notes())}/$PPID.json`,
+        },
+      ],
+    }),
+  },
+};

@@ -1,0 +1,19 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Box } from '../box.js';
+import { ROOT } from '../sandbox.js';
+import { codex } from './codex.js';
+import { gemini } from './gemini.js';
+import { opencode } from './opencode.js';
+import { pi } from './pi.js';
+
+export const AGENTS = { codex, gemini, opencode, pi };
+export type AgentName = keyof typeof AGENTS;
+
+export function installAgent(box: Box, name: AgentName, modelUrl: string): void {
+  symlinkSync(
+    join(ROOT, 'test/agents/node_modules', AGENTS[name].program),
+    join(box.home, 'bin', name),
+  );
+  AGENTS[name].configure(box, modelUrl);
+}

@@ -1,0 +1,20 @@
+import type { Box } from '../box.js';
+
+/** What the rig must know to run one real agent against the scripted model. */
+export interface RigAgent {
+  /** Its program, under `test/agents/node_modules`. */
+  readonly program: string;
+  readonly configure: (box: Box, modelUrl: string) => void;
+  /** What a person types to start it, if not just its name. */
+  readonly command?: string;
+  /** On its screen once it takes a first prompt. */
+  readonly ready: RegExp;
+  /** The directive that has the model run this shell command. */
+  readonly shell: (command: string) => string;
+  /** Texts that it would take as its own commands. */
+  readonly commands: string[];
+}
+
+export function tool(name: string, input: object): string {
+  return `TOOL ${name} ${JSON.stringify(input)}`;
+}
