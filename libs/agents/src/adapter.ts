@@ -63,8 +63,8 @@ export interface Channel {
   /** Called only while the worker is idle. */
   send(text: string): void | Promise<void>;
   interrupt(): Promise<void>;
-  /** Resolves when the worker has gone. */
-  exit(): Promise<void>;
+  /** In place of a signal. Resolves when the worker has gone. */
+  exit?(): Promise<void>;
 }
 
 /** A program to start, with everything about it checked. */

@@ -1,9 +1,10 @@
 import { acpWording } from './acp/acp.adapter.js';
 import type { AgentAdapter, Wording } from './adapter.js';
 import { claude } from './claude/claude.adapter.js';
+import { codex } from './codex/codex.adapter.js';
 import { gemini } from './gemini/gemini.adapter.js';
 
-export const adapters: readonly AgentAdapter[] = [claude, gemini];
+export const adapters: readonly AgentAdapter[] = [claude, codex, gemini];
 
 export function adapterNamed(name: string): AgentAdapter | undefined {
   return adapters.find((adapter) => adapter.name === name);

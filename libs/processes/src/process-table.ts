@@ -12,6 +12,7 @@ export interface ProcessInfo {
 }
 
 export interface Program extends ProcessInfo {
+  readonly command: string;
   /** Absent where the system does not tell. */
   readonly cwd?: string;
 }
@@ -21,6 +22,8 @@ export interface ProcessTable {
   matching(command: RegExp): Promise<Program[]>;
   /** Those of the pids that are running. Starts at most one process, however many there are. */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
+  /** The real paths of the files that each has open. */
+  openFiles(pids: readonly number[]): Promise<Map<number, string[]>>;
   /** What the process was started with; nothing where the system does not tell. */
   launch(pid: number): ProcessLaunch | undefined;
   /** The process's parent, that one's parent, and so on. */

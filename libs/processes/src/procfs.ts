@@ -84,8 +84,16 @@ export const procfs: ProcessTable = {
     return [...commandLines()].flatMap(([pid, { line }]) => {
       const cwd = command.test(line) && unlessGone(() => readlinkSync(`/proc/${pid}/cwd`));
       const process = cwd && describe(pid);
-      return process ? { ...process, cwd } : [];
+      return process ? { ...process, cwd, command: line } : [];
     });
+  },
+
+  async openFiles(pids) {
+    const pathsOf = (pid: number): string[] =>
+      (unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? []).flatMap(
+        (fd) => unlessGone(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? [],
+      );
+    return new Map(pids.map((pid) => [pid, pathsOf(pid)]));
   },
 
   ancestors: async (pid) => ancestorsIn(describe, pid),

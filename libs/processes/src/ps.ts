@@ -41,10 +41,35 @@ export const ps: ProcessTable = {
       ['-U', String(process.getuid!()), '-ww', '-o', 'pid=,args='],
       { maxBuffer: Infinity },
     );
-    const pids = [...stdout.matchAll(/^ *(\d+) (.*)$/gm)]
-      .filter(([, , line]) => command.test(line!))
-      .map(([, pid]) => Number(pid));
-    return [...(await ps.inspect(pids)).values()];
+    const lines = new Map(
+      [...stdout.matchAll(/^ *(\d+) (.*)$/gm)].map(([, pid, line]) => [Number(pid), line!]),
+    );
+    const running = await ps.inspect(
+      [...lines.keys()].filter((pid) => command.test(lines.get(pid)!)),
+    );
+    return [...running.values()].map((each) => ({ ...each, command: lines.get(each.pid)! }));
+  },
+
+  async openFiles(pids) {
+    if (pids.length === 0) return new Map();
+    // It exits with 1 if any of them has gone, and still lists the rest.
+    const listing = await new Promise<string>((resolve, reject) =>
+      execFile(
+        'lsof',
+        ['-nP', '-Fn', '-p', pids.join()],
+        { maxBuffer: Infinity },
+        (error, stdout) => (error && error.code !== 1 ? reject(error as Error) : resolve(stdout)),
+      ),
+    );
+    return new Map(
+      listing
+        .split(/^p/m)
+        .slice(1)
+        .map((part) => [
+          Number.parseInt(part, 10),
+          [...part.matchAll(/^n(.*)$/gm)].map(([, path]) => path!),
+        ]),
+    );
   },
 
   ancestors: async (pid) => ancestorsIn(await snapshot(), pid),

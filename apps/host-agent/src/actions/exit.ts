@@ -10,9 +10,10 @@ const EXIT_TIMEOUT_MS = 15_000;
 export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<Outcome> {
   const { session, source, isStarting } = await pinned(attempt.inventory, action);
   if (session.embedded) throw new Refusal('owned-by-a-program');
+  if (session.sharesWorker) throw new Refusal('worker-shared');
   if (!isStarting) assertSameTurn(session, action);
   attempt.begin();
-  await (source.channel?.(action.localId)?.exit() ?? endProcess(session.process!));
+  await (source.channel?.(action.localId)?.exit?.() ?? endProcess(session.process!));
   return { state: 'done', reason: phrase('exited') };
 }
 

@@ -18,7 +18,8 @@ export async function glance(inventory: Inventory, target: Pin): Promise<Glance>
   const capture = await pane?.capture();
   // The process and its status are read last, as close to the key as they can be.
   const located = await pinned(inventory, target);
-  const { process, status } = located.session;
+  const { process, status, uncontrolled } = located.session;
+  if (uncontrolled) throw Refusal.from(uncontrolled);
   if (!pane || !capture || capture.terminal !== process?.terminal) throw new Refusal('pane-gone');
   const isReachable = process?.foreground && capture.acceptsInput;
   return {

@@ -61,6 +61,7 @@ async function takeable(action: Takeover, { inventory }: Host): Promise<Located>
   if (uncontrolled) throw Refusal.from(uncontrolled);
   if (isHookMissing(located.adapter.hooks))
     throw new Refusal('hook-missing', { agent: located.adapter.name });
+  if (located.session.sharesWorker) throw new Refusal('worker-shared');
   if (embedded) throw new Refusal('owned-by-a-program');
   if (contested) throw new Refusal('held-by-another');
   if (located.pane) throw new Refusal('already-in-tmux');

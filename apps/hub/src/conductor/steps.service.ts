@@ -69,6 +69,7 @@ export class Steps {
   }
 
   exit(session: Session): Step {
+    if (session.sharesWorker) throw new Refusal('worker-shared');
     const { localId, turn } = session;
     return stepFor(
       session,

@@ -99,7 +99,7 @@ export class Directory
     }
     const changed = report.changed.map((local) => {
       const { localId, worker } = local;
-      const former = worker && entry.sessionOfWorker.get(worker);
+      const former = worker && !local.sharesWorker && entry.sessionOfWorker.get(worker);
       if (former && former !== localId) this.emit('moved', idOf(former), idOf(localId));
       if (entry.sessions.get(localId)?.worker !== worker) withNewWorker.add(idOf(localId));
       return entry.put(local);

@@ -12,7 +12,7 @@ export class PaneStatuses {
   private readonly panes = new QuickLRU<string, Pane | undefined>({ maxSize: 10_000 });
   private readonly statuses = new Map<string, Status>();
   private readonly stirredAt = new Map<string, number>();
-  private settling?: NodeJS.Timeout;
+  private isSettling = false;
   private looking: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -28,8 +28,10 @@ export class PaneStatuses {
   stir(localId: string): void {
     if (!this.processOf(localId)) return void this.statuses.delete(localId);
     this.stirredAt.set(localId, Date.now());
-    this.settling ??= setTimeout(() => {
-      this.settling = undefined;
+    if (this.isSettling) return;
+    this.isSettling = true;
+    setTimeout(() => {
+      this.isSettling = false;
       this.look([...this.stirredAt.keys()]).catch(() => {});
     }, SETTLE_MS).unref();
   }

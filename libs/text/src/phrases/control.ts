@@ -153,6 +153,18 @@ export const CONTROL = {
     'A worker of {agent} could not be matched to its session. Run `agentmesh hooks install` on the host first.',
     '目前无法把 {agent} 的进程对应到会话。请先在主机上运行 `agentmesh hooks install`。',
   ],
+  'worker-shared': [
+    'Its process runs other sessions too, so it is not ended from here. `interrupt` stops the turn.',
+    '它的进程还运行着其他会话，因此不能从这里结束。可用 `打断` 停止当前回合。',
+  ],
+  'several-in-one-terminal': [
+    'Its terminal holds several sessions, and nothing says which one is on screen. Restart the agent with just this one.',
+    '它的终端里有多个会话，无法确定屏幕上是哪一个。请重启 agent 并只打开这一个会话。',
+  ],
+  'nothing-to-resume': [
+    'Nothing has been said in that session, so there is nothing to resume. Start another with `run`.',
+    '该会话还没有任何对话，无法恢复。请用 `运行` 新建一个。',
+  ],
   'cannot-resume': [
     'That session has ended, and its agent cannot be resumed from here. Start another with `run`.',
     '该会话已结束，且无法从这里恢复。请用 `运行` 新建一个。',

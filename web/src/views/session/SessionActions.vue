@@ -31,7 +31,11 @@ const items = computed(() => {
     [session.pinned ? 'Unpin' : 'Pin', true, () => mark({ pinned: !session.pinned })],
     [session.hidden ? 'Unhide' : 'Hide', true, () => mark({ hidden: !session.hidden })],
     ['Rename…', canAct.value, () => (newName.value = session.name)],
-    ['Exit…', control.value !== 'none' && !!session.worker, () => act('exit')],
+    [
+      'Exit…',
+      control.value !== 'none' && !!session.worker && !session.sharesWorker,
+      () => act('exit'),
+    ],
   ];
   return all.filter(([, isOffered]) => isOffered);
 });

@@ -1,0 +1,35 @@
+import { typeable } from '#text';
+import type { AgentAdapter } from '../adapter.js';
+import { shortPastes } from '../typed-text.js';
+import { codexConsulting } from './consulting.js';
+import { codexFolder, codexLaunching } from './launching.js';
+import { promptBox } from './screen.js';
+import { CodexSessions } from './sessions.js';
+
+/** Codex, as observed in version 0.177.4. */
+export const codex: AgentAdapter = {
+  name: 'codex',
+  capabilities: [
+    'read',
+    'send',
+    'interrupt',
+    'requests',
+    'consult',
+    'takeover',
+    'run',
+    'exit',
+    'terminal',
+  ],
+  sessions: (listener) => new CodexSessions(codexFolder(), listener),
+  typing: {
+    asTyped: (text) => typeable(text).replace(/^(?=[!/?])/, '[chat] '),
+    attachments: () => [],
+    // A paste that is the path of an image attaches it.
+    pastes: (text) =>
+      shortPastes(text).flatMap((piece) => piece.split(/(?<=\.)(?=png|jpe?g|gif|webp)/i)),
+    promptBox,
+    interruptKey: '\x1b',
+  },
+  launching: codexLaunching,
+  consulting: codexConsulting,
+};

@@ -1,0 +1,66 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Refusal } from '#text';
+import type { Launching } from '../adapter.js';
+import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
+
+export const FLAGS: FlagTable = {
+  none: `--strict-config --oss --approve-for-me --dangerously-bypass-approvals-and-sandbox --yolo --search
+    --dangerously-bypass-hook-trust --worktree --no-alt-screen --no-daemon --last --all`,
+  one: `-c --config --enable --disable -m --model --local-provider -p --profile -s --sandbox -C --cd --add-dir
+    -a --ask-for-approval`,
+  many: '-i --image',
+};
+const ONLY_AT_FIRST = /^(-[iC]|--(image|cd|worktree|last|all|no-daemon))$/;
+
+export const codexFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
+
+/** With no daemon, the pane's own process runs the thread, so it can be shown, typed at and ended. */
+export const codexLaunching: Launching = {
+  command: 'codex',
+
+  variables(): Record<string, string> {
+    const { CODEX_HOME } = process.env;
+    return CODEX_HOME ? { CODEX_HOME } : {};
+  },
+
+  create(id, { cwd }) {
+    const timestamp = new Date().toISOString();
+    const folder = join(codexFolder(), 'sessions', ...timestamp.slice(0, 10).split('-'));
+    const payload = {
+      id,
+      timestamp,
+      cwd,
+      originator: 'agentmesh',
+      cli_version: '0.0.0',
+      source: 'cli',
+    };
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(
+      join(folder, `rollout-${timestamp.slice(0, 19).replaceAll(':', '-')}-${id}.jsonl`),
+      `${JSON.stringify({ timestamp, type: 'session_meta', payload })}\n`,
+      { flag: 'wx', mode: 0o600 },
+    );
+  },
+
+  start: ({ localId, model }) => [
+    '--no-daemon',
+    ...(model ? [`--model=${model}`] : []),
+    'resume',
+    localId,
+  ],
+
+  resume({ localId }, original, hasTranscript) {
+    if (!hasTranscript) throw new Refusal('nothing-to-resume');
+    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
+    // A server's or a script's flags would be wrong for a terminal.
+    const isOwn = !original.some((word) => word === 'app-server' || word === 'exec');
+    const kept = isOwn ? wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name)) : [];
+    return {
+      command,
+      args: [...kept, '--no-daemon', 'resume', localId],
+      dropped: isOwn ? unclear : [],
+    };
+  },
+};

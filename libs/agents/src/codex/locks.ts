@@ -1,0 +1,106 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { processes, workerId, type Program } from '#processes';
+import type { SessionListener } from '../adapter.js';
+import { FolderWatch } from '../folder-watch.js';
+import type { Worker } from '../registry.js';
+import type { Workers } from '../stored/store.js';
+
+const COMMAND = /^\S*codex( |$)/;
+
+/** Whichever process runs a thread holds that thread's lock file open. */
+export class Locks implements Workers {
+  private readonly folder: FolderWatch;
+  private holders = new Map<string, Program>();
+  private scanned = '';
+  private isStale = true;
+  private scanning: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    path: string,
+    private readonly listener: SessionListener,
+  ) {
+    const changed = (): void => {
+      if (!this.isStale) setImmediate(() => void this.check().catch(listener.failed));
+      this.isStale = true;
+    };
+    this.folder = new FolderWatch(path, changed, listener.failed);
+  }
+
+  worker(localId: string): Worker | undefined {
+    const process = this.holders.get(localId);
+    // The daemon's own directory says nothing of a thread's.
+    return (
+      process && {
+        process,
+        entry: { sessionId: localId, cwd: (process.terminal && process.cwd) || '' },
+      }
+    );
+  }
+
+  get held(): string[] {
+    return [...this.holders.keys()];
+  }
+
+  /** True when a server holds it: the daemon, or an editor's own. */
+  isServed(localId: string): boolean {
+    const holder = this.holders.get(localId);
+    return !!holder && !holder.terminal && holder.command.includes(' app-server');
+  }
+
+  /** All that the holder of this one holds. */
+  heldWith(localId: string): string[] {
+    const pid = this.holders.get(localId)?.pid;
+    return [...this.holders].filter(([, holder]) => holder.pid === pid).map(([id]) => id);
+  }
+
+  isContested(): boolean {
+    return false;
+  }
+
+  check(): Promise<void> {
+    this.folder.check();
+    const scan = this.scanning.then(() => this.scan());
+    this.scanning = scan.catch(() => {});
+    return scan;
+  }
+
+  recheck(): Promise<void> {
+    this.isStale = true;
+    return this.check();
+  }
+
+  stop(): void {
+    this.folder.stop();
+  }
+
+  private async scan(): Promise<void> {
+    const running = existsSync(this.folder.path) ? await processes.matching(COMMAND) : [];
+    const state = running.map((each) => `${workerId(each)} ${each.foreground}`).join();
+    if (!this.isStale && state === this.scanned) return;
+    [this.scanned, this.isStale] = [state, false];
+
+    const former = this.holders;
+    const holders: typeof former = new Map();
+    const folder = running.length > 0 && realpathSync(this.folder.path);
+    for (const [pid, paths] of await processes.openFiles(running.map((each) => each.pid))) {
+      for (const path of paths.filter(
+        (each) => dirname(each) === folder && /^[\w-]+\.lock$/.test(basename(each)),
+      ))
+        holders.set(
+          basename(path, '.lock'),
+          running.find((each) => each.pid === pid)!,
+        );
+    }
+    this.holders = holders;
+    const pidsOf = (ids: string[]): (number | undefined)[] =>
+      ids.flatMap((id) => [former.get(id)?.pid, holders.get(id)?.pid]);
+    const ids = [...new Set([...former.keys(), ...holders.keys()])];
+    // A thread that comes or goes also changes what can be done to the others in its process.
+    const affected = new Set(
+      pidsOf(ids.filter((id) => former.get(id)?.pid !== holders.get(id)?.pid)),
+    );
+    for (const id of ids)
+      if (pidsOf([id]).some((pid) => pid && affected.has(pid))) this.listener.changed(id);
+  }
+}

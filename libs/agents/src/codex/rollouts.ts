@@ -1,0 +1,126 @@
+import { join } from 'node:path';
+import type { Layout } from '../jsonl/history.js';
+import type { JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
+import { everyLine, LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
+import { mainInput } from '../tool-text.js';
+
+export interface RolloutRecord {
+  type?: string;
+  timestamp?: string;
+  payload?: {
+    type?: string;
+    id?: unknown;
+    cwd?: unknown;
+    model?: unknown;
+    source?: unknown;
+    git?: { branch?: unknown };
+    item?: { type?: string; content?: unknown };
+    message?: unknown;
+    error?: { message?: unknown };
+    name?: unknown;
+    call_id?: unknown;
+    arguments?: unknown;
+    input?: unknown;
+    output?: unknown;
+  };
+}
+
+const TURN_MARKS: Record<string, boolean> = {
+  task_started: true,
+  task_complete: false,
+  turn_aborted: false,
+};
+
+/** A subagent has a rollout like any thread's. Those are not sessions, and are added to `subagents`. */
+export function rolloutLayout(root: string, subagents: Set<string>): Layout {
+  return {
+    folder: join(root, 'sessions'),
+    depth: 3,
+    name: /^rollout-.*\.jsonl$/,
+    identify: (path) =>
+      LineFile.read(path, (file) => {
+        const [header] = file.forward();
+        const { id, source } = (header && parseLine<RolloutRecord>(header)?.payload) ?? {};
+        if (typeof source !== 'object') return { localId: stringIn(id) };
+        subagents.add(String(id));
+        return {};
+      }),
+  };
+}
+
+export const rolloutFormat: JsonlFormat<RolloutRecord> = {
+  conversation: everyLine,
+  messages: (record) =>
+    saidIn(record).map((said) => ({
+      ...said,
+      at: Date.parse(record.timestamp ?? '') || undefined,
+    })),
+  facts({ type, payload }) {
+    if (type === 'session_meta' || type === 'turn_context')
+      return { cwd: payload?.cwd, model: payload?.model, branch: payload?.git?.branch };
+    if (type !== 'event_msg') return {};
+    // Codex speaks between tool calls, so only its own mark ends a turn.
+    return { isWorking: payload?.item?.type === 'AgentMessage' || TURN_MARKS[payload?.type ?? ''] };
+  },
+};
+
+/** Words are taken from events, since the model's own items also hold what Codex injects. */
+function saidIn({ type, payload }: RolloutRecord): Said[] {
+  if (type === 'compacted')
+    return [{ role: 'system', text: 'Conversation compacted', compaction: true }];
+  const id = stringIn(payload?.call_id) ?? '';
+  switch (payload?.type) {
+    case 'item_completed': {
+      const role = ({ UserMessage: 'user', AgentMessage: 'assistant' } as const)[
+        payload.item?.type as 'UserMessage'
+      ];
+      const text = role && textOf(payload.item?.content).trim();
+      return text ? [{ role, text }] : [];
+    }
+    case 'user_message':
+    case 'agent_message':
+      return [
+        {
+          role: payload.type === 'user_message' ? 'user' : 'assistant',
+          text: textOf(payload.message).trim(),
+        },
+      ];
+    case 'function_call':
+    case 'custom_tool_call': {
+      const name = stringIn(payload.name) ?? 'tool';
+      return [
+        {
+          role: 'tool',
+          call: { id, name },
+          text: `${name}: ${inputOf(textOf(payload.arguments ?? payload.input))}`,
+        },
+      ];
+    }
+    case 'function_call_output':
+    case 'custom_tool_call_output':
+      return [{ role: 'tool', resultOf: id, text: textOf(payload.output) }];
+    case 'turn_aborted':
+      return [{ role: 'system', text: 'Interrupted' }];
+    case 'task_complete':
+      return payload.error
+        ? [{ role: 'system', text: textOf(payload.error.message), failed: true }]
+        : [];
+    default:
+      return [];
+  }
+}
+
+function inputOf(text: string): string {
+  try {
+    return mainInput(JSON.parse(text) as Record<string, unknown>) ?? text;
+  } catch {
+    return text;
+  }
+}
+
+function textOf(content: unknown): string {
+  if (!Array.isArray(content)) return stringIn(content) ?? '';
+  return (content as ({ text?: unknown } | null)[])
+    .flatMap((part) => stringIn(part?.text) ?? [])
+    .join('\n');
+}
