@@ -196,7 +196,7 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
 
   if (has('run')) {
     step('starts a new session with a first prompt', async () => {
-      const { steps } = await rig.admin.json<Proposal>(
+      const run = [
         'run',
         name,
         box.project('api'),
@@ -204,7 +204,9 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
         '--agent',
         name,
         '--yes',
-      );
+        '--no-wait',
+      ];
+      const { steps } = await rig.admin.json<Proposal>(...run);
       id = steps[0]!.session;
       expect(await is({ status: 'idle', reply: 'started' })).toMatchObject({
         agent: name,

@@ -2,9 +2,10 @@ import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { shortPastes } from '../typed-text.js';
 import { codexConsulting } from './consulting.js';
-import { codexFolder, codexLaunching } from './launching.js';
+import { codexLaunching } from './launching.js';
 import { promptBox } from './screen.js';
 import { CodexSessions } from './sessions.js';
+import { codexFolder } from './settings.js';
 
 /** Codex, as observed in version 0.177.4. */
 export const codex: AgentAdapter = {

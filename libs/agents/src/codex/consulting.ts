@@ -1,17 +1,11 @@
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { parse, stringify } from '@decimalturn/toml-patch';
+import { stringify } from '@decimalturn/toml-patch';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../adapter.js';
 import { parseCommandLine } from '../command-line.js';
-import { codexFolder, FLAGS } from './launching.js';
+import { FLAGS } from './launching.js';
+import { codexFolder, codexSettings } from './settings.js';
 
 /** The settings that say how to reach the model. MCP servers and hooks would run outside the sandbox. */
 const CARRIED =
@@ -38,8 +32,7 @@ const Output = z.union([
 export const codexConsulting: Consulting = {
   fork({ session, original, prompt, excerpt, transcriptPath, scratchFolder }) {
     const [home, root] = [scratchFolder(), codexFolder()];
-    const path = join(root, 'config.toml');
-    const own = Object.entries(existsSync(path) ? parse(readFileSync(path, 'utf8').trim()) : {});
+    const own = Object.entries(codexSettings());
     const settings = {
       ...Object.fromEntries(own.filter(([key]) => CARRIED.test(key))),
       ...(session.model && { model: session.model }),

@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+
 import { join } from 'node:path';
 import { Refusal } from '#text';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
+import { codexFolder, codexSettings } from './settings.js';
 
 export const FLAGS: FlagTable = {
   none: `--strict-config --oss --approve-for-me --dangerously-bypass-approvals-and-sandbox --yolo --search
@@ -13,8 +14,6 @@ export const FLAGS: FlagTable = {
   many: '-i --image',
 };
 const ONLY_AT_FIRST = /^(-[iC]|--(image|cd|worktree|last|all|no-daemon))$/;
-
-export const codexFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
 
 /** With no daemon, the pane's own process runs the thread, so it can be shown, typed at and ended. */
 export const codexLaunching: Launching = {
@@ -35,6 +34,7 @@ export const codexLaunching: Launching = {
       originator: 'agentmesh',
       cli_version: '0.0.0',
       source: 'cli',
+      model_provider: codexSettings().model_provider ?? 'openai',
     };
     mkdirSync(folder, { recursive: true });
     writeFileSync(
