@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { adapterNamed } from '#agents';
-import type { Capability, Message, Proposal, Session } from '#protocol';
+import type { Capability, HostAgents, Message, Proposal, Session } from '#protocol';
 import { AGENTS, Desk, installAgent, Rig, until, type AgentName, type Box } from '../rig/index.js';
 
 let rig: Rig;
@@ -100,7 +100,7 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
   });
 
   step('delivers long, many-lined and command-like text as one plain message each', async () => {
-    const long = `${Array.from({ length: 40 }, (_, at) => `第 ${at} 行: ${'word '.repeat(at)}end`).join('\n')}\n\n!ls\n/help\nSAY long`;
+    const long = `${Array.from({ length: 40 }, (_, at) => `第 ${at} 行: ${'word '.repeat(at)}end`).join('\n')}\n\n!ls\n/help\n/etc/hosts\n${'/usr/lib'.repeat(30)}\nSAY long`;
     const before = (await prompts()).length;
     for (const text of [long, ...commands]) await deliver(text);
     await is({ status: 'idle' });
@@ -175,6 +175,21 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
       expect([(await read()).slice(0, -2), (await sessions()).length]).toEqual(before);
     });
   }
+
+  step('is listed with its version, and shows its pane', async () => {
+    const { agents } = (await rig.admin.json<HostAgents[]>('agents')).find(
+      ({ host }) => host === name,
+    )!;
+    expect(agents.find((each) => each.name === name)).toEqual({
+      name,
+      capabilities,
+      installed: true,
+      version: expect.stringMatching(/^\d+\./),
+    });
+    await deliver('SAY on screen');
+    await until(async () => (await rig.admin.ok('screen', id)).includes('on screen'));
+    await is({ status: 'idle', reply: 'on screen' });
+  });
 
   step('exits, leaving the shell', async () => {
     await rig.admin.ok('exit', id, '--yes');

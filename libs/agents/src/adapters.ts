@@ -3,8 +3,9 @@ import type { AgentAdapter, Wording } from './adapter.js';
 import { claude } from './claude/claude.adapter.js';
 import { codex } from './codex/codex.adapter.js';
 import { gemini } from './gemini/gemini.adapter.js';
+import { pi } from './pi.adapter.js';
 
-export const adapters: readonly AgentAdapter[] = [claude, codex, gemini];
+export const adapters: readonly AgentAdapter[] = [claude, codex, gemini, pi];
 
 export function adapterNamed(name: string): AgentAdapter | undefined {
   return adapters.find((adapter) => adapter.name === name);

@@ -53,8 +53,8 @@ function versionOf(file: string, env: Record<string, string>): Promise<string | 
       timeout: VERSION_TIMEOUT_MS,
       killSignal: 'SIGKILL',
     } as const;
-    execFile(file, ['--version'], options, (_, printed) =>
-      resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(printed)?.[0].slice(0, 100)),
+    execFile(file, ['--version'], options, (_, stdout, stderr) =>
+      resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(stdout || stderr)?.[0].slice(0, 100)),
     ).stdin?.end();
   });
 }

@@ -59,7 +59,8 @@ export const gemini: AgentAdapter = {
   typing: {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
     attachments: mentionsIn,
-    pastes: shortPastes,
+    // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
+    pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
     promptBox,
     interruptKey: '\x1b',
     enterDelayMs: 150,

@@ -27,11 +27,10 @@ export function statusOn(screen: Screen): Status | undefined {
   if (dialogOn(screen)) return 'waiting';
   if (!promptBox(screen)) return undefined;
   const lines = linesOf(screen);
-  return /esc to cancel|Executing Hook/.test(
-    lines[lines.findLastIndex((line) => RULE.test(line)) - 1] ?? '',
-  )
-    ? 'busy'
-    : 'idle';
+  const notice = lines[lines.findLastIndex((line) => RULE.test(line)) - 1] ?? '';
+  // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
+  if (notice.includes('Executing Hook')) return undefined;
+  return notice.includes('esc to cancel') ? 'busy' : 'idle';
 }
 
 /** A box that ends the screen, with numbered options as its last rows. */
