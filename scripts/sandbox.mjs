@@ -27,6 +27,7 @@ export function prepareRig() {
           'redis-server': 'redis-server',
           ip: 'iproute2',
           ps: 'procps',
+          lsof: 'lsof',
           openssl: 'openssl',
           chromium: 'chromium',
         }

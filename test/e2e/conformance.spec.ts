@@ -169,6 +169,9 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
       expect(JSON.stringify(rig.model.requests.at(-1))).toContain('only here');
       await rig.admin.run(['ask', id, shell('touch consulted')]);
       expect(JSON.stringify(rig.model.requests.at(-1))).toContain('touch consulted');
+      expect(JSON.stringify(rig.model.requests.at(-1)!.tools ?? [])).not.toContain(
+        `"name":"${shell('').split(' ')[1]}"`,
+      );
       expect(made('consulted')).toBe(false);
       await deliver('SAY unchanged');
       await is({ status: 'idle', reply: 'unchanged' });
@@ -227,6 +230,25 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
         agent: name,
         control: 'tmux',
       });
+      expect((await read()).map(({ text }) => text)).toEqual(['SAY started', 'started']);
     });
   }
+});
+
+it('says which store it cannot read, and goes on reading the others', async () => {
+  const box = await rig.addBox('mixed');
+  box.write(
+    '.pi/agent/sessions/project/new.jsonl',
+    '{"type":"session","version":99,"id":"a","cwd":"/"}\n',
+  );
+  box.write('.codex/sessions/2026/01/01/rollout-broken.jsonl', '\0not JSON\nnull\n');
+  const { id, transcript } = await box.standIn('api');
+  transcript.prompt('still read');
+  await rig.session(id, { task: 'still read' });
+  const { agents } = (await rig.admin.json<HostAgents[]>('agents')).find(
+    ({ host }) => host === 'mixed',
+  )!;
+  expect(agents.filter(({ problem }) => problem)).toMatchObject([
+    { name: 'pi', problem: expect.stringContaining('unknown format version 99') },
+  ]);
 });

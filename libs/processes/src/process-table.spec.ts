@@ -1,4 +1,6 @@
 import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { openSync, realpathSync } from 'node:fs';
 import { once } from 'node:events';
 import { processes } from './index.js';
 import { ps } from './ps.js';
@@ -25,5 +27,17 @@ describe.each([
     child.kill();
     await once(child, 'exit');
     expect((await table.inspect([pid])).size).toBe(0);
+  });
+
+  it('finds a process by its command line, and what it has open', async () => {
+    const file = realpathSync('package.json');
+    const marker = randomUUID();
+    const child = spawn('sh', ['-c', 'echo ready; read line', marker], {
+      stdio: ['pipe', 'pipe', openSync(file, 'r')],
+    });
+    await once(child.stdout!, 'data');
+    expect(await table.matching(new RegExp(`${marker}$`))).toMatchObject([{ pid: child.pid }]);
+    expect((await table.openFiles([child.pid!])).get(child.pid!)).toContain(file);
+    child.kill();
   });
 });

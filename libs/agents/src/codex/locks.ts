@@ -83,14 +83,13 @@ export class Locks implements Workers {
     const former = this.holders;
     const holders: typeof former = new Map();
     const folder = running.length > 0 && realpathSync(this.folder.path);
-    for (const [pid, paths] of await processes.openFiles(running.map((each) => each.pid))) {
-      for (const path of paths.filter(
-        (each) => dirname(each) === folder && /^[\w-]+\.lock$/.test(basename(each)),
-      ))
-        holders.set(
-          basename(path, '.lock'),
-          running.find((each) => each.pid === pid)!,
-        );
+    const open = await processes.openFiles(running.map(({ pid }) => pid));
+    for (const each of running) {
+      for (const path of open.get(each.pid) ?? []) {
+        const localId = dirname(path) === folder && /^([\w-]+)\.lock$/.exec(basename(path))?.[1];
+        // A child has its parent's files and command line until it starts a program of its own.
+        if (localId && !open.get(each.parent)?.includes(path)) holders.set(localId, each);
+      }
     }
     this.holders = holders;
     const pidsOf = (ids: string[]): (number | undefined)[] =>

@@ -208,7 +208,7 @@ export const CONTROL = {
     '“{name}”对应多个目录：{paths}。请给出路径。',
   ],
   'no-screen': [
-    'That session has no pane to show. `read` gives its transcript, and `takeover` moves it into tmux.',
-    '该会话没有可显示的窗格。`查看` 可读取对话记录，`接管` 可将其移入 tmux。',
+    'That session has no pane to show. `read` gives its transcript, and `takeover` moves one from a plain terminal into tmux.',
+    '该会话没有可显示的窗格。`查看` 可读取对话记录，`接管` 可把普通终端里的会话移入 tmux。',
   ],
 } as const;

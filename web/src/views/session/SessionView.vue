@@ -50,7 +50,7 @@ onHub('access', () => void load());
           t('Transcript')
         }}</RouterLink>
         <RouterLink
-          v-if="session.worker && can(session, 'terminal')"
+          v-if="session.worker && !session.sharesWorker && can(session, 'terminal')"
           :to="`/s/${session.id}/terminal`"
           >{{ t('Terminal') }}</RouterLink
         >
