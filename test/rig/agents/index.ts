@@ -6,8 +6,9 @@ import { codex } from './codex.js';
 import { gemini } from './gemini.js';
 import { opencode } from './opencode.js';
 import { pi } from './pi.js';
+import { qodercli } from './qodercli.js';
 
-export const AGENTS = { codex, gemini, opencode, pi };
+export const AGENTS = { codex, gemini, opencode, pi, qodercli };
 export type AgentName = keyof typeof AGENTS;
 
 export function installAgent(box: Box, name: AgentName, modelUrl: string): void {
