@@ -218,7 +218,9 @@ describe('a lost connection', () => {
     await tab.press('Review');
     link.muteHost();
     await Promise.all([tab.page.waitForRequest(/confirm$/), tab.press('Confirm')]);
+    const failed = tab.page.waitForEvent('requestfailed');
     link.cut();
+    await failed;
     await tab.shows('The connection to the hub is lost');
     expect(await tab.find('button', 'Confirm').isDisabled()).toBe(true);
     link.mend();
