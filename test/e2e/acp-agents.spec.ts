@@ -110,7 +110,7 @@ describe.each([
       'takes messages as it is',
     );
     const pid = await pidOf();
-    await rig.admin.ok('exit', id, '--yes');
+    expect((await rig.admin.run(['exit', id, '--yes'])).stderr).toContain('cannot be resumed');
     await rig.session(id, { status: 'ended', control: 'none' });
     expect(await isGone(pid)).toBe(true);
     expect((await rig.admin.run(['send', id, 'more', '--yes'])).stderr).toContain(

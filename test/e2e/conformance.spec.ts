@@ -10,7 +10,8 @@ beforeAll(async () => void (rig = await Rig.start()));
 afterAll(() => rig.close());
 
 describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (name) => {
-  const { capabilities, hooks } = adapterNamed(name)!;
+  const { capabilities, hooks, typing } = adapterNamed(name)!;
+  const control = typing ? 'tmux' : 'native';
   const { shell, commands } = AGENTS[name];
   const has = (capability: Capability) => capabilities.includes(capability);
   let box: Box;
@@ -85,7 +86,7 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
     await start('other');
     const other = { desk, id };
     await start('first');
-    expect(await is({ control: 'tmux' })).toMatchObject({
+    expect(await is({ control })).toMatchObject({
       task: 'SAY first',
       cwd: box.project('api'),
     });
@@ -113,6 +114,13 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
   step('waits for a draft to go, and never merges with it', async () => {
     await desk.type('my draft');
     const held = await rig.send(id, 'SAY after the draft');
+    if (!typing) {
+      await is({ status: 'idle', reply: 'after the draft' });
+      desk.keys('Enter');
+      await is({ status: 'idle', task: 'my draft' });
+      expect((await prompts()).slice(-2)).toEqual(['SAY after the draft', 'my draft']);
+      return;
+    }
     await rig.step(held, 'wait-draft');
     desk.keys('Enter');
     await rig.step(held, 'done');
@@ -195,7 +203,7 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
   });
 
   step('exits, leaving the shell', async () => {
-    await rig.admin.ok('exit', id, '--yes');
+    expect((await rig.admin.run(['exit', id, '--yes'])).stderr).toContain('can be resumed');
     expect(await is({ status: 'ended' })).not.toHaveProperty('worker');
     desk.close();
   });
@@ -203,9 +211,14 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
   if (has('takeover')) {
     step('moves from a plain terminal into tmux, with its history', async () => {
       await start('before the move', 'plain terminal');
+      // A worker with a channel is driven where it is, so only its ended session is moved.
+      if (!typing) {
+        await is({ control });
+        await rig.admin.ok('exit', id, '--yes');
+      }
       await is({ control: 'takeover' });
       await rig.admin.ok('send', id, 'SAY after the move', '--yes');
-      await is({ control: 'tmux', status: 'idle', reply: 'after the move' });
+      await is({ control, status: 'idle', reply: 'after the move' });
       expect(JSON.stringify(rig.model.requests.at(-1))).toContain('before the move');
       expect(await prompts()).toEqual(['SAY before the move', 'SAY after the move']);
       await rig.admin.ok('exit', id, '--yes');
@@ -228,7 +241,7 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
       id = steps[0]!.session;
       expect(await is({ status: 'idle', reply: 'started' })).toMatchObject({
         agent: name,
-        control: 'tmux',
+        control,
       });
       expect((await read()).map(({ text }) => text)).toEqual(['SAY started', 'started']);
     });

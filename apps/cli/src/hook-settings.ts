@@ -35,6 +35,8 @@ export function install(): Promise<string> {
     undo[path] = { before, after };
     await writeState(home.host('hooks.json'), undo);
     mkdirSync(dirname(path), { recursive: true });
+    if ('lists' in hooks && hooks.script)
+      await writeFileAtomic(hooks.script.path(), hooks.script.content());
     await writeFileAtomic(path, after);
     const when = hooks.neededIn
       ? 'Sessions started from now on have it.'
@@ -46,6 +48,7 @@ export function install(): Promise<string> {
 export function remove(): Promise<string> {
   return forEachAgent(async (name, hooks, path, undo) => {
     const text = withoutHook(path, hooks, undo);
+    if ('lists' in hooks && hooks.script) rmSync(hooks.script.path(), { force: true });
     if (text === read(path)) return `${name}: ${path} has no hook of agentmesh's.`;
     if (text === null) rmSync(path);
     else await writeFileAtomic(path, text);

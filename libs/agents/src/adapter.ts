@@ -227,6 +227,8 @@ export type Hooks = {
       readonly lists: readonly (readonly string[])[];
       /** `command` passes the hook's input to the source's `hook`. */
       entry(command: string): object;
+      /** A file that the entry names, which comes and goes with it. */
+      readonly script?: { path(): string; content(): string };
     }
   | { content(): string }
 );

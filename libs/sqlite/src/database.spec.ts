@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../../../test/rig/index.js';
 import { Database } from './database.js';
@@ -34,4 +34,18 @@ it('undoes a failed transaction, with the effects that waited for it', () => {
   expect(() => database.transaction(failing)).toThrow('no');
   database.transaction(() => database.afterCommit(() => effects.push('committed')));
   expect([database.all('SELECT * FROM t'), effects]).toEqual([[], ['committed']]);
+});
+
+it('neither creates nor changes a file that it opens read-only', () => {
+  expect(() => Database.openReadOnly(path)).toThrow(/open/);
+  expect(existsSync(path)).toBe(false);
+  const owner = Database.open(path, [FIRST]);
+  const reader = Database.openReadOnly(path);
+  expect(() => reader.run('INSERT INTO t VALUES (1)')).toThrow(/readonly/);
+  const during = reader.snapshot(() => {
+    reader.all('SELECT * FROM t');
+    owner.run('INSERT INTO t VALUES (2)');
+    return reader.all('SELECT * FROM t');
+  });
+  expect([during, reader.all('SELECT * FROM t')]).toEqual([[], [{ a: 2 }]]);
 });

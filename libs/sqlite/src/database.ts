@@ -1,4 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import Libsql from 'libsql';
 import { Refusal } from '#text';
 
@@ -34,6 +35,12 @@ export class Database {
       );
     }
     return database;
+  }
+
+  /** For another program's file, which is never created or changed. */
+  static openReadOnly(path: string): Database {
+    // libsql ignores its `readonly` option.
+    return new Database(new Libsql(`${pathToFileURL(path).href}?mode=ro`));
   }
 
   /** Columns that are NULL are left out of a row, to match optional members. */
@@ -72,6 +79,16 @@ export class Database {
     }
     for (const callback of callbacks) callback();
     return result;
+  }
+
+  /** The reads see one state of the file, and take no lock that a writer would wait for. */
+  snapshot<Result>(read: () => Result): Result {
+    this.connection.exec('BEGIN');
+    try {
+      return read();
+    } finally {
+      if (this.connection.inTransaction) this.connection.exec('ROLLBACK');
+    }
   }
 
   /** For effects outside the database, which must not happen if the transaction fails. */

@@ -14,7 +14,7 @@ export const opencode: RigAgent = {
           scripted: {
             npm: '@ai-sdk/anthropic',
             options: { baseURL: `${url}/v1`, apiKey: 'made-up' },
-            models: { scripted: {} },
+            models: { scripted: {}, other: {} },
           },
         },
       }),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { wordingFor } from '#agents';
+import { adapterNamed, wordingFor } from '#agents';
 import type { Action, Phrase, Session, Step } from '#protocol';
 import { labelOf, obstacleTo, phrase, Refusal } from '#text';
 import { HostLinks } from '../fleet/host-links.service.js';
@@ -62,20 +62,17 @@ export class Steps {
     const worker = runningWorker(session);
     if (status === 'idle') throw new Refusal('nothing-to-interrupt', { handle });
     if (control === 'takeover') throw new Refusal('not-in-tmux', { handle });
-    return stepFor(session, { kind: 'interrupt', localId, worker, turn }, [
-      phrase(session.control === 'native' ? 'ends-for-good' : 'can-be-resumed'),
-      ...workInProgress(session),
-    ]);
+    return stepFor(session, { kind: 'interrupt', localId, worker, turn }, workInProgress(session));
   }
 
   exit(session: Session): Step {
     if (session.sharesWorker) throw new Refusal('worker-shared');
-    const { localId, turn } = session;
-    return stepFor(
-      session,
-      { kind: 'exit', localId, worker: runningWorker(session), turn },
-      workInProgress(session),
-    );
+    const { localId, turn, agent } = session;
+    const isResumable = adapterNamed(agent)?.capabilities.includes('takeover');
+    return stepFor(session, { kind: 'exit', localId, worker: runningWorker(session), turn }, [
+      phrase(isResumable ? 'can-be-resumed' : 'ends-for-good'),
+      ...workInProgress(session),
+    ]);
   }
 
   lease(session: Session, minutes = LEASE_MINUTES): Step {

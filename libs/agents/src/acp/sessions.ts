@@ -60,6 +60,7 @@ export class AcpSessions implements SessionSource {
     void worker.ended.then(() => this.workers.delete(localId));
     await worker.open();
     write({ format: 1, cwd: launch.cwd, name });
+    await this.history.caughtUp();
     this.listener.changed(localId);
   }
 

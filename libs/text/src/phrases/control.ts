@@ -141,6 +141,10 @@ export const CONTROL = {
     'agentmesh cannot start {agent}. Start it by hand in tmux.',
     'agentmesh 无法启动 {agent}。请在 tmux 中手动启动。',
   ],
+  'off-screen': [
+    'Its worker is showing another session. Open this one there, or wait for its turn to end.',
+    '它的终端正显示另一个会话。请在那里打开此会话，或等待本轮结束。',
+  ],
   'already-controlled': [
     'That session takes messages as it is. Just `send`.',
     '该会话可以直接接收消息，用 `发送` 即可。',

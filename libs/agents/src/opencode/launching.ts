@@ -1,0 +1,70 @@
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Refusal, snippet } from '#text';
+import type { Launching } from '../adapter.js';
+import { parseCommandLine, valueOf, wordsOf, type FlagTable } from '../command-line.js';
+import { importable } from './importable.js';
+
+export const FLAGS: FlagTable = {
+  none: '-c --continue --fork --auto --yolo --dangerously-skip-permissions --pure --print-logs --mdns --mini --no-replay',
+  one: '-m --model -s --session --prompt --agent --port --hostname --mdns-domain --log-level --replay-limit',
+  many: '--cors',
+};
+const ONLY_AT_FIRST = /^(-[cs]|--(continue|session|fork|prompt))$/;
+/** With these, the plugin would not be loaded. */
+const WITHOUT_PLUGIN = /^--(pure|mini|no-replay|replay-limit)$/;
+const IMPORT_TIMEOUT_MS = 30_000;
+const TIME_BITS = 2n ** 48n - 1n;
+
+/** OpenCode sorts by id, whose start is the time counted downward. */
+export function newId(): string {
+  const time = ~(BigInt(Date.now()) << 12n) & TIME_BITS;
+  return `ses_${time.toString(16).padStart(12, '0')}${randomBytes(7).toString('hex')}`;
+}
+
+export const openCodeLaunching: Launching = {
+  command: 'opencode',
+  newId,
+
+  async create(id, { file, args, cwd, env }) {
+    const { command, flags } = parseCommandLine(args, FLAGS);
+    const model = valueOf(flags, '--model') ?? valueOf(flags, '-m');
+    const folder = await mkdtemp(join(tmpdir(), 'agentmesh-'));
+    const path = join(folder, 'session.json');
+    try {
+      await writeFile(path, importable({ id, model, agent: valueOf(flags, '--agent') }));
+      const options = { cwd, env, timeout: IMPORT_TIMEOUT_MS };
+      await promisify(execFile)(file, [...command.slice(1), 'import', '--pure', path], options);
+    } catch (error) {
+      throw new Refusal('start-failed', { output: snippet((error as Error).message, 400) });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  },
+
+  start: ({ localId, model }) => [`--session=${localId}`, ...(model ? [`--model=${model}`] : [])],
+
+  resume({ localId }, original) {
+    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
+    const kept = wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !WITHOUT_PLUGIN.test(name));
+    return {
+      command,
+      args: [...kept, `--session=${localId}`],
+      dropped: [
+        ...unclear,
+        ...flags.map(({ name }) => name).filter((name) => WITHOUT_PLUGIN.test(name)),
+      ],
+    };
+  },
+
+  variables: () =>
+    Object.fromEntries(
+      ['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'OPENCODE_DB'].flatMap((name) =>
+        process.env[name] ? [[name, process.env[name]]] : [],
+      ),
+    ),
+};
