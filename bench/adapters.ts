@@ -1,78 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
-import type { Box } from '../test/rig/index.js';
+import type { Session } from '#protocol';
+import { AGENTS, Desk, installAgent, until } from '../test/rig/index.js';
 import { MB, type Fleet } from './fleet.js';
 import { elapsedMs, medianMs, medianOf } from './measure.js';
 import type { Result } from './report.js';
+import { STORES, type Said } from './stores.js';
 
-type Role = 'user' | 'assistant';
+/** 100 turns, of about 1 MB. */
+const TURNS = Array.from({ length: 200 }, (_, at): Said =>
+  at % 2 ? ['assistant', 'word '.repeat(1900)] : ['user', 'word '.repeat(40)],
+);
 
-/** As much of an agent's format as a conversation of plain messages needs. */
-interface Format {
-  start(box: Box, id: string): string;
-  record(role: Role, text: string, number: number): object;
-}
-
-const line = (record: object): string => `${JSON.stringify(record)}\n`;
-
-const FORMATS: Record<string, Format> = {
-  Codex: {
-    start: (box, id) =>
-      box.write(
-        `.codex/sessions/2026/01/01/rollout-${id}.jsonl`,
-        line({ type: 'session_meta', payload: { id, cwd: box.home } }),
-      ),
-    record: (role, text) => ({
-      type: 'event_msg',
-      payload: {
-        type: 'item_completed',
-        item: { type: role === 'user' ? 'UserMessage' : 'AgentMessage', content: [{ text }] },
-      },
-    }),
-  },
-  Gemini: {
-    start(box, id) {
-      box.write('.gemini/tmp/bench/.project_root', box.home);
-      return box.write(`.gemini/tmp/bench/chats/session-${id}.jsonl`, line({ sessionId: id }));
-    },
-    record: (role, content, number) => ({
-      id: `m${number}`,
-      type: role === 'user' ? role : 'gemini',
-      content,
-    }),
-  },
-  Pi: {
-    start: (box, id) =>
-      box.write(
-        `.pi/agent/sessions/bench/${id}.jsonl`,
-        line({ type: 'session', version: 3, id, cwd: box.home }),
-      ),
-    record: (role, text, number) => ({
-      type: 'message',
-      id: `m${number}`,
-      parentId: number > 0 ? `m${number - 1}` : null,
-      message: { role, content: [{ type: 'text', text }] },
-    }),
-  },
-};
-
-/** The read targets again, for the other agents' files. */
+/** The read targets again, for the other agents' stores. */
 export async function* otherAgents({ rig, scan }: Fleet): AsyncGenerator<Result> {
   const box = await rig.addBox('others');
   const socket = await rig.socket();
-  for (const [agent, format] of Object.entries(FORMATS)) {
+  for (const [agent, store] of Object.entries(STORES)) {
     const sessionOf = async (
       bytes: number,
     ): Promise<{ id: string; reply: (text: string) => void }> => {
       const localId = randomUUID();
-      const path = format.start(box, localId);
-      let count = 0;
-      const said = (role: Role, text: string): string => line(format.record(role, text, count++));
-      const turn = (): string =>
-        said('user', 'word '.repeat(40)) + said('assistant', 'word '.repeat(1900));
-      for (let written = 0; written < bytes; written += MB)
-        appendFileSync(path, Array.from({ length: 100 }, turn).join(''));
-      const reply = (text: string): void => appendFileSync(path, said('assistant', text));
+      const add = store(box, localId);
+      for (let written = 0; written < bytes; written += MB) add(TURNS);
+      const reply = (text: string): void => add([['assistant', text]]);
       reply('the end');
       return { id: (await rig.session(`others:${localId}`, { reply: 'the end' })).id, reply };
     };
@@ -108,4 +58,32 @@ export async function* otherAgents({ rig, scan }: Fleet): AsyncGenerator<Result>
   }
   socket.close();
   await box.agent.stop();
+}
+
+/** Real Gemini CLI, whose approval dialog is known only from its pane. */
+export async function* paneStatus({ rig }: Fleet): AsyncGenerator<Result> {
+  const box = await rig.addBox('pane', {
+    prepare: (each) => installAgent(each, 'gemini', rig.model.url),
+  });
+  await box.ok('hooks', 'install');
+  const desk = await Desk.open(box, 'gemini');
+  const { id } = await until(
+    async () => (await rig.api.get<Session[]>('sessions', { host: 'pane' }))[0],
+  );
+  let slowest = 0;
+  for (let run = 0; run < 5; run++) {
+    await desk.enter(AGENTS.gemini.shell(`touch ${run}`));
+    await desk.shows(/Allow once/);
+    const opened = await elapsedMs(() => rig.session(id, { status: 'waiting' }));
+    desk.keys('Escape');
+    slowest = Math.max(slowest, opened, await elapsedMs(() => rig.session(id, { status: 'idle' })));
+  }
+  yield {
+    what: 'status known only from a pane, the slowest of 10',
+    unit: 'ms',
+    value: slowest,
+    baseline: { name: 'the budget', value: 3000 },
+    target: 1,
+  };
+  await box.close();
 }

@@ -4,7 +4,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Rig } from '../test/rig/index.js';
 import { consulting, requesting, takingOver } from './actions.js';
-import { otherAgents } from './adapters.js';
+import { otherAgents, paneStatus } from './adapters.js';
 import { browsing } from './console.js';
 import { startFleet, type Benchmark } from './fleet.js';
 import { bridgeStart, idling, peakMemory } from './footprint.js';
@@ -26,6 +26,7 @@ const benchmarks: Record<string, Benchmark> = {
   routing,
   bridgeStart,
   otherAgents,
+  paneStatus,
   browsing,
 };
 

@@ -1,7 +1,7 @@
-// Every adapter but Claude Code's, which the other suites cover, is held to what it declares.
+// Every built-in adapter is held to what it declares.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { adapterNamed } from '#agents';
+import { adapterNamed, adapters } from '#agents';
 import type { Capability, HostAgents, Message, Proposal, Session } from '#protocol';
 import { AGENTS, Desk, installAgent, Rig, until, type AgentName, type Box } from '../rig/index.js';
 
@@ -9,10 +9,10 @@ let rig: Rig;
 beforeAll(async () => void (rig = await Rig.start()));
 afterAll(() => rig.close());
 
-describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (name) => {
+describe.each(adapters.map(({ name }) => name as AgentName))('%s', (name) => {
   const { capabilities, hooks, typing } = adapterNamed(name)!;
   const control = typing ? 'tmux' : 'native';
-  const { shell, commands } = AGENTS[name];
+  const { shell, commands, setsDraftsAside, listsPastTools } = AGENTS[name];
   const has = (capability: Capability) => capabilities.includes(capability);
   let box: Box;
   let desk: Desk;
@@ -111,11 +111,12 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
     ]);
   });
 
-  step('waits for a draft to go, and never merges with it', async () => {
+  step('never merges with a draft', async () => {
     await desk.type('my draft');
     const held = await rig.send(id, 'SAY after the draft');
-    if (!typing) {
+    if (!typing || setsDraftsAside) {
       await is({ status: 'idle', reply: 'after the draft' });
+      await desk.shows(/my draft/);
       desk.keys('Enter');
       await is({ status: 'idle', task: 'my draft' });
       expect((await prompts()).slice(-2)).toEqual(['SAY after the draft', 'my draft']);
@@ -177,9 +178,9 @@ describe.each((Object.keys(AGENTS) as AgentName[]).filter(adapterNamed))('%s', (
       expect(JSON.stringify(rig.model.requests.at(-1))).toContain('only here');
       await rig.admin.run(['ask', id, shell('touch consulted')]);
       expect(JSON.stringify(rig.model.requests.at(-1))).toContain('touch consulted');
-      expect(JSON.stringify(rig.model.requests.at(-1)!.tools ?? [])).not.toContain(
-        `"name":"${shell('').split(' ')[1]}"`,
-      );
+      expect(
+        JSON.stringify((!listsPastTools && rig.model.requests.at(-1)!.tools) || []),
+      ).not.toContain(`"name":"${shell('').split(' ')[1]}"`);
       expect(made('consulted')).toBe(false);
       await deliver('SAY unchanged');
       await is({ status: 'idle', reply: 'unchanged' });

@@ -3,7 +3,7 @@ import type { Box } from '../box.js';
 /** What the rig must know to run one real agent against the scripted model. */
 export interface RigAgent {
   /** Its program, under `test/agents/node_modules`. */
-  readonly program: string;
+  readonly program?: string;
   readonly configure: (box: Box, modelUrl: string) => void;
   /** What a person types to start it, if not just its name. */
   readonly command?: string;
@@ -13,6 +13,9 @@ export interface RigAgent {
   readonly shell: (command: string) => string;
   /** Texts that it would take as its own commands. */
   readonly commands: string[];
+  readonly setsDraftsAside?: boolean;
+  /** Its fork describes the tools of its history. So its settings allow `touch consulted`, which must still fail. */
+  readonly listsPastTools?: boolean;
 }
 
 export function tool(name: string, input: object): string {

@@ -155,7 +155,8 @@ function asOnScreen(
   { body, isWhole, options }: Dialog,
 ): LocalRequest | undefined {
   if (!options[0]?.label.startsWith('Yes')) return undefined;
-  const digest = createHash('sha1').update(visibleLetters(body)).digest('hex');
+  // How much of a tall dialog is visible changes from one repaint to the next, and it can only be denied.
+  const digest = isWhole ? createHash('sha1').update(visibleLetters(body)).digest('hex') : 'part';
   return {
     id: `${appearance}-${digest}`,
     kind: 'permission',

@@ -11,7 +11,8 @@ import { Tables, type SessionRow } from './tables.js';
 import { OpenCodeTranscript } from './transcript.js';
 
 /** A commit can be read a little after its bytes are written, and they come in bursts. */
-const SETTLE_MS = 50;
+const SETTLE_MS = 8;
+const SLOW_COMMIT_MS = 100;
 /** A row's time is taken before its writer has waited for the lock. */
 const LATE_COMMIT_MS = 10_000;
 /** A turn this old, that nothing has touched, was left by a process that died. */
@@ -38,6 +39,7 @@ export class SqliteStore implements Store {
       this.settling ??= setTimeout(() => {
         this.settling = undefined;
         this.queue();
+        setTimeout(() => this.queue(), SLOW_COMMIT_MS).unref();
       }, SETTLE_MS).unref();
     };
     this.folder = new FolderWatch(dirname(path), noticed, listener.failed);

@@ -36,12 +36,9 @@ export class PaneStatuses {
     }, SETTLE_MS).unref();
   }
 
-  sweep(): Promise<void> {
+  sweep(working: string[]): Promise<void> {
     for (const [localId, at] of this.stirredAt)
       if (Date.now() - at > UNSETTLED_MS) this.stirredAt.delete(localId);
-    const working = [...this.statuses]
-      .filter(([, status]) => status !== 'idle')
-      .map(([localId]) => localId);
     return this.look([...new Set([...working, ...this.stirredAt.keys()])]);
   }
 

@@ -68,7 +68,7 @@ export class StoredSessions implements SessionSource {
   async start(): Promise<{ complete: Promise<void> }> {
     this.store.check();
     await this.workers.check();
-    await Promise.all([this.checkStrays(), this.panes?.sweep()]);
+    await Promise.all([this.checkStrays(), this.sweepPanes()]);
     return { complete: this.store.caughtUp() };
   }
 
@@ -76,7 +76,7 @@ export class StoredSessions implements SessionSource {
     this.store.check();
     await this.workers.check();
     // A machine that has never run this agent pays nothing for it.
-    if (this.known.size > 0) await Promise.all([this.checkStrays(), this.panes?.sweep()]);
+    if (this.known.size > 0) await Promise.all([this.checkStrays(), this.sweepPanes()]);
   }
 
   get(localId: string): AgentSession | undefined {
@@ -137,6 +137,12 @@ export class StoredSessions implements SessionSource {
   stop(): void {
     this.workers.stop();
     this.store.stop();
+  }
+
+  private async sweepPanes(): Promise<void> {
+    await this.panes?.sweep(
+      [...this.live].filter((localId) => this.get(localId)?.status !== 'idle'),
+    );
   }
 
   private async checkStrays(): Promise<void> {
