@@ -108,7 +108,8 @@ export interface SocketEvents {
       access: () => void;
       /** Without a frame, the mirror has ended. */
       frame: (update: { session: string; frame?: Frame }) => void;
-      messages: (update: MessagePage & { session: string }) => void;
+      /** `after` is the cursor that these follow. */
+      messages: (update: MessagePage & { session: string; after?: string }) => void;
       /** Stays in the outbox until it is acknowledged. */
       notice: (notice: { text: string }, ack: () => void) => void;
     };

@@ -9,13 +9,17 @@ import type { Conductor } from '../conductor/conductor.service.js';
 export class TranscriptFeed {
   private isFetching = false;
   private isBehind = false;
+  /** Where the client has got to. A page with nothing in it moves only the cursor. */
+  private sent: string | undefined;
 
   constructor(
     readonly session: string,
     private cursor: string | undefined,
     private readonly conductor: Conductor,
-    private readonly send: (page: MessagePage) => void,
-  ) {}
+    private readonly send: (page: MessagePage & { after?: string }) => void,
+  ) {
+    this.sent = cursor;
+  }
 
   async catchUp(caller: Caller, revision: string | undefined): Promise<void> {
     if (this.cursor === (revision ?? '')) return;
@@ -34,7 +38,9 @@ export class TranscriptFeed {
           after,
         });
         this.cursor = page.cursor;
-        if (page.messages.length > 0 || !page.continues) this.send(page);
+        if (page.messages.length === 0 && page.continues) continue;
+        this.send({ ...page, after: this.sent });
+        this.sent = page.cursor;
       }
     } catch {
       // The host is away. Its return changes the session, which calls this again.

@@ -89,6 +89,8 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
   onHub('messages', (page) => {
     if (page.session !== id || cursor === undefined) return;
     if (!page.continues) return replace(page);
+    // A second feed may have been started while a page of the first was on its way.
+    if (page.after !== cursor) return follow();
     cursor = page.cursor;
     if (hasLater.value) laterIds.push(...page.messages.map((message) => message.id));
     else show([...messages.value, ...page.messages], isFollowing.value ? 'end' : 'start');
