@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { Capability } from '#protocol';
 import type { AgentAdapter } from '../adapter.js';
 import { claudeConsulting } from './consulting.js';
 import { claudeLaunching } from './launching.js';
@@ -13,17 +14,7 @@ function configFolder(): string {
 /** Claude Code, as observed in versions 2.1.150 and 2.1.358. */
 export const claude: AgentAdapter = {
   name: 'claude',
-  capabilities: [
-    'read',
-    'send',
-    'interrupt',
-    'requests',
-    'consult',
-    'takeover',
-    'run',
-    'exit',
-    'terminal',
-  ],
+  capabilities: Capability.options,
   sessions: (listener) => new ClaudeSessions(configFolder(), listener),
   typing: claudeTyping,
   launching: claudeLaunching,

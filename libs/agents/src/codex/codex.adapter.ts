@@ -1,3 +1,4 @@
+import { Capability } from '#protocol';
 import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { shortPastes } from '../typed-text.js';
@@ -10,17 +11,7 @@ import { codexFolder } from './settings.js';
 /** Codex, as observed in version 0.177.4. */
 export const codex: AgentAdapter = {
   name: 'codex',
-  capabilities: [
-    'read',
-    'send',
-    'interrupt',
-    'requests',
-    'consult',
-    'takeover',
-    'run',
-    'exit',
-    'terminal',
-  ],
+  capabilities: Capability.options,
   sessions: (listener) => new CodexSessions(codexFolder(), listener),
   typing: {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?])/, '[chat] '),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Capability } from '#protocol';
 import { shellQuoted, typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { History } from '../jsonl/history.js';
@@ -33,17 +34,7 @@ const HookInput = z
 /** Gemini CLI, as observed in version 0.72.0. */
 export const gemini: AgentAdapter = {
   name: 'gemini',
-  capabilities: [
-    'read',
-    'send',
-    'interrupt',
-    'requests',
-    'consult',
-    'takeover',
-    'run',
-    'exit',
-    'terminal',
-  ],
+  capabilities: Capability.options,
   sessions: (listener) =>
     new StoredSessions(
       {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Capability } from '#protocol';
 import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { claudeFormat } from '../claude/transcript-format.js';
@@ -20,17 +21,7 @@ const TRANSCRIPT_NAME = /^(?!agent-)([\w-]{1,128})\.jsonl$/;
  */
 export const qodercli: AgentAdapter = {
   name: 'qodercli',
-  capabilities: [
-    'read',
-    'send',
-    'interrupt',
-    'requests',
-    'consult',
-    'takeover',
-    'run',
-    'exit',
-    'terminal',
-  ],
+  capabilities: Capability.options,
   sessions: (listener) =>
     new StoredSessions(
       {
