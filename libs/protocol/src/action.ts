@@ -50,5 +50,6 @@ export type ActionOf<Kind extends Action['kind']> = Extract<Action, { kind: Kind
 export const Outcome = z.object({
   state: z.enum(['done', 'failed', 'unknown', 'waiting']),
   reason: Phrase,
+  turn: z.string().max(1000).optional().describe('The turn that a delivered message began.'),
 });
 export type Outcome = z.infer<typeof Outcome>;

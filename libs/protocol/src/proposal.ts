@@ -28,6 +28,7 @@ export type ActionState = z.infer<typeof ActionState>;
 export const StepProgress = Step.extend({
   state: ActionState.optional().describe('Absent until the proposal is confirmed.'),
   reason: Phrase.optional().describe('The result, or what the action is waiting for.'),
+  turn: z.string().optional().describe('The turn that a delivered message began.'),
 });
 export type StepProgress = z.infer<typeof StepProgress>;
 

@@ -100,6 +100,8 @@ export interface SocketEvents {
       /** News of a session that the person may see, as it happens. It is not kept. */
       alert: (alert: { host: string; session?: string; phrase: Phrase }) => void;
       hosts: (hosts: HostInfo[]) => void;
+      /** The person's unsettled proposals, on subscribing. */
+      proposals: (open: Proposal[]) => void;
       /** One of the person's own proposals changed. */
       proposal: (proposal: Proposal) => void;
       /** Something was said in one of the person's conversations. */

@@ -1,7 +1,6 @@
 import { useThrottleFn } from '@vueuse/core';
 import { computed, ref, shallowRef, triggerRef, watch } from 'vue';
 import type { Capability, HostInfo, Proposal, Session, WorkerRequest } from '#protocol';
-import { get } from '../hub/api.js';
 import { canAct, loadIdentity } from '../hub/identity.js';
 import { socket } from '../hub/socket.js';
 import { recencyDays } from './preferences.js';
@@ -41,16 +40,13 @@ function resync(): void {
     if (answer.ok) sessions.value = new Map(answer.value.map((session) => [session.id, session]));
     isLoaded.value = true;
   });
-  void get<Proposal[]>('proposals').then(
-    (open) => (proposals.value = open),
-    () => {},
-  );
 }
 
 socket.on('connect', resync);
 socket.on('access', () => void loadIdentity().then(resync));
 socket.on('hosts', (all) => (hosts.value = all));
 socket.on('requests', (open) => (requests.value = open));
+socket.on('proposals', (open) => (proposals.value = open));
 socket.on('proposal', (proposal) => {
   const others = proposals.value.filter(({ id }) => id !== proposal.id);
   proposals.value = proposal.settled

@@ -89,7 +89,7 @@ export class Performer {
       outcome = { state: hasBegun ? 'unknown' : 'failed', reason: Refusal.reasonFor(error) };
     }
     if (hasBegun) this.journal.finish(id, outcome);
-    // The hub takes the session's turn at the time of the result for the one that this began.
+    // The hub must know the session as the action left it when it hears the result.
     if (hasBegun) await this.host.inventory.recheck(action.localId).catch(() => {});
     return outcome;
   }

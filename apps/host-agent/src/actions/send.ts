@@ -23,6 +23,7 @@ const REPAINT_TIMEOUT_MS = 5000;
 /** Long enough that an agent which is merely slow does not get a second Enter. */
 const ENTER_TIMEOUT_MS = 2000;
 const TRANSCRIPT_TIMEOUT_MS = 10_000;
+const TURN_TIMEOUT_MS = 5000;
 
 /** Either the prompt box, ready for keys, or the reason why it is not. */
 type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
@@ -40,9 +41,25 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
   }
 
   const channel = source.channel?.(localId);
-  if (channel) return hand(action, attempt, channel);
-  if (!adapter.typing) throw new Refusal('not-taking-keys');
-  return type(action, attempt, adapter.typing);
+  if (!channel && !adapter.typing) throw new Refusal('not-taking-keys');
+  const outcome = await (channel
+    ? hand(action, attempt, channel)
+    : type(action, attempt, adapter.typing!));
+  return outcome.state === 'done'
+    ? { ...outcome, turn: await turnAfter(session.turn, localId, inventory) }
+    : outcome;
+}
+
+/** An agent may record a message as queued a moment before it begins the turn that answers it. */
+async function turnAfter(
+  earlier: string | undefined,
+  localId: string,
+  inventory: Inventory,
+): Promise<string | undefined> {
+  const latest = async (): Promise<string | undefined> =>
+    (await inventory.recheck(localId).catch(() => undefined))?.session.turn;
+  await poll(TURN_TIMEOUT_MS, async () => (await latest()) !== earlier);
+  return latest();
 }
 
 async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<Outcome> {

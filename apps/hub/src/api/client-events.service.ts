@@ -26,7 +26,7 @@ export class ClientEvents {
     chatLog: ChatLog,
     proposalEvents: ProposalEvents,
     records: ProposalRecords,
-    proposals: Proposals,
+    private readonly proposals: Proposals,
   ) {
     access.on('changed', () => this.clients.forEach((client) => this.reauthenticate(client)));
     directory.on('sessions', (change) =>
@@ -50,11 +50,19 @@ export class ClientEvents {
     });
   }
 
-  sendHosts(client: Client): void {
+  /** On the socket that later changes come by, so that none can overtake it. */
+  subscribe(client: Client): void {
+    client.data.wantsFleet = true;
+    this.sendHosts(client);
+    this.sendRequests(client);
+    client.emit('proposals', this.proposals.unsettled(callerOf(client)));
+  }
+
+  private sendHosts(client: Client): void {
     client.emit('hosts', this.directory.describeHosts(callerOf(client).person));
   }
 
-  sendRequests(client: Client): void {
+  private sendRequests(client: Client): void {
     client.emit('requests', this.requests.visibleTo(callerOf(client).person));
   }
 

@@ -68,9 +68,7 @@ export class ClientGateway implements OnGatewayInit {
     @ConnectedSocket() client: Client,
     @MessageBody() { days }: SubscribeMessageBody,
   ): Promise<Answer<Session[]>> {
-    client.data.wantsFleet = true;
-    this.events.sendHosts(client);
-    this.events.sendRequests(client);
+    this.events.subscribe(client);
     const { sessions } = await this.conductor.carryOut(callerOf(client), {
       kind: 'list',
       filter: { all: days !== undefined },

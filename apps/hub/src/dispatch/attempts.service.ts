@@ -38,8 +38,8 @@ export class Attempts {
     try {
       const dispatched = this.actions.advance(action, 'dispatched', phrase('under-way'));
       if (!dispatched) return true;
-      const { state, reason } = await this.ask(action);
-      this.actions.advance(dispatched, state, reason);
+      const { state, reason, turn } = await this.ask(action);
+      this.actions.advance(dispatched, state, reason, turn);
       return true;
     } catch (error) {
       log.failure(`Waiting for a result from ${action.host}`, error);

@@ -43,7 +43,7 @@ export class FollowUps {
 
   private expect(
     { authorId, replyTo }: ProposalRecord,
-    { action, state, session: id }: StepProgress,
+    { action, state, session: id, turn }: StepProgress,
   ): void {
     const goesOn =
       action.kind === 'send' ||
@@ -53,7 +53,7 @@ export class FollowUps {
     this.database.run(
       'INSERT OR IGNORE INTO follow_ups SELECT ?, ?, id, ? FROM people WHERE id = ?',
       id,
-      session.turn,
+      turn ?? session.turn,
       replyTo,
       authorId,
     );

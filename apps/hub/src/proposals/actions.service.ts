@@ -21,6 +21,7 @@ export interface ActionRecord {
   readonly after?: number;
   readonly state: ActionState;
   readonly reason: Phrase;
+  readonly turn?: string;
   readonly deadline: number;
 }
 
@@ -96,22 +97,36 @@ export class Actions {
   }
 
   /** Compare-and-set: gives nothing, and changes nothing, if the action has moved on meanwhile. */
-  advance(action: ActionRecord, state: ActionState, reason: Phrase): ActionRecord | undefined {
+  advance(
+    action: ActionRecord,
+    state: ActionState,
+    reason: Phrase,
+    turn?: string,
+  ): ActionRecord | undefined {
     if (!NEXT_STATES[action.state].includes(state)) return undefined;
     if (state === action.state && reason.key === action.reason.key) return action;
     return this.database.transaction(() => {
-      const sql = 'UPDATE actions SET state = ?, reason = ? WHERE id = ? AND state = ?';
-      if (!this.database.run(sql, state, JSON.stringify(reason), action.id, action.state)) {
+      const sql = 'UPDATE actions SET state = ?, reason = ?, turn = ? WHERE id = ? AND state = ?';
+      if (!this.database.run(sql, state, JSON.stringify(reason), turn, action.id, action.state)) {
         return undefined;
       }
-      const advanced = { ...action, state, reason };
+      const advanced = { ...action, state, reason, turn };
       if (isFinal(state)) this.announce(advanced);
       this.database.afterCommit(() => this.events.emit('changed', action.proposalId));
       return advanced;
     });
   }
 
-  private announce({ proposalId, step, kind, host, session, state, reason }: ActionRecord): void {
+  private announce({
+    proposalId,
+    step,
+    kind,
+    host,
+    session,
+    state,
+    reason,
+    turn,
+  }: ActionRecord): void {
     const proposal = this.proposals.find(proposalId)!;
     this.audit.record({ person: { name: proposal.author }, via: 'hub' }, `action.${state}`, {
       host,
@@ -120,13 +135,13 @@ export class Actions {
       kind,
       result: render('en', reason),
     });
-    this.events.emit('finishing', proposal, { ...proposal.steps[step]!, state, reason });
+    this.events.emit('finishing', proposal, { ...proposal.steps[step]!, state, reason, turn });
   }
 
   private select(condition: string, ...values: Value[]): ActionRecord[] {
     return this.database
       .all<Omit<ActionRecord, 'reason'> & { reason: string }>(
-        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, after, state, reason, deadline
+        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, after, state, reason, turn, deadline
          FROM actions WHERE ${condition} ORDER BY seq`,
         ...values,
       )

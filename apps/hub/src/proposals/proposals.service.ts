@@ -189,6 +189,7 @@ export class Proposals implements OnModuleDestroy {
       ...step,
       state: actions[index]?.state,
       reason: actions[index]?.reason,
+      turn: actions[index]?.turn,
     }));
     const settled = state !== 'pending' && actions.every((action) => isFinal(action.state));
     return { id, code, state, author, createdAt, expiresAt, steps, settled };

@@ -106,6 +106,7 @@ export const MIGRATIONS: readonly string[] = [
     after INTEGER,
     state TEXT NOT NULL,
     reason TEXT NOT NULL,
+    turn TEXT,
     deadline INTEGER NOT NULL,
     UNIQUE (proposal_id, step)
   ) STRICT;

@@ -12,6 +12,7 @@ const FOLDER = ${JSON.stringify(notesFolder)};
 // No event announces a change of screen.
 const LOOK_MS = 250;
 const TURN_START_MS = 5000;
+const CALL_LAG_MS = 5000;
 const EVENTS = [
   'session.status', 'permission.asked', 'permission.replied',
   'question.asked', 'question.replied', 'question.rejected',
@@ -32,7 +33,7 @@ async function tui(api) {
   const notePath = join(FOLDER, process.pid + '.json');
   const socketPath = join(FOLDER, process.pid + '.sock');
   const active = new Set();
-  let shown, written, socket;
+  let shown, written, socket, asked;
   let startingUntil = 0;
 
   const rootOf = (id) => (state.get(id)?.parentID ? rootOf(state.get(id).parentID) : id);
@@ -44,7 +45,11 @@ async function tui(api) {
     if (!permission) return family.flatMap((id) => state.question(id))[0];
     const { messageID, callID } = permission.tool ?? {};
     const call = messageID && api.state.part(messageID).find((part) => part.callID === callID);
-    return { ...permission, input: call?.state.status === 'running' ? call.state.input : undefined };
+    const input = call?.state.status === 'running' ? call.state.input : undefined;
+    if (asked?.id !== permission.id) asked = { id: permission.id, at: Date.now() };
+    // A request can come before the call that it is about, and until then cannot be shown whole.
+    if (permission.tool && !input && Date.now() - asked.at < CALL_LAG_MS) return undefined;
+    return { ...permission, input };
   }
 
   function look() {
