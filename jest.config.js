@@ -1,5 +1,5 @@
 export default {
-  roots: ['apps', 'libs', 'test'],
+  roots: ['apps', 'libs', 'test/e2e'],
   testMatch: ['**/*.spec.ts'],
   modulePathIgnorePatterns: ['<rootDir>/test/agents/'],
   extensionsToTreatAsEsm: ['.ts'],

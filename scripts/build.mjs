@@ -20,6 +20,14 @@ for (const name of readdirSync('dist/web/assets')) {
   writeFileSync(`dist/web/assets/${name}.gz`, gzipSync(readFileSync(`dist/web/assets/${name}`)));
 }
 
+await build({
+  input: 'apps/cli/src/installer.ts',
+  platform: 'node',
+  // Old enough that a Node which is too old can say so.
+  transform: { target: 'node16' },
+  output: { file: 'dist/installer.cjs', format: 'cjs' },
+});
+
 // Last, because the time of this file says that a build is complete.
 await build({
   input: { agentmesh: 'apps/cli/src/main.ts' },

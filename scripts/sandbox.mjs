@@ -16,6 +16,12 @@ import {
 const isLinux = process.platform === 'linux';
 const PATH = `${process.env.PATH}:/usr/sbin:/sbin`;
 
+export const JEST = [
+  '--experimental-vm-modules',
+  '--disable-warning=ExperimentalWarning',
+  'node_modules/jest/bin/jest.js',
+];
+
 export function prepareRig() {
   process.env.PATH = PATH;
   installPackages('.', 'dependencies');
@@ -29,6 +35,7 @@ export function prepareRig() {
           ps: 'procps',
           lsof: 'lsof',
           openssl: 'openssl',
+          git: 'git',
           chromium: 'chromium',
         }
       : { tmux: 'tmux', 'redis-server': 'redis' },

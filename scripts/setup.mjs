@@ -24,7 +24,9 @@ export function installPackages(folder, what) {
   const installedAt = changedAt(join(folder, 'node_modules/.package-lock.json'));
   if (installedAt >= changedAt(join(folder, 'package-lock.json'))) return;
   console.log(`Installing ${what} …`);
-  run('npm', ['ci', '--include=dev', '--ignore-scripts', '--loglevel=error'], {
+  // Beneath `npm install --global` these would be inherited, and the packages would go elsewhere.
+  const here = ['--global=false', '--location=project', '--prefix', '.'];
+  run('npm', ['ci', ...here, '--include=dev', '--ignore-scripts', '--loglevel=error'], {
     cwd: join(root, folder),
   });
 }
@@ -39,10 +41,10 @@ export function buildIfStale() {
   run(process.execPath, ['scripts/build.mjs']);
 }
 
-/** `programs` maps each command to the system package that provides it. */
+/** `programs` maps each command, or file, to the system package that provides it. */
 export function installPrograms(programs) {
   const missing = Object.entries(programs)
-    .filter(([command]) => !succeeds('sh', ['-c', `command -v ${command}`]))
+    .filter(([command]) => !succeeds('sh', ['-c', `command -v ${command} || test -f /${command}`]))
     .map(([, systemPackage]) => systemPackage);
   if (missing.length === 0) return;
 

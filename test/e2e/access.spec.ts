@@ -12,7 +12,7 @@ let theirs: Box;
 let worker: ClaudeWorker;
 
 beforeAll(async () => {
-  rig = await Rig.start();
+  rig = await Rig.start('limits.wrong_tokens_per_minute = 1000');
   ann = await rig.addPerson('ann', 'operator', []);
   mine = await rig.addBox('mine', { owner: 'ann' });
   theirs = await rig.addBox('theirs');

@@ -52,7 +52,7 @@ it.each([
 
 it.each([
   ['hub.prot = 1', /Did you mean hub\.port/],
-  ['hub.listen = "0.0.0.0"', /hub\.tls_cert/],
+
   ['hub.tls_cert = "/nowhere.pem"', /certificate cannot be used/],
   ['queue.redis_url = "redis://:secret@127.0.0.1:1"', /Cannot use Redis at 127\.0\.0\.1:1 /],
 ])('does not start a hub with %s', async (setting, message) => {
@@ -116,8 +116,57 @@ it('serves clients and hosts over TLS, and only those that trust its certificate
     { stdio: 'pipe' },
   );
   account.write('.agentmesh/config.toml', `[hub]\ntls_cert = "${cert}"\ntls_key = "${key}"`);
-  const env = { NODE_EXTRA_CA_CERTS: cert };
-  await account.start(['up', '--port', '0'], env).printed(/is up at https:/);
-  expect((await account.run(['hosts', 'list'], { env })).stdout).toContain('online');
-  expect(await account.run(['hosts', 'list'])).toEqual(oneLineFailure(/SELF_SIGNED/));
+  await account.start(['up', '--port', '0']).printed(/is up at https:/);
+  expect(await account.ok('hosts', 'list')).toContain('online');
+  const { url, token } = await account.json<{ url: string; token: string }>(
+    'users',
+    'add',
+    'ann',
+    '--role',
+    'viewer',
+  );
+  const login = (env = {}) => rig.account('laptop').run(['login', url, '--token', token], { env });
+  expect((await login({ NODE_EXTRA_CA_CERTS: cert })).code).toBe(0);
+  expect(await login()).toEqual(oneLineFailure(/SELF_SIGNED/));
+});
+
+it('serves the network over TLS of its own, to its own host too', async () => {
+  const account = rig.account('bound');
+  await account.start(['up', '--bind', '0.0.0.0', '--port', '0']).printed(/is up at https:/);
+  expect(await account.ok('hosts', 'list')).toContain('online');
+});
+
+it('says how to reach a hub that is only on loopback', async () => {
+  expect(await rig.admin.ok('hosts', 'invite', 'far')).toMatch(
+    /ssh -N -R[^]*hub\.listen[^]*hub\.public_url/,
+  );
+});
+
+it('keeps a list live in a terminal', async () => {
+  const box = await rig.addBox('watched');
+  const credentials = Object.entries({
+    AGENTMESH_URL: rig.url,
+    AGENTMESH_TOKEN: rig.api.credentials.token,
+  });
+  box.tmux([
+    'new-session',
+    '-d',
+    '-x',
+    '120',
+    ...credentials.flatMap((each) => ['-e', each.join('=')]),
+    'agentmesh list --watch; echo left $?; cat',
+  ]);
+  const screen = () => box.tmux(['capture-pane', '-p']);
+  const shows = (pattern: RegExp) => until(() => pattern.test(screen()), { context: screen });
+  await shows(/Live/);
+  const { register } = await box.standIn('shop');
+  await shows(/shop +idle/);
+  register({ status: 'busy' });
+  await shows(/shop +busy/);
+  process.kill(
+    Number(execFileSync('pgrep', ['-P', box.tmux(['display', '-p', '#{pane_pid}']).trim()])),
+    'SIGINT',
+  );
+  await shows(/left/);
+  expect(screen().trim()).toBe('left 0');
 });

@@ -143,7 +143,7 @@ describe('settings', () => {
     await tab.page.goto('/settings/hosts');
     await tab.fill('Name', 'invited');
     await tab.press('Invite');
-    const [, token] = /--join https:\/\/mesh.example --token (\S+)/.exec(
+    const [, token] = /AGENTMESH_TOKEN=(\S+) node -e .* https:\/\/mesh.example/.exec(
       await tab.dialog.innerText(),
     )!;
     await tab.press('Close');

@@ -12,6 +12,7 @@ export { RedisServer } from './redis-server.js';
 export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';
 export { ScriptedMessenger } from './scripted-messenger.js';
+export { ScriptedModel } from './scripted-model.js';
 export { TmuxTap } from './tmux-tap.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';

@@ -41,7 +41,7 @@ export class Rig {
     const rig = new Rig(await ScriptedModel.start());
     rig.admin.write(
       '.agentmesh/config.toml',
-      `gate.quote_message = false\n${settings}\n[limits]\nturns_per_minute = 100000\n`,
+      `gate.quote_message = false\nlimits.turns_per_minute = 100000\n${settings}\n`,
     );
     await rig.startHub();
     return rig;

@@ -175,6 +175,7 @@ export const CHINESE = {
   Create: '创建',
   'Acts as the person': '以该成员身份操作',
   'Speaks for linked IM senders': '代表已关联的 IM 用户',
+  'Only reads the metrics': '只能读取监控指标',
   'Only reads and proposes': '只能查看和提议',
   'Whatever uses it stops working, and browsers signed in with it are signed out.':
     '使用它的程序将无法工作，用它登录的浏览器也会退出。',

@@ -4,7 +4,7 @@ import { describeProposal, isMoving, progressPhrases, Refusal } from '#text';
 import { connect, route } from './hub.js';
 import type { JsonOption } from './options.js';
 import { remark, show, voice } from './output.js';
-import { ask } from './question.js';
+import { ask, isYes } from './question.js';
 
 export interface DecideOptions extends JsonOption {
   yes?: boolean;
@@ -33,7 +33,7 @@ export async function decide(
       `Nothing was done, as nobody answered. Run \`agentmesh confirm ${code}\`, or pass --yes.`,
     );
   }
-  if (!/^(y|yes|是|确认)$/i.test(answer.normalize('NFKC').trim())) {
+  if (!isYes(answer)) {
     await show(options, await hub.call('POST', route`proposals/${id}/cancel`), () => '');
     throw new Error(voice.say('cancelled', { code }));
   }
@@ -56,7 +56,7 @@ export function describeProgress({ code, steps }: Proposal): string {
   return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
 }
 
-async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
+export async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
   let proposal = confirmed;
   let said = '';
   for (let wait = 1; !proposal.settled; wait = Math.min(wait * 2, 30)) {

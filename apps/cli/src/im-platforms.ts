@@ -1,4 +1,4 @@
-import { Home, PLATFORM_NAME, SettingsFile } from '#config';
+import { Home, PLATFORM_NAME, SettingsFile, valueFromText } from '#config';
 import { fold, IM_CREDENTIALS } from '#protocol';
 import { ask } from './question.js';
 import { assertNotBeneathWorker } from './worker-guard.js';
@@ -14,17 +14,23 @@ export function list(): { platform: string; options: string[] }[] {
   }));
 }
 
-export async function add(given: string, words: string[]): Promise<string> {
+export async function add(
+  given: string,
+  words: string[],
+  canAsk = process.stdin.isTTY,
+): Promise<string> {
   await assertNotBeneathWorker();
   const platform = fold(given);
   if (!PLATFORM_NAME.test(platform))
     throw new Error(`"${given}" is not a platform's name. See \`agentmesh im add --help\`.`);
-  const options: Options = { ...file.read().im.platforms[platform], ...parseOptions(words) };
+  const options: Options = {
+    ...file.read().im.platforms[platform],
+    ...parseOptions(platform, words),
+  };
   // WeCom's other mode, a webhook, is chosen by giving a company's id.
   const isWebhook = platform === 'wecom' && 'corp_id' in options;
   for (const name of isWebhook ? [] : (IM_CREDENTIALS[platform] ?? [])) {
-    options[name] ||=
-      (process.stdin.isTTY && (await ask(`${name}: `, /secret|token/.test(name)))?.trim()) || '';
+    options[name] ||= (canAsk && (await ask(`${name}: `, /secret|token/.test(name)))?.trim()) || '';
     if (!options[name])
       throw new Error(`${platform} needs ${name}. Add --${name.replaceAll('_', '-')} VALUE.`);
   }
@@ -41,7 +47,7 @@ export async function remove(given: string): Promise<string> {
   return `${platform} is removed. It applies when \`agentmesh im start\` next runs.`;
 }
 
-function parseOptions([...words]: string[]): Options {
+function parseOptions(platform: string, [...words]: string[]): Options {
   const options: Options = {};
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [, name, inline] = /^(?:--)?([a-z][\w-]*)(?:=(.*))?$/is.exec(word) ?? [];
@@ -49,15 +55,7 @@ function parseOptions([...words]: string[]): Options {
     if (!name || value === undefined)
       throw new Error('Write each option as --name VALUE or name=VALUE.');
     const key = name.toLowerCase().replaceAll('-', '_');
-    options[key] = typed(key, value.trim());
+    options[key] = valueFromText(`im.platforms.${platform}.${key}`, value.trim());
   }
   return options;
-}
-
-/** cc-connect ignores a value of the wrong type, and ids and secrets are text even when all digits. */
-function typed(name: string, value: string): string | number | boolean {
-  if (/^(true|false)$/.test(value)) return value === 'true';
-  return /^\d{1,9}$/.test(value) && /(_ms|_secs?|_seconds|_mins|_minutes|timeout|limit)$/.test(name)
-    ? Number(value)
-    : value;
 }

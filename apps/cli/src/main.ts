@@ -6,6 +6,7 @@ import { actionCommands } from './commands/actions.js';
 import { agentsCommand } from './commands/agents.js';
 import { auditCommand } from './commands/audit.js';
 import { chatCommands } from './commands/chat.js';
+import { completionCommands } from './commands/completion.js';
 import { configCommands } from './commands/config.js';
 import { consultCommands } from './commands/consult.js';
 import { hookCommands } from './commands/hooks.js';
@@ -16,9 +17,11 @@ import { markCommands } from './commands/marks.js';
 import { openCommand } from './commands/open.js';
 import { requestCommands } from './commands/requests.js';
 import { serveCommands } from './commands/serve.js';
+import { serviceCommands } from './commands/service.js';
 import { sessionCommands } from './commands/sessions.js';
 import { terminalCommands } from './commands/terminal.js';
 import { tokenCommands } from './commands/tokens.js';
+import { upkeepCommands } from './commands/upkeep.js';
 import { userCommands } from './commands/users.js';
 import { workspaceCommands } from './commands/workspaces.js';
 
@@ -33,7 +36,7 @@ const program = new Command('agentmesh')
   });
 
 const groups = {
-  'Run:': [serveCommands, imCommands, chatCommands, openCommand],
+  'Run:': [serveCommands, serviceCommands, imCommands, chatCommands, openCommand],
   'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands, agentsCommand],
   'Act (each asks before it does anything):': [actionCommands],
   'Answer workers:': [requestCommands],
@@ -45,6 +48,8 @@ const groups = {
     auditCommand,
     loginCommands,
     configCommands,
+    upkeepCommands,
+    completionCommands,
   ],
 };
 for (const [heading, members] of Object.entries(groups)) {

@@ -1,21 +1,30 @@
 import { hostname } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
-import type { Credentials } from '#client';
+import { alongside, type Credentials } from '#client';
 import { Home, SettingsFile } from '#config';
 import { fold, type HostInfo, type Invitation } from '#protocol';
 import { Refusal } from '#text';
 import { enrol, savedEnrolment, startHostAgent } from '../../host-agent/src/main.js';
 import type { RunningHub } from '../../hub/src/main.js';
 import { signInLink } from './commands/open.js';
+import { handOver, type HandOver } from './hand-over.js';
 import { connect } from './hub.js';
 import { print, remark } from './output.js';
+import { signalled, stopSignal } from './signals.js';
 
 const home = new Home();
 
-export async function runHub(port?: number): Promise<void> {
+export interface HubFlags extends HandOver {
+  port?: number;
+  bind?: string;
+  encryptedBy?: 'proxy' | 'network';
+}
+
+export async function runHub(flags: HubFlags): Promise<void> {
   const stopping = signalled();
-  const hub = await launchHub(port);
-  print(`The hub is at ${hub.url}. Clients in ${home.root} act as its admin, ${hub.admin}.`);
+  const hub = await launchHub(flags);
+
+  print(`The hub is at ${hub.publicUrl}. Clients in ${home.root} act as its admin, ${hub.admin}.`);
   print(`Add a machine with \`${invokedAs()} hosts invite NAME\`.`);
   await stopping;
   await shutDown(hub);
@@ -37,36 +46,46 @@ export async function runHost(invitation?: Credentials): Promise<void> {
   throw dismissal.reason.key === 'token-invalid' ? new Refusal('host-revoked') : dismissal;
 }
 
-export async function runBoth(port?: number): Promise<void> {
+export async function runBoth(flags: HubFlags): Promise<void> {
   const saved = savedEnrolment(home);
   if (saved && !saved.local) throw new Refusal('enrolled-elsewhere', { url: saved.url });
   const stopping = signalled();
-  const hub = await launchHub(port);
+  const hub = await launchHub(flags);
   const agent = await startHostAgent(home, () => enrolLocally(hub));
   void agent.dismissed.then(({ message }) => remark(message));
   await Promise.race([agent.connected, agent.dismissed, stopping]);
-  print(welcome(hub, await signInLink(connect(hub))));
+  // A service's output is a log, where a way to sign in does not belong.
+  print(
+    process.env.AGENTMESH_SERVICE
+      ? `agentmesh is up at ${hub.publicUrl}.`
+      : welcome(hub, await signInLink(connect(hub))),
+  );
   await stopping;
   await shutDown(agent, hub);
 }
 
 export async function runIm(): Promise<void> {
-  const stopping = new AbortController();
-  void signalled().then(() => stopping.abort());
+  const stopping = stopSignal();
   const { runRelay } = await import('../../acp-bridge/src/relay/relay.js');
-  await runRelay(home, stopping.signal);
+  await runRelay(home, stopping);
 }
 
-async function launchHub(port?: number): Promise<RunningHub> {
+async function launchHub({ port, bind, encryptedBy, ...files }: HubFlags): Promise<RunningHub> {
   const { startHub } = await import('../../hub/src/main.js');
-  return startHub(home, port);
+  const given = Object.entries({ port, listen: bind, encrypted_by: encryptedBy });
+  return startHub(
+    home,
+    Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    (admin) => handOver(connect(admin), files),
+  );
 }
 
 async function enrolLocally({ url, token }: RunningHub): Promise<Credentials> {
   const hub = connect({ url, token });
   const joined = (await hub.get<HostInfo[]>('hosts')).filter(({ status }) => status !== 'invited');
   const saved = savedEnrolment(home);
-  if (saved && joined.some(({ name }) => name === saved.name)) return { url, token: saved.token };
+  if (saved && joined.some(({ name }) => name === saved.name))
+    return alongside({ url, token }, saved.token);
 
   const machine = fold(hostname())
     .split('.')[0]!
@@ -74,10 +93,10 @@ async function enrolLocally({ url, token }: RunningHub): Promise<Credentials> {
     .slice(0, 40);
   const name = new SettingsFile(home.settings).read().host.name ?? (machine || 'local');
   const invitation = await hub.call<Invitation>('POST', 'hosts', { name });
-  return enrol(home, { url, token: invitation.token }, true);
+  return enrol(home, alongside({ url, token }, invitation.token), true);
 }
 
-function welcome({ url, admin }: RunningHub, link: string): string {
+function welcome({ publicUrl: url, admin }: RunningHub, link: string): string {
   const command = invokedAs();
   return `
 agentmesh is up at ${url}. This machine is host ${savedEnrolment(home)?.name}, and you are its admin, ${admin}.
@@ -98,12 +117,6 @@ Ctrl-C stops agentmesh, and leaves your agents running.`;
 /** After `npm start` in a clone, there is no `agentmesh` on the PATH yet. */
 function invokedAs(): string {
   return process.env.npm_lifecycle_event === 'start' ? 'npx agentmesh' : 'agentmesh';
-}
-
-function signalled(): Promise<undefined> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
-  });
 }
 
 async function shutDown(...servers: { stop(): Promise<void> }[]): Promise<never> {

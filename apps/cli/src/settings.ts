@@ -1,10 +1,11 @@
+import { callHostAgent } from '#client';
 import { assertKnown, Home, listSettings, SettingsFile } from '#config';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
 const file = new SettingsFile(new Home().settings);
 
 /** Every other setting applies as soon as the file is saved. */
-const NEEDS_RESTART = /^(hub\.(listen|port|tls_)|queue\.redis_url|im\.)/;
+const NEEDS_RESTART = /^(hub\.(listen|port|tls_|encrypted_by)|queue\.redis_url|im\.)/;
 
 export function valueOf(key: string): unknown {
   assertKnown(key);
@@ -22,6 +23,7 @@ export function asLine([key, value]: [string, unknown]): string {
 export async function change(key: string, value: string | undefined): Promise<string> {
   await assertNotBeneathWorker();
   await (value === undefined ? file.unset(key) : file.set(key, value));
+  await callHostAgent(new Home(), { settingsChanged: true });
   const done = value === undefined ? `${key} is back to its default.` : `${key} is set.`;
   return NEEDS_RESTART.test(key) ? `${done} It applies at the next start.` : done;
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { callHostAgent } from '#client';
 import { expandHome, Home, SettingsFile, WORKSPACE_NAME, workspacesOf } from '#config';
 import { fold } from '#protocol';
 import { Refusal } from '#text';
@@ -45,4 +46,5 @@ function nameLike(given: string): string | undefined {
 async function save(workspaces: Record<string, string>): Promise<void> {
   await assertNotBeneathWorker();
   await file.edit('host.workspaces', Object.keys(workspaces).length > 0 ? workspaces : undefined);
+  await callHostAgent(new Home(), { settingsChanged: true });
 }

@@ -1,10 +1,12 @@
-import { HubClient, type Credentials } from '#client';
+import { alongside, HubClient, type Credentials } from '#client';
 import { readState, writeState, type Home } from '#config';
 
 export interface Enrolment extends Credentials {
   name: string;
   /** True when the hub runs from the same home, where its port may differ from start to start. */
   local?: boolean;
+  /** The one that was used up, so that the same command can be run again. */
+  invitation: string;
 }
 
 export function savedEnrolment(home: Home): Enrolment | undefined {
@@ -17,11 +19,18 @@ export async function enrol(
   invitation: Credentials,
   local?: boolean,
 ): Promise<Enrolment> {
+  const saved = savedEnrolment(home);
+  if (saved?.invitation === invitation.token) return { ...saved, url: invitation.url };
   const joined = await new HubClient(invitation).call<{ name: string; token: string }>(
     'POST',
     'hosts/join',
   );
-  const enrolment = { url: invitation.url, ...joined, local };
+  const enrolment = {
+    ...joined,
+    ...alongside(invitation, joined.token),
+    local,
+    invitation: invitation.token,
+  };
   await writeState(home.host('enrolment.json'), enrolment);
   return enrolment;
 }

@@ -74,6 +74,10 @@ export class HubLink {
     if (this.socket.connected) this.socket.emit(name as 'consult.text', report as never);
   };
 
+  get isConnected(): boolean {
+    return this.socket.connected;
+  }
+
   onLost(listener: () => void): void {
     this.socket.on('disconnect', listener);
   }

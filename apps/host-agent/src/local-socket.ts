@@ -2,15 +2,16 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { workerId } from '#processes';
 import { SOCKET_PATH_BYTES, type LocalCall } from '#client';
+import { workerId } from '#processes';
 import { log } from './log.js';
-import type { Inventory } from './sessions/inventory.js';
+import { Watcher } from './sessions/watcher.js';
 
 /** For programs of the same account: agents' hooks, and the CLI. Nothing can be confirmed here. */
 export async function serveLocally(
   path: string,
-  inventory: Inventory,
+  watcher: Watcher,
+  isConnected: () => boolean,
 ): Promise<Server | undefined> {
   if (Buffer.byteLength(path) > SOCKET_PATH_BYTES) {
     log.warn(
@@ -23,14 +24,25 @@ export async function serveLocally(
     socket.on('error', () => {});
     createInterface({ input: socket })
       .on('error', () => {})
-      .once('line', (line) => void answer(socket, line, inventory).catch(() => socket.end()));
+      .once(
+        'line',
+        (line) => void answer(socket, line, watcher, isConnected).catch(() => socket.end()),
+      );
   });
   await once(server.listen(path), 'listening');
   return server;
 }
 
-async function answer(socket: Socket, line: string, inventory: Inventory): Promise<void> {
+async function answer(
+  socket: Socket,
+  line: string,
+  watcher: Watcher,
+  isConnected: () => boolean,
+): Promise<void> {
   const call = JSON.parse(line) as LocalCall;
+  const { inventory } = watcher;
+  if ('settingsChanged' in call) return watcher.applySettings().then(() => void socket.end());
+  if ('isConnected' in call) return void socket.end(String(isConnected()));
   if ('ancestors' in call) {
     const isBeneath = inventory
       .all()

@@ -61,7 +61,7 @@ export async function startHostAgent(
   });
   await watcher.start();
   await launcher.resume();
-  const localServer = await serveLocally(home.host('socket'), inventory);
+  const localServer = await serveLocally(home.host('socket'), watcher, () => link.isConnected);
 
   const link: HubLink = new HubLink(hub, watcher, policy, {
     'transcript.page': (input) => reads.page(input),

@@ -1,8 +1,9 @@
 import { userInfo } from 'node:os';
 import type { INestApplication } from '@nestjs/common';
-import type { LocalAccess } from '#client';
+import type { Credentials, LocalAccess } from '#client';
 import { readState, writeState, type Home } from '#config';
 import { fold, PERSON_NAME } from '#protocol';
+import { Endpoint } from './access/endpoint.js';
 import { Team } from './access/team.service.js';
 import { TokenService } from './access/tokens.service.js';
 
@@ -10,8 +11,9 @@ import { TokenService } from './access/tokens.service.js';
 export async function grantLocalAccess(
   application: INestApplication,
   home: Home,
-  url: string,
-): Promise<{ admin: string; token: string }> {
+  endpoint: Endpoint,
+  prepare?: (admin: Credentials) => Promise<void>,
+): Promise<Credentials & { admin: string }> {
   const person = application.get(Team).firstAdmin(accountName());
   const tokens = application.get(TokenService);
   const path = home.hub('local-access.json');
@@ -19,8 +21,10 @@ export async function grantLocalAccess(
   const holder = tokens.holderOf(kept);
   const isStillGood = holder?.kind === 'person' && holder.person.id === person.id;
   const token = isStillGood ? kept : tokens.create({ person, via: 'hub' }, 'person').token;
-  await writeState(path, { url, token, pid: process.pid } satisfies LocalAccess);
-  return { admin: person.name, token };
+  const credentials = endpoint.local(token);
+  await prepare?.(credentials);
+  await writeState(path, { ...credentials, pid: process.pid } satisfies LocalAccess);
+  return { ...credentials, admin: person.name };
 }
 
 function accountName(): string {

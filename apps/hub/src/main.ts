@@ -1,43 +1,48 @@
 import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
-import { LiveSettings, makeFolderFor, type Home } from '#config';
-import { Database, lockFile } from '#sqlite';
+import type { Credentials } from '#client';
+import { Home, LiveSettings, type Settings } from '#config';
+import { Database } from '#sqlite';
 import { Refusal } from '#text';
+import { Endpoint } from './access/endpoint.js';
 import { Browsers } from './api/browsers.service.js';
 import { consoleFiles } from './api/console-files.js';
 import { OpenApi } from './api/openapi.js';
 import { SocketAdapter } from './api/socket-adapter.js';
+import { Dispatcher } from './dispatch/dispatcher.service.js';
 import { HubModule } from './hub.module.js';
-import { listen, tlsOptions } from './listener.js';
 import { grantLocalAccess } from './local-access.js';
 import { log } from './log.js';
+import { lockHub } from './store/lock.js';
 import { MIGRATIONS } from './store/migrations.js';
 
-export interface RunningHub {
-  readonly url: string;
-  /** The first admin's name and token. */
+export interface RunningHub extends Credentials {
+  /** The first admin's name; `token` is theirs. */
   readonly admin: string;
-  readonly token: string;
+  /** The address for other machines. */
+  readonly publicUrl: string;
   stop(): Promise<void>;
 }
 
 /** Room for a 64 KB text in which every character is escaped. */
 const BODY_LIMIT = '512kb';
 
-export async function startHub(home: Home, port?: number): Promise<RunningHub> {
+/** `flags` take the place of the same settings. `prepare` runs before the hub counts as healthy. */
+export async function startHub(
+  home: Home,
+  flags: Partial<Settings['hub']>,
+  prepare?: (admin: Credentials) => Promise<void>,
+): Promise<RunningHub> {
   const settings = new LiveSettings(home.settings, log.warn);
-  const hub = { ...settings.current.hub, port: port ?? settings.current.hub.port };
-  const httpsOptions = tlsOptions(hub);
-  makeFolderFor(home.hub('lock'));
-  const unlock = lockFile(home.hub('lock'));
-  if (!unlock) throw new Refusal('hub-running', { home: home.root });
-
+  const unlock = lockHub(home);
+  const endpoint = await Endpoint.for(settings, flags, home);
   const database = Database.open(home.hub('hub.db'), MIGRATIONS);
   const application = await NestFactory.create<NestExpressApplication>(
-    HubModule.with(database, settings),
+    HubModule.with([database, settings, endpoint]),
     new ExpressAdapter(),
-    { httpsOptions, logger: false, bodyParser: false, abortOnError: false },
+    { httpsOptions: endpoint.tls, logger: false, bodyParser: false, abortOnError: false },
   );
   application.useBodyParser('json', { limit: BODY_LIMIT });
   application.useWebSocketAdapter(new SocketAdapter(application));
@@ -45,12 +50,13 @@ export async function startHub(home: Home, port?: number): Promise<RunningHub> {
   application.use(consoleFiles(application.get(Browsers)));
   application.get(OpenApi).application = application;
   await application.init();
+  await listen(application, endpoint);
 
-  const url = await listen(application, hub);
   return {
-    url,
-    ...(await grantLocalAccess(application, home, url)),
+    ...(await grantLocalAccess(application, home, endpoint, prepare)),
+    publicUrl: endpoint.publicUrl,
     async stop() {
+      await application.get(Dispatcher).drain();
       const closing = application.close();
       // Whoever is waiting for a result asks again, or is told through the outbox.
       application.getHttpServer().closeAllConnections();
@@ -59,4 +65,16 @@ export async function startHub(home: Home, port?: number): Promise<RunningHub> {
       unlock();
     },
   };
+}
+
+async function listen(application: NestExpressApplication, endpoint: Endpoint): Promise<void> {
+  const { port, listen: address } = endpoint.settings;
+  try {
+    await application.listen(port, address);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE') throw new Refusal('port-taken', { port });
+    throw new Refusal('cannot-listen', { address: `${address}:${port}`, cause: code ?? message });
+  }
+  endpoint.port = (application.getHttpServer().address() as AddressInfo).port;
 }

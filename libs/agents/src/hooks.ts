@@ -7,6 +7,9 @@ export const OUR_HOOK = new RegExp(` hooks call \\w+ |${NOTES_FOLDER}`);
 
 /** True when a worker could not be matched to its session, for want of the hook. */
 export function isHookMissing(hooks: Hooks | undefined): boolean {
-  if (!hooks?.neededIn) return false;
-  return !existsSync(hooks.path()) || !OUR_HOOK.test(readFileSync(hooks.path(), 'utf8'));
+  return !!hooks?.neededIn && !isHookInstalled(hooks);
+}
+
+export function isHookInstalled(hooks: Hooks): boolean {
+  return existsSync(hooks.path()) && OUR_HOOK.test(readFileSync(hooks.path(), 'utf8'));
 }

@@ -1,4 +1,4 @@
 export { acpAdapter } from './acp/acp.adapter.js';
 export type * from './adapter.js';
 export { adapterNamed, adapters, wordingFor } from './adapters.js';
-export { isHookMissing, OUR_HOOK } from './hooks.js';
+export { isHookInstalled, isHookMissing, OUR_HOOK } from './hooks.js';

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { Home, readState } from '#config';
+import { tokenParts, withTrust } from '#protocol';
 import { Refusal } from '#text';
 
 export interface Credentials {
@@ -14,7 +16,7 @@ export interface LocalAccess extends Credentials {
 /** From the environment, else the saved login, else the hub that runs from the same home. */
 export function findCredentials(home = new Home()): Credentials {
   const url = process.env.AGENTMESH_URL?.trim();
-  const token = process.env.AGENTMESH_TOKEN?.trim();
+  const token = tokenFromEnvironment();
   if (url && token) return { url, token };
 
   const saved = readState<Credentials>(home.login) ?? localAccess(home);
@@ -24,7 +26,17 @@ export function findCredentials(home = new Home()): Credentials {
   return { url: saved.url, token: token || saved.token };
 }
 
-function localAccess(home: Home): LocalAccess | undefined {
+export function tokenFromEnvironment(): string | undefined {
+  const { AGENTMESH_TOKEN: token, AGENTMESH_TOKEN_FILE: file } = process.env;
+  return token?.trim() || (file && readFileSync(file, 'utf8').trim());
+}
+
+/** Another token of the same hub, to be used where these credentials work. */
+export function alongside({ url, token }: Credentials, other: string): Credentials {
+  return { url, token: withTrust(other, tokenParts(token).trust) };
+}
+
+export function localAccess(home: Home): LocalAccess | undefined {
   const access = readState<LocalAccess>(home.hub('local-access.json'));
   try {
     // Once that hub is gone, its port may be anybody's.

@@ -1,12 +1,13 @@
 // Built on node:http because loading `fetch` would add a third to the time of `agentmesh list`.
-import type { IncomingMessage } from 'node:http';
+import type { Agent, IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
-import type { ChatTurn, Phrase, ReplyPart } from '#protocol';
+import type { ChatTurn, Health, Phrase, ReplyPart } from '#protocol';
 import { Refusal } from '#text';
 import { ancestry } from './ancestry.js';
 import type { Credentials } from './credentials.js';
 import { hubUrl } from './hub-url.js';
+import { pinnedAgent } from './pinned-agent.js';
 
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 type Query = Record<string, string | number | boolean | undefined>;
@@ -17,12 +18,14 @@ const SILENCE_TIMEOUT_MS = 40_000;
 /** The hub's HTTP API. Every failure is a Refusal that names its cause. */
 export class HubClient {
   private readonly base: URL;
+  private readonly agent?: Agent;
 
   constructor(
     readonly credentials: Credentials,
     private readonly headers: Record<string, string> = {},
   ) {
-    this.base = hubUrl(credentials.url);
+    this.base = hubUrl(credentials);
+    this.agent = pinnedAgent(this.base, credentials.token);
     if (!/^[\x21-\x7e]+$/.test(credentials.token)) throw new Refusal('token-invalid');
   }
 
@@ -36,6 +39,10 @@ export class HubClient {
 
   async call<Result>(method: Method, path: string, body?: object): Promise<Result> {
     return this.parse<Result>(await this.request(method, path, body));
+  }
+
+  health(): Promise<Health> {
+    return this.call('GET', '../health');
   }
 
   async bytes(path: string): Promise<Buffer> {
@@ -53,7 +60,7 @@ export class HubClient {
         yield part as Part;
       }
     } catch (error) {
-      throw error instanceof Refusal ? error : this.unreachable(error);
+      throw this.unreachable(error);
     }
   }
 
@@ -79,7 +86,7 @@ export class HubClient {
       ...(body && { 'content-type': 'application/json' }),
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const options = { method, headers, signal, timeout: SILENCE_TIMEOUT_MS };
+      const options = { method, headers, signal, agent: this.agent, timeout: SILENCE_TIMEOUT_MS };
       const outgoing = request(new URL(`api/${path}`, this.base), options, resolve);
       outgoing.on('timeout', () => outgoing.destroy(new Error('no answer')));
       outgoing.on('error', (error) => reject(this.unreachable(error)));
@@ -107,7 +114,10 @@ export class HubClient {
   }
 
   private unreachable(error: unknown): Refusal {
+    if (error instanceof Refusal) return error;
     const { code, message } = error as NodeJS.ErrnoException;
+    if (/CERT|SIGNATURE/.test(code ?? ''))
+      return new Refusal('certificate-untrusted', { url: this.credentials.url, cause: code! });
     return new Refusal('hub-unreachable', { url: this.credentials.url, cause: code ?? message });
   }
 }

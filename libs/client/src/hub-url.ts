@@ -1,14 +1,17 @@
+import { PRIVATE_NETWORK, tokenParts } from '#protocol';
 import { Refusal } from '#text';
+import type { Credentials } from './credentials.js';
 
 export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/.test(hostname);
 }
 
 /** Checks a hub's address. Tokens and transcripts never leave the machine unencrypted. */
-export function hubUrl(address: string): URL {
+export function hubUrl({ url: address, token }: Credentials): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Refusal('url-invalid', { url: address });
-  if (url.protocol === 'http:' && !isLoopback(url.hostname)) {
+  const isPrivate = isLoopback(url.hostname) || tokenParts(token).trust === PRIVATE_NETWORK;
+  if (url.protocol === 'http:' && !isPrivate) {
     throw new Refusal('url-unencrypted', { url: address });
   }
   // A reverse proxy may serve the hub beneath a path.

@@ -4,3 +4,4 @@ export * from './hub-client.js';
 export * from './hub-socket.js';
 export * from './hub-url.js';
 export * from './local-call.js';
+export * from './pinned-agent.js';

@@ -9,7 +9,11 @@ export type LocalCall =
   /** A run of an agent's hook; the answer is what the hook prints. */
   | { agent: string; payload: unknown }
   /** The answer is `true` if any of these processes is a worker. */
-  | { ancestors: string[] };
+  | { ancestors: string[] }
+  /** The answer is `true` if the host-agent has a link to its hub. */
+  | { isConnected: true }
+  /** The answer comes once the hub has been told of the settings as they now are. */
+  | { settingsChanged: true };
 
 /** Gives an empty answer, at once, if no host-agent is running. */
 export function callHostAgent(home: Home, call: LocalCall): Promise<string> {

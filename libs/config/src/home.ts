@@ -13,8 +13,12 @@ export class Home {
     return join(this.root, 'login.json');
   }
 
-  hub(file: 'hub.db' | 'lock' | 'local-access.json'): string {
+  hub(file: 'hub.db' | 'lock' | 'local-access.json' | 'certificate.pem'): string {
     return join(this.root, 'hub', file);
+  }
+
+  service(file: string): string {
+    return join(this.root, 'services', file);
   }
 
   im(file: 'lock' | 'bridge.json' | 'cc-connect.toml' | 'data' | 'work'): string {
@@ -22,7 +26,15 @@ export class Home {
   }
 
   host(
-    file: 'acp' | 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
+    file:
+      | 'acp'
+      | 'journal.db'
+      | 'lock'
+      | 'enrolment.json'
+      | 'socket'
+      | 'scratch'
+      | 'hooks.json'
+      | 'doctor',
   ): string {
     return join(this.root, 'host', file);
   }

@@ -1,5 +1,5 @@
-import { settingKeys, type Settings } from './schema.js';
-import { valueAt } from './settings-file.js';
+import { settingKeys, valueAt } from './keys.js';
+import type { Settings } from './schema.js';
 
 const SECRET = /(redis_url|api_key)$|\.env\.|^im\.platforms\./;
 

@@ -30,6 +30,8 @@ export const Settings = z.strictObject({
     public_url: z.url({ protocol: /^https?$/ }).optional(),
     tls_cert: path.optional(),
     tls_key: path.optional(),
+    encrypted_by: z.enum(['proxy', 'network']).optional(),
+    retention_days: z.number().min(1).default(90),
   }),
   queue: section({
     redis_url: z.url({ protocol: /^rediss?$/ }).optional(),
@@ -72,6 +74,7 @@ export const Settings = z.strictObject({
   }),
   limits: section({
     turns_per_minute: z.int().positive().default(120),
+    wrong_tokens_per_minute: z.int().positive().default(30),
   }),
   host: section({
     name: z.string().regex(HOST_NAME).optional(),
@@ -119,21 +122,5 @@ export function workspacesOf({ workspaces }: Settings['host']): Record<string, s
     isShared(basename(folder)) ? folder.replace(/^\W+/, '').replaceAll('/', '-') : basename(folder);
   return Object.fromEntries(
     workspaces.map((folder) => [nameOf(folder).replace(/\s+/g, '-'), folder]),
-  );
-}
-
-/** Every dotted key, with `*` where the user chooses a name. */
-export function settingKeys(schema: z.core.$ZodType = Settings, at: string[] = []): string[] {
-  if (
-    schema instanceof z.ZodOptional ||
-    schema instanceof z.ZodPrefault ||
-    schema instanceof z.ZodDefault
-  ) {
-    return settingKeys(schema.unwrap(), at);
-  }
-  if (schema instanceof z.ZodRecord) return settingKeys(schema.valueType, [...at, '*']);
-  if (!(schema instanceof z.ZodObject)) return [at.join('.')];
-  return Object.entries<z.ZodType>(schema.shape).flatMap(([name, member]) =>
-    settingKeys(member, [...at, name]),
   );
 }

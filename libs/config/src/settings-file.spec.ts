@@ -1,8 +1,10 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../../../test/rig/index.js';
+import { overridesIn, variableFor } from './environment.js';
+import { settingKeys } from './keys.js';
 import { LiveSettings } from './live-settings.js';
-import { gateSettings, settingKeys } from './schema.js';
+import { gateSettings } from './schema.js';
 import { SettingsFile } from './settings-file.js';
 
 function fileWith(text: string) {
@@ -65,4 +67,51 @@ it('has every setting in the manual', () => {
   expect(
     settingKeys().filter((key) => !key.includes('*') && !manual.includes(`\`${key}\``)),
   ).toEqual([]);
+});
+
+it('reads a file that Notepad saved as "Unicode"', () => {
+  const { path } = fileWith('');
+  writeFileSync(path, Buffer.from('\ufeff[gate]\r\nprefix = "助手"\r\n', 'utf16le'));
+  expect(new SettingsFile(path).read().gate.prefix).toBe('助手');
+});
+
+describe('the environment', () => {
+  const withVariables = (env: Record<string, string>) =>
+    new SettingsFile(fileWith('hub.port = 1').path, env);
+
+  it('can give every key, and comes before the file', () => {
+    for (const key of settingKeys().map((each) =>
+      each.replace('.env.*', '.env.A_B').replaceAll('*', 'x'),
+    ))
+      expect(overridesIn({ [variableFor(key)]: '1' })).toMatchObject([{ key }]);
+    expect(
+      withVariables({
+        AGENTMESH_HUB_PORT: '2',
+        AGENTMESH_HUB_PUBLIC_URL: '',
+        AGENTMESH_MESSENGER_API_KEY: '123',
+        AGENTMESH_HOST_EXCLUDE: '/a, /b',
+        AGENTMESH_GATE_PLATFORMS_CLOUD_WEB_EXPIRY_SECONDS: '9',
+        AGENTMESH_IM_PLATFORMS: '{ cloud_web = { a = 1 } }',
+        AGENTMESH_IM_PLATFORMS_DINGTALK_CLIENT_ID: '007',
+      }).read(),
+    ).toMatchObject({
+      hub: { port: 2 },
+      messenger: { api_key: '123' },
+      host: { exclude: ['/a', '/b'] },
+      gate: { platforms: { cloud_web: { expiry_seconds: 9 } } },
+      im: { platforms: { cloud_web: { a: 1 }, dingtalk: { client_id: '007' } } },
+    });
+  });
+
+  it('is named when it is mistyped, wrong, or in the way of an edit', async () => {
+    expect(() => withVariables({ AGENTMESH_HUB_PROT: '2' }).read()).toThrow(
+      /Did you mean AGENTMESH_HUB_PORT/,
+    );
+    expect(() => withVariables({ AGENTMESH_HUB_PORT: 'high' }).read()).toThrow(
+      /variable AGENTMESH_HUB_PORT is wrong/,
+    );
+    await expect(withVariables({ AGENTMESH_HUB_PORT: '2' }).set('hub.port', '3')).rejects.toThrow(
+      /set by the variable/,
+    );
+  });
 });

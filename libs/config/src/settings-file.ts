@@ -1,30 +1,31 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse, patch, stringify } from '@decimalturn/toml-patch';
-import { closest } from 'fastest-levenshtein';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { z } from 'zod';
 import { Refusal } from '#text';
-import { Settings, settingKeys } from './schema.js';
+import { overridesIn } from './environment.js';
+import { assertKnown, assign, unknownSetting, valueAt, valueFromText, type Table } from './keys.js';
+import { Settings } from './schema.js';
 import { writePrivate } from './state-file.js';
 
-type Table = Record<string, unknown>;
-
-/** `config.toml`. Edits keep the user's comments and layout. */
+/** `config.toml`, beneath what the environment sets. Edits keep the user's comments and layout. */
 export class SettingsFile {
-  constructor(readonly path: string) {}
+  constructor(
+    readonly path: string,
+    private readonly env = process.env,
+  ) {}
 
   read(): Settings {
-    return this.validate(this.parse(this.text()));
+    const table = this.parse(this.text());
+    for (const { key, value } of overridesIn(this.env)) assign(table, key, value);
+    return this.validate(table);
   }
 
   /** Takes the value as typed: plain text, a TOML value, or a list with commas. */
   async set(key: string, typed: string): Promise<void> {
     assertKnown(key);
-    const alone = (value: unknown): Table => assign({}, key, value);
-    const readings = [tomlValue(typed), typed, typed.split(/\s*[,，]\s*/).filter(Boolean)];
-    const value = readings.find(
-      (reading) => reading !== undefined && Settings.safeParse(alone(reading)).success,
-    );
-    if (value === undefined) this.validate(alone(readings[0] ?? typed));
+    const value = valueFromText(key, typed);
+    this.validate(assign({}, key, value));
     await this.edit(key, value);
   }
 
@@ -53,13 +54,23 @@ export class SettingsFile {
   }
 
   private async write(changes: [key: string, value: unknown][]): Promise<void> {
+    const overriding = overridesIn(this.env).find((each) =>
+      changes.some(
+        ([key]) => `${key}.`.startsWith(`${each.key}.`) || each.key.startsWith(`${key}.`),
+      ),
+    );
+    if (overriding)
+      throw new Refusal('setting-from-environment', {
+        key: overriding.key,
+        variable: overriding.variable,
+      });
     const text = this.text();
     const table = changes.reduce((each, change) => assign(each, ...change), this.parse(text));
     await writePrivate(this.path, text.trim() ? patch(text, table) : stringify(table));
   }
 
   private text(): string {
-    return existsSync(this.path) ? new TextDecoder().decode(readFileSync(this.path)) : '';
+    return existsSync(this.path) ? legacyHookDecode(readFileSync(this.path)) : '';
   }
 
   private parse(text: string): Table {
@@ -80,56 +91,18 @@ export class SettingsFile {
     if (issue.code === 'unrecognized_keys') {
       throw unknownSetting(firstLeaf(table, [...issue.path, issue.keys[0]].join('.')));
     }
-    throw new Refusal('setting-invalid', { key: issue.path.join('.'), cause: issue.message });
+    const [key, cause] = [issue.path.join('.'), issue.message];
+    const variable = overridesIn(this.env).find((each) =>
+      `${key}.`.startsWith(`${each.key}.`),
+    )?.variable;
+    throw variable
+      ? new Refusal('variable-invalid', { variable, cause })
+      : new Refusal('setting-invalid', { key, cause });
   }
-}
-
-export function assertKnown(key: string): void {
-  if (!keysLike(key).includes(key)) throw unknownSetting(key);
-}
-
-export function valueAt(table: object, key: string): unknown {
-  return key.split('.').reduce<unknown>((value, name) => (value as Table)?.[name], table);
-}
-
-/** The settings' keys, with each `*` filled in from the same place in `key`. */
-function keysLike(key: string): string[] {
-  const given = key.split('.');
-  return settingKeys().map((known) =>
-    known
-      .split('.')
-      .map((name, index) => (name === '*' ? (given[index] ?? 'NAME') : name))
-      .join('.'),
-  );
-}
-
-function unknownSetting(key: string): Refusal {
-  return new Refusal('setting-unknown', {
-    key,
-    nearest: closest(key.toLowerCase(), keysLike(key)),
-  });
 }
 
 function firstLeaf(table: Table, key: string): string {
   const value = valueAt(table, key);
   const [name] = typeof value === 'object' && !Array.isArray(value) ? Object.keys(value!) : [];
   return name === undefined ? key : firstLeaf(table, `${key}.${name}`);
-}
-
-function assign(table: Table, key: string, value: unknown): Table {
-  const [name, ...rest] = key.split('.') as [string, ...string[]];
-  const inner = Object.hasOwn(table, name) ? (table[name] as Table) : {};
-  const next = rest.length > 0 ? assign(inner, rest.join('.'), value) : value;
-  const isEmptied = rest.length > 0 && Object.keys(next as Table).length === 0;
-  if (next === undefined || isEmptied) delete table[name];
-  else table[name] = next;
-  return table;
-}
-
-function tomlValue(typed: string): unknown {
-  try {
-    return (parse(`value = ${typed}`) as Table).value;
-  } catch {
-    return undefined;
-  }
 }

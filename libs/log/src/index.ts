@@ -1,7 +1,7 @@
-import { inert } from '#text';
+import { masked, oneLine } from '#text';
 
 export interface Log {
-  readonly info: (message: string) => void;
+  readonly info: (message: string, fields?: Record<string, string | number>) => void;
   readonly warn: (message: string) => void;
   /** Logs a failure that keeps recurring only once a minute. */
   readonly failure: (doing: string, error: unknown) => void;
@@ -11,21 +11,28 @@ export interface Log {
 
 const REPEAT_MS = 60_000;
 
-/** Writes to stderr. Never pass it a secret or text from a transcript. */
+/** Writes to stderr: JSON lines, or plain ones to a terminal. Never pass it a secret or text from a transcript. */
 export function createLog(part: string): Log {
   const recent = new Set<string>();
-  const write = (level: string, message: string): void => {
-    process.stderr.write(`${new Date().toISOString()} ${level} ${part}: ${inert(message)}\n`);
+  const write = (level: string, text: string, fields = {}): void => {
+    const [time, message] = [new Date().toISOString(), masked(oneLine(text))];
+    const line = process.stderr.isTTY
+      ? [
+          `${time} ${level} ${part}: ${message}`,
+          ...Object.entries(fields).map((field) => field.join('=')),
+        ].join(' ')
+      : JSON.stringify({ time, level, part, message, ...fields });
+    process.stderr.write(`${line}\n`);
   };
   const failure = (doing: string, error: unknown): void => {
-    const message = `${doing}: ${error instanceof Error ? error.message : String(error)}`;
+    const message = `${doing}: ${causeOf(error)}`;
     if (recent.has(message)) return;
     recent.add(message);
     setTimeout(() => recent.delete(message), REPEAT_MS).unref();
     write('warn', message);
   };
   return {
-    info: (message) => write('info', message),
+    info: (message, fields) => write('info', message, fields),
     warn: (message) => write('warn', message),
     failure,
     guard(doing, work) {
@@ -36,4 +43,10 @@ export function createLog(part: string): Log {
       }
     },
   };
+}
+
+function causeOf(error: unknown): string {
+  // A parser quotes what it could not read, which may be a transcript.
+  if (error instanceof SyntaxError) return 'what was read could not be parsed';
+  return error instanceof Error ? error.message : String(error);
 }

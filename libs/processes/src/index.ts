@@ -11,3 +11,6 @@ export {
 } from './process-table.js';
 
 export const processes: ProcessTable = process.platform === 'linux' ? procfs : ps;
+export { supervise } from './supervise.js';
+export { poll } from './poll.js';
+export { outputOf, ownProgram, succeeds, versionOf } from './run.js';

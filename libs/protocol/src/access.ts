@@ -49,7 +49,9 @@ export const Invitation = z.object({
   host: z.string(),
   token: z.string(),
   expiresAt: z.number(),
-  publicUrl: z.string().optional().describe('`hub.public_url`, if it is set.'),
+  url: z.string(),
+  command: z.string().describe('Installs agentmesh and joins, on a machine that has only Node.'),
+  isLoopback: z.boolean().describe('True when no other machine can reach that address.'),
 });
 export type Invitation = z.infer<typeof Invitation>;
 

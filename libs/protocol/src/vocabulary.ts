@@ -11,7 +11,7 @@ export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** The tokens that a person can create; hosts, invitations and link codes have their own. */
-export const TOKEN_KINDS = ['person', 'bridge', 'mcp'] as const;
+export const TOKEN_KINDS = ['person', 'bridge', 'mcp', 'metrics'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
 
 /** The options that cc-connect needs for the platforms that agentmesh knows by name. */

@@ -19,11 +19,7 @@ export class Database {
   static open(path: string, migrations: readonly string[]): Database {
     closeSync(openSync(path, 'a', 0o600));
     const database = new Database(new Libsql(path));
-    const version = database.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
-    if (version > migrations.length) {
-      database.close();
-      throw new Refusal('store-too-new', { path });
-    }
+    const version = database.knownVersion(path, migrations);
     // FULL, because a confirmation or a journal entry must also survive a power cut.
     database.connection.exec(
       'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
@@ -41,6 +37,18 @@ export class Database {
   static openReadOnly(path: string): Database {
     // libsql ignores its `readonly` option.
     return new Database(new Libsql(`${pathToFileURL(path).href}?mode=ro`));
+  }
+
+  /** One state of a file that may be in use, as a new file that is private to this user. */
+  static copy(from: string, to: string, migrations: readonly string[]): void {
+    const source = Database.openReadOnly(from);
+    source.knownVersion(from, migrations);
+    try {
+      closeSync(openSync(to, 'w', 0o600));
+      source.run('VACUUM INTO ?', to);
+    } finally {
+      source.close();
+    }
   }
 
   /** Columns that are NULL are left out of a row, to match optional members. */
@@ -100,6 +108,13 @@ export class Database {
   close(): void {
     this.statements.clear();
     this.connection.close();
+  }
+
+  private knownVersion(path: string, migrations: readonly string[]): number {
+    const version = this.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
+    if (version <= migrations.length) return version;
+    this.close();
+    throw new Refusal('store-too-new', { path });
   }
 
   private prepared(sql: string): Libsql.Statement {

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { withoutOurVariables } from '#config';
 
 const TIMEOUT_MS = 5000;
 
@@ -10,7 +11,7 @@ export function tmux(
 ): Promise<string> {
   const args = commands.flatMap((command, index) => (index > 0 ? [';', ...command] : command));
   // If this starts the server, every later pane inherits from it, so it gets no token.
-  const { AGENTMESH_TOKEN: _token, TMUX: _server, TMUX_PANE: _pane, ...env } = process.env;
+  const { TMUX: _server, TMUX_PANE: _pane, ...env } = withoutOurVariables(process.env);
   return new Promise((resolve, reject) => {
     // Without -u, a client with no UTF-8 locale prints underscores for other characters.
     const child = execFile(

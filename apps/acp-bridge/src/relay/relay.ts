@@ -1,21 +1,22 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import which from 'which';
-import { findCredentials, HubClient, openSocket, type Credentials } from '#client';
+import { alongside, findCredentials, HubClient, openSocket, type Credentials } from '#client';
 import {
   expandHome,
   makeFolderFor,
   readState,
   SettingsFile,
+  withoutOurVariables,
   writePrivate,
   writeState,
   type Home,
 } from '#config';
 import { createLog } from '#log';
+import { ownProgram, supervise } from '#processes';
 import { lockFile } from '#sqlite';
 import { Refusal } from '#text';
 import { CcConnectApi } from './cc-connect-api.js';
 import { ccConnectConfig } from './cc-connect-config.js';
-import { supervise } from './supervise.js';
 
 const log = createLog('im');
 
@@ -37,10 +38,10 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
     home.im('cc-connect.toml'),
   ];
   mkdirSync(workFolder, { recursive: true });
-  const self: [string, string] = [process.execPath, realpathSync(process.argv[1]!)];
+
   await writePrivate(
     path,
-    ccConnectConfig({ platforms, bridge, command: self, dataFolder, workFolder }),
+    ccConnectConfig({ platforms, bridge, command: ownProgram(), dataFolder, workFolder }),
   );
 
   const refused = new AbortController();
@@ -62,7 +63,7 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
   });
 
   // The bridge gets its own token from the configuration, and must never see a person's.
-  const { AGENTMESH_TOKEN: _token, ...env } = process.env;
+  const env = withoutOurVariables(process.env);
   await supervise(
     program,
     ['--config', path],
@@ -87,5 +88,5 @@ async function bridgeCredentials(home: Home): Promise<Credentials> {
     ? saved
     : await hub.call<{ id: string; token: string }>('POST', 'tokens', { kind: 'bridge' });
   await writeState(home.im('bridge.json'), made);
-  return { url: given.url, token: made.token };
+  return alongside(given, made.token);
 }

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { isLoopback } from '#client';
 import type { HostInfo, Invitation } from '#protocol';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
@@ -10,17 +9,10 @@ export function hostCommands(program: Command): void {
 
   dataCommand(hosts, 'invite <name>', 'make a one-use invitation for a machine')
     .option('--owner <person>', 'whose machine it is; by default, yours')
-    .action(async (name: string, options: JsonOption & { owner?: string }) => {
-      const hub = connect();
-      const invitation = await hub.call<Invitation>('POST', 'hosts', {
-        name,
-        owner: options.owner,
-      });
-      const url = invitation.publicUrl ?? hub.credentials.url;
-      const command = `agentmesh host --join ${url} --token ${invitation.token}`;
-      await show(options, { ...invitation, url, command }, () =>
-        instructions(invitation, url, command),
-      );
+    .option('--again', 'for a host that has joined: to upgrade it, or to move it to a new address')
+    .action(async (name: string, { json, ...options }: JsonOption) => {
+      const invitation = await connect().call<Invitation>('POST', 'hosts', { name, ...options });
+      await show({ json }, invitation, () => instructions(invitation));
     });
 
   dataCommand(hosts, 'list', 'the hosts that you can reach').action(async (options: JsonOption) => {
@@ -59,12 +51,20 @@ export function hostCommands(program: Command): void {
   );
 }
 
-function instructions({ host, expiresAt }: Invitation, url: string, command: string): string {
-  const { hostname, port } = new URL(url);
-  const text = `Run this on ${host} within ${voice.duration(expiresAt - Date.now())}. It works once.\n\n  ${command}`;
-  if (!isLoopback(hostname)) return text;
+function instructions({ host, expiresAt, url, token, command, isLoopback }: Invitation): string {
+  const port = new URL(url).port || 80;
+  const text = `Paste this on ${host} within ${voice.duration(expiresAt - Date.now())}. It needs only Node, and works once.
+
+${command}
+
+Or, where agentmesh is installed:
+
+agentmesh join ${url} --token ${token}`;
+  if (!isLoopback) return text;
   return `${text}
 
-That address is this machine's own. For another machine, first open a tunnel from here with
-\`ssh -N -R ${port}:127.0.0.1:${port} ${host}\`, or serve the hub over HTTPS and set hub.public_url.`;
+Only this machine can reach ${url}. For another machine, do one of these:
+  - Open a tunnel from here first: ssh -N -R ${port}:127.0.0.1:${port} ${host}
+  - Serve the network over TLS: agentmesh config set hub.listen 0.0.0.0, restart the hub, and invite again.
+  - Behind a proxy: agentmesh config set hub.public_url https://…, and invite again.`;
 }

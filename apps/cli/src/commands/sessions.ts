@@ -8,10 +8,11 @@ import {
   type Session,
   type SessionFilter,
 } from '#protocol';
-import { describeSession, quoted, snippet } from '#text';
+import { describeSession, quoted } from '#text';
 import { connect, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
-import { show, table, voice } from '../output.js';
+import { show, voice } from '../output.js';
+import { sessionTable } from '../session-table.js';
 import { describeMessages, wholeMessage } from '../transcript.js';
 
 interface ReadOptions extends JsonOption {
@@ -31,15 +32,22 @@ export function sessionCommands(program: Command): void {
     .option('--agent <name>', 'only this agent')
     .addOption(new Option('--status <status>', 'only with this status').choices(STATUSES))
     .option('--project <name>', "only where the directory's name contains this")
-    .action(async ({ json, ...filter }: JsonOption & SessionFilter) => {
-      const sessions = await connect().get<Session[]>('sessions', filter);
-      const none = Object.keys(filter).length > 0 ? 'list-no-match' : 'list-empty';
-      await show({ json }, sessions, () =>
-        sessions.length > 0
-          ? sessionTable(sessions)
-          : voice.say(none).replace('list all', 'list --all'),
-      );
-    });
+    .option(
+      '-w, --watch',
+      'keep it up to date; with --json, print the list on one line at each change',
+    )
+    .action(
+      async ({ json, watch, ...filter }: JsonOption & SessionFilter & { watch?: boolean }) => {
+        if (watch) return (await import('../watch-list.js')).watchList(connect(), filter, { json });
+        const sessions = await connect().get<Session[]>('sessions', filter);
+        const none = Object.keys(filter).length > 0 ? 'list-no-match' : 'list-empty';
+        await show({ json }, sessions, () =>
+          sessions.length > 0
+            ? sessionTable(sessions)
+            : voice.say(none).replace('list all', 'list --all'),
+        );
+      },
+    );
 
   dataCommand(
     program,
@@ -86,20 +94,5 @@ async function read(reference: string, options: ReadOptions): Promise<void> {
     [describeSession(voice, session).join('\n'), describeMessages(session, page.messages)].join(
       '\n\n',
     ),
-  );
-}
-
-function sessionTable(sessions: Session[]): Promise<string> {
-  return table(
-    ['#', 'SESSION', 'NAME', 'PROJECT', 'STATUS', 'AGE', 'TASK'],
-    sessions.map(({ handle, name, project, status, updatedAt, lastSeenAt, task }, index) => [
-      index + 1,
-      handle,
-      snippet(name, 24),
-      snippet(project, 20),
-      status,
-      voice.age((status === 'offline' && lastSeenAt) || updatedAt),
-      snippet(task ?? '', 80),
-    ]),
   );
 }

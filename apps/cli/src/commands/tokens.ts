@@ -6,7 +6,8 @@ import { show, table, voice } from '../output.js';
 
 export function tokenCommands(program: Command): void {
   const tokens = program.command('tokens').description('credentials for people, bridges and MCP');
-  const kinds = 'a bridge speaks for linked IM senders; MCP can only read and propose';
+  const kinds =
+    'a bridge speaks for linked IM senders; MCP can only read and propose; metrics is for Prometheus';
 
   dataCommand(tokens, 'create', 'make a token and print it, once')
     .addOption(new Option('--for <kind>', kinds).choices(TOKEN_KINDS).makeOptionMandatory())

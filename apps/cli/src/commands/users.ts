@@ -18,12 +18,12 @@ export function userCommands(program: Command): void {
     .option('--link <platform:sender>', 'an IM sender who is this person', listOf)
     .action(async (name: string, { json, link, ...fields }: JsonOption & { link?: string[] }) => {
       const hub = connect();
-      const person = await hub.call<PersonInfo & { token: string }>('POST', 'people', {
+      const person = await hub.call<PersonInfo & { token: string; url: string }>('POST', 'people', {
         name,
         links: link,
         ...fields,
       });
-      const login = `agentmesh login ${hub.credentials.url} --token ${person.token}`;
+      const login = `agentmesh login ${person.url} --token ${person.token}`;
       await show(
         { json },
         person,

@@ -1,11 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { OpenRequest } from '#agents';
+import { poll } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
 import { phrase, Refusal } from '#text';
 import { screenText, type Pane } from '#tmux';
 import type { Located } from '../sessions/inventory.js';
 import { requestIn } from '../sessions/request-watch.js';
-import { poll } from '../poll.js';
 import { pinned, type Attempt } from './attempt.js';
 import { glance } from './keyboard.js';
 

@@ -1,7 +1,6 @@
-import { processes, type ProcessInfo } from '#processes';
+import { poll, processes, type ProcessInfo } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
 import { phrase, Refusal } from '#text';
-import { poll } from '../poll.js';
 import { assertSameTurn, pinned, type Attempt } from './attempt.js';
 
 const EXIT_TIMEOUT_MS = 15_000;

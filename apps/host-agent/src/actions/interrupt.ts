@@ -1,6 +1,6 @@
+import { poll } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
 import { phrase, Refusal } from '#text';
-import { poll } from '../poll.js';
 import { assertSameTurn, pinned, type Attempt } from './attempt.js';
 import { glance } from './keyboard.js';
 

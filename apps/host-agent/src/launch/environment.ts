@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { withoutOurVariables } from '#config';
 import { Refusal, shellQuoted } from '#text';
 
 export type Variables = Record<string, string>;
@@ -16,9 +17,10 @@ const EXPORTABLE = /^[A-Za-z_]\w*$/;
 /** What a worker is given, and the names of the variables that it cannot be given. */
 export function forWorker(env: Readonly<Variables>): { env: Variables; lost: string[] } {
   const wanted = Object.entries(env).filter(([name]) => !OF_THE_TERMINAL.test(name));
+  const others = withoutOurVariables(env);
   // No token of ours enters a worker, under whatever name it was exported.
   const isLost = ([name, value]: [string, string]): boolean =>
-    !EXPORTABLE.test(name) || name === 'AGENTMESH_TOKEN' || /^am_[a-z]+_[\w-]{32}$/.test(value);
+    !EXPORTABLE.test(name) || !(name in others) || /^am_[a-z]+_[\w-]{32}(\.|$)/.test(value);
   return {
     env: Object.fromEntries(wanted.filter((entry) => !isLost(entry))),
     lost: wanted.filter(isLost).map(([name]) => name),

@@ -1,16 +1,13 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
 import { acpAdapter, adapters, type AgentAdapter } from '#agents';
+import { versionOf } from '#processes';
 import type { LocalAgent } from '#protocol';
 import { snippet } from '#text';
 import type { Origins } from '../launch/origins.js';
 import type { Policy } from '../policy.js';
 import type { Inventory } from './inventory.js';
-
-const VERSION_TIMEOUT_MS = 10_000;
 
 /** The built-in adapters, and one for each ACP agent that is configured or has left logs. */
 export function adaptersFor({ settings }: Policy, acpFolder: string): AgentAdapter[] {
@@ -43,18 +40,4 @@ export function surveyAgents(inventory: Inventory, origins: Origins): Promise<Lo
       };
     }),
   );
-}
-
-function versionOf(file: string, env: Record<string, string>): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const options = {
-      env,
-      cwd: homedir(),
-      timeout: VERSION_TIMEOUT_MS,
-      killSignal: 'SIGKILL',
-    } as const;
-    execFile(file, ['--version'], options, (_, stdout, stderr) =>
-      resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(stdout || stderr)?.[0].slice(0, 100)),
-    ).stdin?.end();
-  });
 }

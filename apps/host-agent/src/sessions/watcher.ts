@@ -17,6 +17,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
   readonly requests: RequestWatch;
   private readonly stalls: Stalls;
   private sweeper?: NodeJS.Timeout;
+  private applied?: Policy['settings'];
 
   constructor(
     readonly inventory: Inventory,
@@ -34,8 +35,16 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
   }
 
   async start(): Promise<void> {
+    this.applied = this.policy.settings;
     await this.inventory.start();
-    this.scheduleSweep(this.policy.settings);
+    this.scheduleSweep();
+  }
+
+  async applySettings(): Promise<void> {
+    if (this.policy.settings === this.applied) return;
+    this.applied = this.policy.settings;
+    await this.inventory.start();
+    this.emit('policy');
   }
 
   /** Nothing if the session is gone or excluded. */
@@ -69,7 +78,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
     return this.inventory.stop();
   }
 
-  private scheduleSweep(applied: Policy['settings']): void {
+  private scheduleSweep(): void {
     const sweep = async (): Promise<void> => {
       try {
         await this.inventory.sweep();
@@ -79,12 +88,8 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
       } catch (error) {
         log.failure('The sweep', error);
       }
-      const { settings } = this.policy;
-      if (settings !== applied) {
-        await this.inventory.start();
-        this.emit('policy');
-      }
-      if (this.sweeper) this.scheduleSweep(settings);
+      await this.applySettings();
+      if (this.sweeper) this.scheduleSweep();
     };
     this.sweeper = setTimeout(() => void sweep(), SWEEP_MS);
   }

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { AuditModule } from '../audit/audit.module.js';
 import { AccessEvents } from './access.events.js';
 import { Enrolment } from './enrolment.service.js';
+import { Guesses } from './guesses.service.js';
+import { Installer } from './installer.service.js';
 import { Links } from './links.service.js';
 import { People } from './people.repository.js';
 import { SignIns } from './sign-ins.service.js';
@@ -9,7 +11,17 @@ import { Team } from './team.service.js';
 import { Tokens } from './tokens.repository.js';
 import { TokenService } from './tokens.service.js';
 
-const shared = [AccessEvents, Enrolment, Links, People, SignIns, Team, TokenService];
+const shared = [
+  AccessEvents,
+  Enrolment,
+  Guesses,
+  Installer,
+  Links,
+  People,
+  SignIns,
+  Team,
+  TokenService,
+];
 
 @Module({ imports: [AuditModule], providers: [...shared, Tokens], exports: shared })
 export class AccessModule {}

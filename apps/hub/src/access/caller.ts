@@ -15,6 +15,8 @@ export interface Caller {
   readonly person: Person;
   /** Names the conversation; `cli` and `http` are conversations too, with a pointer of their own. */
   readonly via: string;
+  /** What they ask for is void once this token is revoked. */
+  readonly tokenId?: string;
   /** Set in a chat, which is where later results can be sent. */
   readonly chat?: { readonly platform?: string };
   /** The session of the message being replied to, which stands in for the current one. */

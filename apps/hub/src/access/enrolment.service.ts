@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { LiveSettings } from '#config';
+import { isLoopback } from '#client';
 import type { Invitation } from '#protocol';
 import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { requireAdmin, type Caller } from './caller.js';
+import { Endpoint } from './endpoint.js';
+import { Installer } from './installer.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
@@ -16,6 +18,7 @@ export interface EnrolledHost {
   readonly joinedAt?: number;
 }
 
+const INVITING = ['invitation', 'installer'] as const;
 const INVITATION_LIFETIME_MS = 24 * 3_600_000;
 
 /** Which hosts belong to this hub, and who owns each. */
@@ -23,11 +26,13 @@ const INVITATION_LIFETIME_MS = 24 * 3_600_000;
 export class Enrolment {
   constructor(
     private readonly database: Database,
-    private readonly settings: LiveSettings,
+
     private readonly people: People,
     private readonly tokens: Tokens,
     private readonly audit: Audit,
     private readonly events: AccessEvents,
+    private readonly endpoint: Endpoint,
+    private readonly installer: Installer,
   ) {}
 
   all(): EnrolledHost[] {
@@ -37,30 +42,40 @@ export class Enrolment {
     );
   }
 
-  /** Inviting a host again, before it has joined, replaces the earlier invitation. */
-  invite(caller: Caller, host: string, owner = caller.person.name): Invitation {
+  /**
+   * A new invitation replaces the host's earlier one. With `again` it is for a host that has joined,
+   * which keeps its owner and grants, and loses its old token when the invitation is used.
+   */
+  async invite(
+    caller: Caller,
+    host: string,
+    { owner: named, again }: { owner?: string; again?: boolean },
+  ): Promise<Invitation> {
     requireAdmin(caller);
-    if (this.find(host)?.joinedAt) throw new Refusal('host-exists', { host });
+    const known = this.find(host);
+    if (known?.joinedAt && !again) throw new Refusal('host-exists', { host });
+    const owner = named ?? known?.owner ?? caller.person.name;
     const expiresAt = Date.now() + INVITATION_LIFETIME_MS;
-    return this.change(() => {
+    const [token, key] = this.change(() => {
       this.database.run(
         'INSERT INTO hosts (name, owner_id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET owner_id = ?2',
         host,
         this.people.named(owner).id,
       );
-      this.tokens.removeForHost(host);
-      const { token } = this.tokens.issue({ kind: 'invitation', host, expiresAt });
+      this.tokens.removeForHost(host, ...INVITING);
       this.audit.record(caller, 'host.invited', { host, owner });
-      return { host, token, expiresAt, publicUrl: this.settings.current.hub.public_url };
-    });
+      return INVITING.map((kind) => this.tokens.issue({ kind, host, expiresAt }).token);
+    }) as [string, string];
+    const url = this.endpoint.publicUrl;
+    const command = await this.installer.command(url, token, key);
+    return { host, token, expiresAt, url, command, isLoopback: isLoopback(new URL(url).hostname) };
   }
 
   join(host: string): { name: string; token: string } {
-    const { owner, joinedAt } = this.known(host);
-    if (joinedAt) throw new Refusal('invitation-invalid');
+    const { owner } = this.known(host);
     return this.change(() => {
       this.database.run('UPDATE hosts SET joined_at = ? WHERE name = ?', Date.now(), host);
-      this.tokens.removeForHost(host);
+      this.tokens.removeForHost(host, 'host', ...INVITING);
       this.audit.record({ person: { name: owner }, via: 'invitation' }, 'host.joined', { host });
       return { name: host, token: this.tokens.issue({ kind: 'host', host }).token };
     });

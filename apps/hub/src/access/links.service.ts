@@ -6,6 +6,7 @@ import { Audit, type Actor } from '../audit/audit.service.js';
 import { randomCode } from '../store/codes.js';
 import { AccessEvents } from './access.events.js';
 import { requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
+import { Guesses } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
@@ -24,6 +25,7 @@ export class Links {
     private readonly tokens: Tokens,
     private readonly audit: Audit,
     private readonly events: AccessEvents,
+    private readonly guesses: Guesses,
   ) {}
 
   link(caller: Caller, name: string, sender: string): PersonInfo {
@@ -57,7 +59,7 @@ export class Links {
   }
 
   redeem(code: string, sender: string, via: string): Person {
-    const token = this.tokens.find(code);
+    const token = this.guesses.linkCode(sender, () => this.tokens.find(code));
     const person = token?.kind === 'link' ? this.people.byId(token.personId!) : undefined;
     if (!token || !person) throw new Refusal('link-code-invalid');
     this.database.transaction(() => {

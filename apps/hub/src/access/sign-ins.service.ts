@@ -4,6 +4,7 @@ import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { requireInPerson, type Caller, type Person } from './caller.js';
+import { Guesses, type Peer } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
@@ -19,6 +20,7 @@ export class SignIns {
     private readonly people: People,
     private readonly audit: Audit,
     private readonly events: AccessEvents,
+    private readonly guesses: Guesses,
   ) {}
 
   /** The code of a one-use link. `token` is the one that the caller presented. */
@@ -30,8 +32,8 @@ export class SignIns {
       .token;
   }
 
-  signIn(given: string): { person: Person; token: string } {
-    const found = this.tokens.find(given);
+  signIn(given: string, from: Peer): { person: Person; token: string } {
+    const found = this.guesses.token(from, given, () => this.tokens.find(given));
     if (found?.kind !== 'person' && found?.kind !== 'sign-in') throw new Refusal('sign-in-failed');
     const { id, kind, personId, parentId = id } = found;
     const person = this.people.byId(personId!)!;

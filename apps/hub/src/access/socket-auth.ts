@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Namespace, Socket } from 'socket.io';
 import { PROTOCOL_VERSION } from '#protocol';
 import { Refusal } from '#text';
+import { log } from '../log.js';
 import type { Principal, TokenService } from './tokens.service.js';
 
 export function tokenOf(socket: Pick<Socket, 'handshake'>): string {
@@ -18,9 +19,17 @@ export function requireToken(
   namespace.use((socket, next) => {
     try {
       socket.handshake.auth.token ??= fromHeaders?.(socket.handshake.headers);
-      socket.data.principal = tokens.authenticate(tokenOf(socket), accepted);
+      socket.data.principal = tokens.authenticate(
+        socket.handshake.auth.token,
+        accepted,
+        socket.request,
+      );
       const theirs = Number(socket.handshake.auth.protocol ?? PROTOCOL_VERSION);
       if (theirs !== PROTOCOL_VERSION) {
+        const { host = 'A client' } = socket.data.principal as { host?: string };
+        log.warn(
+          `${host} speaks protocol ${theirs} and this hub ${PROTOCOL_VERSION}. Upgrade ${theirs < PROTOCOL_VERSION ? 'it' : 'this hub'}.`,
+        );
         throw new Refusal(theirs < PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
       }
       next();

@@ -1,9 +1,11 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { TOKEN_KINDS, type TokenInfo, type TokenKind } from '#protocol';
+import { TOKEN_KINDS, tokenParts, withTrust, type TokenInfo, type TokenKind } from '#protocol';
 import { Database } from '#sqlite';
+import { Endpoint } from './endpoint.js';
 
-export type CredentialKind = TokenKind | 'host' | 'invitation' | 'link' | 'sign-in' | 'console';
+export type CredentialKind =
+  TokenKind | 'host' | 'invitation' | 'installer' | 'link' | 'sign-in' | 'console';
 
 export interface StoredToken {
   readonly id: string;
@@ -17,7 +19,10 @@ export interface StoredToken {
 /** Every secret that the hub hands out. Only hashes are kept. */
 @Injectable()
 export class Tokens {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly endpoint: Endpoint,
+  ) {}
 
   issue(
     { kind, personId, host, expiresAt, parentId }: Omit<StoredToken, 'id'>,
@@ -35,7 +40,9 @@ export class Tokens {
       expiresAt,
       parentId,
     );
-    return { id, token };
+    // A browser cannot pin a certificate.
+    const isForBrowser = kind === 'sign-in' || kind === 'console';
+    return { id, token: withTrust(token, isForBrowser ? undefined : this.endpoint.trust) };
   }
 
   find(token: string): StoredToken | undefined {
@@ -57,15 +64,20 @@ export class Tokens {
     );
   }
 
+  exists(id: string): boolean {
+    return !!this.database.get('SELECT 1 FROM tokens WHERE id = ?', id);
+  }
+
   remove(id: string): void {
     this.database.run('DELETE FROM tokens WHERE id = ?', id);
   }
 
-  removeForHost(host: string): void {
-    this.database.run('DELETE FROM tokens WHERE host = ?', host);
+  removeForHost(host: string, ...kinds: CredentialKind[]): void {
+    for (const kind of kinds)
+      this.database.run('DELETE FROM tokens WHERE host = ? AND kind = ?', host, kind);
   }
 }
 
 function hashOf(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
+  return createHash('sha256').update(tokenParts(token).secret).digest('hex');
 }

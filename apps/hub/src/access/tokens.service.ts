@@ -4,15 +4,24 @@ import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
-import { hasRole, requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
+import {
+  hasRole,
+  reaches,
+  requireAdmin,
+  requireSelfOrAdmin,
+  type Caller,
+  type Person,
+} from './caller.js';
+import { Guesses, type Peer } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
 /** Whoever holds a token. */
-export type Principal =
+export type Principal = { readonly tokenId: string } & (
   | { readonly kind: 'person' | 'mcp'; readonly person: Person; readonly isBeneathWorker?: boolean }
-  | { readonly kind: 'bridge' }
-  | { readonly kind: 'host' | 'invitation'; readonly host: string };
+  | { readonly kind: 'bridge' | 'metrics' }
+  | { readonly kind: 'host' | 'invitation' | 'installer'; readonly host: string }
+);
 
 @Injectable()
 export class TokenService {
@@ -22,11 +31,15 @@ export class TokenService {
     private readonly people: People,
     private readonly audit: Audit,
     private readonly events: AccessEvents,
+    private readonly guesses: Guesses,
   ) {}
 
   /** Refuses a token that is unknown, expired, or not one of the kinds accepted. */
-  authenticate(token: unknown, accepted: readonly Principal['kind'][]): Principal {
-    const principal = typeof token === 'string' ? this.holderOf(token) : undefined;
+  authenticate(token: unknown, accepted: readonly Principal['kind'][], from: Peer): Principal {
+    const principal =
+      typeof token === 'string'
+        ? this.guesses.token(from, token, () => this.holderOf(token))
+        : undefined;
     if (!principal) {
       throw new Refusal(accepted.includes('invitation') ? 'invitation-invalid' : 'token-invalid');
     }
@@ -37,14 +50,26 @@ export class TokenService {
   }
 
   holderOf(token: string): Principal | undefined {
-    const { kind, personId, host } = this.tokens.find(token) ?? {};
-    if (kind === 'host' || kind === 'invitation') return { kind, host: host! };
-    const person = personId === undefined ? undefined : this.people.byId(personId);
-    if (!person) return undefined;
-    if (kind === 'person' || kind === 'mcp') return { kind, person };
-    if (kind === 'console') return { kind: 'person', person };
-    // A bridge can speak for anybody who is linked, so it lasts only while its maker is an admin.
-    return kind === 'bridge' && hasRole(person, 'admin') ? { kind } : undefined;
+    const found = this.tokens.find(token);
+    if (!found) return undefined;
+    // What is done from a browser is done with the token that signed it in.
+    const { kind, personId, host, id, parentId: tokenId = id } = found;
+    if (kind === 'host' || kind === 'invitation' || kind === 'installer')
+      return { kind, tokenId, host: host! };
+    const person = this.people.byId(personId!)!;
+    if (kind === 'person' || kind === 'mcp') return { kind, tokenId, person };
+    if (kind === 'console') return { kind: 'person', tokenId, person };
+    return isFleetWide(kind) && hasRole(person, 'admin') ? { kind, tokenId } : undefined;
+  }
+
+  /** Whether what a person asked for with a token may still be done on a host. */
+  stillAllows(
+    { authorId, tokenId }: { authorId: number; tokenId?: string },
+    host: string,
+  ): boolean {
+    const author = this.people.byId(authorId);
+    const isRevoked = tokenId !== undefined && !this.tokens.exists(tokenId);
+    return !!author && !isRevoked && hasRole(author, 'operator') && reaches(author, host);
   }
 
   create(
@@ -52,9 +77,9 @@ export class TokenService {
     kind: TokenKind,
     name = caller.person.name,
   ): { id: string; token: string } {
-    if (kind === 'bridge') requireAdmin(caller);
+    if (isFleetWide(kind)) requireAdmin(caller);
     requireSelfOrAdmin(caller, name);
-    const holder = kind === 'bridge' ? caller.person : this.people.named(name);
+    const holder = isFleetWide(kind) ? caller.person : this.people.named(name);
     return this.database.transaction(() => {
       const issued = this.tokens.issue({ kind, personId: holder.id });
       this.audit.record(caller, 'token.created', { id: issued.id, kind, name: holder.name });
@@ -79,4 +104,9 @@ export class TokenService {
     this.events.emit('changed');
     return token;
   }
+}
+
+/** These reach past any one person's hosts, so they last only while their maker is an admin. */
+function isFleetWide(kind: string): kind is 'bridge' | 'metrics' {
+  return kind === 'bridge' || kind === 'metrics';
 }

@@ -4,6 +4,7 @@ import { AccessModule } from '../access/access.module.js';
 import { AuditModule } from '../audit/audit.module.js';
 import { ChatModule } from '../chat/chat.module.js';
 import { ConductorModule } from '../conductor/conductor.module.js';
+import { DispatchModule } from '../dispatch/dispatch.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
@@ -20,6 +21,7 @@ import { ConsultsController } from './consults.controller.js';
 import { HostsController } from './hosts.controller.js';
 import { HubController } from './hub.controller.js';
 import { LeasesController } from './leases.controller.js';
+import { MetricsController } from './metrics.controller.js';
 import { OpenApi } from './openapi.js';
 import { PeopleController } from './people.controller.js';
 import { ProposalsController } from './proposals.controller.js';
@@ -38,6 +40,7 @@ import { validation } from './validation.js';
     AuditModule,
     ChatModule,
     ConductorModule,
+    DispatchModule,
     FleetModule,
     MessengerModule,
     NotifyModule,
@@ -45,6 +48,7 @@ import { validation } from './validation.js';
   ],
   controllers: [
     HubController,
+    MetricsController,
     SignInController,
     SettingsController,
     LeasesController,

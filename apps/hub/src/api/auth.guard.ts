@@ -30,9 +30,12 @@ export const By = createParamDecorator((_: unknown, context: ExecutionContext): 
 });
 
 export function callerFor(principal: Principal, via: string): Caller {
-  const { kind, person, isBeneathWorker } = principal as Extract<Principal, { person: Person }>;
-  if (kind === 'mcp') return { person, via: 'mcp', delegated: true };
-  return { person, via, delegated: isBeneathWorker };
+  const { kind, person, tokenId, isBeneathWorker } = principal as Extract<
+    Principal,
+    { person: Person }
+  >;
+  if (kind === 'mcp') return { person, tokenId, via: 'mcp', delegated: true };
+  return { person, tokenId, via, delegated: isBeneathWorker };
 }
 
 @Injectable()
@@ -51,7 +54,7 @@ export class AuthGuard implements CanActivate {
     if (accepted === 'anybody') return true;
     const request = context.switchToHttp().getRequest<Authenticated>();
     const token = this.browsers.tokenIn(request.headers, request.method);
-    const principal = this.tokens.authenticate(token, accepted);
+    const principal = this.tokens.authenticate(token, accepted, request);
     // The client's own word, which guards against an accident and not against a worker that lies.
     const ancestors = request.header('x-agentmesh-ancestors')?.split(',') ?? [];
     const isBeneathWorker = ancestors.some((each) => this.directory.isWorker(each));

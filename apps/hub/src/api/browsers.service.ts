@@ -1,4 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
 import { Injectable } from '@nestjs/common';
 import { parse } from 'cookie';
 import { isLoopback } from '#client';
@@ -32,7 +34,11 @@ export class Browsers {
     const { listen, public_url } = this.settings.current.hub;
     const name = URL.canParse(`http://${host}`) ? new URL(`http://${host}`).hostname : '';
     const isOurs =
-      isLoopback(name) || name === listen || (public_url && name === new URL(public_url).hostname);
+      isLoopback(name) ||
+      isIP(name.replace(/^\[|\]$/g, '')) ||
+      name === listen ||
+      name === hostname().toLowerCase() ||
+      (public_url && name === new URL(public_url).hostname);
     if (!isOurs) throw new Refusal('foreign-origin', { address: host });
   }
 

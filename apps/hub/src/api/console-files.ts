@@ -35,7 +35,7 @@ export function consoleFiles(browsers: Browsers): RequestHandler {
       'X-Content-Type-Options': 'nosniff',
       'Referrer-Policy': 'same-origin',
     });
-    if (/^\/(api\/|health$)/i.test(request.path) || request.method !== 'GET') {
+    if (/^\/(api\/|health$|metrics$)/i.test(request.path) || request.method !== 'GET') {
       response.set('Cache-Control', 'no-store');
       return next();
     }

@@ -1,8 +1,10 @@
-import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, StreamableFile } from '@nestjs/common';
+import { ApiProduces } from '@nestjs/swagger';
 import { z } from 'zod';
 import { fold, HostInfo, Invitation } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { Enrolment } from '../access/enrolment.service.js';
+import { Installer } from '../access/installer.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { Accepts, By, Holder } from './auth.guard.js';
 import { InviteBody, OwnerBody } from './dto/access.dto.js';
@@ -13,6 +15,7 @@ export class HostsController {
   constructor(
     private readonly enrolment: Enrolment,
     private readonly directory: Directory,
+    private readonly installer: Installer,
   ) {}
 
   @Get()
@@ -23,8 +26,16 @@ export class HostsController {
 
   @Post()
   @Gives(Invitation, 'Invites a host. The invitation works once, within a day.')
-  invite(@By() caller: Caller, @Body() { name, owner }: InviteBody): Invitation {
-    return this.enrolment.invite(caller, name, owner);
+  invite(@By() caller: Caller, @Body() { name, ...options }: InviteBody): Promise<Invitation> {
+    return this.enrolment.invite(caller, name, options);
+  }
+
+  @Get('installer')
+  @Accepts(['installer'])
+  @ApiProduces('text/javascript')
+  @Gives(z.string(), "What an invitation's command downloads: this version of agentmesh.")
+  async download(): Promise<StreamableFile> {
+    return new StreamableFile(await this.installer.script(), { type: 'text/javascript' });
   }
 
   @Post('join')

@@ -1,9 +1,10 @@
 import { Controller, Get } from '@nestjs/common';
 import type { OpenAPIObject } from '@nestjs/swagger';
 import { z } from 'zod';
-import { PersonInfo, VERSION } from '#protocol';
+import { Health, PersonInfo, PROTOCOL_VERSION, VERSION } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
+import { Dispatcher } from '../dispatch/dispatcher.service.js';
 import { Accepts, By } from './auth.guard.js';
 import { Gives, OpenApi } from './openapi.js';
 
@@ -12,16 +13,20 @@ export class HubController {
   constructor(
     private readonly people: People,
     private readonly openApi: OpenApi,
+    private readonly dispatcher: Dispatcher,
   ) {}
 
   @Get('health')
   @Accepts('anybody')
-  @Gives(
-    z.object({ status: z.literal('ok'), version: z.string() }),
-    'Whether the hub is up. Needs no token.',
-  )
-  health(): object {
-    return { status: 'ok', version: VERSION };
+  @Gives(Health, 'Whether the hub and its queue are up. Needs no token.')
+  health(): Health {
+    const queue = this.dispatcher.health;
+    return {
+      status: queue.state === 'up' ? 'ok' : 'degraded',
+      version: VERSION,
+      protocol: PROTOCOL_VERSION,
+      queue,
+    };
   }
 
   @Get('api/me')

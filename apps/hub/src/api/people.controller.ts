@@ -2,6 +2,7 @@ import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/commo
 import { z } from 'zod';
 import { fold, PersonInfo } from '#protocol';
 import type { Caller } from '../access/caller.js';
+import { Endpoint } from '../access/endpoint.js';
 import { Links } from '../access/links.service.js';
 import { Team } from '../access/team.service.js';
 import { By } from './auth.guard.js';
@@ -15,6 +16,7 @@ export class PeopleController {
   constructor(
     private readonly team: Team,
     private readonly links: Links,
+    private readonly endpoint: Endpoint,
   ) {}
 
   @Get()
@@ -24,9 +26,15 @@ export class PeopleController {
   }
 
   @Post()
-  @Gives(PersonInfo.extend({ token: z.string() }), 'Adds a person. Their token is shown only now.')
-  add(@By() caller: Caller, @Body() { hosts, ...person }: NewPersonBody): PersonInfo {
-    return this.team.add(caller, { ...person, hosts: grants(hosts) });
+  @Gives(
+    PersonInfo.extend({ token: z.string(), url: z.string() }),
+    'Adds a person. Their token is shown only now.',
+  )
+  add(@By() caller: Caller, @Body() { hosts, ...person }: NewPersonBody): object {
+    return {
+      ...this.team.add(caller, { ...person, hosts: grants(hosts) }),
+      url: this.endpoint.publicUrl,
+    };
   }
 
   @Patch(':name')

@@ -33,6 +33,7 @@ const STATUSES: [status: number, keys: PhraseKey[]][] = [
   [404, ['session-unknown', 'session-gone', 'row-unknown', 'message-unknown', 'proposal-unknown']],
   [404, ['person-unknown', 'host-unknown', 'link-unknown', 'token-id-unknown', 'request-unknown']],
   [413, ['text-too-long', 'body-too-large']],
+  [429, ['too-many-guesses']],
   [500, ['unexpected']],
   [503, ['host-offline', 'host-silent', 'host-away']],
 ];

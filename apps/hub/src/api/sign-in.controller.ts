@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { LiveSettings } from '#config';
 import { PersonInfo } from '#protocol';
 import type { Caller } from '../access/caller.js';
+import { Guesses } from '../access/guesses.service.js';
 import { People } from '../access/people.repository.js';
 import { SIGN_IN_LIFETIME_MS, SignIns } from '../access/sign-ins.service.js';
 import { TokenService } from '../access/tokens.service.js';
@@ -19,6 +20,7 @@ export class SignInController {
     private readonly browsers: Browsers,
     private readonly people: People,
     private readonly tokens: TokenService,
+    private readonly guesses: Guesses,
     private readonly settings: LiveSettings,
   ) {}
 
@@ -39,8 +41,11 @@ export class SignInController {
     z.object({ person: PersonInfo.optional() }),
     'Who this browser is signed in as, if anybody.',
   )
-  current(@Req() { headers, method }: Request): object {
-    const holder = this.tokens.holderOf(this.browsers.tokenIn(headers, method) ?? '');
+  current(@Req() request: Request): object {
+    const token = this.browsers.tokenIn(request.headers, request.method);
+    const holder = token
+      ? this.guesses.token(request, token, () => this.tokens.holderOf(token))
+      : undefined;
     return holder?.kind === 'person' ? { person: this.people.info(holder.person) } : {};
   }
 
@@ -53,7 +58,7 @@ export class SignInController {
     @Res({ passthrough: true }) response: Response,
   ): PersonInfo {
     this.browsers.assertOwnPage(request.headers, request.method);
-    const { person, token } = this.signIns.signIn(body.token.trim());
+    const { person, token } = this.signIns.signIn(body.token.trim(), request);
     response.cookie(this.browsers.cookieName, token, {
       ...cookieFor(request),
       maxAge: SIGN_IN_LIFETIME_MS,

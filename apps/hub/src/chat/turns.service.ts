@@ -59,8 +59,9 @@ export class Turns {
     const admission = this.admit(principal, message);
     if (!admission) return;
     if ('admitted' in admission) {
-      const { admitted } = admission;
-      return this.delivery.during(admitted.caller, () => this.converse(admitted, client));
+      const caller = { ...admission.admitted.caller, tokenId: principal.tokenId };
+      const admitted = { ...admission.admitted, caller };
+      return this.delivery.during(caller, () => this.converse(admitted, client));
     }
     client.write(this.voices.atTheDoor(openEnvelope(message.text).words).tell(admission.answer));
   }

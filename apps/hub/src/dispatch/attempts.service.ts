@@ -27,6 +27,10 @@ export class Attempts {
     return this.underWay.has(id);
   }
 
+  get isIdle(): boolean {
+    return this.underWay.size === 0;
+  }
+
   /** Safe to call at any time and any number of times. False if the host's answer did not come. */
   async make(id: string): Promise<boolean> {
     const action = this.actions.find(id);

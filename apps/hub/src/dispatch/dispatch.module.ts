@@ -9,5 +9,6 @@ import { Readiness } from './readiness.service.js';
 @Module({
   imports: [AccessModule, FleetModule, ProposalsModule],
   providers: [Attempts, Dispatcher, Readiness],
+  exports: [Dispatcher],
 })
 export class DispatchModule {}

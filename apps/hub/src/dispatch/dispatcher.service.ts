@@ -1,5 +1,7 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { LiveSettings } from '#config';
+import { poll } from '#processes';
+import type { Health } from '#protocol';
 import { Database } from '#sqlite';
 import { phrase } from '#text';
 import { AccessEvents } from '../access/access.events.js';
@@ -13,6 +15,7 @@ import { Readiness } from './readiness.service.js';
 
 /** Deadlines are noticed, and jobs that a crash or Redis lost are queued again, this often. */
 const REVIEW_MS = 2000;
+const DRAIN_MS = 5000;
 
 /** Queues a job for each action whose turn has come, woken by whatever might have freed it. */
 @Injectable()
@@ -55,6 +58,19 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     });
     this.reviewAll();
     this.review = setInterval(() => log.guard('Dispatch', () => this.reviewAll()), REVIEW_MS);
+  }
+
+  get health(): Health['queue'] {
+    return {
+      backend: this.queue?.backend ?? 'sqlite',
+      state: this.queue?.isAvailable ? 'up' : 'down',
+    };
+  }
+
+  /** Starts nothing more, and gives what is under way a moment to report. The rest is recalled later. */
+  async drain(): Promise<void> {
+    await this.onModuleDestroy();
+    await poll(DRAIN_MS, () => this.attempts.isIdle);
   }
 
   async onModuleDestroy(): Promise<void> {

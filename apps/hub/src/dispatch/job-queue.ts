@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Queue, Worker, type BackendFactory, type ConnectionOptions } from 'bullmq';
 import { Redis } from 'ioredis';
+import type { Health } from '#protocol';
 import type { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { sqliteBackend } from './sqlite-backend.js';
@@ -46,6 +47,10 @@ export class JobQueue<Data> {
     queue.on('error', failed);
     worker.on('error', failed).on('failed', (_job, error) => failed(error));
     return new JobQueue(queue, worker, redis);
+  }
+
+  get backend(): Health['queue']['backend'] {
+    return this.redis ? 'redis' : 'sqlite';
   }
 
   get isAvailable(): boolean {

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ActionState, Phrase } from '#protocol';
 import { obstacleTo, phrase } from '#text';
-import { hasRole, reaches } from '../access/caller.js';
-import { People } from '../access/people.repository.js';
+import { TokenService } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
@@ -21,7 +20,7 @@ const RETURN_GRACE_MS = 5 * 60_000;
 export class Readiness {
   constructor(
     private readonly directory: Directory,
-    private readonly people: People,
+    private readonly tokens: TokenService,
     private readonly actions: Actions,
     private readonly proposals: ProposalRecords,
   ) {}
@@ -45,7 +44,8 @@ export class Readiness {
   private holdOnStart(action: ActionRecord, line: readonly ActionRecord[]): Hold | undefined {
     const entry = this.directory.host(action.host);
     if (!entry) return failed(phrase('host-revoked'));
-    if (!this.isStillAllowed(action)) return failed(phrase('access-lost'));
+    if (!this.tokens.stillAllows(this.proposals.find(action.proposalId)!, action.host))
+      return failed(phrase('access-lost'));
     if (action.deadline <= Date.now()) {
       return canWait(action.kind)
         ? { state: 'expired', reason: action.reason }
@@ -75,11 +75,6 @@ export class Readiness {
     const isNext = line.every(({ kind }) => canWait(kind)) && line[0]?.id === id;
     const obstacle = obstacleTo(session) ?? (!isNext && phrase('wait-earlier'));
     return obstacle ? waiting(obstacle) : undefined;
-  }
-
-  private isStillAllowed({ proposalId, host }: ActionRecord): boolean {
-    const author = this.people.byId(this.proposals.find(proposalId)!.authorId);
-    return !!author && hasRole(author, 'operator') && reaches(author, host);
   }
 }
 

@@ -51,8 +51,12 @@ export class Directory
     return this.entries.get(host)?.sessions.get(localId);
   }
 
+  all(): HostEntry[] {
+    return [...this.entries.values()];
+  }
+
   hostsOf(person: Person): HostEntry[] {
-    return [...this.entries.values()].filter(({ name }) => reaches(person, name));
+    return this.all().filter(({ name }) => reaches(person, name));
   }
 
   describeHosts(person: Person): HostInfo[] {

@@ -5,6 +5,7 @@ import { LIMITS, type Action, type ActionState, type Phrase } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import { phrase, render } from '#text';
 import { Audit } from '../audit/audit.service.js';
+import { log } from '../log.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';
 
@@ -26,7 +27,7 @@ export interface ActionRecord {
 }
 
 const NEXT_STATES: Record<ActionState, readonly ActionState[]> = {
-  waiting: ['waiting', 'dispatched', 'failed', 'cancelled', 'expired'],
+  waiting: ['waiting', 'dispatched', 'failed', 'unknown', 'cancelled', 'expired'],
   dispatched: ['dispatched', 'waiting', 'done', 'failed', 'unknown'],
   done: [],
   failed: [],
@@ -135,6 +136,7 @@ export class Actions {
       kind,
       result: render('en', reason),
     });
+    log.info('An action ended.', { code: proposal.code, kind, host, state, reason: reason.key });
     this.events.emit('finishing', proposal, { ...proposal.steps[step]!, state, reason, turn });
   }
 

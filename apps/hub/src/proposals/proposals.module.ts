@@ -1,7 +1,9 @@
 import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
 import { AuditModule } from '../audit/audit.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { Actions } from './actions.service.js';
+import { Annulments } from './annulments.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
@@ -9,5 +11,9 @@ import { Requests } from './requests.service.js';
 
 const shared = [Actions, ProposalEvents, ProposalRecords, Proposals, Requests];
 
-@Module({ imports: [AuditModule, FleetModule], providers: shared, exports: shared })
+@Module({
+  imports: [AccessModule, AuditModule, FleetModule],
+  providers: [...shared, Annulments],
+  exports: shared,
+})
 export class ProposalsModule {}

@@ -5,6 +5,8 @@ import type { AuditQuery } from '../audit/audit.service.js';
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   readonly authorId: number;
+  /** The token that it was confirmed with, or until then the one that it was made with. */
+  readonly tokenId?: string;
   readonly steps: Step[];
   /** The chat that is told the results. Without one, the author's next chat is. */
   readonly replyTo?: string;
@@ -20,12 +22,13 @@ export class ProposalRecords {
 
   insert(proposal: ProposalRecord): void {
     this.database.run(
-      `INSERT INTO proposals (id, code, author_id, author, reply_to, state, steps, created_at, expires_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO proposals (id, code, author_id, author, token_id, reply_to, state, steps, created_at, expires_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       proposal.id,
       proposal.code,
       proposal.authorId,
       proposal.author,
+      proposal.tokenId,
       proposal.replyTo,
       proposal.state,
       JSON.stringify(proposal.steps),
@@ -68,6 +71,10 @@ export class ProposalRecords {
     );
   }
 
+  pending(): ProposalRecord[] {
+    return this.select(`state = 'pending'`);
+  }
+
   overdue(now: number): ProposalRecord[] {
     return this.select(`state = 'pending' AND expires_at <= ?`, now);
   }
@@ -83,16 +90,18 @@ export class ProposalRecords {
   leavePending(
     id: string,
     state: Exclude<Proposal['state'], 'pending'>,
-    { reason, replyTo }: Pick<ProposalRecord, 'reason' | 'replyTo'>,
+    { reason, replyTo, tokenId }: Pick<ProposalRecord, 'reason' | 'replyTo' | 'tokenId'>,
   ): boolean {
-    const sql = `UPDATE proposals SET state = ?, reason = ?, reply_to = coalesce(?, reply_to)
+    const sql = `UPDATE proposals SET state = ?, reason = ?, reply_to = coalesce(?, reply_to), token_id = ?
                  WHERE id = ? AND state = 'pending'`;
-    return this.database.run(sql, state, reason && JSON.stringify(reason), replyTo, id) > 0;
+    return (
+      this.database.run(sql, state, reason && JSON.stringify(reason), replyTo, tokenId, id) > 0
+    );
   }
 
   private select(condition: string, ...values: Value[]): ProposalRecord[] {
     const rows = this.database.all<ProposalRow>(
-      `SELECT id, code, author_id AS authorId, author, reply_to AS replyTo, state, reason, steps,
+      `SELECT id, code, author_id AS authorId, author, token_id AS tokenId, reply_to AS replyTo, state, reason, steps,
               created_at AS createdAt, expires_at AS expiresAt
        FROM proposals WHERE ${condition}`,
       ...values,

@@ -6,7 +6,6 @@ import { Database } from '#sqlite';
 import { phrase, Refusal, render } from '#text';
 import { reaches, requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
-import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { Codes } from '../store/codes.js';
 import { Actions, isFinal } from './actions.service.js';
@@ -31,19 +30,7 @@ export class Proposals implements OnModuleDestroy {
     private readonly actions: Actions,
     private readonly audit: Audit,
     private readonly events: ProposalEvents,
-    directory: Directory,
-  ) {
-    directory.on('worker', (session) => {
-      for (const proposal of this.records.pendingFor(session)) {
-        this.leave(
-          byHub(proposal),
-          proposal,
-          'cancelled',
-          phrase('proposal-void', { code: proposal.code }),
-        );
-      }
-    });
-  }
+  ) {}
 
   propose(caller: Caller, steps: Step[]): Proposal {
     const { expiry_seconds } = gateSettings(this.settings.current, caller.chat?.platform);
@@ -54,6 +41,7 @@ export class Proposals implements OnModuleDestroy {
         code: this.codes.issue(),
         authorId: caller.person.id,
         author: caller.person.name,
+        tokenId: caller.tokenId,
         replyTo: caller.chat && caller.via,
         state: 'pending',
         steps,
@@ -99,6 +87,11 @@ export class Proposals implements OnModuleDestroy {
     else if (proposal.state === 'confirmed') this.withdraw(caller, proposal);
     else throw whyNotPending(proposal);
     return this.get(caller, proposal.id);
+  }
+
+  /** Cancels a pending proposal without its author's word. */
+  annul(proposal: ProposalRecord, reason: Phrase): void {
+    this.leave(byHub(proposal), proposal, 'cancelled', reason);
   }
 
   get(caller: Caller, idOrCode: string): Proposal {
@@ -166,14 +159,15 @@ export class Proposals implements OnModuleDestroy {
   }
 
   private leave(
-    actor: Actor & Pick<Caller, 'chat'>,
+    actor: Actor & Pick<Caller, 'chat' | 'tokenId'>,
     { id, code, steps }: ProposalRecord,
     state: 'confirmed' | 'cancelled' | 'expired',
     reason?: Phrase,
   ): boolean {
     return this.database.transaction(() => {
       const replyTo = actor.chat && actor.via;
-      if (!this.records.leavePending(id, state, { reason, replyTo })) return false;
+      if (!this.records.leavePending(id, state, { reason, replyTo, tokenId: actor.tokenId }))
+        return false;
       for (const { host, session } of steps) {
         this.audit.record(actor, `proposal.${state}`, { host, session, code, reason: reason?.key });
       }

@@ -1,8 +1,8 @@
 /** In order. Once a version is released its entries never change; a later one adds to the list. */
 export const MIGRATIONS: readonly string[] = [
   `
-  CREATE TABLE hub (id TEXT NOT NULL) STRICT;
-  INSERT INTO hub VALUES (lower(hex(randomblob(6))));
+  CREATE TABLE hub (id TEXT NOT NULL, was_restored INTEGER NOT NULL DEFAULT 0) STRICT;
+  INSERT INTO hub (id) VALUES (lower(hex(randomblob(6))));
 
   -- AUTOINCREMENT, so that a new person never inherits the proposals of a removed one.
   CREATE TABLE people (
@@ -84,6 +84,7 @@ export const MIGRATIONS: readonly string[] = [
     code TEXT NOT NULL UNIQUE,
     author_id INTEGER NOT NULL,
     author TEXT NOT NULL,
+    token_id TEXT,
     reply_to TEXT,
     state TEXT NOT NULL,
     reason TEXT,

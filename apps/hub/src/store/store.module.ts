@@ -1,21 +1,20 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { LiveSettings } from '#config';
-import { Database } from '#sqlite';
 import { Codes } from './codes.js';
+import { Retention } from './retention.service.js';
 
-/** Offers every module the database and the settings, which are opened before Nest starts. */
+/** Offers every module what is opened before Nest starts, such as the database, each by its class. */
 @Module({})
 export class StoreModule {
-  static with(database: Database, settings: LiveSettings): DynamicModule {
+  static with(opened: object[]): DynamicModule {
+    const providers = [
+      ...opened.map((useValue) => ({ provide: useValue.constructor, useValue })),
+      Codes,
+    ];
     return {
       module: StoreModule,
       global: true,
-      providers: [
-        { provide: Database, useValue: database },
-        { provide: LiveSettings, useValue: settings },
-        Codes,
-      ],
-      exports: [Database, LiveSettings, Codes],
+      providers: [...providers, Retention],
+      exports: providers,
     };
   }
 }

@@ -37,8 +37,8 @@ export const ACCESS = {
     '这里只能查看和提议。请由本人在自己的聊天或终端里确认。',
   ],
   'access-lost': [
-    'Its author may no longer write to that host. An admin can restore the access.',
-    '发起人已无权操作该主机。管理员可以恢复权限。',
+    'Its author may no longer write to that host, or the token that they used was revoked.',
+    '发起人已无权操作该主机，或其所用的令牌已被吊销。',
   ],
   'person-unknown': [
     'Nobody is named {name}. `agentmesh users list` shows the team.',
@@ -77,8 +77,8 @@ export const ACCESS = {
     '没有你可以访问的主机 {host}。可用 `agentmesh hosts list` 查看。',
   ],
   'host-exists': [
-    '{host} has already joined. Choose another name, or first run `agentmesh hosts revoke {host}`.',
-    '{host} 已经加入。请换一个名字，或先运行 `agentmesh hosts revoke {host}`。',
+    '{host} has already joined. Choose another name, or add --again to have it join anew.',
+    '{host} 已经加入。请换一个名字，或加上 --again 让它重新加入。',
   ],
   'host-revoked': [
     'The hub no longer has this host. It can join again with a new invitation from `agentmesh hosts invite`.',

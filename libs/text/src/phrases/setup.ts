@@ -20,14 +20,6 @@ export const SETUP = {
     '"{url}" is not a hub address. Write it like https://hub.example.com or http://127.0.0.1:8787.',
     '“{url}”不是中枢地址。应形如 https://hub.example.com 或 http://127.0.0.1:8787。',
   ],
-  'url-unencrypted': [
-    '{url} would leave this machine unencrypted. Use https://, or an SSH tunnel to 127.0.0.1.',
-    '{url} 会以明文离开本机。请使用 https://，或通过 SSH 隧道连到 127.0.0.1。',
-  ],
-  'listen-unencrypted': [
-    'hub.listen is {address}, which other machines can reach. Set hub.tls_cert and hub.tls_key, or listen on 127.0.0.1 behind a proxy.',
-    'hub.listen 是 {address}，其他机器可以访问。请设置 hub.tls_cert 和 hub.tls_key，或监听 127.0.0.1 并使用反向代理。',
-  ],
   'tls-unusable': [
     'The certificate cannot be used ({cause}). Point hub.tls_cert and hub.tls_key at a matching pair of PEM files.',
     '证书无法使用（{cause}）。请让 hub.tls_cert 和 hub.tls_key 指向一对匹配的 PEM 文件。',
@@ -96,5 +88,45 @@ export const SETUP = {
   unexpected: [
     'Something unexpected went wrong: {cause}. The log may say more.',
     '发生意外错误：{cause}。详情请查看日志。',
+  ],
+  'url-unencrypted': [
+    '{url} would leave this machine unencrypted. Use https:// or an SSH tunnel; or, if the network encrypts, set hub.encrypted_by to network at the hub and get a new token.',
+    '{url} 会以明文离开本机。请使用 https:// 或 SSH 隧道；若网络本身已加密，请在中枢把 hub.encrypted_by 设为 network，再领取新令牌。',
+  ],
+  'certificate-not-pinned': [
+    "{url} does not have the certificate that this token names, so nothing was sent to it. If the hub's certificate has really changed, get a new token or invitation.",
+    '{url} 的证书与令牌中记录的不符，因此未发送任何内容。若中枢确实更换了证书，请领取新的令牌或邀请。',
+  ],
+  'certificate-untrusted': [
+    "The certificate of {url} is not trusted ({cause}). If it is the hub's own, get a new token, which will name it; for a private authority, set NODE_EXTRA_CA_CERTS.",
+    '{url} 的证书不受信任（{cause}）。若是中枢自己的证书，请领取新令牌；若是私有 CA，请设置 NODE_EXTRA_CA_CERTS。',
+  ],
+  'too-many-guesses': [
+    'Too many wrong tokens or codes have come from here. Try again in {minutes} min.',
+    '来自这里的错误令牌或验证码过多。请在 {minutes} 分钟后重试。',
+  ],
+  'setting-from-environment': [
+    '{key} is set by the variable {variable}, which comes before the file. Change or unset that.',
+    '{key} 由环境变量 {variable} 设置，其优先级高于文件。请修改或取消该变量。',
+  ],
+  'variable-invalid': [
+    'The variable {variable} is wrong: {cause}. Change or unset it.',
+    '环境变量 {variable} 有误：{cause}。请修改或取消它。',
+  ],
+  'no-store': [
+    "No hub has run from {home}. Run this in the hub's own account.",
+    '{home} 下从未运行过中枢。请在中枢所在的账号下运行。',
+  ],
+  'file-exists': [
+    '{path} exists already, and was left alone. Choose another name.',
+    '{path} 已存在，未作改动。请换一个名字。',
+  ],
+  'not-a-backup': [
+    '{path} cannot be read as a backup ({cause}), and nothing was changed. Give a file that `agentmesh backup` made.',
+    '无法把 {path} 作为备份读取（{cause}），未作任何改动。请提供由 `agentmesh backup` 生成的文件。',
+  ],
+  restored: [
+    'The hub was restored from a backup in which this was unfinished. Read the session before asking again.',
+    '中枢已从备份恢复，而此项在备份中尚未完成。请先查看会话再决定是否重试。',
   ],
 } as const;

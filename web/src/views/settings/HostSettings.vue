@@ -13,21 +13,13 @@ const form = reactive({ name: '', owner: me.value!.name });
 const secret = ref<Secret>();
 
 async function invite(): Promise<void> {
-  const {
-    host,
-    token,
-    publicUrl = location.origin,
-  } = await call<Invitation>('POST', 'hosts', form);
+  const { host, command, isLoopback } = await call<Invitation>('POST', 'hosts', form);
   const about = t(
-    publicUrl.startsWith('https:')
-      ? 'Run this there within a day.'
-      : 'Run this there within a day. Another machine needs an SSH tunnel to this address, or hub.public_url.',
+    isLoopback
+      ? 'Run this there within a day. Another machine needs an SSH tunnel to this address, or hub.public_url.'
+      : 'Run this there within a day.',
   );
-  secret.value = {
-    title: host,
-    about,
-    text: `agentmesh host --join ${publicUrl} --token ${token}`,
-  };
+  secret.value = { title: host, about, text: command };
   form.name = '';
 }
 </script>

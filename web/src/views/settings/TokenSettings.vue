@@ -12,12 +12,15 @@ const PURPOSES = {
   person: 'Acts as the person',
   bridge: 'Speaks for linked IM senders',
   mcp: 'Only reads and proposes',
+  metrics: 'Only reads the metrics',
 } as const;
 
 const tokens = ref<TokenInfo[]>([]);
 const kind = ref<TokenKind>('person');
 const person = ref('');
 const secret = ref<Secret>();
+
+const isPersonal = (each: TokenKind): boolean => each === 'person' || each === 'mcp';
 
 async function load(): Promise<void> {
   tokens.value = await get<TokenInfo[]>('tokens');
@@ -61,7 +64,7 @@ onMounted(load);
         <span>{{ t('Kind') }}</span>
         <select v-model="kind">
           <option
-            v-for="each in TOKEN_KINDS.filter((other) => isAdmin || other !== 'bridge')"
+            v-for="each in TOKEN_KINDS.filter((other) => isAdmin || isPersonal(other))"
             :key="each"
             :value="each"
           >
@@ -69,7 +72,7 @@ onMounted(load);
           </option>
         </select>
       </label>
-      <label v-if="isAdmin && kind !== 'bridge'" class="field"
+      <label v-if="isAdmin && isPersonal(kind)" class="field"
         ><span>{{ t('Person') }}</span
         ><input v-model.trim="person" :placeholder="t('you')"
       /></label>

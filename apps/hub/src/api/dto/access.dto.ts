@@ -11,7 +11,7 @@ import {
   type TokenKind,
 } from '#protocol';
 import type { AuditQuery } from '../../audit/audit.service.js';
-import { OneOf, Text, Whole } from './fields.js';
+import { Flag, OneOf, Text, Whole } from './fields.js';
 
 const optional = true;
 const folded = true;
@@ -21,6 +21,7 @@ const SENDER: [RegExp, string] = [/^[\w-]+:\S+$/, 'written PLATFORM:SENDER, like
 export class InviteBody {
   @Text({ folded, like: [HOST_NAME, IN_WORDS] }) name!: string;
   @Text({ folded, optional, about: 'By default, you.' }) owner?: string;
+  @Flag('For a host that has joined, and is to join anew.') again?: boolean;
 }
 
 export class OwnerBody {

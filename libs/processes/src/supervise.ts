@@ -6,7 +6,7 @@ import type { Log } from '#log';
 const PAUSE_MS = { first: 500, longest: 60_000 };
 /** After running this long, a program's next failure counts as its first. */
 const HEALTHY_MS = 30_000;
-const KILL_AFTER_MS = 5000;
+const KILL_AFTER_MS = 30_000;
 
 /** Keeps a program running, with longer pauses while it keeps failing, until the signal fires. */
 export async function supervise(

@@ -1,0 +1,59 @@
+import { HubClient } from '#client';
+import { Home } from '#config';
+import { PROTOCOL_VERSION, type PersonInfo } from '#protocol';
+import { Refusal } from '#text';
+import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
+import { connect } from '../hub.js';
+import { absent, failed, ok, refused, type Finding } from './finding.js';
+
+export async function checkHub(): Promise<Finding[]> {
+  try {
+    const { hub, isHost } = anyWayIn();
+    const { version, protocol, queue } = await hub.health();
+    if (protocol !== PROTOCOL_VERSION)
+      throw new Refusal(protocol > PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
+    const me = isHost ? undefined : await hub.get<PersonInfo>('me');
+    return [
+      ok('hub', `${hub.credentials.url}, version ${version}${me ? `, as ${me.name}` : ''}`),
+      queue.state === 'up'
+        ? ok('queue', queue.backend)
+        : failed(
+            'queue',
+            'The hub cannot reach Redis, so actions wait.',
+            'Start Redis, or unset queue.redis_url at the hub and restart it.',
+          ),
+      ...(me?.role === 'admin' ? [await checkModel(hub)] : []),
+    ];
+  } catch (error) {
+    return [refused('hub', error)];
+  }
+}
+
+/** A host where nobody has logged in can still ask how its hub is. */
+function anyWayIn(): { hub: HubClient; isHost?: boolean } {
+  try {
+    return { hub: connect() };
+  } catch (error) {
+    const enrolment = savedEnrolment(new Home());
+    if (!enrolment || enrolment.local) throw error;
+    return { hub: connect(enrolment), isHost: true };
+  }
+}
+
+function checkModel(hub: HubClient): Promise<Finding> {
+  return hub.call<{ ms: number }>('POST', 'settings/test-model').then(
+    ({ ms }) => ok('model', `routed a request in ${ms} ms`),
+    (error: unknown) =>
+      Refusal.reasonFor(error).key === 'no-model'
+        ? absent(
+            'model',
+            'None is set, so chat works by command only.',
+            'Set messenger.model and messenger.api_key at the hub.',
+          )
+        : failed(
+            'model',
+            (error as Error).message,
+            "Check the hub's messenger.model, messenger.base_url and messenger.api_key.",
+          ),
+  );
+}

@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+
+/** Gives its output, or rejects with its complaint. */
+export function outputOf([file, ...args]: string[], input?: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const child = execFile(file!, args, { timeout: 60_000 }, (error, stdout, stderr) =>
+      error
+        ? reject(new Error(`${file} ${args.join(' ')} failed: ${stderr.trim() || error.message}`))
+        : resolve(stdout),
+    );
+    child.stdin?.on('error', () => {}).end(input);
+  });
+}
+
+export function succeeds(command: string[]): Promise<boolean> {
+  return outputOf(command).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** How to run this very `agentmesh` again, whatever the PATH is by then. */
+export function ownProgram(): [node: string, script: string] {
+  return [process.execPath, realpathSync(process.argv[1]!)];
+}
+
+export function versionOf(file: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const options = {
+      env,
+      cwd: homedir(),
+      timeout: 10_000,
+      killSignal: 'SIGKILL',
+    } as const;
+    execFile(file, ['--version'], options, (_, stdout, stderr) =>
+      resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(stdout || stderr)?.[0].slice(0, 100)),
+    ).stdin?.end();
+  });
+}
