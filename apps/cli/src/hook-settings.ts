@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { applyEdits, modify, parse, type ParseError } from 'jsonc-parser';
 import writeFileAtomic from 'write-file-atomic';
 import { adapters, OUR_HOOK, type Hooks } from '#agents';
-import { Home, readState, valueAt, writeState } from '#config';
-import { shellQuoted } from '#text';
+import { Home, readState, writeState } from '#config';
+import { Document } from '#documents';
+import { Refusal, shellQuoted } from '#text';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
 /** For each file, what it held before the hook was added and after; null if it did not exist. */
@@ -29,9 +29,9 @@ export function install(): Promise<string> {
       'content' in hooks
         ? hooks.content()
         : hooks.lists.reduce(
-            (text, list) => edited(text, [...list, -1], hooks.entry(command)),
-            before?.trim() ? before : '{}\n',
-          );
+            (settings, list) => settings.edited({ at: [...list, -1], value: hooks.entry(command) }),
+            new Document(path, before ?? ''),
+          ).text;
     undo[path] = { before, after };
     await writeState(home.host('hooks.json'), undo);
     mkdirSync(dirname(path), { recursive: true });
@@ -80,26 +80,14 @@ function withoutHook(path: string, hooks: Hooks, undo: Undo): string | null {
 }
 
 function withoutEntry(path: string, text: string, list: readonly string[]): string {
-  const errors: ParseError[] = [];
-  const settings: unknown = parse(text.replace(/^\ufeff/, ''), errors);
-  const entries = valueAt(settings as object, list.join('.')) ?? [];
-  if (errors.length > 0 || settings?.constructor !== Object || !Array.isArray(entries)) {
-    throw new Error(
-      `${path} is not valid settings JSON, so it was left alone. Fix it and try again.`,
-    );
-  }
+  const settings = new Document(path, text);
+  const entries = settings.get(list) ?? [];
+  if (!Array.isArray(entries)) throw new Refusal('document-uneditable', { path });
   const isOurs = (entry: unknown): boolean => OUR_HOOK.test(JSON.stringify(entry));
-  return entries.reduceRight<string>(
-    (rest, entry, index) => (isOurs(entry) ? edited(rest, [...list, index], undefined) : rest),
-    text,
-  );
-}
-
-function edited(text: string, path: (string | number)[], value: unknown): string {
-  const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  const [mark, json] = text.startsWith('\ufeff') ? ['\ufeff', text.slice(1)] : ['', text];
-  return mark + applyEdits(json, modify(json, path, value, { formattingOptions }));
+  return entries.reduceRight<Document>(
+    (rest, entry, index) => (isOurs(entry) ? rest.edited({ at: [...list, index] }) : rest),
+    settings,
+  ).text;
 }
 
 function read(path: string): string | null {
