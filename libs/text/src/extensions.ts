@@ -1,0 +1,23 @@
+import type { Action, ExtensionName } from '#protocol';
+import { verbatim } from './attribution.js';
+import type { Voice } from './phrase.js';
+
+/** Enough for a person to know which extension is meant. */
+export function extensionLabel({ agent, kind, name, project }: ExtensionName): string {
+  return `${kind} ${name} (${project ? `${agent}, ${project}` : agent})`;
+}
+
+/** What a change of extensions does to each file. */
+export function describeFiles(voice: Voice, action: Action): string[] {
+  if (action.kind !== 'extension') return [];
+  return action.files.flatMap(({ effect, path, diff }) => [
+    voice.say(`file-${effect}`, { path }),
+    verbatim(diff),
+  ]);
+}
+
+/** What must reach whoever confirms the action with nothing masked or reshaped. */
+export function exactText(action: Action): string {
+  if (action.kind === 'send') return action.text;
+  return action.kind === 'extension' ? action.files.map(({ diff }) => diff).join('\n') : '';
+}
