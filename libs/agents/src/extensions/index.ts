@@ -1,0 +1,2 @@
+export type * from './declaration.js';
+export { SHARED, sharedExtensions } from './shared.js';
