@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { readState } from '#config';
+import type { Edit } from '#documents';
+import type { LocalExtension } from '#protocol';
+import { isTaken } from './disk.js';
+import type { Undo } from './undo.js';
+
+/** An extension that was disabled without a switch, or removed. */
+export interface Shelved {
+  readonly id: string;
+  readonly listed: LocalExtension;
+  /** Those that were set aside together come back together. */
+  readonly batch: number;
+  /** Where it was, or the file that had it. */
+  readonly path: string;
+  /** What puts an entry back. Absent for a file or a folder, which is kept whole under the id. */
+  readonly entry?: Edit;
+  readonly undo?: Undo;
+  /** Its switch was off when it was removed. */
+  readonly wasOff?: boolean;
+}
+
+interface Contents {
+  /** Newest first. */
+  items: Shelved[];
+  /** What each switch was set to before agentmesh turned it off. */
+  replaced: Record<string, unknown>;
+  /** For each file, how to take back its latest edits, newest first. */
+  undos: Record<string, Undo[]>;
+}
+
+/** What has been set aside on this host, secrets and all. Changes count only once it is saved. */
+export class Shelf implements Contents {
+  items: Contents['items'];
+  readonly replaced: Contents['replaced'];
+  readonly undos: Contents['undos'];
+
+  constructor(private readonly folder: string) {
+    const { items = [], replaced = {}, undos = {} } = readState<Contents>(this.index) ?? {};
+    [this.items, this.replaced, this.undos] = [items, replaced, undos];
+  }
+
+  /** A crash may have left a record of a file that never arrived, or that has gone back. */
+  of(agent: string, project: string | undefined): Shelved[] {
+    return this.items.filter(
+      ({ id, listed, entry }) =>
+        listed.agent === agent &&
+        listed.project === project &&
+        (entry || isTaken(this.placeOf(id))),
+    );
+  }
+
+  placeOf(id: string): string {
+    return join(this.folder, id);
+  }
+
+  /** Keys the hashes in a proposal, so that they cannot be used to test guesses at a secret. */
+  key(): Buffer {
+    const path = join(this.folder, 'key');
+    if (!existsSync(path)) this.write(path, randomBytes(32));
+    return readFileSync(path);
+  }
+
+  save(items = this.items): void {
+    const { replaced, undos } = this;
+    this.write(this.index, `${JSON.stringify({ items, replaced, undos }, null, 2)}\n`);
+  }
+
+  private get index(): string {
+    return join(this.folder, 'shelf.json');
+  }
+
+  private write(path: string, content: string | Buffer): void {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    writeFileAtomic.sync(path, content, { mode: 0o600 });
+  }
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import {
+  adapters,
+  OUR_HOOK,
+  SHARED,
+  sharedExtensions,
+  type Extensions,
+  type Location,
+} from '#agents';
+import type { Table } from '#documents';
+import { grouped, type ExtensionKind, type LocalExtension } from '#protocol';
+import { shown, type Disk } from './disk.js';
+import { itemsIn, type Read } from './items.js';
+import { variablesIn } from './portable.js';
+import type { Shelf, Shelved } from './shelf.js';
+import { isOff } from './switches.js';
+
+export interface Live {
+  readonly listed: LocalExtension;
+  readonly location: Location;
+  readonly item: Read;
+}
+
+/** An extension where its agent looks, or one that has been set aside. */
+export type Found = Live | Shelved;
+
+export const DECLARED = new Map<string, Extensions>([
+  ...adapters.flatMap(({ name, extensions }) => (extensions ? [[name, extensions] as const] : [])),
+  [SHARED, sharedExtensions],
+]);
+
+export function isLive(found: Found): found is Live {
+  return 'item' in found;
+}
+
+export function hasRun(agent: string): boolean {
+  return existsSync(DECLARED.get(agent)!.folder());
+}
+
+/** What one agent has in one project or, without one, everywhere. */
+export function survey(
+  disk: Disk,
+  shelf: Shelf,
+  { agent, project, kind: only }: { agent: string; project?: string; kind?: ExtensionKind },
+): Found[] {
+  const readsOthers = hasRun(agent);
+  const locations = DECLARED.get(agent)!.locations(project);
+  const live = locations
+    .filter(({ kind, owner }) => kind === (only ?? kind) && (readsOthers || !owner))
+    .flatMap((location) =>
+      itemsIn(disk, location).map((item): Live => {
+        const { kind, owner } = location;
+        const { name, path, digest, portable, value } = item;
+        const enabled = !location
+          .switches?.(item)
+          .some((each) => disk.trying(each.file, () => isOff(disk.document(each.file), each)));
+        const isOurs = kind === 'hook' && OUR_HOOK.test(String((value as Table).command));
+        const fixed = kind === 'settings' || isOurs || undefined;
+        const listed = { agent, kind, name, project, enabled, owner, digest, fixed };
+        return {
+          location,
+          item,
+          listed: { ...listed, path: shown(path), secrets: variablesIn(portable) },
+        };
+      }),
+    );
+  const shelved = shelf
+    .of(agent, project)
+    .filter(({ listed: { kind }, path }) => kind === (only ?? kind) && !disk.policy.excludes(path));
+  return toldApart([...live, ...shelved]);
+}
+
+/** Different hooks that run one program on one event each get the start of their digest. */
+function toldApart(found: Found[]): Found[] {
+  const hooks = grouped(
+    found.filter(({ listed }) => listed.kind === 'hook' && !listed.removed),
+    ({ listed }) => listed.name,
+  );
+  return found.map((each) => {
+    const { kind, name, digest, removed } = each.listed;
+    const rivals = kind === 'hook' && !removed ? hooks.get(name)! : [];
+    if (rivals.every(({ listed }) => listed.digest === digest)) return each;
+    return { ...each, listed: { ...each.listed, name: `${name}~${digest.slice(0, 4)}` } };
+  });
+}
