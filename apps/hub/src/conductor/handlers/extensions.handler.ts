@@ -1,0 +1,123 @@
+import { Injectable } from '@nestjs/common';
+import {
+  EXTENSION_LIMITS,
+  fold,
+  folderName,
+  sessionId,
+  type Extension,
+  type ExtensionChange,
+  type ExtensionFilter,
+  type ExtensionInventory,
+  type Intent,
+  type LocalInventory,
+  type Proposal,
+  type Step,
+} from '#protocol';
+import { extensionLabel, Refusal } from '#text';
+import { mayCarryOut } from '../../access/authority.js';
+import type { Caller } from '../../access/caller.js';
+import { Directory } from '../../fleet/directory.service.js';
+import type { HostEntry } from '../../fleet/host-entry.js';
+import { HostLinks } from '../../fleet/host-links.service.js';
+import { Proposals } from '../../proposals/proposals.service.js';
+import type { Handles } from '../handler.js';
+import { Targets } from '../targets.service.js';
+
+const TARGET = /^([^:：]+)(?:[:：]([^:：]+)(?:[:：](.+))?)?$/;
+
+/** The hub keeps no inventory: it asks every host at once, each time. */
+@Injectable()
+export class ExtensionsHandler implements Handles<'extensions' | 'changeExtension'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly links: HostLinks,
+    private readonly targets: Targets,
+    private readonly proposals: Proposals,
+  ) {}
+
+  async extensions(caller: Caller, { filter }: Intent<'extensions'>): Promise<ExtensionInventory> {
+    const answers = await Promise.all(
+      this.readable(caller, filter.host).map(async ({ name: host }) => ({
+        host,
+        ...(await this.links.call(host, 'extensions.list', {}).catch(unanswered)),
+      })),
+    );
+    const agent = filter.agent && fold(filter.agent);
+    return {
+      hosts: answers.map(({ host, manageable, agents, projects, problems }) => ({
+        host,
+        manageable,
+        projects,
+        problems,
+        agents: agents.filter(({ name }) => !agent || name === agent),
+      })),
+      extensions: answers
+        .flatMap(({ host, extensions }) => extensions.map((each) => ({ host, ...each })))
+        .filter((each) => matches(each, filter)),
+    };
+  }
+
+  async changeExtension(caller: Caller, intent: Intent<'changeExtension'>): Promise<Proposal> {
+    const { verb, host, extension, to = [] } = intent;
+    if (verb !== 'copy') {
+      const step = await this.step(this.changeable(caller, host), { ...extension, verb });
+      return this.proposals.propose(caller, [step]);
+    }
+    const from = { host: this.readable(caller, host)[0]!.name, agent: extension.agent };
+    const wanted = to.map((target) => {
+      const [, name = '', agent = from.agent, project] = TARGET.exec(target.trim()) ?? [];
+      return { entry: this.changeable(caller, name || target), agent: fold(agent), project };
+    });
+    const places = new Map(
+      wanted.map((each) => [[each.entry.name, each.agent, each.project].join(), each]),
+    );
+    places.delete([from.host, from.agent, extension.project].join());
+    if (places.size === 0 || places.size > EXTENSION_LIMITS.targets)
+      throw new Refusal('extension-targets', { most: EXTENSION_LIMITS.targets });
+    const copy = await this.links.call(from.host, 'extensions.export', extension);
+    const steps = [...places.values()].map(({ entry, agent, project }) =>
+      this.step(entry, { verb, kind: extension.kind, agent, project, from, ...copy }).catch(
+        ({ message: cause }: Error) => {
+          throw new Refusal('extension-refused-by', { target: `${entry.name}:${agent}`, cause });
+        },
+      ),
+    );
+    return this.proposals.propose(caller, await Promise.all(steps));
+  }
+
+  private readable({ person }: Caller, host: string | undefined): HostEntry[] {
+    const entries = this.directory
+      .hostsOf(person)
+      .filter(({ name, enrolled }) => enrolled.joinedAt && name === fold(host ?? name));
+    if (host !== undefined && entries.length === 0) throw new Refusal('host-unknown', { host });
+    return entries;
+  }
+
+  private changeable(caller: Caller, host: string): HostEntry {
+    const entry = this.targets.writableHost(caller, host);
+    if (mayCarryOut(caller.person, 'extension', entry.enrolled)) return entry;
+    throw new Refusal('extensions-not-yours', { host: entry.name, owner: entry.enrolled.owner });
+  }
+
+  private async step({ name: host, enrolled }: HostEntry, change: ExtensionChange): Promise<Step> {
+    const { action, notes } = await this.links.call(host, 'extensions.plan', change);
+    const [session, label] = [sessionId(host, action.localId), extensionLabel(action.change)];
+    return { action, host, owner: enrolled.owner, session, label, notes };
+  }
+}
+
+function unanswered(error: unknown): LocalInventory {
+  const problems = [Refusal.reasonFor(error)];
+  return { manageable: false, agents: [], projects: [], extensions: [], problems };
+}
+
+function matches(extension: Extension, filter: ExtensionFilter): boolean {
+  const { agent, kind, name, project = '', removed } = extension;
+  return (
+    (!removed || !!filter.removed) &&
+    (!filter.agent || agent === fold(filter.agent)) &&
+    (!filter.kind || kind === filter.kind) &&
+    (!filter.name || fold(name).includes(fold(filter.name))) &&
+    (!filter.project || [project, folderName(project)].map(fold).includes(fold(filter.project)))
+  );
+}
