@@ -1,0 +1,127 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import {
+  isPortable,
+  type ExtensionInventory,
+  type ExtensionVerb,
+  type MatrixCell,
+  type MatrixRow,
+  type Proposal,
+} from '#protocol';
+import ModalDialog from '../../components/ModalDialog.vue';
+import { call } from '../../hub/api.js';
+import { canAct, isAdmin, me } from '../../hub/identity.js';
+import { review } from '../../state/confirmation.js';
+import { hosts } from '../../state/fleet.js';
+import { t, voice } from '../../words.js';
+import StandingMark from './StandingMark.vue';
+
+const { row, cell, inventory } = defineProps<{
+  row: MatrixRow;
+  cell: MatrixCell;
+  inventory: ExtensionInventory;
+}>();
+const emit = defineEmits<{ close: [] }>();
+
+const obstacle = computed(() => {
+  const { owner, mode } = hosts.value.find(({ name }) => name === cell.host) ?? {};
+  if (!isAdmin.value && !(canAct.value && owner === me.value?.name))
+    return t('Only an admin or the host’s owner can change it.');
+  if (mode === 'read-only') return voice.value.say('host-read-only');
+  if (cell.extension?.fixed) return voice.value.say('extension-fixed');
+  const { manageable } = inventory.hosts.find(({ host }) => host === cell.host) ?? {};
+  return manageable ? undefined : voice.value.say('extensions-unmanaged');
+});
+
+/** The usual version first, and then the same agent's, which needs no translation. */
+const sources = computed(() => {
+  const rank = ({ standing, agent }: MatrixCell): number =>
+    (standing === 'enabled' ? 0 : 2) + (agent === cell.agent ? 0 : 1);
+  const own = cell.standing === 'removed' ? undefined : cell.extension?.digest;
+  return row.cells
+    .filter(({ extension: it }) => it && !it.removed && !it.fixed && it.digest !== own)
+    .sort((a, b) => rank(a) - rank(b));
+});
+const chosen = ref(0);
+
+async function change(verb: ExtensionVerb, { extension }: MatrixCell): Promise<void> {
+  const { host, agent, kind, name, project } = extension!;
+  const target = [cell.host, cell.agent, cell.project].filter(Boolean).join(':');
+  const body = { agent, kind, name, project, to: verb === 'copy' ? [target] : undefined };
+  const proposal = await call<Proposal>('POST', `hosts/${host}/extensions/${verb}`, body);
+  emit('close');
+  await review(proposal, true);
+}
+</script>
+
+<template>
+  <ModalDialog :title="`${row.name} · ${cell.host} · ${cell.agent}`" @close="emit('close')">
+    <p class="row">
+      <span class="tag">{{ t(row.kind) }}</span>
+      <StandingMark :standing="cell.standing" spelled />
+    </p>
+    <dl v-if="cell.extension" class="facts">
+      <dt>{{ t('Where') }}</dt>
+      <dd class="mono">{{ cell.extension.path }}</dd>
+      <template v-if="cell.project">
+        <dt>{{ t('Project') }}</dt>
+        <dd class="mono">{{ cell.project }}</dd>
+      </template>
+      <dt>{{ t('Digest') }}</dt>
+      <dd class="mono">{{ cell.extension.digest }}</dd>
+      <template v-if="cell.extension.secrets.length > 0">
+        <dt>{{ t('Variables') }}</dt>
+        <dd class="mono">{{ cell.extension.secrets.join(', ') }}</dd>
+      </template>
+    </dl>
+    <p v-if="cell.extension?.owner" class="soft">
+      {{ t('It is read from the files of {owner}.', { owner: cell.extension.owner }) }}
+    </p>
+    <p v-if="obstacle" class="soft">{{ obstacle }}</p>
+    <template v-else>
+      <label v-if="isPortable(row.kind) && sources.length > 0" class="field">
+        <span>{{ t('Copy from') }}</span>
+        <select v-model="chosen">
+          <option v-for="({ host, agent, extension }, at) in sources" :key="at" :value="at">
+            {{ host }} · {{ agent }} · {{ extension!.digest }}
+          </option>
+        </select>
+      </label>
+      <footer class="row wrap">
+        <button
+          v-if="isPortable(row.kind) && sources.length > 0"
+          class="button"
+          @click="change('copy', sources[chosen]!)"
+        >
+          {{ t('Copy here') }}
+        </button>
+        <button v-if="cell.standing === 'removed'" class="button" @click="change('restore', cell)">
+          {{ t('Restore') }}
+        </button>
+        <template v-else-if="cell.extension">
+          <button
+            class="button"
+            @click="change(cell.extension.enabled ? 'disable' : 'enable', cell)"
+          >
+            {{ t(cell.extension.enabled ? 'Disable' : 'Enable') }}
+          </button>
+          <button v-if="!cell.extension.owner" class="button" @click="change('remove', cell)">
+            {{ t('Remove') }}
+          </button>
+        </template>
+      </footer>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.facts {
+  display: grid;
+  grid-template-columns: max-content 1fr;
+  align-items: baseline;
+  gap: 4px 14px;
+}
+dt {
+  color: var(--ink-soft);
+}
+</style>
