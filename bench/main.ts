@@ -6,6 +6,7 @@ import { Rig } from '../test/rig/index.js';
 import { consulting, requesting, takingOver } from './actions.js';
 import { otherAgents, paneStatus } from './adapters.js';
 import { browsing } from './console.js';
+import { extensions } from './extensions.js';
 import { startFleet, type Benchmark } from './fleet.js';
 import { bridgeStart, idling, peakMemory } from './footprint.js';
 import { routing } from './messenger.js';
@@ -28,6 +29,7 @@ const benchmarks: Record<string, Benchmark> = {
   otherAgents,
   paneStatus,
   browsing,
+  extensions,
 };
 
 const { values, positionals } = parseArgs({

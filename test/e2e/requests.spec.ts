@@ -300,7 +300,7 @@ describe('the hook', () => {
     });
 
     account.write('.claude/settings.json', '{ "model": ');
-    expect((await account.run(['hooks', 'install'])).stderr).toMatch(/not valid settings JSON/);
+    expect((await account.run(['hooks', 'install'])).stderr).toMatch(/does not parse at line 1/);
     expect(readFileSync(path, 'utf8')).toBe('{ "model": ');
   });
 

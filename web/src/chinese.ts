@@ -1,3 +1,5 @@
+import { CHINESE_EXTENSIONS } from './chinese-extensions.js';
+
 /** The console's own words. What the hub says is in `libs/text`. */
 export const CHINESE = {
   Board: '看板',
@@ -209,4 +211,5 @@ export const CHINESE = {
   'For everybody': '对所有人',
   'Shortest turn to report, in seconds': '需要通知的最短一轮（秒）',
   'Wait before pushing a request, in seconds': '推送请求前的等待（秒）',
+  ...CHINESE_EXTENSIONS,
 } as const;

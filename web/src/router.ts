@@ -14,6 +14,7 @@ export const router = createRouter({
       props: true,
     },
     { path: '/messenger', component: () => import('./views/MessengerView.vue') },
+    { path: '/extensions', component: () => import('./views/extensions/ExtensionsView.vue') },
     { path: '/activity', component: () => import('./views/ActivityView.vue') },
     {
       path: '/settings/:tab?',

@@ -8,6 +8,7 @@ import { auditCommand } from './commands/audit.js';
 import { chatCommands } from './commands/chat.js';
 import { configCommands } from './commands/config.js';
 import { consultCommands } from './commands/consult.js';
+import { extensionCommands } from './commands/extensions.js';
 import { hookCommands } from './commands/hooks.js';
 import { hostCommands } from './commands/hosts.js';
 import { imCommands } from './commands/im.js';
@@ -35,7 +36,7 @@ const program = new Command('agentmesh')
 const groups = {
   'Run:': [serveCommands, imCommands, chatCommands, openCommand],
   'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands, agentsCommand],
-  'Act (each asks before it does anything):': [actionCommands],
+  'Act (each asks before it does anything):': [actionCommands, extensionCommands],
   'Answer workers:': [requestCommands],
   'On this host:': [workspaceCommands, hookCommands],
   'Manage:': [

@@ -5,6 +5,7 @@ import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
 import { Performer } from './actions/performer.js';
 import { Consults } from './consult/consults.js';
+import { HostExtensions } from './extensions/host-extensions.js';
 import { HubLink } from './hub-link.js';
 import { Launcher } from './launch/launcher.js';
 import { Origins } from './launch/origins.js';
@@ -51,6 +52,7 @@ export async function startHostAgent(
   const consults = new Consults(inventory, policy, origins, scratch);
   const leases = new Leases(inventory, policy);
   const mirrors = new Mirrors(watcher, (report) => link.stream('terminal.frame', report));
+  const extensions = new HostExtensions(inventory, policy, home.host('extensions'));
   const performer = new Performer(journal, {
     inventory,
     watcher,
@@ -58,6 +60,7 @@ export async function startHostAgent(
     origins,
     launcher,
     leases,
+    extensions,
   });
   await watcher.start();
   await launcher.resume();
@@ -75,6 +78,9 @@ export async function startHostAgent(
     'terminal.close': ({ localId }) => mirrors.close(localId),
     'terminal.type': ({ lease, keys }) => leases.type(lease, keys),
     'terminal.release': ({ lease }) => leases.release(lease),
+    'extensions.list': () => extensions.list(),
+    'extensions.export': (name) => extensions.export(name),
+    'extensions.plan': (change) => extensions.plan(change),
     clock: () => Date.now(),
     'action.plan': ({ action }) => performer.plan(action),
     'action.perform': (input) => performer.perform(input),

@@ -10,6 +10,7 @@ import type {
   Usage,
 } from '#protocol';
 import type { Screen } from '#tmux';
+import type { Extensions } from './extensions/declaration.js';
 
 /** All that agentmesh knows about one agent. What the agent cannot do is an absent member. */
 export interface AgentAdapter {
@@ -26,6 +27,8 @@ export interface AgentAdapter {
   readonly consulting?: Consulting;
   /** Absent when the agent has no hook that agentmesh can use. */
   readonly hooks?: Hooks;
+  /** Absent when it is not known where the agent keeps its skills, servers and the like. */
+  readonly extensions?: Extensions;
 }
 
 export interface SessionListener {

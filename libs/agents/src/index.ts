@@ -1,4 +1,5 @@
 export { acpAdapter } from './acp/acp.adapter.js';
 export type * from './adapter.js';
 export { adapterNamed, adapters, wordingFor } from './adapters.js';
+export * from './extensions/index.js';
 export { isHookMissing, OUR_HOOK } from './hooks.js';

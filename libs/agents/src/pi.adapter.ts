@@ -20,6 +20,7 @@ import { parseCommandLine, valueOf, wordsOf, type CommandLine } from './command-
 import { History } from './jsonl/history.js';
 import type { Entry, Facts, Said } from './jsonl/jsonl-transcript.js';
 import { LineFile, parseLine, stringIn } from './jsonl/line-file.js';
+import { piExtensions } from './pi.extensions.js';
 import { NOTES_FOLDER, Registry } from './registry.js';
 import { StoredSessions } from './stored/stored-sessions.js';
 import { diffText, mainInput } from './tool-text.js';
@@ -445,6 +446,7 @@ export const pi: AgentAdapter = {
   name: 'pi',
   capabilities: ['read', 'send', 'interrupt', 'terminal', 'exit', 'takeover', 'run', 'consult'],
   sessions,
+  extensions: piExtensions(agentFolder),
   typing: {
     asTyped,
     // `@path` attaches a file only on Pi's command line.

@@ -77,6 +77,7 @@ export const Settings = z.strictObject({
     name: z.string().regex(HOST_NAME).optional(),
     mode: HostMode.default('read-write'),
     exclude: z.array(path).default([]),
+    manage_extensions: z.boolean().default(false),
     workspaces: z
       .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])
       .default({}),

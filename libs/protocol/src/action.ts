@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ExtensionAction } from './extensions.js';
 import { Response } from './request.js';
 import { Phrase } from './session.js';
 
@@ -42,6 +43,7 @@ export const Action = z.discriminatedUnion('kind', [
     minutes: z.number().positive().max(60),
   }),
   z.object({ kind: z.literal('answer'), localId, worker, request: z.string(), response: Response }),
+  ExtensionAction,
 ]);
 export type Action = z.infer<typeof Action>;
 export type ActionOf<Kind extends Action['kind']> = Extract<Action, { kind: Kind }>;

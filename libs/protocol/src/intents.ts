@@ -1,4 +1,6 @@
 import type { Consult } from './consult.js';
+import type { ExtensionVerb } from './extension-kinds.js';
+import type { ExtensionFilter, ExtensionInventory, ExtensionName } from './extensions.js';
 import type { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
@@ -91,6 +93,13 @@ export interface Intents {
   takeover: { input: Targeted & { force?: boolean }; result: Proposal };
   lease: { input: Targeted & { minutes?: number }; result: Proposal };
   run: { input: NewSession; result: Proposal };
+  /** `skip` is for a chat, which shows a few at a time. */
+  extensions: { input: { filter: ExtensionFilter; skip?: number }; result: ExtensionInventory };
+  /** For a copy, `host` has the original, and `to` are the targets. */
+  changeExtension: {
+    input: { verb: ExtensionVerb; host: string; extension: ExtensionName; to?: string[] };
+    result: Proposal;
+  };
 }
 
 export type IntentKind = keyof Intents;

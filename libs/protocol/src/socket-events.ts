@@ -4,6 +4,7 @@ import { Action, Outcome } from './action.js';
 import { LocalAgent } from './agents.js';
 import type { Push } from './chat.js';
 import { ConsultResult } from './consult.js';
+import { extensionCalls } from './extensions.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
@@ -16,6 +17,7 @@ export type Ack<Value> = (answer: Answer<Value>) => void;
 
 /** What the hub may ask of a host. Each side validates what it receives. */
 export const hostCalls = {
+  ...extensionCalls,
   'transcript.page': {
     input: PageQuery.extend({ localId: z.string() }),
     result: MessagePage,

@@ -1,5 +1,6 @@
 export * from './attribution.js';
 export * from './audit.js';
+export * from './extensions.js';
 export * from './frames.js';
 export * from './im-text.js';
 export * from './phrase.js';

@@ -1,5 +1,6 @@
 import type { Action, Phrase, Proposal, Step, StepProgress } from '#protocol';
 import { verbatim } from './attribution.js';
+import { describeFiles } from './extensions.js';
 import { phrase, type Voice } from './phrase.js';
 import { snippet } from './plain.js';
 
@@ -13,6 +14,7 @@ export function describeProposal(voice: Voice, { steps }: Proposal): string {
     return [
       voice.tell(...questionFor(step)),
       ...body,
+      ...describeFiles(voice, action),
       ...notes.map((note) => voice.tell(note)),
     ].join('\n');
   });
@@ -23,6 +25,11 @@ export function questionFor({ action, label, host, owner, after }: Step): Phrase
   const where = { label, host, owner };
   if (action.kind === 'send' && after !== undefined) return [phrase('propose-then-send')];
   if (action.kind === 'takeover' && !action.worker) return [phrase('propose-resume', where)];
+  if (action.kind === 'extension') {
+    const { change } = action;
+    const from = change.verb === 'copy' ? `${change.from.host}:${change.from.agent}` : '';
+    return [phrase(`propose-${change.verb}`, { ...where, from })];
+  }
   if (action.kind !== 'run') return [phrase(`propose-${action.kind}`, where)];
   const { agent, cwd, name, model } = action;
   return [
@@ -38,12 +45,13 @@ function textOf(action: Action): string | undefined {
 
 /** How one step stands, or how it ended. */
 export function progressPhrases(code: string, step: StepProgress): Phrase[] {
-  const { action, label, state, notes } = step;
+  const { action, label, host, state, notes } = step;
   // An answer is known by its request's code and content, and its notes say what it allowed.
   const [about, ...effects] = action.kind === 'answer' ? notes : [];
   const values = {
     code,
     label,
+    host,
     about: '',
     ...about?.values,
     text: snippet(textOf(action) ?? '', 40),

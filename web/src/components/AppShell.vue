@@ -1,6 +1,14 @@
 <script setup lang="ts">
 import { onKeyStroke } from '@vueuse/core';
-import { History, LayoutList, MessageSquare, Search, Settings, WifiOff } from 'lucide-vue-next';
+import {
+  History,
+  LayoutList,
+  MessageSquare,
+  Puzzle,
+  Search,
+  Settings,
+  WifiOff,
+} from 'lucide-vue-next';
 import { ref } from 'vue';
 import { useRoute } from 'vue-router';
 import { connection, socket } from '../hub/socket.js';
@@ -15,6 +23,7 @@ import QuickSwitcher from './QuickSwitcher.vue';
 const PLACES = [
   { path: '/', name: 'Board', icon: LayoutList, pattern: /^\/(s\/|$)/ },
   { path: '/messenger', name: 'Messenger', icon: MessageSquare, pattern: /^\/messenger/ },
+  { path: '/extensions', name: 'Extensions', icon: Puzzle, pattern: /^\/extensions/ },
   { path: '/activity', name: 'Activity', icon: History, pattern: /^\/activity/ },
   { path: '/settings', name: 'Settings', icon: Settings, pattern: /^\/settings/ },
 ] as const;

@@ -3,6 +3,7 @@ import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
 import type { Proposal, StepProgress } from '#protocol';
 import { outcomePhrases, questionFor } from '#text';
 import { voice } from '../words.js';
+import FileChanges from './FileChanges.vue';
 
 defineProps<{ proposal: Proposal }>();
 
@@ -19,6 +20,11 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
     <div v-for="(step, index) in proposal.steps" :key="index" class="stack step">
       <p>{{ voice.tell(...questionFor(step)) }}</p>
       <pre v-if="step.action.kind === 'send'" class="block">{{ step.action.text }}</pre>
+      <FileChanges
+        v-if="step.action.kind === 'extension'"
+        :files="step.action.files"
+        :open="proposal.state === 'pending'"
+      />
       <template v-if="!step.state || step.action.kind === 'answer'">
         <p v-for="note in step.notes" :key="JSON.stringify(note)" class="soft small">
           {{ voice.tell(note) }}

@@ -8,7 +8,7 @@ import { show, voice } from '../output.js';
 
 const FORCE = ['--force', 'take over a busy session too, cutting its turn short'] as const;
 
-function actionCommand(program: Command, usage: string, description: string): Command {
+export function actionCommand(program: Command, usage: string, description: string): Command {
   return dataCommand(program, usage, description)
     .option('-y, --yes', 'confirm without asking')
     .option('--no-wait', 'return once it is confirmed, without the result');

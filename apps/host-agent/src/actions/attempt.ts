@@ -1,6 +1,7 @@
 import type { AgentSession } from '#agents';
 import { workerId } from '#processes';
 import { Refusal } from '#text';
+import type { HostExtensions } from '../extensions/host-extensions.js';
 import type { Launcher } from '../launch/launcher.js';
 import type { Origins } from '../launch/origins.js';
 import type { Policy } from '../policy.js';
@@ -17,6 +18,7 @@ export interface Host {
   readonly origins: Origins;
   readonly launcher: Launcher;
   readonly leases: Leases;
+  readonly extensions: HostExtensions;
 }
 
 export interface Attempt extends Host {

@@ -25,6 +25,7 @@ const handlers: {
   lease: { perform: (action, attempt) => attempt.leases.grant(action, attempt) },
   takeover: { perform: takeover, plan: planTakeover },
   run: { perform: run, plan: planRun },
+  extension: { perform: async (action, attempt) => attempt.extensions.perform(action, attempt) },
 };
 
 /** Carries out each action at most once, however often the hub asks. */

@@ -17,6 +17,7 @@ import { ChatController } from './chat.controller.js';
 import { ClientEvents } from './client-events.service.js';
 import { ClientGateway } from './client.gateway.js';
 import { ConsultsController } from './consults.controller.js';
+import { ExtensionsController } from './extensions.controller.js';
 import { HostsController } from './hosts.controller.js';
 import { HubController } from './hub.controller.js';
 import { LeasesController } from './leases.controller.js';
@@ -58,6 +59,7 @@ import { validation } from './validation.js';
     PeopleController,
     TokensController,
     AgentsController,
+    ExtensionsController,
     AuditController,
   ],
   providers: [

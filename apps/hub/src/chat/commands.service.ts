@@ -9,6 +9,7 @@ import { Announcements } from './announcements.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { ConsultReplies } from './consult-replies.service.js';
 import { Relays } from './relays.service.js';
+import { extensionsReply } from './replies/extensions.js';
 import { helpReply } from './replies/help.js';
 import { listReply } from './replies/list.js';
 import { pendingReply } from './replies/pending.js';
@@ -67,6 +68,8 @@ export class Commands {
     takeover: this.offer,
     run: this.offer,
     lease: this.offer,
+    extensions: extensionsReply,
+    changeExtension: this.offer,
   };
 
   constructor(

@@ -7,7 +7,7 @@ import {
   type ProposalDecision,
   type RequestDecision,
 } from '#protocol';
-import { describeProposal, isMoving, phrase, progressPhrases, Refusal } from '#text';
+import { describeProposal, exactText, isMoving, phrase, progressPhrases, Refusal } from '#text';
 import { requireInPerson, type Caller } from '../access/caller.js';
 import { Answers } from '../conductor/answers.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
@@ -40,7 +40,7 @@ export class Confirmations {
       this.conversations.update(caller, { contested: true });
       return voice.say('proposed-late', { code });
     }
-    for (const { action } of proposal.steps) if (action.kind === 'send') out.keepExact(action.text);
+    for (const { action } of proposal.steps) out.keepExact(exactText(action));
 
     const { offered } = this.conversations.of(caller);
     const isReplacing = offered && this.proposals.get(caller, offered).state === 'pending';

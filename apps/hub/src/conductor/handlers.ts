@@ -3,6 +3,7 @@ import type { IntentKind } from '#protocol';
 import type { Handles } from './handler.js';
 import { ConsultHandler } from './handlers/consult.handler.js';
 import { ControlHandler } from './handlers/control.handler.js';
+import { ExtensionsHandler } from './handlers/extensions.handler.js';
 import { ListHandler } from './handlers/list.handler.js';
 import { MarkHandler } from './handlers/mark.handler.js';
 import { PendingHandler } from './handlers/pending.handler.js';
@@ -32,4 +33,6 @@ export const HANDLERS: { [Kind in IntentKind]: Type<Handles<Kind>> } = {
   takeover: ControlHandler,
   lease: ControlHandler,
   run: RunHandler,
+  extensions: ExtensionsHandler,
+  changeExtension: ExtensionsHandler,
 };

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ActionState, Phrase } from '#protocol';
 import { obstacleTo, phrase } from '#text';
-import { hasRole, reaches } from '../access/caller.js';
+import { mayCarryOut } from '../access/authority.js';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
@@ -77,9 +77,9 @@ export class Readiness {
     return obstacle ? waiting(obstacle) : undefined;
   }
 
-  private isStillAllowed({ proposalId, host }: ActionRecord): boolean {
+  private isStillAllowed({ proposalId, host, kind }: ActionRecord): boolean {
     const author = this.people.byId(this.proposals.find(proposalId)!.authorId);
-    return !!author && hasRole(author, 'operator') && reaches(author, host);
+    return !!author && mayCarryOut(author, kind, this.directory.host(host)!.enrolled);
   }
 }
 

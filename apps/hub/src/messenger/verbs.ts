@@ -1,5 +1,6 @@
 import { ACTING_VERBS } from './acting-verbs.js';
 import { alone } from './arguments.js';
+import { INVENTORY_VERBS } from './extension-verbs.js';
 import { MARKING_VERBS } from './marking-verbs.js';
 import { READING_VERBS } from './reading-verbs.js';
 import type { Verb } from './verb.js';
@@ -11,5 +12,6 @@ export const VERBS: readonly Verb[] = [
   ...ACTING_VERBS,
   ...WATCHING_VERBS,
   ...MARKING_VERBS,
+  ...INVENTORY_VERBS,
   { words: ['help', '?', '帮助'], parse: alone({ kind: 'help' }) },
 ];

@@ -4,7 +4,8 @@ import { gateSettings, LiveSettings } from '#config';
 import type { Phrase, Proposal, Step } from '#protocol';
 import { Database } from '#sqlite';
 import { phrase, Refusal, render } from '#text';
-import { reaches, requireInPerson, requireRole, type Caller } from '../access/caller.js';
+import { mayCarryOut } from '../access/authority.js';
+import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
@@ -31,7 +32,7 @@ export class Proposals implements OnModuleDestroy {
     private readonly actions: Actions,
     private readonly audit: Audit,
     private readonly events: ProposalEvents,
-    directory: Directory,
+    private readonly directory: Directory,
   ) {
     directory.on('worker', (session) => {
       for (const proposal of this.records.pendingFor(session)) {
@@ -81,8 +82,9 @@ export class Proposals implements OnModuleDestroy {
     const proposal = this.own(caller, idOrCode);
     if (proposal.state !== 'pending') throw whyNotPending(proposal);
     requireRole(caller, 'operator');
-    if (!proposal.steps.every(({ host }) => reaches(caller.person, host))) {
-      throw new Refusal('access-lost');
+    for (const { host, action } of proposal.steps) {
+      const enrolled = this.directory.host(host)?.enrolled ?? { name: host };
+      if (!mayCarryOut(caller.person, action.kind, enrolled)) throw new Refusal('access-lost');
     }
     this.database.transaction(() => {
       if (this.leave(caller, proposal, 'confirmed')) this.actions.createFor(proposal);

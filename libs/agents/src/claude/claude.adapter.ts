@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Capability } from '#protocol';
 import type { AgentAdapter } from '../adapter.js';
 import { claudeConsulting } from './consulting.js';
+import { claudeExtensions } from './extensions.js';
 import { claudeLaunching } from './launching.js';
 import { ClaudeSessions } from './sessions.js';
 import { claudeTyping } from './typing.js';
@@ -19,6 +20,7 @@ export const claude: AgentAdapter = {
   typing: claudeTyping,
   launching: claudeLaunching,
   consulting: claudeConsulting,
+  extensions: claudeExtensions(configFolder),
   hooks: {
     path: () => join(configFolder(), 'settings.json'),
     lists: [['hooks', 'PermissionRequest']],

@@ -3,6 +3,7 @@ import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { shortPastes } from '../typed-text.js';
 import { codexConsulting } from './consulting.js';
+import { codexExtensions } from './extensions.js';
 import { codexLaunching } from './launching.js';
 import { promptBox } from './screen.js';
 import { CodexSessions } from './sessions.js';
@@ -24,4 +25,5 @@ export const codex: AgentAdapter = {
   },
   launching: codexLaunching,
   consulting: codexConsulting,
+  extensions: codexExtensions,
 };

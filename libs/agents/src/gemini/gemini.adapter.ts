@@ -11,6 +11,7 @@ import { StoredSessions } from '../stored/stored-sessions.js';
 import { mentionsIn, shortPastes } from '../typed-text.js';
 import { chatFormat, chatLayout, idOfChat } from './chats.js';
 import { geminiConsulting } from './consulting.js';
+import { geminiExtensions } from './extensions.js';
 import { geminiLaunching } from './launching.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
 
@@ -58,6 +59,7 @@ export const gemini: AgentAdapter = {
   },
   launching: geminiLaunching,
   consulting: geminiConsulting(folder),
+  extensions: geminiExtensions(folder),
   hooks: {
     path: () => join(folder(), 'settings.json'),
     neededIn: folder,

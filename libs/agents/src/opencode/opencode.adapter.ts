@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { AgentAdapter } from '../adapter.js';
 import { NOTES_FOLDER } from '../registry.js';
 import { openCodeConsulting } from './consulting.js';
+import { openCodeExtensions } from './extensions.js';
 import { openCodeLaunching } from './launching.js';
 import { configFolder, dataFolder, notesFolder, storePath } from './paths.js';
 import { pluginSource } from './plugin.js';
@@ -20,6 +21,7 @@ export const opencode: AgentAdapter = {
   sessions: (listener) =>
     new OpenCodeSessions((own) => (store = new SqliteStore(storePath(), own)), listener),
   launching: openCodeLaunching,
+  extensions: openCodeExtensions,
   consulting: openCodeConsulting((localId) =>
     [...(store?.transcript(localId)?.remembered() ?? [])].reverse(),
   ),

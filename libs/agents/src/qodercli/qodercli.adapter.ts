@@ -7,6 +7,7 @@ import { History } from '../jsonl/history.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
 import { mentionsIn, shortPastes } from '../typed-text.js';
 import { qoderConsulting } from './consulting.js';
+import { qoderExtensions } from './extensions.js';
 import { qoderFolder } from './folder.js';
 import { qoderLaunching } from './launching.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
@@ -49,4 +50,5 @@ export const qodercli: AgentAdapter = {
   },
   launching: qoderLaunching,
   consulting: qoderConsulting,
+  extensions: qoderExtensions,
 };
