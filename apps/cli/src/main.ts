@@ -9,6 +9,7 @@ import { chatCommands } from './commands/chat.js';
 import { completionCommands } from './commands/completion.js';
 import { configCommands } from './commands/config.js';
 import { consultCommands } from './commands/consult.js';
+import { extensionCommands } from './commands/extensions.js';
 import { hookCommands } from './commands/hooks.js';
 import { hostCommands } from './commands/hosts.js';
 import { imCommands } from './commands/im.js';
@@ -38,7 +39,7 @@ const program = new Command('agentmesh')
 const groups = {
   'Run:': [serveCommands, serviceCommands, imCommands, chatCommands, openCommand],
   'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands, agentsCommand],
-  'Act (each asks before it does anything):': [actionCommands],
+  'Act (each asks before it does anything):': [actionCommands, extensionCommands],
   'Answer workers:': [requestCommands],
   'On this host:': [workspaceCommands, hookCommands],
   'Manage:': [

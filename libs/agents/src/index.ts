@@ -2,3 +2,4 @@ export { acpAdapter } from './acp/acp.adapter.js';
 export type * from './adapter.js';
 export { adapterNamed, adapters, wordingFor } from './adapters.js';
 export { isHookInstalled, isHookMissing, OUR_HOOK } from './hooks.js';
+export * from './extensions/index.js';

@@ -28,6 +28,7 @@ export class Home {
   host(
     file:
       | 'acp'
+      | 'extensions'
       | 'journal.db'
       | 'lock'
       | 'enrolment.json'

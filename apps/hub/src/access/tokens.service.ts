@@ -4,14 +4,7 @@ import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
-import {
-  hasRole,
-  reaches,
-  requireAdmin,
-  requireSelfOrAdmin,
-  type Caller,
-  type Person,
-} from './caller.js';
+import { hasRole, requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
 import { Guesses, type Peer } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
@@ -62,14 +55,8 @@ export class TokenService {
     return isFleetWide(kind) && hasRole(person, 'admin') ? { kind, tokenId } : undefined;
   }
 
-  /** Whether what a person asked for with a token may still be done on a host. */
-  stillAllows(
-    { authorId, tokenId }: { authorId: number; tokenId?: string },
-    host: string,
-  ): boolean {
-    const author = this.people.byId(authorId);
-    const isRevoked = tokenId !== undefined && !this.tokens.exists(tokenId);
-    return !!author && !isRevoked && hasRole(author, 'operator') && reaches(author, host);
+  exists(id: string): boolean {
+    return this.tokens.exists(id);
   }
 
   create(

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { ActionState, Phrase } from '#protocol';
 import { obstacleTo, phrase } from '#text';
-import { TokenService } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { Authority } from '../proposals/authority.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 
 /** The state that an action is to take, or keep, instead of being attempted now. */
@@ -20,7 +20,7 @@ const RETURN_GRACE_MS = 5 * 60_000;
 export class Readiness {
   constructor(
     private readonly directory: Directory,
-    private readonly tokens: TokenService,
+    private readonly authority: Authority,
     private readonly actions: Actions,
     private readonly proposals: ProposalRecords,
   ) {}
@@ -44,7 +44,8 @@ export class Readiness {
   private holdOnStart(action: ActionRecord, line: readonly ActionRecord[]): Hold | undefined {
     const entry = this.directory.host(action.host);
     if (!entry) return failed(phrase('host-revoked'));
-    if (!this.tokens.stillAllows(this.proposals.find(action.proposalId)!, action.host))
+    const proposal = this.proposals.find(action.proposalId)!;
+    if (!this.authority.allows(proposal, proposal.steps[action.step]!))
       return failed(phrase('access-lost'));
     if (action.deadline <= Date.now()) {
       return canWait(action.kind)

@@ -2,9 +2,9 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Database } from '#sqlite';
 import { phrase } from '#text';
 import { AccessEvents } from '../access/access.events.js';
-import { TokenService } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { Actions } from './actions.service.js';
+import { Authority } from './authority.service.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
 
@@ -17,7 +17,7 @@ export class Annulments implements OnModuleInit {
     private readonly proposals: Proposals,
     private readonly actions: Actions,
     directory: Directory,
-    tokens: TokenService,
+    authority: Authority,
     access: AccessEvents,
   ) {
     directory.on('worker', (session) => {
@@ -28,7 +28,7 @@ export class Annulments implements OnModuleInit {
       for (const proposal of records.pending()) {
         if (!proposal.steps.every(({ host }) => directory.host(host)))
           proposals.annul(proposal, phrase('host-revoked'));
-        else if (!proposal.steps.every(({ host }) => tokens.stillAllows(proposal, host)))
+        else if (!proposal.steps.every((step) => authority.allows(proposal, step)))
           proposals.annul(proposal, phrase('access-lost'));
       }
     });

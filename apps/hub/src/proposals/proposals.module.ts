@@ -4,12 +4,13 @@ import { AuditModule } from '../audit/audit.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { Actions } from './actions.service.js';
 import { Annulments } from './annulments.service.js';
+import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
 import { Requests } from './requests.service.js';
 
-const shared = [Actions, ProposalEvents, ProposalRecords, Proposals, Requests];
+const shared = [Actions, Authority, ProposalEvents, ProposalRecords, Proposals, Requests];
 
 @Module({
   imports: [AccessModule, AuditModule, FleetModule],

@@ -4,11 +4,12 @@ import { gateSettings, LiveSettings } from '#config';
 import type { Phrase, Proposal, Step } from '#protocol';
 import { Database } from '#sqlite';
 import { phrase, Refusal, render } from '#text';
-import { reaches, requireInPerson, requireRole, type Caller } from '../access/caller.js';
+import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { log } from '../log.js';
 import { Codes } from '../store/codes.js';
 import { Actions, isFinal } from './actions.service.js';
+import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';
 
@@ -30,6 +31,7 @@ export class Proposals implements OnModuleDestroy {
     private readonly actions: Actions,
     private readonly audit: Audit,
     private readonly events: ProposalEvents,
+    private readonly authority: Authority,
   ) {}
 
   propose(caller: Caller, steps: Step[]): Proposal {
@@ -69,9 +71,8 @@ export class Proposals implements OnModuleDestroy {
     const proposal = this.own(caller, idOrCode);
     if (proposal.state !== 'pending') throw whyNotPending(proposal);
     requireRole(caller, 'operator');
-    if (!proposal.steps.every(({ host }) => reaches(caller.person, host))) {
+    if (!proposal.steps.every((step) => this.authority.allows(proposal, step)))
       throw new Refusal('access-lost');
-    }
     this.database.transaction(() => {
       if (this.leave(caller, proposal, 'confirmed')) this.actions.createFor(proposal);
     });

@@ -1,0 +1,25 @@
+import { Injectable } from '@nestjs/common';
+import { Step } from '#protocol';
+import { mayCarryOut } from '../access/authority.js';
+import { People } from '../access/people.repository.js';
+import { TokenService } from '../access/tokens.service.js';
+import { Directory } from '../fleet/directory.service.js';
+
+/** Asked at confirmation, at dispatch, when access changes, and at each run of a schedule. */
+@Injectable()
+export class Authority {
+  constructor(
+    private readonly people: People,
+    private readonly tokens: TokenService,
+    private readonly directory: Directory,
+  ) {}
+
+  allows(
+    { authorId, tokenId }: { authorId: number; tokenId?: string },
+    { host, action }: Step,
+  ): boolean {
+    const [author, entry] = [this.people.byId(authorId), this.directory.host(host)];
+    const isRevoked = tokenId !== undefined && !this.tokens.exists(tokenId);
+    return !!author && !!entry && !isRevoked && mayCarryOut(author, action.kind, entry.enrolled);
+  }
+}
