@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { z } from 'zod';
 import { expandHome } from '#config';
-import type { Status } from '#protocol';
+import type { Status, Usage } from '#protocol';
 import { typeable } from '#text';
 import { plainText, type Screen } from '#tmux';
 import type {
@@ -17,9 +17,11 @@ import type {
   Transcript,
 } from './adapter.js';
 import { parseCommandLine, valueOf, wordsOf, type CommandLine } from './command-line.js';
+import { countIn, textOf } from './content.js';
 import { History } from './jsonl/history.js';
+import { JsonlArchive } from './jsonl/jsonl-archive.js';
 import type { Entry, Facts, Said } from './jsonl/jsonl-transcript.js';
-import { LineFile, parseLine, stringIn } from './jsonl/line-file.js';
+import { firstRecord, LineFile, parseLine, stringIn } from './jsonl/line-file.js';
 import { NOTES_FOLDER, Registry } from './registry.js';
 import { StoredSessions } from './stored/stored-sessions.js';
 import { diffText, mainInput } from './tool-text.js';
@@ -49,10 +51,7 @@ function listIn(value: unknown): Members[] {
 }
 
 function identify(path: string): { localId?: string; cwd?: string } {
-  const header = LineFile.read(path, (file) => {
-    const [line] = file.forward();
-    return line && parseLine<Members>(line);
-  });
+  const header = firstRecord<Members>(path);
   if (header?.type !== 'session') return {};
   const { id, cwd, version = 1 } = header;
   if (typeof version !== 'number' || version > FORMAT_VERSION)
@@ -83,11 +82,11 @@ function saidIn({ type, message, summary, content, display }: Members): Said[] {
     case 'message':
       return saidBy(membersOf(message));
     case 'compaction':
-      return [{ role: 'system', text: textIn(summary), compaction: true }];
+      return [{ role: 'system', text: textOf(summary), compaction: true }];
     case 'branch_summary':
-      return [{ role: 'system', text: textIn(summary) }];
+      return [{ role: 'system', text: textOf(summary) }];
     case 'custom_message':
-      return display ? [{ role: 'system', text: textIn(content) }] : [];
+      return display ? [{ role: 'system', text: textOf(content) }] : [];
     default:
       return [];
   }
@@ -97,20 +96,20 @@ function saidBy(message: Members): Said[] {
   const { role, content } = message;
   switch (role) {
     case 'user':
-      return [{ role, text: textIn(content) }];
+      return [{ role, text: textOf(content) }];
     case 'assistant':
       return [...listIn(content).flatMap(saidInBlock), ...earlyEnd(message)];
     case 'toolResult':
       return [
         {
           role: 'tool',
-          text: textIn(content),
+          text: textOf(content),
           resultOf: stringIn(message.toolCallId),
           failed: message.isError === true || undefined,
         },
       ];
     case 'bashExecution':
-      return [{ role: 'system', text: `! ${textIn(message.command)}\n${textIn(message.output)}` }];
+      return [{ role: 'system', text: `! ${textOf(message.command)}\n${textOf(message.output)}` }];
     default:
       return [];
   }
@@ -134,11 +133,11 @@ function saidInBlock(block: Members): Said[] {
 
 function diffIn(tool: string, input: Members): string | undefined {
   const path = stringIn(input.path);
-  if (path && tool === 'write') return diffText(path, undefined, textIn(input.content));
+  if (path && tool === 'write') return diffText(path, undefined, textOf(input.content));
   if (!path || tool !== 'edit') return undefined;
   const edits = Array.isArray(input.edits) ? listIn(input.edits) : [input];
   return edits.reduce(
-    (above, { oldText, newText }) => diffText(above, stringIn(oldText), textIn(newText)),
+    (above, { oldText, newText }) => diffText(above, stringIn(oldText), textOf(newText)),
     path,
   );
 }
@@ -149,19 +148,36 @@ function earlyEnd({ stopReason, errorMessage }: Members): Said[] {
   return [{ role: 'system', text, failed: stopReason === 'error' || undefined }];
 }
 
-function textIn(content: unknown): string {
-  if (typeof content === 'string') return content;
-  return listIn(content)
-    .flatMap(({ type, text }) => (type === 'image' ? '[image]' : (stringIn(text) ?? [])))
-    .join('\n');
-}
-
 function facts(record: Members): Facts {
   if (record.type === 'session_info') return { ownTitle: record.name };
   const source = record.type === 'model_change' ? record : membersOf(record.message);
   const [provider, model] = [stringIn(source.provider), stringIn(source.modelId ?? source.model)];
   return { model: provider && model && `${provider}/${model}` };
 }
+
+function usageIn(message: Members): Usage {
+  const { input, output, cacheRead, cacheWrite } = membersOf(message.usage);
+  return {
+    input: countIn(input),
+    output: countIn(output),
+    cacheRead: countIn(cacheRead),
+    cacheWrite: countIn(cacheWrite),
+  };
+}
+
+const archive = new JsonlArchive<Members>({
+  folders: () => [storeFolder()],
+  holds: (names, isFolder) => names.length === (isFolder ? 1 : 2),
+  identify,
+  format: () => ({ conversation, messages, facts }),
+  // A fork copies entries as they are. Their ids are short, and unique only within one file.
+  response: ({ id, timestamp, message }) => ({
+    ...usageIn(membersOf(message)),
+    key: JSON.stringify([id, timestamp]),
+    timestamp,
+    model: stringIn(membersOf(message).model),
+  }),
+});
 
 function extension(): string {
   return `// Tells agentmesh which session this process runs. \`agentmesh hooks install\` overwrites it.
@@ -257,7 +273,7 @@ class PiHistory extends History<Members> {
       message: () => undefined,
       bytes: () => 0,
       mark: () => 0,
-      promptsSince: () => [textIn(prompt)],
+      promptsSince: () => [textOf(prompt)],
     };
   }
 }
@@ -390,21 +406,13 @@ const TOO_LONG = /too (long|large)|context.(length|window|size)|maximum (context
 function readFork(line: string): ConsultEvent | undefined {
   const event = membersOf(JSON.parse(line));
   const update = membersOf(event.assistantMessageEvent);
-  if (update.type === 'text_delta') return { text: textIn(update.delta) };
+  if (update.type === 'text_delta') return { text: textOf(update.delta) };
   if (event.type === 'compaction_end' && event.result) return { isSummarised: true };
   const message = membersOf(event.message);
   if (event.type !== 'message_end' || message.role !== 'assistant') return undefined;
   const [end] = earlyEnd(message);
   if (end) return { error: end.text, isTooLong: TOO_LONG.test(end.text) };
-  const count = (name: string): number => Number(membersOf(message.usage)[name]) || 0;
-  return {
-    usage: {
-      input: count('input'),
-      output: count('output'),
-      cacheRead: count('cacheRead'),
-      cacheWrite: count('cacheWrite'),
-    },
-  };
+  return { usage: usageIn(message) };
 }
 
 const consulting: Consulting = {
@@ -445,6 +453,7 @@ export const pi: AgentAdapter = {
   name: 'pi',
   capabilities: ['read', 'send', 'interrupt', 'terminal', 'exit', 'takeover', 'run', 'consult'],
   sessions,
+  archive,
   typing: {
     asTyped,
     // `@path` attaches a file only on Pi's command line.

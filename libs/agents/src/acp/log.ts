@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { type Usage } from '#protocol';
 import type { JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
 import { everyLine } from '../jsonl/line-file.js';
 
@@ -9,7 +10,11 @@ export interface LogRecord {
   format?: 1;
   cwd?: string;
   name?: string;
+  /** The agent's own id for the session. */
+  sessionId?: string;
   said?: Said;
+  spent?: { at: number; usage: Usage };
+  context?: { used: number; size: number };
 }
 
 export const logFormat: JsonlFormat<LogRecord> = {

@@ -54,12 +54,13 @@ export class AcpSessions implements SessionSource {
     };
     const worker = new AcpWorker(launch, {
       said: (said) => write({ said: { ...said, at: Date.now() } }),
+      counted: write,
       changed: () => this.listener.changed(localId),
     });
     this.workers.set(localId, worker);
     void worker.ended.then(() => this.workers.delete(localId));
     await worker.open();
-    write({ format: 1, cwd: launch.cwd, name });
+    write({ format: 1, cwd: launch.cwd, name, sessionId: worker.sessionId });
     await this.history.caughtUp();
     this.listener.changed(localId);
   }

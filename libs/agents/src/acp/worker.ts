@@ -17,6 +17,8 @@ import { LIMITS, type Status } from '#protocol';
 import { clip, Refusal, snippet } from '#text';
 import type { Channel, Launch, OpenRequest } from '../adapter.js';
 import type { Said } from '../jsonl/jsonl-transcript.js';
+import { usageIn } from './archive.js';
+import type { LogRecord } from './log.js';
 import { detailOf, Recorder } from './recorder.js';
 
 const READY_TIMEOUT_MS = 40_000;
@@ -25,6 +27,7 @@ const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' }
 
 interface Events {
   readonly said: (said: Said) => void;
+  readonly counted: (record: Pick<LogRecord, 'spent' | 'context'>) => void;
   readonly changed: () => void;
 }
 
@@ -32,13 +35,15 @@ interface Events {
 export class AcpWorker implements Channel {
   /** Set from when its session is ready until it ends. */
   process?: ProcessInfo;
+  /** The agent's own id for the session. */
+  sessionId = '';
   readonly ended: Promise<void>;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly connection: ClientConnection;
   private readonly recorder: Recorder;
   /** Oldest first. Parallel calls can each ask. */
   private readonly asking = new Map<OpenRequest, (response: RequestPermissionResponse) => void>();
-  private sessionId = '';
+
   private isWorking = false;
   private isStopping = false;
   private errors = '';
@@ -56,8 +61,10 @@ export class AcpWorker implements Channel {
       .setEncoding('utf8')
       .on('data', (text: string) => (this.errors = (this.errors + text).slice(-400)));
     this.connection = client()
-      .onNotification(methods.client.session.update, ({ params }) =>
-        this.recorder.take(params.update),
+      .onNotification(methods.client.session.update, ({ params: { update } }) =>
+        update.sessionUpdate === 'usage_update'
+          ? events.counted({ context: { used: update.used, size: update.size } })
+          : this.recorder.take(update),
       )
       .onRequest(methods.client.session.requestPermission, ({ params }) => this.ask(params))
       .connect(
@@ -115,11 +122,14 @@ export class AcpWorker implements Channel {
         prompt: [{ type: 'text', text }],
       })
       .then(
-        ({ stopReason }) =>
+        (response) => {
+          const [usage, { stopReason }] = [usageIn(response), response];
+          if (usage) this.events.counted({ spent: { at: Date.now(), usage } });
           this.endTurn(
             stopReason === 'end_turn' ? undefined : `Stopped: ${stopReason}`,
             !['end_turn', 'cancelled'].includes(stopReason),
-          ),
+          );
+        },
         (error: Error) => this.endTurn(this.isStopping ? 'Ended' : error.message, !this.isStopping),
       );
   }

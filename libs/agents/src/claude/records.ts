@@ -1,3 +1,4 @@
+import { textOf } from '../content.js';
 import { diffText, mainInput } from '../tool-text.js';
 import type { Facts, Said } from '../jsonl/jsonl-transcript.js';
 import { stringIn } from '../jsonl/line-file.js';
@@ -17,7 +18,10 @@ export interface ClaudeRecord {
   isCompactSummary?: boolean;
   isApiErrorMessage?: boolean;
   origin?: { kind?: string };
-  message?: { content?: unknown; model?: unknown };
+  sessionId?: unknown;
+  /** Set on a response that a fork has copied. */
+  requestSessionId?: unknown;
+  message?: { id?: unknown; content?: unknown; model?: unknown; usage?: Record<string, unknown> };
   attachment?: { type?: string; prompt?: unknown; commandMode?: string };
   operation?: string;
   content?: unknown;
@@ -154,11 +158,4 @@ function untagged(text: string): string {
 export function blocksOf(content: unknown): Block[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
   return Array.isArray(content) ? (content as (Block | null)[]).filter((block) => !!block) : [];
-}
-
-export function textOf(content: unknown): string {
-  return blocksOf(content)
-    .map(({ type, text }) => (type === 'image' ? '[image]' : stringIn(text)))
-    .filter(Boolean)
-    .join('\n');
 }

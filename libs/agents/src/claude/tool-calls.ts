@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { textOf } from '../content.js';
 import { LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
-import { blocksOf, textOf, type Block, type ClaudeRecord } from './records.js';
+import { blocksOf, type Block, type ClaudeRecord } from './records.js';
 
 export interface ToolCall {
   readonly id: string;

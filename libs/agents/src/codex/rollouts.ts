@@ -1,8 +1,11 @@
 import { join } from 'node:path';
+import { textOf } from '../content.js';
 import type { Layout } from '../jsonl/history.js';
 import type { JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
-import { everyLine, LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
+import { everyLine, firstRecord, stringIn } from '../jsonl/line-file.js';
 import { mainInput } from '../tool-text.js';
+
+export type TokenCounts = Record<string, unknown>;
 
 export interface RolloutRecord {
   type?: string;
@@ -22,6 +25,16 @@ export interface RolloutRecord {
     arguments?: unknown;
     input?: unknown;
     output?: unknown;
+    session_id?: unknown;
+    parent_thread_id?: unknown;
+    turn_id?: unknown;
+    response_id?: unknown;
+    usage?: TokenCounts;
+    info?: {
+      total_token_usage?: TokenCounts;
+      last_token_usage?: TokenCounts;
+      model_context_window?: unknown;
+    } | null;
   };
 }
 
@@ -37,14 +50,12 @@ export function rolloutLayout(root: string, subagents: Set<string>): Layout {
     folder: join(root, 'sessions'),
     depth: 3,
     name: /^rollout-.*\.jsonl$/,
-    identify: (path) =>
-      LineFile.read(path, (file) => {
-        const [header] = file.forward();
-        const { id, source } = (header && parseLine<RolloutRecord>(header)?.payload) ?? {};
-        if (typeof source !== 'object') return { localId: stringIn(id) };
-        subagents.add(String(id));
-        return {};
-      }),
+    identify(path) {
+      const { id, source } = firstRecord<RolloutRecord>(path)?.payload ?? {};
+      if (typeof source !== 'object') return { localId: stringIn(id) };
+      subagents.add(String(id));
+      return {};
+    },
   };
 }
 
@@ -116,11 +127,4 @@ function inputOf(text: string): string {
   } catch {
     return text;
   }
-}
-
-function textOf(content: unknown): string {
-  if (!Array.isArray(content)) return stringIn(content) ?? '';
-  return (content as ({ text?: unknown } | null)[])
-    .flatMap((part) => stringIn(part?.text) ?? [])
-    .join('\n');
 }

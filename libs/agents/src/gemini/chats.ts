@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { textOf } from '../content.js';
 import type { Layout } from '../jsonl/history.js';
 import type { Entry, JsonlFormat, Said } from '../jsonl/jsonl-transcript.js';
-import { LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
+import { firstRecord, LineFile, parseLine, stringIn } from '../jsonl/line-file.js';
 import { diffText, mainInput } from '../tool-text.js';
 
 interface ToolCall {
@@ -23,6 +24,7 @@ export interface ChatRecord {
   /** What was typed, when `content` also holds the files that it named. */
   displayContent?: unknown;
   model?: unknown;
+  tokens?: Record<string, unknown>;
   toolCalls?: ToolCall[];
   $set?: { summary?: unknown };
   $rewindTo?: unknown;
@@ -34,21 +36,18 @@ export function chatLayout(folder: string): Layout {
     depth: 2,
     name: /^session-.*\.jsonl$/,
     // The name has only the start of the id, and no record names the directory.
-    identify(path) {
-      const root = join(path, '../../.project_root');
-      return {
-        localId: idOfChat(path),
-        cwd: existsSync(root) ? readFileSync(root, 'utf8').trim() : undefined,
-      };
-    },
+    identify: (path) => ({ localId: idOfChat(path), cwd: directoryOf(dirname(path)) }),
   };
 }
 
 export function idOfChat(path: string): string | undefined {
-  return LineFile.read(path, (file) => {
-    const [header] = file.forward();
-    return header && stringIn(parseLine<ChatRecord>(header)?.sessionId);
-  });
+  return stringIn(firstRecord<ChatRecord>(path)?.sessionId);
+}
+
+/** The project that a folder of chats belongs to. */
+export function directoryOf(chats: string): string | undefined {
+  const root = join(chats, '../.project_root');
+  return existsSync(root) ? readFileSync(root, 'utf8').trim() : undefined;
 }
 
 export const chatFormat: JsonlFormat<ChatRecord> = {
@@ -91,7 +90,7 @@ function earlierVersion(file: LineFile, { id }: ChatRecord, before: number): Sai
 
 function saidIn({ type, content, displayContent, toolCalls, $rewindTo }: ChatRecord): Said[] {
   if ($rewindTo) return [{ role: 'system', text: 'Rewound to an earlier message' }];
-  const text = textOf(displayContent ?? content).trim();
+  const text = textOf(displayContent ?? content, '').trim();
   if (type === 'gemini') {
     const calls = Array.isArray(toolCalls) ? toolCalls.filter(Boolean) : [];
     return [...(text ? [{ role: 'assistant', text } as const] : []), ...calls.flatMap(saidOfCall)];
@@ -116,11 +115,4 @@ function saidOfCall({ id = '', name = 'tool', args = {}, status, result }: ToolC
   const { output, error } = result?.[0]?.functionResponse?.response ?? {};
   const text = (stringIn(output ?? error) ?? status).replace(/<\/?untrusted_context>/g, '').trim();
   return [call, { role: 'tool', resultOf: id, text, failed: status !== 'success' || undefined }];
-}
-
-function textOf(content: unknown): string {
-  if (!Array.isArray(content)) return stringIn(content) ?? '';
-  return (content as ({ text?: unknown; thought?: boolean } | null)[])
-    .map((part) => (part?.thought ? '' : (stringIn(part?.text) ?? '')))
-    .join('');
 }

@@ -1,6 +1,6 @@
 import type { Message, MessagePage, PageQuery } from '#protocol';
-import { clip } from '#text';
 import type { Transcript } from '../adapter.js';
+import { pageFitter, pageFrom } from '../pages.js';
 import { LineFile, parseLine, type Line } from './line-file.js';
 
 export type Said = Omit<Message, 'id'>;
@@ -39,11 +39,6 @@ export interface Facts {
   isWorking?: boolean;
 }
 
-const TOOL_CHARS = 2000;
-const PROSE_CHARS = 70_000;
-/** Past this much text in one page, older messages are cut as short as tool output. */
-const PAGE_CHARS = 1_000_000;
-
 const TOO_LARGE: Said = { role: 'system', text: '[A record over 32 MB is too large to show.]' };
 
 /** A message's id is its line's byte offset and its place in that line. */
@@ -57,17 +52,28 @@ export function messagesOf<Shape extends object>(
   );
 }
 
+/** One line as its format reads it, whether or not a later one has taken it back. */
+export function entryAt<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  file: LineFile,
+  line: Line,
+): Entry<Shape> {
+  const [entry] = format.conversation(file, line.end);
+  return entry ?? { line };
+}
+
 export class JsonlTranscript<Shape extends object> implements Transcript {
   constructor(
     readonly path: string,
     private readonly format: JsonlFormat<Shape>,
   ) {}
 
-  page({ last, before, after }: PageQuery): MessagePage {
+  page({ last, before, after, from }: PageQuery): MessagePage {
     return LineFile.read(this.path, (file) => {
+      if (from !== undefined) return pageFrom(this.forward(file, from), from, last, file.cursor());
       const known = after === undefined ? undefined : file.offsetOf(after);
       const newestFirst: Message[] = [];
-      let chars = 0;
+      const fit = pageFitter();
       const finish = (earlier: boolean, continues: boolean): MessagePage => ({
         messages: newestFirst.reverse(),
         earlier,
@@ -80,10 +86,7 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
         if (line.end === known) return finish(true, true);
         for (const message of messages.reverse()) {
           if (newestFirst.length === last) return finish(true, false);
-          const isBrief = message.role === 'tool' || chars > PAGE_CHARS;
-          const shown = cut(message, isBrief ? TOOL_CHARS : PROSE_CHARS);
-          chars += shown.text.length;
-          newestFirst.push(shown);
+          newestFirst.push(fit(message));
         }
       }
       return finish(false, known === 0);
@@ -119,6 +122,11 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
     });
   }
 
+  private *forward(file: LineFile, id: string): Generator<Message[]> {
+    for (const line of file.forward(lineOf(file, id)?.offset ?? file.end))
+      yield messagesOf(this.format, entryAt(this.format, file, line));
+  }
+
   private *backward(
     file: LineFile,
     before: string | undefined,
@@ -137,11 +145,4 @@ function lineOf(file: LineFile, id: string): Line | undefined {
   if (!/^\d{1,15}\.\d+$/.test(id)) return undefined;
   const [line] = file.forward(Number.parseInt(id, 10));
   return line;
-}
-
-function cut(message: Message, chars: number): Message {
-  const { text } = message;
-  return text.length <= chars
-    ? message
-    : { ...message, text: clip(text, chars), length: text.length };
 }

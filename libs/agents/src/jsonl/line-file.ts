@@ -129,3 +129,11 @@ export function* everyLine<Shape extends object>(
 export function stringIn(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
+
+/** A file's header. */
+export function firstRecord<Shape extends object>(path: string): Shape | undefined {
+  return LineFile.read(path, (file) => {
+    const [line] = file.forward();
+    return line && parseLine<Shape>(line);
+  });
+}

@@ -82,6 +82,7 @@ export function workIn(summary: Summary | undefined, status: Status): Partial<Ag
     replyId,
     model,
     failed: failed || undefined,
+    cutOff: (status === 'ended' && summary?.isWorking) || undefined,
     tool: status === 'busy' || status === 'waiting' ? openCalls?.at(-1)?.text : undefined,
     branch: branch === 'HEAD' ? undefined : branch,
     revision: cursor,

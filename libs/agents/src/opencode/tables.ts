@@ -7,11 +7,26 @@ export interface SessionRow {
   updatedAt: number;
 }
 
+/** Enough of a session or a subagent to tell whether it has changed. */
+export interface Outline {
+  id: string;
+  createdAt: number;
+  steps: number;
+  stamp?: string;
+}
+
 export interface Info {
   role?: string;
   agent?: unknown;
   model?: { providerID?: unknown; modelID?: unknown };
   time?: { completed?: number };
+  modelID?: unknown;
+  tokens?: {
+    input?: unknown;
+    output?: unknown;
+    reasoning?: unknown;
+    cache?: { read?: unknown; write?: unknown };
+  };
   finish?: unknown;
   /** True on the answer that sums up a compacted history. */
   summary?: unknown;
@@ -48,6 +63,15 @@ interface Row {
 const SESSIONS =
   'SELECT id, directory, title, time_updated AS updatedAt FROM session WHERE parent_id IS NULL';
 const STEPS = 'SELECT id, time_created AS at, data FROM message WHERE session_id = ?';
+/** Only the last steps ever change: the model's latest, and a prompt that is queued behind it. */
+const OUTLINES = `
+  SELECT id, time_created AS createdAt,
+    (SELECT count(*) FROM message WHERE session_id = session.id) AS steps,
+    (SELECT group_concat(id || ' ' || bytes || ' ' ||
+        (SELECT total(octet_length(data)) FROM part WHERE message_id = latest.id))
+      FROM (SELECT id, octet_length(data) AS bytes FROM message WHERE session_id = session.id
+        ORDER BY time_created DESC, id DESC LIMIT 2) AS latest) AS stamp
+  FROM session`;
 const BATCH = 8;
 
 /** Every query of OpenCode's store. Those for messages and parts all follow an index. */
@@ -85,6 +109,48 @@ export class Tables {
     return this.database.get<{ count: number }>(
       'SELECT count(*) AS count FROM session WHERE parent_id IS NULL',
     )!.count;
+  }
+
+  outline(id: string): Outline | undefined {
+    return this.database.get(`${OUTLINES} WHERE id = ?`, id);
+  }
+
+  /** The next few, in the order of their ids. */
+  outlines(after: string): Outline[] {
+    return this.database.all(`${OUTLINES} WHERE id > ? ORDER BY id LIMIT 100`, after);
+  }
+
+  /** The session that a subagent works for, however indirectly, and where it does so. */
+  ancestry(id: string): { localId: string; isSubagent: boolean; cwd?: string } {
+    const line = this.database.all<{ id: string; parent?: string; directory: string }>(
+      `WITH RECURSIVE line AS (
+         SELECT id, parent_id AS parent, directory FROM session WHERE id = ?
+         UNION SELECT session.id, parent_id, session.directory FROM session, line WHERE session.id = parent)
+       SELECT * FROM line`,
+      id,
+    );
+    const localId = line.at(-1)?.parent ?? line.at(-1)?.id ?? id;
+    return { localId, isSubagent: localId !== id, cwd: line[0]?.directory };
+  }
+
+  stepsFrom(session: string, { at, id }: Pick<Step, 'id' | 'at'>): number {
+    const sql =
+      'SELECT count(*) AS count FROM message WHERE session_id = ? AND (time_created, id) >= (?, ?)';
+    return this.database.get<{ count: number }>(sql, session, at, id)!.count;
+  }
+
+  /** Oldest first, from the start or from that very step. */
+  *forward(session: string, first: Pick<Step, 'id' | 'at'> = { at: 0, id: '' }): Generator<Step> {
+    for (let from: typeof first | undefined = first; from;) {
+      const rows: Row[] = this.database.all<Row>(
+        `${STEPS} AND (time_created, id) >= (?, ?) ORDER BY time_created, id LIMIT ${BATCH + 1}`,
+        session,
+        from.at,
+        from.id,
+      );
+      for (const row of rows.slice(0, BATCH)) yield this.withParts(row);
+      from = rows[BATCH];
+    }
   }
 
   step(session: string, id: string): Step | undefined {

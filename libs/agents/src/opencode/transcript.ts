@@ -1,14 +1,10 @@
 import type { Message, MessagePage, PageQuery } from '#protocol';
 import type { Transcript } from '../adapter.js';
-import { clip } from '#text';
+import { pageFitter, pageFrom } from '../pages.js';
 import { cursorAt, unseen } from './cursor.js';
 import { messagesIn, stepIdOf } from './messages.js';
 import type { Step, Tables } from './tables.js';
 
-const TOOL_CHARS = 2000;
-const PROSE_CHARS = 70_000;
-/** Past this much text in one page, older messages are cut as short as tool output. */
-const PAGE_CHARS = 1_000_000;
 /** No model takes more, so counting stops here. */
 const MOST_BYTES = 32 * 1024 * 1024;
 
@@ -24,13 +20,11 @@ export class OpenCodeTranscript implements Transcript {
 
   page(query: PageQuery): MessagePage {
     return this.tables.snapshot(() => {
-      const { messages, earlier, continues } = this.latest(query);
-      return {
-        messages: cutToFit(messages),
-        earlier,
-        continues,
-        cursor: cursorAt(this.tables.backward(this.session)),
-      };
+      const { from, last } = query;
+      const cursor = cursorAt(this.tables.backward(this.session));
+      if (from !== undefined) return pageFrom(this.forward(from), from, last, cursor);
+      const { messages, ...rest } = this.latest(query);
+      return { ...rest, messages: messages.reverse().map(pageFitter()).reverse(), cursor };
     });
   }
 
@@ -95,6 +89,11 @@ export class OpenCodeTranscript implements Transcript {
     return { messages: messages.slice(-last), earlier, continues: followed === '' && !earlier };
   }
 
+  private *forward(id: string): Generator<Message[]> {
+    const from = this.tables.step(this.session, stepIdOf(id));
+    if (from) for (const step of this.tables.forward(this.session, from)) yield messagesIn(step);
+  }
+
   private *backward(before: string | undefined): Generator<[string, Message[]]> {
     const from =
       before === undefined ? undefined : this.tables.step(this.session, stepIdOf(before));
@@ -106,17 +105,4 @@ export class OpenCodeTranscript implements Transcript {
     }
     for (const step of this.tables.backward(this.session, from)) yield [step.id, messagesIn(step)];
   }
-}
-
-function cutToFit(messages: Message[]): Message[] {
-  let chars = 0;
-  const newestFirst = messages.toReversed().map((message) => {
-    const { role, text } = message;
-    const most = role === 'tool' || chars > PAGE_CHARS ? TOOL_CHARS : PROSE_CHARS;
-    chars += Math.min(text.length, most);
-    return text.length <= most
-      ? message
-      : { ...message, text: clip(text, most), length: text.length };
-  });
-  return newestFirst.reverse();
 }
