@@ -4,7 +4,12 @@ import type { Message } from '#protocol';
 import MessageText from './MessageText.vue';
 import ToolCall from './ToolCall.vue';
 
-const { messages } = defineProps<{ messages: Message[]; session: string; subagent?: string }>();
+const { messages } = defineProps<{
+  messages: Message[];
+  session: string;
+  subagent?: string;
+  found?: string;
+}>();
 
 /** A result is folded into its call, unless that call is no longer in the window. */
 const items = computed(() => {
@@ -23,6 +28,7 @@ const items = computed(() => {
       :key="message.id"
       :data-message="message.id"
       :class="[message.role, { bad: message.failed && message.role === 'system' }]"
+      :aria-current="message.id === found || undefined"
     >
       <ToolCall v-if="message.role === 'tool'" :message :result :session :subagent />
       <details v-else-if="message.role === 'system' && message.text.length > 300">
@@ -55,6 +61,12 @@ const items = computed(() => {
 }
 .assistant {
   margin: 8px 0;
+}
+[aria-current] {
+  border-radius: 6px;
+  outline: 2px solid var(--waiting);
+  outline-offset: 4px;
+  scroll-margin-top: 80px;
 }
 .system {
   margin: 6px 0;

@@ -28,6 +28,7 @@ const control = computed(() =>
 const items = computed(() => {
   const all: [label: Word, isOffered: boolean, run: () => unknown][] = [
     ['Copy link', true, copyLink],
+    ['Export as Markdown', session.lastSeenAt === undefined, download],
     [session.pinned ? 'Unpin' : 'Pin', true, () => mark({ pinned: !session.pinned })],
     [session.hidden ? 'Unhide' : 'Hide', true, () => mark({ hidden: !session.hidden })],
     ['Rename…', canAct.value, () => (newName.value = session.name)],
@@ -47,6 +48,11 @@ function act(verb: 'interrupt' | 'takeover' | 'exit', body?: object): Promise<un
 async function mark(changes: object): Promise<void> {
   putSession(await call<Session>('PATCH', sessionPath(session.id), changes));
   newName.value = undefined;
+}
+
+function download(): void {
+  const href = `/api/${sessionPath(session.id, '/export')}`;
+  Object.assign(document.createElement('a'), { href, download: '' }).click();
 }
 
 async function copyLink(): Promise<void> {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue';
+import { useRoute } from 'vue-router';
 import type { Session } from '#protocol';
 import RequestCard from '../../components/RequestCard.vue';
 import StatusBadge from '../../components/StatusBadge.vue';
@@ -13,6 +14,7 @@ import SessionActions from './SessionActions.vue';
 import SessionComposer from './SessionComposer.vue';
 import TranscriptPane from './TranscriptPane.vue';
 
+const ChangesPane = defineAsyncComponent(() => import('./ChangesPane.vue'));
 const TerminalPane = defineAsyncComponent(() => import('./TerminalPane.vue'));
 
 const { id, tab } = defineProps<{ id: string; tab?: string }>();
@@ -20,13 +22,16 @@ const { id, tab } = defineProps<{ id: string; tab?: string }>();
 const fetched = shallowRef<Session>();
 const failure = ref('');
 const session = computed(() => sessions.value.get(fetched.value?.id ?? id) ?? fetched.value);
+const route = useRoute();
+/** The message that a search found. */
+const found = computed(() => (typeof route.query.at === 'string' ? route.query.at : undefined));
 const request = computed(() => requests.value.find((each) => each.session === session.value?.id));
 
 async function load(): Promise<void> {
   const wanted = id;
-  const found = await get<Session>(sessionPath(wanted)).catch((error: unknown) => explain(error));
+  const answer = await get<Session>(sessionPath(wanted)).catch((error: unknown) => explain(error));
   if (wanted !== id) return;
-  [fetched.value, failure.value] = typeof found === 'string' ? [undefined, found] : [found, ''];
+  [fetched.value, failure.value] = typeof answer === 'string' ? [undefined, answer] : [answer, ''];
 }
 
 watch(
@@ -54,6 +59,7 @@ onHub('access', () => void load());
           :to="`/s/${session.id}/terminal`"
           >{{ t('Terminal') }}</RouterLink
         >
+        <RouterLink :to="`/s/${session.id}/changes`">{{ t('Changes') }}</RouterLink>
       </nav>
       <p class="cut soft small facts" :title="session.cwd">
         {{
@@ -63,8 +69,9 @@ onHub('access', () => void load());
         }}
       </p>
     </header>
-    <TerminalPane v-if="tab" :session />
-    <TranscriptPane v-else :session />
+    <ChangesPane v-if="tab === 'changes'" :session />
+    <TerminalPane v-else-if="tab" :session />
+    <TranscriptPane v-else :key="found" :session :found />
     <footer v-if="!tab" class="stack">
       <RequestCard v-if="request" :key="request.code" :request />
       <p v-if="canAct && session.uncontrolled" class="soft small">
@@ -129,7 +136,7 @@ footer:empty {
     padding: 8px 12px;
   }
   header {
-    grid-template: 'title title' 'facts facts' 'tabs actions' / 1fr max-content;
+    grid-template: 'title actions' 'facts facts' 'tabs tabs' / 1fr max-content;
     gap: 4px;
   }
   .facts {

@@ -9,11 +9,11 @@ import { useTranscript } from './use-transcript.js';
 
 const NEAR_PX = 400;
 
-const { session } = defineProps<{ session: Session }>();
+const { session, found } = defineProps<{ session: Session; found?: string }>();
 const scroller = useTemplateRef('scroller');
-const isFollowing = ref(true);
+const isFollowing = ref(!found);
 const { messages, hasEarlier, hasLater, failure, loadLatest, loadEarlier, loadLater } =
-  useTranscript(() => session, isFollowing);
+  useTranscript(() => session, isFollowing, found);
 
 function stayAtEnd(): void {
   if (isFollowing.value) scroller.value?.scrollTo(0, scroller.value.scrollHeight);
@@ -47,6 +47,10 @@ watch(messages, () => {
       : stayAtEnd(),
   );
 });
+watch(messages, () => scroller.value?.querySelector('[aria-current]')?.scrollIntoView(), {
+  once: true,
+  flush: 'post',
+});
 useResizeObserver(scroller, stayAtEnd);
 </script>
 
@@ -67,7 +71,7 @@ useResizeObserver(scroller, stayAtEnd);
       >
         {{ t('Earlier messages') }}
       </button>
-      <MessageList :messages :session="session.id" />
+      <MessageList :messages :session="session.id" :found />
       <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
       <p v-else-if="!session.task && messages.length === 0" class="soft">
         {{ voice.say('no-reply-yet') }}

@@ -18,8 +18,12 @@ interface Transcript {
   readonly loadLater: () => Promise<void>;
 }
 
-/** A window onto a session's transcript, which follows its end while `isFollowing`. */
-export function useTranscript(session: () => Session, isFollowing: Ref<boolean>): Transcript {
+/** A window onto a session's transcript, which opens at `found` and follows its end while `isFollowing`. */
+export function useTranscript(
+  session: () => Session,
+  isFollowing: Ref<boolean>,
+  found?: string,
+): Transcript {
   const { id } = session();
   const messages = shallowRef<Message[]>([]);
   const hasEarlier = ref(false);
@@ -27,11 +31,13 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
   const failure = ref('');
   /** The ids of the messages below the window, by which they are fetched again. */
   let laterIds: string[] = [];
+  /** True from opening in the middle until the end is reached, since what lies between is unknown. */
+  let isAdrift = !!found;
   let cursor: string | undefined;
   let loading: Promise<void> | undefined;
 
-  const fetchPage = (last: number, before?: string): Promise<MessagePage> =>
-    get(sessionPath(id, '/messages'), { last, before });
+  const fetchPage = (last: number, before?: string, from?: string): Promise<MessagePage> =>
+    get(sessionPath(id, '/messages'), { last, before, from });
 
   function show(all: Message[], keep: 'start' | 'end'): void {
     const extra = Math.max(0, all.length - WINDOW);
@@ -39,7 +45,7 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
       laterIds = [...all.slice(WINDOW).map((message) => message.id), ...laterIds];
     else hasEarlier.value ||= extra > 0;
     messages.value = keep === 'start' ? all.slice(0, WINDOW) : all.slice(extra);
-    hasLater.value = laterIds.length > 0;
+    hasLater.value = isAdrift || laterIds.length > 0;
   }
 
   function replace(page: MessagePage): void {
@@ -65,7 +71,7 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
 
   async function latest(): Promise<void> {
     // What the old feed still sends would be counted twice.
-    cursor = undefined;
+    [cursor, isAdrift] = [undefined, false];
     await tell('transcript.unfollow', {});
     replace(await fetchPage(PAGE));
     follow();
@@ -79,7 +85,29 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
     show([...page.messages, ...messages.value], 'start');
   }
 
+  async function around(message: string): Promise<void> {
+    const [above, below] = await Promise.all([
+      fetchPage(PAGE, message),
+      fetchPage(PAGE, undefined, message),
+    ]);
+    hasEarlier.value = above.earlier;
+    drift(above.messages, below);
+  }
+
+  function drift(above: Message[], below: MessagePage): void {
+    [laterIds, isAdrift] = [[], below.messages.length === PAGE];
+    show([...above, ...below.messages], 'end');
+    if (isAdrift) return;
+    cursor = below.cursor;
+    follow();
+  }
+
   async function later(): Promise<void> {
+    if (isAdrift)
+      return drift(
+        messages.value.slice(0, -1),
+        await fetchPage(PAGE, undefined, messages.value.at(-1)!.id),
+      );
     if (laterIds.length <= PAGE) return latest();
     const page = await fetchPage(PAGE, laterIds[PAGE]);
     laterIds = laterIds.slice(PAGE);
@@ -97,14 +125,19 @@ export function useTranscript(session: () => Session, isFollowing: Ref<boolean>)
   });
 
   const loadLatest = oneAtATime(latest);
-  const resume = (): void => void (cursor === undefined ? loadLatest() : follow());
+  // A message can be gone by the time that its link is followed.
+  const open = found ? oneAtATime(() => around(found).catch(latest)) : loadLatest;
+  const resume = (): void => {
+    if (cursor !== undefined) follow();
+    else if (!isAdrift) void loadLatest();
+  };
   onConnect(resume);
   watch(
     () => session().lastSeenAt,
     (offline) => offline ?? resume(),
   );
   onScopeDispose(() => void tell('transcript.unfollow', {}));
-  void loadLatest();
+  void open();
   return {
     messages,
     hasEarlier,

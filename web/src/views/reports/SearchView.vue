@@ -1,0 +1,125 @@
+<script setup lang="ts">
+import { watchDebounced } from '@vueuse/core';
+import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
+import { useRoute, useRouter } from 'vue-router';
+import { LIMITS, type Findings } from '#protocol';
+import { hitFacts, matchPattern } from '#text';
+import { useAnswer } from '../../hub/use-answer.js';
+import { hosts } from '../../state/fleet.js';
+import { t, voice } from '../../words.js';
+import GapNotes from './GapNotes.vue';
+
+const PAGE = 20;
+
+const [route, router] = [useRoute(), useRouter()];
+/** The address holds the query, so that going back from a hit finds the list again. */
+const query = computed(() => String(route.query.q ?? '').trim());
+const typed = ref(query.value);
+const host = ref('');
+const limit = ref(PAGE);
+const field = useTemplateRef('field');
+const { answer, failure, refresh } = useAnswer<Findings>(() =>
+  query.value ? ['search', { text: query.value, host: host.value, limit: limit.value }] : undefined,
+);
+/** Splitting by it leaves the matches at the odd places. */
+const matches = computed(() => new RegExp(`(${matchPattern(query.value).source})`, 'iu'));
+
+function submit(): void {
+  if (route.path === '/search') void router.replace({ query: { q: typed.value || undefined } });
+}
+
+watchDebounced(typed, submit, { debounce: 200 });
+watch(query, () => {
+  limit.value = PAGE;
+  if (typed.value.trim() !== query.value) typed.value = query.value;
+});
+onMounted(() => field.value?.focus());
+</script>
+
+<template>
+  <div class="page">
+    <h1>{{ t('Search') }}</h1>
+    <form class="row" role="search" @submit.prevent="(submit(), refresh())">
+      <input
+        ref="field"
+        v-model="typed"
+        type="search"
+        class="grow"
+        :maxlength="LIMITS.searchChars"
+        :placeholder="t('Prompts, replies and edited files')"
+        :aria-label="t('Search')"
+      />
+      <select v-model="host" :aria-label="t('Host')">
+        <option value="">{{ t('Any host') }}</option>
+        <option v-for="{ name } in hosts" :key="name">{{ name }}</option>
+      </select>
+    </form>
+    <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
+    <template v-if="answer">
+      <GapNotes :gaps="answer.gaps" @retry="refresh" />
+      <div v-if="answer.hits.length > 0" class="card lines">
+        <RouterLink
+          v-for="hit in answer.hits"
+          :key="hit.id"
+          :to="{ path: `/s/${hit.id}`, query: { at: hit.message } }"
+          class="hit"
+        >
+          <span class="row wrap">
+            <b class="cut">{{ hit.name }}</b>
+            <span class="soft small">{{
+              [
+                hit.host,
+                hit.project !== hit.name && hit.project,
+                hit.agent,
+                ...hitFacts(voice, hit),
+              ]
+                .filter(Boolean)
+                .join(' · ')
+            }}</span>
+          </span>
+          <span :class="{ mono: hit.kind === 'edit' }">
+            <component
+              :is="at % 2 ? 'mark' : 'span'"
+              v-for="(part, at) in hit.snippet.split(matches)"
+              :key="at"
+              >{{ part }}</component
+            >
+          </span>
+        </RouterLink>
+      </div>
+      <p v-else class="soft" role="status">{{ voice.say('search-none') }}</p>
+      <button
+        v-if="answer.hasMore && limit < LIMITS.searchHits"
+        class="button"
+        @click="limit += PAGE"
+      >
+        {{ t('Show more') }}
+      </button>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.page {
+  max-width: 920px;
+  gap: 14px;
+}
+.hit {
+  display: grid;
+  gap: 3px;
+  padding: 10px 14px;
+  color: inherit;
+}
+.hit:hover {
+  background: var(--sunken);
+}
+.hit .row {
+  gap: 0 8px;
+}
+mark {
+  border-radius: 3px;
+  background: var(--waiting-wash);
+  color: var(--waiting);
+  font-weight: 600;
+}
+</style>
