@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Session } from '#protocol';
+import { type HubClient } from '#client';
+import type { Findings, Session } from '#protocol';
 import type { StandIn } from '../test/rig/box.js';
 import { Rig, until, type Box } from '../test/rig/index.js';
 import { medianMs, plainScan } from './measure.js';
@@ -19,6 +20,12 @@ export interface Fleet {
 
 export type Benchmark = (fleet: Fleet) => AsyncGenerator<Result>;
 
+export async function indexed(api: HubClient): Promise<void> {
+  const isDone = async (): Promise<boolean> =>
+    (await api.get<Findings>('search', { text: 'x' })).gaps.length === 0;
+  await until(isDone, { timeoutMs: 600_000 });
+}
+
 export async function startFleet(rig: Rig, seed: number): Promise<Fleet> {
   const sessions: StandIn[] = [];
   const box = await rig.addBox('bench', {
@@ -31,6 +38,8 @@ export async function startFleet(rig: Rig, seed: number): Promise<Fleet> {
   });
   await rig.addPerson('reader');
   await until(async () => (await rig.api.get<Session[]>('sessions')).length === SESSIONS);
+  // The first indexing is not idling, and would be counted against whatever ran next.
+  await indexed(rig.api);
   const files = sessions.map(({ transcript, process }) => ({
     path: transcript.path,
     pid: process.pid,

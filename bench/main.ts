@@ -11,6 +11,7 @@ import { bridgeStart, idling, peakMemory } from './footprint.js';
 import { routing } from './messenger.js';
 import { events, listing, tailing } from './reads.js';
 import { HEADING, isMiss, row } from './report.js';
+import { comparing, knowing, manySessions } from './reports.js';
 import { sending } from './writes.js';
 
 const benchmarks: Record<string, Benchmark> = {
@@ -28,6 +29,9 @@ const benchmarks: Record<string, Benchmark> = {
   otherAgents,
   paneStatus,
   browsing,
+  knowing,
+  manySessions,
+  comparing,
 };
 
 const { values, positionals } = parseArgs({

@@ -9,10 +9,13 @@ export const router = createRouter({
     { path: '/', component: BoardView },
     { path: '/sign-in', name: 'sign-in', component: SignInView },
     {
-      path: '/s/:id/:tab(terminal)?',
+      path: '/s/:id/:tab(terminal|changes)?',
       component: () => import('./views/session/SessionView.vue'),
       props: true,
     },
+    { path: '/search', component: () => import('./views/reports/SearchView.vue') },
+    { path: '/digest', component: () => import('./views/reports/DigestView.vue') },
+    { path: '/usage', component: () => import('./views/reports/UsageView.vue') },
     { path: '/messenger', component: () => import('./views/MessengerView.vue') },
     { path: '/activity', component: () => import('./views/ActivityView.vue') },
     {

@@ -95,7 +95,7 @@ function withoutEntry(path: string, text: string, list: readonly string[]): stri
   );
 }
 
-function edited(text: string, path: (string | number)[], value: unknown): string {
+export function edited(text: string, path: (string | number)[], value: unknown): string {
   const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
   const [mark, json] = text.startsWith('\ufeff') ? ['\ufeff', text.slice(1)] : ['', text];

@@ -13,7 +13,9 @@ import { hostCommands } from './commands/hosts.js';
 import { imCommands } from './commands/im.js';
 import { loginCommands } from './commands/login.js';
 import { markCommands } from './commands/marks.js';
+import { mcpCommands } from './commands/mcp.js';
 import { openCommand } from './commands/open.js';
+import { reportCommands } from './commands/reports.js';
 import { requestCommands } from './commands/requests.js';
 import { serveCommands } from './commands/serve.js';
 import { sessionCommands } from './commands/sessions.js';
@@ -34,10 +36,17 @@ const program = new Command('agentmesh')
 
 const groups = {
   'Run:': [serveCommands, imCommands, chatCommands, openCommand],
-  'Read:': [sessionCommands, terminalCommands, consultCommands, markCommands, agentsCommand],
+  'Read:': [
+    sessionCommands,
+    reportCommands,
+    terminalCommands,
+    consultCommands,
+    markCommands,
+    agentsCommand,
+  ],
   'Act (each asks before it does anything):': [actionCommands],
   'Answer workers:': [requestCommands],
-  'On this host:': [workspaceCommands, hookCommands],
+  'On this host:': [workspaceCommands, hookCommands, mcpCommands],
   'Manage:': [
     hostCommands,
     userCommands,

@@ -5,7 +5,11 @@ import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
 import { Performer } from './actions/performer.js';
 import { Consults } from './consult/consults.js';
+import { changesIn } from './git/changes.js';
 import { HubLink } from './hub-link.js';
+import { Indexer } from './indexing/indexer.js';
+import { search } from './indexing/search.js';
+import { contextsOf, spendingIn } from './indexing/spending.js';
 import { Launcher } from './launch/launcher.js';
 import { Origins } from './launch/origins.js';
 import { Scratch } from './launch/scratch.js';
@@ -61,11 +65,28 @@ export async function startHostAgent(
   });
   await watcher.start();
   await launcher.resume();
+  const indexer = new Indexer(home, watcher, policy);
   const localServer = await serveLocally(home.host('socket'), inventory);
 
   const link: HubLink = new HubLink(hub, watcher, policy, {
     'transcript.page': (input) => reads.page(input),
     'transcript.slice': (input) => reads.slice(input),
+    search: (input) => indexer.read((index) => ({ hits: search(index, inventory, input) })),
+    usage: ({ spans, live }) =>
+      indexer.read(
+        (index) => ({
+          spending: spendingIn(index, policy, spans),
+          contexts: contextsOf(
+            index,
+            live.filter((localId) => inventory.find(localId)),
+          ),
+        }),
+        true,
+      ),
+    changes({ localId, ...query }) {
+      const { cwd, movedTo = cwd } = inventory.locate(localId).session;
+      return changesIn(movedTo, query, { home, policy, scratch });
+    },
     agents: () => surveyAgents(inventory, origins),
     screen: ({ localId }) => reads.screen(localId),
     'consult.run': (input) =>
@@ -92,7 +113,7 @@ export async function startHostAgent(
     async stop() {
       link.close();
       localServer?.close();
-      await Promise.all([performer.idle(), consults.stopAll()]);
+      await Promise.all([performer.idle(), consults.stopAll(), indexer.stop()]);
       await watcher.stop();
       journal.close();
       unlock();

@@ -10,6 +10,8 @@ import type {
   Usage,
 } from '#protocol';
 import type { Screen } from '#tmux';
+import type { Archive } from './archive.js';
+import type { McpRegistration } from './mcp-registration.js';
 
 /** All that agentmesh knows about one agent. What the agent cannot do is an absent member. */
 export interface AgentAdapter {
@@ -18,6 +20,10 @@ export interface AgentAdapter {
   readonly capabilities: readonly Capability[];
   /** Must work before the agent is installed, and notice when it is. */
   sessions(listener: SessionListener): SessionSource;
+  /** Absent when its sessions can be neither searched nor counted. */
+  readonly archive?: Archive;
+  /** Absent when the agent takes no MCP servers. */
+  readonly mcp?: McpRegistration;
   /** Absent when text cannot be typed into the agent's terminal safely. */
   readonly typing?: Typing;
   /** Absent when agentmesh cannot start the agent or resume its sessions. */
@@ -198,6 +204,8 @@ export interface Consulting {
     input: string;
     /** In place of the session's. */
     cwd?: string;
+    /** What the fork will report as its own usage, though the worker spent it. */
+    inherited?: Usage;
     /** Added to the worker's. */
     env?: Record<string, string>;
   };

@@ -2,3 +2,5 @@ export { acpAdapter } from './acp/acp.adapter.js';
 export type * from './adapter.js';
 export { adapterNamed, adapters, wordingFor } from './adapters.js';
 export { isHookMissing, OUR_HOOK } from './hooks.js';
+export type * from './archive.js';
+export type { McpRegistration } from './mcp-registration.js';

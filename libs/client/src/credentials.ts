@@ -17,11 +17,15 @@ export function findCredentials(home = new Home()): Credentials {
   const token = process.env.AGENTMESH_TOKEN?.trim();
   if (url && token) return { url, token };
 
-  const saved = readState<Credentials>(home.login) ?? localAccess(home);
+  const saved = savedCredentials(home);
   // A stored token goes only to the hub that it came from.
   if (url && url.replace(/\/$/, '') !== saved?.url) throw new Refusal('token-missing', { url });
   if (!saved) throw new Refusal('no-hub', { home: home.root });
   return { url: saved.url, token: token || saved.token };
+}
+
+export function savedCredentials(home: Home): Credentials | undefined {
+  return readState<Credentials>(home.login) ?? localAccess(home);
 }
 
 function localAccess(home: Home): LocalAccess | undefined {

@@ -61,7 +61,8 @@ export class HubClient {
     return this.stream('chat', turn, signal);
   }
 
-  private async request(
+  /** The response as it arrives. */
+  async request(
     method: Method,
     path: string,
     body?: object,

@@ -22,7 +22,15 @@ export class Home {
   }
 
   host(
-    file: 'acp' | 'journal.db' | 'lock' | 'enrolment.json' | 'socket' | 'scratch' | 'hooks.json',
+    file:
+      | 'acp'
+      | 'index.db'
+      | 'journal.db'
+      | 'lock'
+      | 'enrolment.json'
+      | 'socket'
+      | 'scratch'
+      | 'hooks.json',
   ): string {
     return join(this.root, 'host', file);
   }

@@ -6,6 +6,8 @@ export const PLATFORM_NAME = /^[a-z][a-z0-9_-]*$/;
 export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
 
 const path = z.string().regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
+/** In US dollars for a million tokens. */
+const rate = z.number().min(0);
 const words = z.array(z.string().trim().min(1)).min(1);
 
 const gate = {
@@ -69,6 +71,22 @@ export const Settings = z.strictObject({
   }),
   list: section({
     ended_days: z.number().min(0).default(3),
+  }),
+  usage: section({
+    prices: z
+      .record(
+        z.string(),
+        z
+          .strictObject({
+            input: rate,
+            output: rate,
+            cache_read: rate,
+            cache_write: rate,
+            window: z.int().positive(),
+          })
+          .partial(),
+      )
+      .default({}),
   }),
   limits: section({
     turns_per_minute: z.int().positive().default(120),

@@ -1,10 +1,14 @@
+import type { Changes, ChangesQuery } from './changes.js';
 import type { Consult } from './consult.js';
+import type { Digest } from './digest.js';
 import type { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
 import type { PaneScreen } from './screen.js';
+import type { Findings, SearchQuery } from './search.js';
 import type { Session } from './session.js';
-import type { Status } from './vocabulary.js';
+import type { UsageQuery, UsageReport } from './usage.js';
+import type { Status, UsageDimension } from './vocabulary.js';
 
 export interface SessionFilter {
   /** Adds hidden sessions, headless runs, and ended sessions of any age. */
@@ -67,6 +71,13 @@ export interface Intents {
     input: Targeted & { message?: string; subagent?: string; from?: number; chars?: number };
     result: { session: Session; message?: string; slice?: MessageSlice };
   };
+  search: { input: SearchQuery; result: Findings };
+  changes: { input: Targeted & ChangesQuery; result: { session: Session; changes: Changes } };
+  /** `by` only chooses what a chat shows: the report has every dimension. */
+  usage: { input: UsageQuery & { by?: UsageDimension }; result: UsageReport };
+  digest: { input: { ms?: number }; result: Digest };
+  /** Nothing is fetched until the Markdown is read. */
+  export: { input: Targeted; result: { session: Session; markdown: AsyncIterable<string> } };
   pending: { input: object; result: Proposal[] };
   /** All that are open, or the one with this code. */
   requests: { input: { code?: string }; result: WorkerRequest[] };

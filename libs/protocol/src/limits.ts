@@ -7,6 +7,8 @@ export const LIMITS = {
   sliceChars: 256 * 1024,
   /** What a request can show, and so what can be approved from afar. */
   requestChars: 128 * 1024,
+  searchChars: 500,
+  searchHits: 200,
   consultsPerHost: 2,
   /** An action that overtakes the waiting ones fails unless it starts within this time. */
   urgentStartMs: 30_000,

@@ -41,6 +41,8 @@ export const PageQuery = z.object({
   last: z.int().min(1).max(LIMITS.pageMessages),
   before: z.string().optional(),
   after: z.string().optional(),
+  /** The id of a message, to get it and the ones written after it. */
+  from: z.string().optional(),
   /** The id of a call that started a subagent, to read that one's transcript. */
   subagent: z.string().optional(),
 });

@@ -35,6 +35,7 @@ export const LocalSession = z.object({
   task: snippet.optional().describe('The start of the latest prompt.'),
   turn: snippet.optional().describe('The id of the latest prompt.'),
   failed: z.boolean().optional().describe('The latest turn ended in an error.'),
+  cutOff: z.boolean().optional().describe('The session ended in the middle of a turn.'),
   request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),
   reply: snippet.optional().describe('The start of the latest reply.'),

@@ -2,13 +2,16 @@ import { z } from 'zod';
 import { HostProfile, type HostInfo } from './access.js';
 import { Action, Outcome } from './action.js';
 import { LocalAgent } from './agents.js';
+import { Changes, ChangesQuery } from './changes.js';
 import type { Push } from './chat.js';
 import { ConsultResult } from './consult.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
 import { Frame, PaneScreen } from './screen.js';
+import { Coverage, LocalHit } from './search.js';
 import { LocalSession, Phrase, type Session } from './session.js';
+import { LocalContext, LocalSpending, Span } from './usage.js';
 
 /** Every acknowledgement, in either direction. */
 export type Answer<Value> = { ok: true; value: Value } | { ok: false; reason: Phrase };
@@ -30,6 +33,15 @@ export const hostCalls = {
     }),
     result: MessageSlice,
   },
+  search: {
+    input: z.object({ text: z.string(), limit: z.int().min(1) }),
+    result: Coverage.extend({ hits: z.array(LocalHit) }),
+  },
+  usage: {
+    input: z.object({ spans: z.array(Span), live: z.array(z.string()) }),
+    result: Coverage.extend({ spending: z.array(LocalSpending), contexts: z.array(LocalContext) }),
+  },
+  changes: { input: ChangesQuery.extend({ localId: z.string() }), result: Changes },
   agents: { input: z.object({}), result: z.array(LocalAgent) },
   screen: { input: z.object({ localId: z.string() }), result: PaneScreen },
   /** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */

@@ -7,6 +7,22 @@ export type Role = (typeof ROLES)[number];
 export const STATUSES = ['waiting', 'stalled', 'busy', 'idle', 'offline', 'ended'] as const;
 export type Status = (typeof STATUSES)[number];
 
+export const TOKEN_USES = ['input', 'output', 'cacheRead', 'cacheWrite'] as const;
+
+export const USAGE_DIMENSIONS = [
+  'day',
+  'host',
+  'project',
+  'agent',
+  'model',
+  'person',
+  'session',
+] as const;
+export type UsageDimension = (typeof USAGE_DIMENSIONS)[number];
+
+/** In the order that a digest shows them. */
+export const DIGEST_SECTIONS = ['waiting', 'failed', 'finished', 'working'] as const;
+
 export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
 

@@ -3,6 +3,7 @@ import { ACCESS } from './phrases/access.js';
 import { ACTIONS } from './phrases/actions.js';
 import { CHAT } from './phrases/chat.js';
 import { CONTROL } from './phrases/control.js';
+import { KNOWLEDGE } from './phrases/knowledge.js';
 import { MESSENGER } from './phrases/messenger.js';
 import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
@@ -15,6 +16,7 @@ export const PHRASES = {
   ...ACTIONS,
   ...CHAT,
   ...CONTROL,
+  ...KNOWLEDGE,
   ...MESSENGER,
   ...REQUESTS,
   ...SESSIONS,

@@ -3,7 +3,11 @@ import { phrase, type Voice } from './phrase.js';
 import { snippet } from './plain.js';
 
 /** Enough for a person to know which session is meant. */
-export function labelOf({ handle, project, name }: Session): string {
+export function labelOf({
+  handle,
+  project,
+  name,
+}: Pick<Session, 'handle' | 'project' | 'name'>): string {
   const words = [...new Set([project, name])].map((word) => snippet(word, 40));
   return `${handle} (${words.join(' · ')})`;
 }

@@ -1,6 +1,14 @@
 <script setup lang="ts">
 import { onKeyStroke } from '@vueuse/core';
-import { History, LayoutList, MessageSquare, Search, Settings, WifiOff } from 'lucide-vue-next';
+import {
+  ChartColumn,
+  History,
+  LayoutList,
+  MessageSquare,
+  Search,
+  Settings,
+  WifiOff,
+} from 'lucide-vue-next';
 import { ref } from 'vue';
 import { useRoute } from 'vue-router';
 import { connection, socket } from '../hub/socket.js';
@@ -14,6 +22,8 @@ import QuickSwitcher from './QuickSwitcher.vue';
 
 const PLACES = [
   { path: '/', name: 'Board', icon: LayoutList, pattern: /^\/(s\/|$)/ },
+  { path: '/search', name: 'Search', icon: Search, pattern: /^\/search/ },
+  { path: '/digest', name: 'Reports', icon: ChartColumn, pattern: /^\/(digest|usage)/ },
   { path: '/messenger', name: 'Messenger', icon: MessageSquare, pattern: /^\/messenger/ },
   { path: '/activity', name: 'Activity', icon: History, pattern: /^\/activity/ },
   { path: '/settings', name: 'Settings', icon: Settings, pattern: /^\/settings/ },
@@ -160,7 +170,7 @@ main {
   }
   nav {
     grid-auto-flow: column;
-    grid-auto-columns: 1fr;
+    grid-auto-columns: auto;
   }
   nav a {
     flex-direction: column;

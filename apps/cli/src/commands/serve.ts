@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { Home } from '#config';
 import { wholeNumber } from '../options.js';
 
 const PORT = ['--port <number>', 'instead of hub.port (8787)', wholeNumber(0, 65_535)] as const;
@@ -12,6 +13,13 @@ export function serveCommands(program: Command): void {
     .description("run the hub and this machine's host-agent")
     .option(...PORT)
     .action(async ({ port }: { port?: number }) => (await servers()).runBoth(port));
+
+  // What a host-agent runs for a large backlog.
+  program
+    .command('index', { hidden: true })
+    .action(async () =>
+      (await import('../../../host-agent/src/indexing/bulk.js')).indexInBulk(new Home()),
+    );
 
   program
     .command('hub')

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { LIMITS, type ConsultResult, type HostCallInput } from '#protocol';
+import { LIMITS, TOKEN_USES, type ConsultResult, type HostCallInput } from '#protocol';
 import { Refusal, snippet } from '#text';
 import { checkedLaunch, type Origins } from '../launch/origins.js';
 import type { Scratch } from '../launch/scratch.js';
@@ -88,6 +88,7 @@ export class Consults {
           input,
           cwd = session.cwd,
           env,
+          inherited,
         } = consulting.fork({
           session,
           prompt: promptFor(question, excerpt),
@@ -99,13 +100,17 @@ export class Consults {
           excerpt,
           scratchFile,
         });
-        return await runFork(
+        const ending = await runFork(
           checkedLaunch([...command, ...args], cwd, { ...origin.env, ...env }),
           input,
           consulting.read,
           onText,
           signal,
         );
+        if (inherited && 'usage' in ending)
+          for (const kind of TOKEN_USES)
+            ending.usage[kind] = Math.max(0, ending.usage[kind] - inherited[kind]);
+        return ending;
       } finally {
         for (const file of files) rmSync(file, { force: true, recursive: true });
         await source.recheck(forkId);

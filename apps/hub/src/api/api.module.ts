@@ -25,6 +25,7 @@ import { PeopleController } from './people.controller.js';
 import { ProposalsController } from './proposals.controller.js';
 import { RefusalFilter } from './refusal.filter.js';
 import { RelayGateway } from './relay.gateway.js';
+import { ReportsController } from './reports.controller.js';
 import { RequestsController } from './requests.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SettingsController } from './settings.controller.js';
@@ -49,6 +50,7 @@ import { validation } from './validation.js';
     SettingsController,
     LeasesController,
     SessionsController,
+    ReportsController,
     ConsultsController,
     ActionsController,
     ProposalsController,

@@ -6,6 +6,7 @@ import {
 } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { Request } from 'express';
+import { Refusal } from '#text';
 import type { Caller, Person } from '../access/caller.js';
 import { TokenService, type Principal } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
@@ -51,7 +52,11 @@ export class AuthGuard implements CanActivate {
     if (accepted === 'anybody') return true;
     const request = context.switchToHttp().getRequest<Authenticated>();
     const token = this.browsers.tokenIn(request.headers, request.method);
-    const principal = this.tokens.authenticate(token, accepted);
+    const held = this.tokens.authenticate(token, accepted);
+    // The MCP server gives up what a person's token could do, so that no tool of it can confirm.
+    const isMcp = held.kind === 'person' && request.header('x-agentmesh-client') === 'mcp';
+    if (isMcp && !accepted.includes('mcp')) throw new Refusal('only-propose');
+    const principal: Principal = isMcp ? { ...held, kind: 'mcp' } : held;
     // The client's own word, which guards against an accident and not against a worker that lies.
     const ancestors = request.header('x-agentmesh-ancestors')?.split(',') ?? [];
     const isBeneathWorker = ancestors.some((each) => this.directory.isWorker(each));

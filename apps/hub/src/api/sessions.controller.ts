@@ -44,7 +44,7 @@ export class SessionsController {
   async read(
     @By() caller: Caller,
     @Param('session') session: string,
-    @Query() { last, before, after, subagent }: MessagesQuery,
+    @Query() { last, before, after, from, subagent }: MessagesQuery,
   ): Promise<MessagePage> {
     return (
       await this.conductor.carryOut(caller, {
@@ -53,6 +53,7 @@ export class SessionsController {
         last,
         before,
         after,
+        from,
         subagent,
       })
     ).page;

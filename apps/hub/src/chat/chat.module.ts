@@ -5,6 +5,7 @@ import { FleetModule } from '../fleet/fleet.module.js';
 import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
+import { AgentProposals } from './agent-proposals.service.js';
 import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
@@ -30,6 +31,7 @@ import { Voices } from './voices.service.js';
     ProposalsModule,
   ],
   providers: [
+    AgentProposals,
     Announcements,
     ChatLog,
     Commands,

@@ -13,6 +13,13 @@ import { helpReply } from './replies/help.js';
 import { listReply } from './replies/list.js';
 import { pendingReply } from './replies/pending.js';
 import type { Reply } from './replies/reply.js';
+import {
+  changesReply,
+  digestReply,
+  exportReply,
+  searchReply,
+  usageReply,
+} from './replies/reports.js';
 import { excerptReply, messagesReply, overview, screenReply } from './replies/session.js';
 import { muteReply, watchReply } from './replies/watch.js';
 import type { Turn } from './turn.js';
@@ -54,6 +61,11 @@ export class Commands {
     read: messagesReply,
     excerpt: excerptReply,
     screen: this.screen,
+    search: searchReply,
+    changes: changesReply,
+    usage: usageReply,
+    digest: digestReply,
+    export: exportReply,
     requests: this.requests,
     pending: pendingReply,
     mark: ({ voice }, session, { name }) => describeMark(voice, session, name !== undefined),

@@ -5,6 +5,7 @@ import { FleetModule } from '../fleet/fleet.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { Answers } from './answers.service.js';
+import { Canvass } from './canvass.service.js';
 import { Conductor } from './conductor.service.js';
 import { Conversations } from './conversations.service.js';
 import { HANDLERS } from './handlers.js';
@@ -17,6 +18,7 @@ import { Targets } from './targets.service.js';
   imports: [AccessModule, AuditModule, FleetModule, NotifyModule, ProposalsModule],
   providers: [
     Answers,
+    Canvass,
     Conductor,
     Conversations,
     Leases,

@@ -55,7 +55,7 @@ export function alone(command: Command): Verb['parse'] {
 
 /** For a verb that takes at most a session. */
 export function targeted(
-  intent: Intent<'status' | 'screen' | 'interrupt' | 'exit' | 'mark'>,
+  intent: Intent<'status' | 'screen' | 'interrupt' | 'exit' | 'mark' | 'changes' | 'export'>,
 ): Verb['parse'] {
   return (rest) => {
     const target = optionalTarget(rest);

@@ -8,12 +8,14 @@ const ROWS = 10;
 const EXCERPT_CHARS = 2500;
 
 function parseRead(rest: string): Command | undefined {
-  const [, before, count, message] =
-    /^(.*?) ?(?:(?:(?:--)?last|最近) ?(\d+) ?条?|(?:message|消息) ?(\d+\.\d+))?$/s.exec(
+  const [, before, count, folded] =
+    /^(.*?) ?(?:(?:(?:--)?last|最近) ?(\d+) ?条?|(?:message|消息) ?(\w{1,50}(?:\.\w{1,50}){1,2}))?$/s.exec(
       tidy(rest),
     )!;
   const target = optionalTarget(before!);
   if (!target) return undefined;
+  // Some agents' ids depend on their case.
+  const message = folded && new RegExp(folded, 'i').exec(rest.normalize('NFKC'))?.[0];
   if (!count) return { kind: 'excerpt', ...target, message, chars: EXCERPT_CHARS };
   return { kind: 'read', ...target, last: Math.min(Number(count) || 1, LIMITS.pageMessages) };
 }

@@ -1,11 +1,6 @@
+import { durationMs } from '#text';
 import { isTarget, tidy } from './arguments.js';
 import type { Verb } from './verb.js';
-
-const UNITS: [RegExp, number][] = [
-  [/^(m|mins?|minutes?|分|分钟)$/, 60_000],
-  [/^(h|hrs?|hours?|小时|个小时)$/, 3_600_000],
-  [/^(d|days?|天)$/, 86_400_000],
-];
 
 function watching(on: boolean): Verb['parse'] {
   return (rest, vocabulary) => {
@@ -32,12 +27,8 @@ export const WATCHING_VERBS: readonly Verb[] = [
     words: ['mute', '静音', '免打扰'],
     help: ['`mute 2h`, `unmute`: pause that', '`静音 2小时`、`取消静音`：暂停这些通知'],
     parse(rest) {
-      const [, amount, unit = ''] =
-        /^(?:for )?(\d{1,3}(?:\.\d+)?) ?(\S+)$/.exec(tidy(rest) || '1h') ?? [];
-      const size = UNITS.find(([pattern]) => pattern.test(unit))?.[1];
-      return size === undefined
-        ? undefined
-        : { kind: 'mute', ms: Math.round(Number(amount) * size) };
+      const ms = durationMs(tidy(rest).replace(/^for /, '') || '1h');
+      return ms === undefined ? undefined : { kind: 'mute', ms };
     },
   },
   {

@@ -78,6 +78,11 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     this.database.run(sql, JSON.stringify(ids));
   }
 
+  /** Takes back what was added under this name, if it has not been delivered. */
+  withdraw(topic: string): void {
+    this.database.run('DELETE FROM outbox WHERE proposal_id = ?', topic);
+  }
+
   /** For an author who has fetched the results, and need not hear them again in some chat. */
   removeResults(personId: number, proposalId: string): void {
     const sql =

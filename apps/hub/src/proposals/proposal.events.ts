@@ -1,10 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
-import type { StepProgress } from '#protocol';
+import type { Proposal, StepProgress } from '#protocol';
+import type { Caller } from '../access/caller.js';
 import type { ProposalRecord } from './proposals.repository.js';
 
 @Injectable()
 export class ProposalEvents extends EventEmitter<{
+  /** Emitted inside the transaction that makes it, which a listener may refuse. */
+  proposing: [caller: Caller, proposal: Proposal];
   /** Emitted inside the transaction, so that what a listener stores is committed with the result. */
   finishing: [proposal: ProposalRecord, step: StepProgress];
   /** The proposal, or one of its actions, changed. Emitted after the commit. */

@@ -71,6 +71,7 @@ export class Proposals implements OnModuleDestroy {
           notes: shown,
         });
       }
+      this.events.emit('proposing', caller, this.present(proposal));
       this.database.afterCommit(() => this.events.emit('changed', proposal.id));
       return this.present(proposal);
     });

@@ -174,6 +174,7 @@ export const MIGRATIONS: readonly string[] = [
     session TEXT,
     detail TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX answered_consults ON audit (at) WHERE event = 'consult.answered';
   CREATE TRIGGER audit_is_not_changed BEFORE UPDATE ON audit
     BEGIN SELECT RAISE(ABORT, 'the audit record is append-only'); END;
   CREATE TRIGGER audit_is_not_erased BEFORE DELETE ON audit

@@ -1,5 +1,6 @@
 import { typeable } from '#text';
 import type { AgentAdapter, Wording } from '../adapter.js';
+import { acpArchive } from './archive.js';
 import { AcpSessions } from './sessions.js';
 
 export const acpWording: Wording = {
@@ -13,6 +14,7 @@ export function acpAdapter(name: string, folder: string): AgentAdapter {
   return {
     name,
     capabilities: ['read', 'send', 'interrupt', 'requests', 'run', 'exit'],
+    archive: acpArchive(folder),
     sessions: (listener) => new AcpSessions(folder, listener),
   };
 }

@@ -2,6 +2,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Capability } from '#protocol';
 import type { AgentAdapter } from '../adapter.js';
+import { mcpCommands } from '../mcp-registration.js';
+import { claudeArchive } from './archive.js';
 import { claudeConsulting } from './consulting.js';
 import { claudeLaunching } from './launching.js';
 import { ClaudeSessions } from './sessions.js';
@@ -16,6 +18,8 @@ export const claude: AgentAdapter = {
   name: 'claude',
   capabilities: Capability.options,
   sessions: (listener) => new ClaudeSessions(configFolder(), listener),
+  archive: claudeArchive(configFolder),
+  mcp: mcpCommands(['--scope', 'user']),
   typing: claudeTyping,
   launching: claudeLaunching,
   consulting: claudeConsulting,

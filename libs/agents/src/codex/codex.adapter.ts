@@ -1,7 +1,9 @@
 import { Capability } from '#protocol';
 import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
+import { mcpCommands } from '../mcp-registration.js';
 import { shortPastes } from '../typed-text.js';
+import { codexArchive } from './archive.js';
 import { codexConsulting } from './consulting.js';
 import { codexLaunching } from './launching.js';
 import { promptBox } from './screen.js';
@@ -22,6 +24,8 @@ export const codex: AgentAdapter = {
     promptBox,
     interruptKey: '\x1b',
   },
+  archive: codexArchive,
+  mcp: mcpCommands([]),
   launching: codexLaunching,
   consulting: codexConsulting,
 };

@@ -4,6 +4,7 @@ import { stringify } from '@decimalturn/toml-patch';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../adapter.js';
 import { parseCommandLine } from '../command-line.js';
+import { spentBy, usageOf } from './archive.js';
 import { FLAGS } from './launching.js';
 import { codexFolder, codexSettings } from './settings.js';
 
@@ -15,7 +16,6 @@ const WITHOUT =
     ' ',
   );
 
-const count = z.number().catch(0);
 const Output = z.union([
   z.object({
     type: z.literal('item.completed'),
@@ -24,7 +24,7 @@ const Output = z.union([
   z.object({ type: z.literal('turn.failed'), error: z.object({ message: z.string() }) }),
   z.object({
     type: z.literal('turn.completed'),
-    usage: z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count }),
+    usage: z.record(z.string(), z.unknown()),
   }),
 ]);
 
@@ -63,6 +63,8 @@ export const codexConsulting: Consulting = {
       input: prompt,
       cwd: scratchFolder(),
       env: { CODEX_HOME: home },
+      inherited:
+        excerpt === undefined ? spentBy(join(home, relative(root, transcriptPath!))) : undefined,
     };
   },
 
@@ -75,14 +77,6 @@ export const codexConsulting: Consulting = {
         error: output.error.message,
         isTooLong: /context window/i.test(output.error.message),
       };
-    const { input_tokens, cached_input_tokens, output_tokens } = output.usage;
-    return {
-      usage: {
-        input: input_tokens - cached_input_tokens,
-        output: output_tokens,
-        cacheRead: cached_input_tokens,
-        cacheWrite: 0,
-      },
-    };
+    return { usage: usageOf(output.usage) };
   },
 };

@@ -6,9 +6,11 @@ import { Capability } from '#protocol';
 import { shellQuoted, typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { History } from '../jsonl/history.js';
+import { mcpCommands } from '../mcp-registration.js';
 import { NOTES_FOLDER, Registry } from '../registry.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
 import { mentionsIn, shortPastes } from '../typed-text.js';
+import { geminiArchive } from './archive.js';
 import { chatFormat, chatLayout, idOfChat } from './chats.js';
 import { geminiConsulting } from './consulting.js';
 import { geminiLaunching } from './launching.js';
@@ -56,6 +58,8 @@ export const gemini: AgentAdapter = {
     interruptKey: '\x1b',
     enterDelayMs: 150,
   },
+  archive: geminiArchive(folder),
+  mcp: mcpCommands(['--scope', 'user'], []),
   launching: geminiLaunching,
   consulting: geminiConsulting(folder),
   hooks: {

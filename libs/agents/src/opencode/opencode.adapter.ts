@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { AgentAdapter } from '../adapter.js';
 import { NOTES_FOLDER } from '../registry.js';
+import { OpenCodeArchive } from './archive.js';
 import { openCodeConsulting } from './consulting.js';
 import { openCodeLaunching } from './launching.js';
 import { configFolder, dataFolder, notesFolder, storePath } from './paths.js';
@@ -19,6 +20,12 @@ export const opencode: AgentAdapter = {
   capabilities: ['read', 'send', 'interrupt', 'requests', 'consult', 'takeover', 'run', 'exit'],
   sessions: (listener) =>
     new OpenCodeSessions((own) => (store = new SqliteStore(storePath(), own)), listener),
+  archive: new OpenCodeArchive(),
+  mcp: {
+    path: () => join(configFolder(), 'opencode.json'),
+    under: 'mcp',
+    entry: (command) => ({ type: 'local', command }),
+  },
   launching: openCodeLaunching,
   consulting: openCodeConsulting((localId) =>
     [...(store?.transcript(localId)?.remembered() ?? [])].reverse(),

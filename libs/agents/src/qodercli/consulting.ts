@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../adapter.js';
-import { textOf } from '../claude/records.js';
 import { parseCommandLine, wordsOf } from '../command-line.js';
+import { textOf } from '../content.js';
 import { MENTION } from '../typed-text.js';
 import { FLAGS } from './launching.js';
 

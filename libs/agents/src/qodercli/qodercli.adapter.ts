@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import { Capability } from '#protocol';
 import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
+import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat } from '../claude/transcript-format.js';
 import { History } from '../jsonl/history.js';
+import { mcpCommands } from '../mcp-registration.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
 import { mentionsIn, shortPastes } from '../typed-text.js';
 import { qoderConsulting } from './consulting.js';
@@ -47,6 +49,8 @@ export const qodercli: AgentAdapter = {
     interruptKey: '\x1b',
     enterDelayMs: 150,
   },
+  archive: claudeArchive(qoderFolder),
+  mcp: mcpCommands(['--scope', 'user']),
   launching: qoderLaunching,
   consulting: qoderConsulting,
 };

@@ -26,6 +26,8 @@ export class MessagesQuery extends SubagentQuery implements PageQuery {
   @Whole(1, LIMITS.pageMessages, { optional }) last = 50;
   @Text({ optional, about: 'The id of a message: gives the ones before it.' }) before?: string;
   @Text({ optional, about: 'The cursor of a page: gives what came since.' }) after?: string;
+  @Text({ optional, about: 'The id of a message: gives it and the ones written after it.' })
+  from?: string;
 }
 
 export class SliceQuery extends SubagentQuery {

@@ -67,7 +67,12 @@ export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy 
     );
     void result
       .then(
-        (answered) => this.audit.record(caller, 'consult.answered', { ...where, ...answered }),
+        (answered) =>
+          this.audit.record(caller, 'consult.answered', {
+            ...where,
+            ...answered,
+            model: session.model,
+          }),
         (error: Error) =>
           this.audit.record(caller, 'consult.failed', { ...where, result: error.message }),
       )

@@ -14,8 +14,8 @@ export class TranscriptHandler implements Handles<'read' | 'excerpt' | 'screen'>
 
   async read(caller: Caller, intent: Intent<'read'>): Promise<IntentResult<'read'>> {
     const session = this.targets.readable(caller, intent.session);
-    const { last, before, after, subagent } = intent;
-    const query = { localId: session.localId, last, before, after, subagent };
+    const { last, before, after, from, subagent } = intent;
+    const query = { localId: session.localId, last, before, after, from, subagent };
     return { session, page: await this.links.call(session.host, 'transcript.page', query) };
   }
 

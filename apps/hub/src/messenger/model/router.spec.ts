@@ -106,7 +106,7 @@ it('puts the session that is meant first among 10,000, and lets the model search
   Object.assign(sessions[202]!, { project: 'payments' });
   Object.assign(sessions[203]!, { project: 'payments' });
   Object.assign(sessions[7]!, { task: '把订单导出改成流式写入' });
-  model.script.push({ calls: [['search', { words: '订单导出' }]] });
+  model.script.push({ calls: [['lookup', { words: '订单导出' }]] });
   model.commands('status');
   expect(
     (

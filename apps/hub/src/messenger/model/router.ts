@@ -26,7 +26,7 @@ export async function route(settings: ModelSettings, situation: Situation): Prom
       description: 'Ask which session is meant.',
       inputSchema: z.object({ handles: z.array(z.string()) }),
     }),
-    search: tool({
+    lookup: tool({
       description: 'Find sessions by other words.',
       inputSchema: z.object({ words: z.string() }),
       execute: ({ words }) =>
