@@ -12,6 +12,7 @@ import { bridgeStart, idling, peakMemory } from './footprint.js';
 import { routing } from './messenger.js';
 import { events, listing, tailing } from './reads.js';
 import { HEADING, isMiss, row } from './report.js';
+import { comparing, knowing, manySessions } from './reports.js';
 import { sending } from './writes.js';
 
 const benchmarks: Record<string, Benchmark> = {
@@ -30,6 +31,9 @@ const benchmarks: Record<string, Benchmark> = {
   paneStatus,
   browsing,
   extensions,
+  knowing,
+  manySessions,
+  comparing,
 };
 
 const { values, positionals } = parseArgs({

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { adapters, OUR_HOOK, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
 import { Document } from '#documents';
+import { ownProgram } from '#processes';
 import { Refusal, shellQuoted } from '#text';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
@@ -14,16 +15,7 @@ const home = new Home();
 
 export function install(): Promise<string> {
   return forEachAgent(async (name, hooks, path, undo) => {
-    const command = [
-      process.execPath,
-      realpathSync(process.argv[1]!),
-      'hooks',
-      'call',
-      name,
-      home.root,
-    ]
-      .map(shellQuoted)
-      .join(' ');
+    const command = [...ownProgram(), 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
     const before = withoutHook(path, hooks, undo);
     const after =
       'content' in hooks

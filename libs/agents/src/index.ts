@@ -3,3 +3,5 @@ export type * from './adapter.js';
 export { adapterNamed, adapters, wordingFor } from './adapters.js';
 export { isHookInstalled, isHookMissing, OUR_HOOK } from './hooks.js';
 export * from './extensions/index.js';
+export type * from './archive.js';
+export type { McpRegistration } from './mcp-registration.js';

@@ -29,6 +29,7 @@ export class Home {
     file:
       | 'acp'
       | 'extensions'
+      | 'index.db'
       | 'journal.db'
       | 'lock'
       | 'enrolment.json'

@@ -4,6 +4,7 @@ import { ACTIONS } from './phrases/actions.js';
 import { CHAT } from './phrases/chat.js';
 import { CONTROL } from './phrases/control.js';
 import { EXTENSIONS } from './phrases/extensions.js';
+import { KNOWLEDGE } from './phrases/knowledge.js';
 import { MESSENGER } from './phrases/messenger.js';
 import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
@@ -17,6 +18,7 @@ export const PHRASES = {
   ...CHAT,
   ...CONTROL,
   ...EXTENSIONS,
+  ...KNOWLEDGE,
   ...MESSENGER,
   ...REQUESTS,
   ...SESSIONS,

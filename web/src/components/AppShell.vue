@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onKeyStroke } from '@vueuse/core';
 import {
+  ChartColumn,
   History,
   LayoutList,
   MessageSquare,
@@ -22,6 +23,8 @@ import QuickSwitcher from './QuickSwitcher.vue';
 
 const PLACES = [
   { path: '/', name: 'Board', icon: LayoutList, pattern: /^\/(s\/|$)/ },
+  { path: '/search', name: 'Search', icon: Search, pattern: /^\/search/ },
+  { path: '/digest', name: 'Reports', icon: ChartColumn, pattern: /^\/(digest|usage)/ },
   { path: '/messenger', name: 'Messenger', icon: MessageSquare, pattern: /^\/messenger/ },
   { path: '/extensions', name: 'Extensions', icon: Puzzle, pattern: /^\/extensions/ },
   { path: '/activity', name: 'Activity', icon: History, pattern: /^\/activity/ },
@@ -169,7 +172,7 @@ main {
   }
   nav {
     grid-auto-flow: column;
-    grid-auto-columns: 1fr;
+    grid-auto-columns: auto;
   }
   nav a {
     flex-direction: column;

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { tokenFromEnvironment, type Credentials } from '#client';
+import { Home } from '#config';
 import { wholeNumber } from '../options.js';
 import type { HubFlags } from '../servers.js';
 
@@ -39,6 +40,13 @@ export function serveCommands(program: Command): void {
     )
     .option('--bridge-token-file <file>', 'write a bridge token there, unless the file exists')
     .action(async (flags: HubFlags) => (await servers()).runHub(flags));
+
+  // What a host-agent runs for a large backlog.
+  program
+    .command('index', { hidden: true })
+    .action(async () =>
+      (await import('../../../host-agent/src/indexing/bulk.js')).indexInBulk(new Home()),
+    );
 
   program
     .command('host')
