@@ -97,7 +97,13 @@ async function simulate(
     'extensions.list',
     (_, ack) => void delay(ANSWER_MS).then(() => ack({ ok: true, value })),
   );
-  const profile = { version: VERSION, mode: 'read-only', home: '/', workspaces: {} } as const;
+  const profile = {
+    version: VERSION,
+    mode: 'read-only',
+    home: '/',
+    workspaces: {},
+    checks: {},
+  } as const;
   socket.emit('hello', { ...profile, agents: [], live: [] });
   await rig.hostIs(name, 'online');
   return async () => {

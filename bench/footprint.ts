@@ -7,6 +7,8 @@ import { cpuMs, elapsedMs, median, memoryMb } from './measure.js';
 import type { Result } from './report.js';
 
 const IDLE_MS = 30_000;
+/** V8 compacts its heap once, some seconds after a process has gone quiet. */
+const SETTLE_MS = 20_000;
 
 async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
   const node = rig.admin.spawn(process.execPath, [
@@ -19,15 +21,22 @@ async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
   return { name: 'bare Node', value };
 }
 
+/** In percent of a core. */
+export async function idleCpu(pids: number[]): Promise<number[]> {
+  await delay(SETTLE_MS);
+  const before = pids.map(cpuMs);
+  await delay(IDLE_MS);
+  return pids.map((pid, index) => ((cpuMs(pid) - before[index]!) / IDLE_MS) * 100);
+}
+
 export async function* idling(fleet: Fleet): AsyncGenerator<Result> {
   const parts = [
     ['hub', fleet.rig.hub.pid],
     ['host-agent', fleet.box.agent.pid],
   ] as const;
-  const before = parts.map(([, pid]) => cpuMs(pid));
-  await delay(IDLE_MS);
-  for (const [index, [name, pid]] of parts.entries()) {
-    const value = ((cpuMs(pid) - before[index]!) / IDLE_MS) * 100;
+  const used = await idleCpu(parts.map(([, pid]) => pid));
+  for (const [index, [name]] of parts.entries()) {
+    const value = used[index]!;
     yield {
       what: `idle CPU, ${name}`,
       unit: '%',

@@ -13,6 +13,7 @@ import { routing } from './messenger.js';
 import { events, listing, tailing } from './reads.js';
 import { HEADING, isMiss, row } from './report.js';
 import { comparing, knowing, manySessions } from './reports.js';
+import { scheduling } from './schedules.js';
 import { sending } from './writes.js';
 
 const benchmarks: Record<string, Benchmark> = {
@@ -27,6 +28,7 @@ const benchmarks: Record<string, Benchmark> = {
   requesting,
   routing,
   bridgeStart,
+  scheduling,
   otherAgents,
   paneStatus,
   browsing,

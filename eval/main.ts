@@ -33,7 +33,12 @@ function meaning(kind: string, reference: string | undefined): string | undefine
 function meaningOf(line: string, isLastResort: boolean): string | undefined {
   const command: Command | undefined = parseCommand(
     line,
-    vocabularyOf(hosts, () => splitSessionId(current).host, isLastResort),
+    vocabularyOf(
+      hosts,
+      () => splitSessionId(current).host,
+      isLastResort,
+      () => false,
+    ),
   );
   if (!command) return undefined;
   return meaning(

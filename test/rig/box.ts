@@ -44,6 +44,16 @@ export class Box extends Account {
     return folder;
   }
 
+  git(folder: string, ...args: string[]): string {
+    const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
+    return execFileSync('git', [...author, ...args], {
+      cwd: folder,
+      env: this.env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trim();
+  }
+
   /** `socket` is a path; by default it is the account's own default server. */
   tmux(args: string[], socket = this.defaultSocket): string {
     this.servers.add(socket);

@@ -16,3 +16,4 @@ export { ScriptedModel } from './scripted-model.js';
 export { TmuxTap } from './tmux-tap.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';
+export { shiftableClock } from './shifted-clock.js';

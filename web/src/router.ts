@@ -18,6 +18,7 @@ export const router = createRouter({
     { path: '/usage', component: () => import('./views/reports/UsageView.vue') },
     { path: '/messenger', component: () => import('./views/MessengerView.vue') },
     { path: '/extensions', component: () => import('./views/extensions/ExtensionsView.vue') },
+    { path: '/work/:tab?', component: () => import('./views/work/WorkView.vue'), props: true },
     { path: '/activity', component: () => import('./views/ActivityView.vue') },
     {
       path: '/settings/:tab?',

@@ -1,6 +1,6 @@
 import type { HubClient } from '#client';
 import type { Proposal } from '#protocol';
-import { describeProposal, isMoving, progressPhrases, Refusal } from '#text';
+import { describeProgress, describeProposal, isMoving, quoted, Refusal } from '#text';
 import { connect, route } from './hub.js';
 import type { JsonOption } from './options.js';
 import { remark, show, voice } from './output.js';
@@ -8,7 +8,8 @@ import { ask, isYes } from './question.js';
 
 export interface DecideOptions extends JsonOption {
   yes?: boolean;
-  wait: boolean;
+  /** True waits for the worker's answer too; false, for nothing. */
+  wait?: boolean;
 }
 
 export async function propose(path: string, body: object, options: DecideOptions): Promise<void> {
@@ -46,21 +47,21 @@ export async function report(
   confirmed: Proposal,
   options: DecideOptions,
 ): Promise<void> {
-  const result = options.wait ? await settled(hub, confirmed) : confirmed;
-  const isFailure = result.settled && result.steps.some(({ state }) => state !== 'done');
-  await show(options, result, () => (isFailure ? '' : describeProgress(result)));
-  if (isFailure) throw new Error(describeProgress(result));
-}
-
-export function describeProgress({ code, steps }: Proposal): string {
-  return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
+  if (options.wait && !confirmed.timing)
+    return (await import('./await-answer.js')).awaitAnswer(hub, confirmed, options);
+  const result = options.wait === false ? confirmed : await settled(hub, confirmed);
+  for (const { output } of options.json ? [] : result.steps) if (output) remark(quoted(output));
+  const isFailure =
+    result.settled && !result.timing && result.steps.some(({ state }) => state !== 'done');
+  await show(options, result, () => (isFailure ? '' : describeProgress(voice, result)));
+  if (isFailure) throw new Error(describeProgress(voice, result));
 }
 
 export async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
   let proposal = confirmed;
   let said = '';
   for (let wait = 1; !proposal.settled; wait = Math.min(wait * 2, 30)) {
-    const progress = describeProgress(proposal);
+    const progress = describeProgress(voice, proposal);
     if (progress !== said && !proposal.steps.some(isMoving)) {
       remark(
         `${progress} Ctrl-C leaves it waiting; \`agentmesh cancel ${proposal.code}\` withdraws it.`,

@@ -2,7 +2,7 @@ import { openSocket, type HubClient } from '#client';
 import type { MessagePage, Session } from '#protocol';
 import { Refusal } from '#text';
 import type { JsonOption } from './options.js';
-import { print, remark } from './output.js';
+import { jsonLine, print, remark } from './output.js';
 import { describeMessages } from './transcript.js';
 
 /** Prints the page, and then each later message, until interrupted. */
@@ -16,7 +16,7 @@ export function follow(
   const printPage = ({ messages, cursor }: MessagePage): void => {
     after = cursor;
     for (const message of messages) {
-      print(json ? JSON.stringify(message) : `${describeMessages(session, [message])}\n`);
+      print(json ? jsonLine(message) : `${describeMessages(session, [message])}\n`);
     }
   };
   printPage(first);

@@ -17,6 +17,7 @@ import { loginCommands } from './commands/login.js';
 import { markCommands } from './commands/marks.js';
 import { mcpCommands } from './commands/mcp.js';
 import { openCommand } from './commands/open.js';
+import { promptCommands } from './commands/prompts.js';
 import { reportCommands } from './commands/reports.js';
 import { requestCommands } from './commands/requests.js';
 import { serveCommands } from './commands/serve.js';
@@ -26,6 +27,7 @@ import { terminalCommands } from './commands/terminal.js';
 import { tokenCommands } from './commands/tokens.js';
 import { upkeepCommands } from './commands/upkeep.js';
 import { userCommands } from './commands/users.js';
+import { presetCommands, scheduleCommands, worktreeCommands } from './commands/work.js';
 import { workspaceCommands } from './commands/workspaces.js';
 
 const program = new Command('agentmesh')
@@ -48,7 +50,14 @@ const groups = {
     markCommands,
     agentsCommand,
   ],
-  'Act (each asks before it does anything):': [actionCommands, extensionCommands],
+  'Act (each asks before it does anything):': [
+    promptCommands,
+    actionCommands,
+    scheduleCommands,
+    presetCommands,
+    worktreeCommands,
+    extensionCommands,
+  ],
   'Answer workers:': [requestCommands],
   'On this host:': [workspaceCommands, hookCommands, mcpCommands],
   'Manage:': [

@@ -5,8 +5,16 @@ export interface JsonOption {
 }
 
 /** A subcommand that prints data, and so has `--json`. */
-export function dataCommand(parent: Command, usage: string, description: string): Command {
-  return parent.command(usage).description(description).option('--json', 'print JSON');
+export function dataCommand(
+  parent: Command,
+  usage: string,
+  description: string,
+  isDefault = false,
+): Command {
+  return parent
+    .command(usage, { isDefault })
+    .description(description)
+    .option('--json', 'print JSON');
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

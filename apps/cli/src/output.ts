@@ -19,12 +19,15 @@ export async function show(
   inWords: () => string | Promise<string>,
 ): Promise<void> {
   if (!json) return print(await inWords());
+  process.stdout.write(`${jsonLine(data, 2)}\n`);
+}
+
+export function jsonLine(data: unknown, indent?: number): string {
   // JSON leaves these as they are, and a terminal would act on them.
-  const escaped = JSON.stringify(data, null, 2).replace(
-    /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+  return JSON.stringify(data, null, indent).replace(
+    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  process.stdout.write(`${escaped}\n`);
 }
 
 /** Aligned columns. In a terminal, the last is cut to fit. */

@@ -31,6 +31,7 @@ async function typedLine(isSecret: boolean): Promise<string | undefined> {
 }
 
 async function pipedLine(): Promise<string | undefined> {
+  if (!piped && process.stdin.readableEnded) return undefined;
   piped ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();
   // A pipe that is left open must not keep the command running after its last question.
   process.stdin.ref?.();

@@ -3,7 +3,7 @@ import { HubClient, openSocket } from '#client';
 import type { Session, SessionFilter } from '#protocol';
 import { Refusal } from '#text';
 import type { JsonOption } from './options.js';
-import { print } from './output.js';
+import { jsonLine, print } from './output.js';
 import { sessionTable } from './session-table.js';
 import { stopSignal } from './signals.js';
 
@@ -44,7 +44,7 @@ export async function watchList(
     }
     const state = isScreen
       ? `${await sessionTable(sessions)}\n\n${socket.connected ? 'Live' : 'Connecting …'} · Ctrl-C leaves`
-      : JSON.stringify(sessions);
+      : jsonLine(sessions);
     if (state === shown) continue;
     shown = state;
     if (isScreen) stdout.write(`\x1b[H${state.replaceAll('\n', '\x1b[K\n')}\x1b[J`);

@@ -124,6 +124,12 @@ export class HubLink {
       agents,
       home: homedir(),
       workspaces,
+      checks: Object.fromEntries(
+        Object.entries(this.policy.settings.checks).map(([workspace, named]) => [
+          workspace,
+          Object.keys(named),
+        ]),
+      ),
       live,
     });
 

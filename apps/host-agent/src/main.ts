@@ -4,6 +4,7 @@ import { lockFile } from '#sqlite';
 import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
 import { Performer } from './actions/performer.js';
+import { Checks } from './checks/checks.js';
 import { Consults } from './consult/consults.js';
 import { HostExtensions } from './extensions/host-extensions.js';
 import { changesIn } from './git/changes.js';
@@ -23,6 +24,7 @@ import { Reads } from './sessions/reads.js';
 import { Watcher } from './sessions/watcher.js';
 import { Leases } from './terminal/leases.js';
 import { Mirrors } from './terminal/mirrors.js';
+import { Worktrees } from './worktrees/worktrees.js';
 
 export { enrol, savedEnrolment } from './enrolment.js';
 
@@ -55,6 +57,8 @@ export async function startHostAgent(
   const reads = new Reads(inventory);
   const consults = new Consults(inventory, policy, origins, scratch);
   const leases = new Leases(inventory, policy);
+  const checks = new Checks(inventory, policy, origins);
+  const worktrees = new Worktrees(inventory, policy, scratch, home.host('worktrees.json'));
   const mirrors = new Mirrors(watcher, (report) => link.stream('terminal.frame', report));
   const extensions = new HostExtensions(inventory, policy, home.host('extensions'));
   const performer = new Performer(journal, {
@@ -64,6 +68,8 @@ export async function startHostAgent(
     origins,
     launcher,
     leases,
+    checks,
+    worktrees,
     extensions,
   });
   await watcher.start();
@@ -102,6 +108,8 @@ export async function startHostAgent(
     'extensions.list': () => extensions.list(),
     'extensions.export': (name) => extensions.export(name),
     'extensions.plan': (change) => extensions.plan(change),
+    worktrees: () => worktrees.list(),
+    'check.find': ({ cwd, name }) => (checks.find(cwd, name), null),
     clock: () => Date.now(),
     'action.plan': ({ action }) => performer.plan(action),
     'action.perform': (input) => performer.perform(input),
@@ -119,6 +127,7 @@ export async function startHostAgent(
     async stop() {
       link.close();
       localServer?.close();
+      checks.stop();
       await Promise.all([performer.idle(), consults.stopAll(), indexer.stop()]);
       await watcher.stop();
       journal.close();

@@ -60,7 +60,7 @@ export class Policy {
   }
 }
 
-function isWithin(path: string, folder: string): boolean {
+export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
@@ -69,7 +69,7 @@ function spellings(path: string): string[] {
 }
 
 /** Follows links as far as the path exists, since a project may be gone and its transcript not. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
   } catch {

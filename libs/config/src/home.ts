@@ -28,6 +28,7 @@ export class Home {
   host(
     file:
       | 'acp'
+      | 'worktrees.json'
       | 'extensions'
       | 'index.db'
       | 'journal.db'

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { HOST_NAME, HostMode, LANGUAGES } from '#protocol';
+import { HOST_NAME, HostMode, LANGUAGES, SHORT_NAME } from '#protocol';
 
 export const PLATFORM_NAME = /^[a-z][a-z0-9_-]*$/;
 export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
@@ -102,6 +102,13 @@ export const Settings = z.strictObject({
     workspaces: z
       .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])
       .default({}),
+    checks: z
+      .record(
+        z.string().regex(WORKSPACE_NAME),
+        z.record(z.string().regex(SHORT_NAME), z.string().trim().min(1)),
+      )
+      .default({}),
+    check_timeout_seconds: z.number().positive().max(3600).default(600),
     stalled_minutes: z.number().positive().default(5),
     consult_timeout_seconds: z.number().positive().max(3600).default(300),
     agents: z

@@ -115,3 +115,11 @@ describe('the environment', () => {
     );
   });
 });
+
+it('keeps the comment above the next table', async () => {
+  const file = fileWith('[hub]\nport = 1\n\n# about hosts\n[host]\nmode = "read-only"\n');
+  await file.set('hub.listen', '::1');
+  await file.unset('hub.port');
+  await file.unset('hub.listen');
+  expect(readFileSync(file.path, 'utf8').trim()).toBe('# about hosts\n[host]\nmode = "read-only"');
+});

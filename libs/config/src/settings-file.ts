@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parse, patch, stringify } from '@decimalturn/toml-patch';
+import { parse } from '@decimalturn/toml-patch';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { z } from 'zod';
+import { Document } from '#documents';
 import { Refusal } from '#text';
 import { overridesIn } from './environment.js';
 import { assertKnown, assign, unknownSetting, valueAt, valueFromText, type Table } from './keys.js';
@@ -65,8 +66,22 @@ export class SettingsFile {
         variable: overriding.variable,
       });
     const text = this.text();
-    const table = changes.reduce((each, change) => assign(each, ...change), this.parse(text));
-    await writePrivate(this.path, text.trim() ? patch(text, table) : stringify(table));
+    const wanted = changes.reduce((each, change) => assign(each, ...change), this.parse(text));
+    const edited = changes.reduce(
+      (document, [key, value]) => {
+        const names = key.split('.');
+        // A table that this leaves empty goes too.
+        const gone = names.findIndex(
+          (_, at) => valueAt(wanted, names.slice(0, at + 1).join('.')) === undefined,
+        );
+        const at = value === undefined ? names.slice(0, gone + 1) : names;
+        return value === undefined && document.get(at) === undefined
+          ? document
+          : document.edited({ at, value });
+      },
+      new Document(this.path, text),
+    );
+    await writePrivate(this.path, edited.text);
   }
 
   private text(): string {

@@ -10,6 +10,7 @@ export const PersonInfo = z.object({
     .describe('The hosts granted, besides those the person owns.'),
   links: z.array(z.string()).describe('IM senders, as `platform:sender`.'),
   language: z.enum(LANGUAGES).optional(),
+  timeZone: z.string().optional(),
 });
 export type PersonInfo = z.infer<typeof PersonInfo>;
 
@@ -25,6 +26,9 @@ export const HostProfile = z.object({
   workspaces: z
     .record(z.string(), z.string())
     .describe('Directories where `run` is allowed, by name.'),
+  checks: z
+    .record(z.string(), z.array(z.string()))
+    .describe("The names of each workspace's checks."),
 });
 export type HostProfile = z.infer<typeof HostProfile>;
 

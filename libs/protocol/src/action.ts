@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ExtensionAction } from './extensions.js';
+import { BRANCH_NAME } from './ids.js';
 import { Response } from './request.js';
 import { Phrase } from './session.js';
 
@@ -33,6 +34,18 @@ export const Action = z.discriminatedUnion('kind', [
     cwd: z.string().startsWith('/'),
     name: z.string().optional(),
     model: z.string().optional(),
+    worktree: z
+      .string()
+      .regex(BRANCH_NAME)
+      .optional()
+      .describe('A new branch, to work on in a worktree of its own.'),
+  }),
+  /** Once the turn has ended, runs the command that the host's own settings have under this name. */
+  z.object({ kind: z.literal('check'), localId, name: z.string() }),
+  z.object({
+    kind: z.literal('remove-worktree'),
+    localId: z.literal('worktrees'),
+    path: z.string(),
   }),
   /** Lets its author type into the pane for a while. */
   z.object({
@@ -53,5 +66,6 @@ export const Outcome = z.object({
   state: z.enum(['done', 'failed', 'unknown', 'waiting']),
   reason: Phrase,
   turn: z.string().max(1000).optional().describe('The turn that a delivered message began.'),
+  output: z.string().max(4000).optional().describe("The end of a check's output."),
 });
 export type Outcome = z.infer<typeof Outcome>;

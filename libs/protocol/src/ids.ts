@@ -17,3 +17,10 @@ export function splitSessionId(id: string): { host: string; localId: string } {
 export function fold(text: string): string {
   return text.normalize('NFKC').toLowerCase();
 }
+
+/** The part of git's rules that also makes a good name for a folder. */
+export const BRANCH_NAME =
+  /^(?!HEAD$|.*(\.\.|\.lock(\/|$)|\.$))(?=.{1,100}$)[\p{L}\p{N}][\p{L}\p{N}._-]*(\/[\p{L}\p{N}][\p{L}\p{N}._-]*)*$/u;
+
+/** Of a preset or a check. */
+export const SHORT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u;

@@ -24,3 +24,5 @@ export * from './urgency.js';
 export * from './usage.js';
 export * from './version.js';
 export * from './vocabulary.js';
+export * from './schedule.js';
+export * from './work.js';

@@ -11,6 +11,7 @@ import type { Findings, SearchQuery } from './search.js';
 import type { Session } from './session.js';
 import type { UsageQuery, UsageReport } from './usage.js';
 import type { Status, UsageDimension } from './vocabulary.js';
+import { Preset, type Schedule, type ScheduleRun, type Worktrees } from './work.js';
 
 export interface SessionFilter {
   /** Adds hidden sessions, headless runs, and ended sessions of any age. */
@@ -49,6 +50,10 @@ export interface NewSession {
   name?: string;
   agent?: string;
   model?: string;
+  /** Fills in what is not given. The prompt is added to its own. */
+  preset?: string;
+  worktree?: string;
+  check?: string;
 }
 
 /** Any way of naming a session. Without one, the conversation's current session is meant. */
@@ -96,7 +101,13 @@ export interface Intents {
   watch: { input: Targeted & { on: boolean; all?: boolean; host?: string }; result: Watching };
   mute: { input: { ms: number }; result: Watching };
   send: {
-    input: { sessions: string[]; text: string; interrupt?: boolean; force?: boolean };
+    input: {
+      sessions: string[];
+      text: string;
+      interrupt?: boolean;
+      force?: boolean;
+      check?: string;
+    };
     result: Proposal;
   };
   interrupt: { input: Targeted; result: Proposal };
@@ -104,6 +115,27 @@ export interface Intents {
   takeover: { input: Targeted & { force?: boolean }; result: Proposal };
   lease: { input: Targeted & { minutes?: number }; result: Proposal };
   run: { input: NewSession; result: Proposal };
+  /** Offers again to send a failed check's output to its worker. */
+  fix: { input: { code: string }; result: Proposal };
+
+  /** `when` is a cron expression, or words such as "every weekday at 9". */
+  schedule: {
+    input: { when: string; timeZone?: string; action: Intent<'send' | 'run'> };
+    result: Proposal;
+  };
+  schedules: { input: object; result: Schedule[] };
+  scheduleHistory: { input: { code: string }; result: ScheduleRun[] };
+  /** These only take authority away, and so need no confirmation. */
+  stopSchedule: { input: { code: string; how: 'pause' | 'remove' }; result: Schedule };
+  startSchedule: { input: { code: string; how: 'resume' | 'run' }; result: Proposal };
+
+  presets: { input: object; result: Preset[] };
+  addPreset: { input: Omit<Preset, 'author'>; result: Preset };
+  removePreset: { input: { name: string }; result: Preset };
+
+  worktrees: { input: { host?: string }; result: Worktrees };
+  /** The one with this name or path; or, with none, all that can go. */
+  removeWorktrees: { input: { host?: string; name?: string }; result: Proposal };
   /** `skip` is for a chat, which shows a few at a time. */
   extensions: { input: { filter: ExtensionFilter; skip?: number }; result: ExtensionInventory };
   /** For a copy, `host` has the original, and `to` are the targets. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Action } from './action.js';
+import { Action, Outcome } from './action.js';
+import { Timing } from './schedule.js';
 import { Phrase } from './session.js';
 
 /** One action together with everything that its author is shown about it. */
@@ -28,7 +29,8 @@ export type ActionState = z.infer<typeof ActionState>;
 export const StepProgress = Step.extend({
   state: ActionState.optional().describe('Absent until the proposal is confirmed.'),
   reason: Phrase.optional().describe('The result, or what the action is waiting for.'),
-  turn: z.string().optional().describe('The turn that a delivered message began.'),
+  turn: Outcome.shape.turn,
+  output: Outcome.shape.output,
 });
 export type StepProgress = z.infer<typeof StepProgress>;
 
@@ -40,6 +42,9 @@ export const Proposal = z.object({
   createdAt: z.number(),
   expiresAt: z.number(),
   steps: z.array(StepProgress),
+  timing: Timing.optional().describe(
+    'Confirming it makes a schedule of the steps, which are not done now.',
+  ),
   settled: z.boolean().describe('True once nothing more will happen.'),
 });
 export type Proposal = z.infer<typeof Proposal>;

@@ -13,6 +13,7 @@ import { Frame, PaneScreen } from './screen.js';
 import { Coverage, LocalHit } from './search.js';
 import { LocalSession, Phrase, type Session } from './session.js';
 import { LocalContext, LocalSpending, Span } from './usage.js';
+import { LocalWorktree } from './work.js';
 
 /** Every acknowledgement, in either direction. */
 export type Answer<Value> = { ok: true; value: Value } | { ok: false; reason: Phrase };
@@ -45,6 +46,9 @@ export const hostCalls = {
   },
   changes: { input: ChangesQuery.extend({ localId: z.string() }), result: Changes },
   agents: { input: z.object({}), result: z.array(LocalAgent) },
+  /** Refuses unless that directory has a check of this name. */
+  'check.find': { input: z.object({ cwd: z.string(), name: z.string() }), result: z.null() },
+  worktrees: { input: z.object({}), result: z.array(LocalWorktree) },
   screen: { input: z.object({ localId: z.string() }), result: PaneScreen },
   /** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */
   'terminal.open': { input: z.object({ localId: z.string() }), result: z.null() },

@@ -14,3 +14,5 @@ export * from './requests.js';
 export * from './search-terms.js';
 export * from './secrets.js';
 export * from './sessions.js';
+export * from './schedules.js';
+export * from './work.js';

@@ -9,6 +9,7 @@ import { MESSENGER } from './phrases/messenger.js';
 import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
 import { SETUP } from './phrases/setup.js';
+import { WORK } from './phrases/work.js';
 import { oneLine } from './plain.js';
 
 /** Each phrase in English, then in Chinese. `{name}` stands for a value. */
@@ -23,6 +24,7 @@ export const PHRASES = {
   ...REQUESTS,
   ...SESSIONS,
   ...SETUP,
+  ...WORK,
 } as const;
 
 export type PhraseKey = keyof typeof PHRASES;

@@ -3,9 +3,10 @@ import { verbatim } from './attribution.js';
 import { describeFiles } from './extensions.js';
 import { phrase, type Voice } from './phrase.js';
 import { snippet } from './plain.js';
+import { describeTiming, scheduledPhrase } from './schedules.js';
 
 /** Everything that confirming would do. Chat and the CLI show the same words. */
-export function describeProposal(voice: Voice, { steps }: Proposal): string {
+export function describeProposal(voice: Voice, { steps, timing }: Proposal): string {
   const described = steps.map((step, index) => {
     const { action, notes } = step;
     const text = textOf(action);
@@ -18,7 +19,7 @@ export function describeProposal(voice: Voice, { steps }: Proposal): string {
       ...notes.map((note) => voice.tell(note)),
     ].join('\n');
   });
-  return described.join('\n\n');
+  return [...(timing ? [describeTiming(voice, timing)] : []), ...described].join('\n\n');
 }
 
 export function questionFor({ action, label, host, owner, after }: Step): Phrase[] {
@@ -30,17 +31,24 @@ export function questionFor({ action, label, host, owner, after }: Step): Phrase
     const from = change.verb === 'copy' ? `${change.from.host}:${change.from.agent}` : '';
     return [phrase(`propose-${change.verb}`, { ...where, from })];
   }
+  if (action.kind === 'check') return [phrase('propose-check', { name: action.name })];
   if (action.kind !== 'run') return [phrase(`propose-${action.kind}`, where)];
-  const { agent, cwd, name, model } = action;
+  const { agent, cwd, name, model, worktree } = action;
   return [
     phrase('propose-run', { agent, cwd, host, owner }),
     ...(name ? [phrase('with-name', { name })] : []),
     ...(model ? [phrase('with-model', { model })] : []),
+    ...(worktree ? [phrase('with-worktree', { worktree })] : []),
   ];
 }
 
 function textOf(action: Action): string | undefined {
   return action.kind === 'send' ? action.text : undefined;
+}
+
+export function describeProgress(voice: Voice, { code, steps, timing }: Proposal): string {
+  if (timing) return voice.tell(scheduledPhrase(code, timing));
+  return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
 }
 
 /** How one step stands, or how it ended. */
@@ -53,6 +61,7 @@ export function progressPhrases(code: string, step: StepProgress): Phrase[] {
     label,
     host,
     about: '',
+    name: action.kind === 'check' ? action.name : '',
     ...about?.values,
     text: snippet(textOf(action) ?? '', 40),
   };
@@ -63,8 +72,10 @@ export function progressPhrases(code: string, step: StepProgress): Phrase[] {
   return [subject, ...outcomePhrases(step), ...(state === 'done' ? effects : [])];
 }
 
-export function outcomePhrases({ state, reason }: StepProgress): Phrase[] {
+export function outcomePhrases({ state, reason, output }: StepProgress): Phrase[] {
   if (!state || !reason) return [phrase('not-confirmed')];
+  // A check that has output was done, whatever it found.
+  if (output !== undefined) return [reason];
   return state === 'failed' || state === 'unknown' || state === 'expired'
     ? [phrase(`ended-${state}`), reason]
     : [reason];

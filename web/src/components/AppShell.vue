@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onKeyStroke } from '@vueuse/core';
 import {
+  CalendarClock,
   ChartColumn,
   History,
   LayoutList,
@@ -23,6 +24,7 @@ import QuickSwitcher from './QuickSwitcher.vue';
 
 const PLACES = [
   { path: '/', name: 'Board', icon: LayoutList, pattern: /^\/(s\/|$)/ },
+  { path: '/work', name: 'Work', icon: CalendarClock, pattern: /^\/work/ },
   { path: '/search', name: 'Search', icon: Search, pattern: /^\/search/ },
   { path: '/digest', name: 'Reports', icon: ChartColumn, pattern: /^\/(digest|usage)/ },
   { path: '/messenger', name: 'Messenger', icon: MessageSquare, pattern: /^\/messenger/ },
@@ -181,6 +183,14 @@ main {
     height: 48px;
     padding: 0;
     font-size: 11.5px;
+  }
+  /* There is room for only one name, so the others are left to screen readers. */
+  nav a:not(.here) span {
+    position: absolute;
+    clip-path: inset(50%);
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
   }
   .count {
     position: absolute;

@@ -14,6 +14,7 @@ const title = computed(() => {
   const { state, settled, steps = [] } = proposal.value ?? {};
   if (state === 'pending') return t('Confirm this?');
   if (state !== 'confirmed') return t('Nothing was done');
+  if (proposal.value?.timing) return t('Scheduled');
   if (!settled) return t('Under way');
   return t(steps.every((step) => step.state === 'done') ? 'Done' : 'Not all of it was done');
 });

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
 import type { Proposal, StepProgress } from '#protocol';
-import { outcomePhrases, questionFor } from '#text';
+import { describeTiming, outcomePhrases, questionFor } from '#text';
 import { voice } from '../words.js';
 import FileChanges from './FileChanges.vue';
 
@@ -17,6 +17,9 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
 
 <template>
   <div class="stack">
+    <p v-if="proposal.timing">
+      <b>{{ describeTiming(voice, proposal.timing).replaceAll('`', '') }}</b>
+    </p>
     <div v-for="(step, index) in proposal.steps" :key="index" class="stack step">
       <p>{{ voice.tell(...questionFor(step)) }}</p>
       <pre v-if="step.action.kind === 'send'" class="block">{{ step.action.text }}</pre>
@@ -33,6 +36,7 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
       <p v-if="step.state" :class="['row', look(step).tone]">
         <component :is="look(step).icon" :size="16" />{{ voice.tell(...outcomePhrases(step)) }}
       </p>
+      <pre v-if="step.output" class="block" tabindex="0">{{ step.output }}</pre>
     </div>
   </div>
 </template>

@@ -65,3 +65,8 @@ export async function* stream<Part>(
 export function sessionPath(id: string, rest = ''): string {
   return `sessions/${encodeURIComponent(id)}${rest}`;
 }
+
+/** A form's fields, less those that were left empty. */
+export function filledIn(fields: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));
+}

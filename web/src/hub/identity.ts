@@ -29,3 +29,7 @@ export async function signOut(): Promise<void> {
 export function forgetEverything(): void {
   location.assign('/sign-in');
 }
+
+export const timeZone = computed(
+  () => me.value?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
+);

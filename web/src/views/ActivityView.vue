@@ -103,7 +103,12 @@ refresh();
           ><b>{{ person }}</b> <span class="soft">{{ via }}</span></span
         >
         <span class="mono">{{ event }}</span>
-        <RouterLink v-if="session" :to="`/s/${session}`" class="cut mono">{{ session }}</RouterLink>
+        <RouterLink
+          v-if="session && !/:(extensions|worktrees)$/.test(session)"
+          :to="`/s/${session}`"
+          class="cut mono"
+          >{{ session }}</RouterLink
+        >
         <span v-else class="mono">{{ host }}</span>
         <span class="detail soft">{{ describeAuditDetail(detail) }}</span>
       </div>

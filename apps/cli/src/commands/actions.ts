@@ -1,42 +1,24 @@
 import type { Command } from 'commander';
-import { fold, type NewSession, type Proposal } from '#protocol';
-import { assertWithinLimit, describeProposal } from '#text';
-import { decide, describeProgress, propose, type DecideOptions } from '../confirmation.js';
+import { fold, type Proposal } from '#protocol';
+import { describeProgress, describeProposal } from '#text';
+import { decide, propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';
 
-const FORCE = ['--force', 'take over a busy session too, cutting its turn short'] as const;
+export const FORCE = ['--force', 'take over a busy session too, cutting its turn short'] as const;
 
 export function actionCommand(program: Command, usage: string, description: string): Command {
-  return dataCommand(program, usage, description)
-    .option('-y, --yes', 'confirm without asking')
-    .option('--no-wait', 'return once it is confirmed, without the result');
+  return (
+    dataCommand(program, usage, description)
+      .option('-y, --yes', 'confirm without asking')
+      .option('--no-wait', 'return once it is confirmed, without the result')
+      // Left out, it means neither that nor the --wait that some commands have.
+      .setOptionValue('wait', undefined)
+  );
 }
 
 export function actionCommands(program: Command): void {
-  actionCommand(
-    program,
-    'send <session> <text...>',
-    'type a message; more sessions may follow as @host:session',
-  )
-    .option('--interrupt', 'end the current turn first')
-    .option(...FORCE)
-    .action(
-      (
-        session: string,
-        words: string[],
-        options: DecideOptions & { interrupt?: boolean; force?: boolean },
-      ) => {
-        const firstWord = words.findIndex((word) => !/^@[^\s:]+:\S+$/.test(word));
-        const also = words.slice(0, Math.max(0, firstWord));
-        const text = words.slice(also.length).join(' ');
-        assertWithinLimit(text);
-        const { interrupt, force } = options;
-        return propose(route`sessions/${session}/send`, { text, also, interrupt, force }, options);
-      },
-    );
-
   actionCommand(program, 'interrupt <session>', 'end its current turn').action(
     (session: string, options: DecideOptions) =>
       propose(route`sessions/${session}/interrupt`, {}, options),
@@ -48,24 +30,17 @@ export function actionCommands(program: Command): void {
       propose(route`sessions/${session}/takeover`, { force: options.force }, options),
     );
 
-  actionCommand(program, 'run <host> <directory> [prompt...]', 'start a new session in tmux')
-    .option('--name <name>', 'a name for the session')
-    .option('--agent <agent>', 'by default, claude')
-    .option('--model <model>', "by default, the agent's own")
-    .action(
-      (host: string, directory: string, words: string[], options: DecideOptions & NewSession) => {
-        const { name, agent, model } = options;
-        return propose(
-          route`hosts/${host}/run`,
-          { directory, prompt: words.join(' '), name, agent, model },
-          options,
-        );
-      },
-    );
-
   actionCommand(program, 'exit <session>', 'end the agent, and nothing else').action(
     (session: string, options: DecideOptions) =>
       propose(route`sessions/${session}/exit`, {}, options),
+  );
+
+  actionCommand(
+    program,
+    'fix <code>',
+    "send a failed check's output to its worker, and check again",
+  ).action((code: string, options: DecideOptions) =>
+    propose(route`proposals/${fold(code)}/fix`, {}, options),
   );
 
   dataCommand(program, 'pending', 'your proposals and waiting actions').action(
@@ -74,7 +49,7 @@ export function actionCommands(program: Command): void {
       const describe = (proposal: Proposal): string =>
         proposal.state === 'pending'
           ? `${describeProposal(voice, proposal)}\nagentmesh confirm ${proposal.code}`
-          : describeProgress(proposal);
+          : describeProgress(voice, proposal);
       await show(
         options,
         proposals,
@@ -102,7 +77,7 @@ export function actionCommands(program: Command): void {
       await show(options, proposal, () =>
         proposal.state === 'cancelled'
           ? voice.say('cancelled', proposal)
-          : describeProgress(proposal),
+          : describeProgress(voice, proposal),
       );
     },
   );

@@ -23,7 +23,7 @@ export function auditCommand(program: Command): void {
             person,
             snippet(via, 24),
             event,
-            session?.replace(/(:.{8}).*/, '$1') ?? host ?? '',
+            session?.replace(/(:.{8}).{3,}/, '$1') ?? host ?? '',
             describeAuditDetail(detail),
           ]),
         ),

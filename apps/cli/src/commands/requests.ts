@@ -10,9 +10,11 @@ export function requestCommands(program: Command): void {
   dataCommand(program, 'requests', "workers' open permission prompts and questions").action(
     async (options: JsonOption) => {
       const open = await connect().get<WorkerRequest[]>('requests');
-      const describe = (request: WorkerRequest): string =>
-        describeRequest(voice, request).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
-      await show(options, open, () => open.map(describe).join('\n\n') || voice.say('no-requests'));
+      await show(
+        options,
+        open,
+        () => open.map(describeRequestHere).join('\n\n') || voice.say('no-requests'),
+      );
     },
   );
 
@@ -36,5 +38,10 @@ export function requestCommands(program: Command): void {
 
 async function settle(path: string, body: object, options: JsonOption): Promise<void> {
   const hub = connect();
-  await report(hub, await hub.call<Proposal>('POST', path, body), { ...options, wait: true });
+  await report(hub, await hub.call<Proposal>('POST', path, body), options);
+}
+
+/** With the commands to answer it as they are typed in a shell. */
+export function describeRequestHere(request: WorkerRequest): string {
+  return describeRequest(voice, request).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
 }

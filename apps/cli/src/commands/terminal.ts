@@ -31,7 +31,7 @@ async function open(
     const proposal = await hub.call<Proposal>('POST', route`sessions/${session.id}/lease`, {
       minutes: leasing.minutes,
     });
-    await decide(hub, proposal, { yes: leasing.yes, wait: true });
+    await decide(hub, proposal, { yes: leasing.yes });
     ({ lease } = proposal.steps[0]!.action as ActionOf<'lease'>);
   }
   try {

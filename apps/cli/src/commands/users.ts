@@ -8,6 +8,8 @@ const ROLE = ['--role <role>', ROLES.join(', ')] as const;
 const HOSTS = ['--hosts <names>', 'hosts to reach besides their own: a,b or all', listOf] as const;
 const LANGUAGE = ['--language <code>', `of replies: auto, ${LANGUAGES.join(', ')}`] as const;
 
+const ZONE = ['--time-zone <zone>', 'for their schedules, such as Asia/Shanghai'] as const;
+
 export function userCommands(program: Command): void {
   const users = program.command('users').description('the team, its roles and its IM senders');
 
@@ -15,6 +17,7 @@ export function userCommands(program: Command): void {
     .requiredOption(...ROLE)
     .option(...HOSTS)
     .option(...LANGUAGE)
+    .option(...ZONE)
     .option('--link <platform:sender>', 'an IM sender who is this person', listOf)
     .action(async (name: string, { json, link, ...fields }: JsonOption & { link?: string[] }) => {
       const hub = connect();
@@ -50,9 +53,10 @@ export function userCommands(program: Command): void {
     .option(...ROLE)
     .option(...HOSTS)
     .option(...LANGUAGE)
+    .option(...ZONE)
     .action((name: string, { json, ...changes }: JsonOption) => {
       if (Object.keys(changes).length === 0)
-        throw new Error('Nothing to change. Give --role, --hosts or --language.');
+        throw new Error('Nothing to change. Give --role, --hosts, --language or --time-zone.');
       return showPerson({ json }, connect().call('PATCH', route`people/${name}`, changes));
     });
 

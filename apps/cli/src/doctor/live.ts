@@ -10,9 +10,9 @@ import {
   type Session,
   type WorkerRequest,
 } from '#protocol';
-import { Refusal } from '#text';
+import { describeProgress, Refusal } from '#text';
 import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
-import { describeProgress, settled } from '../confirmation.js';
+import { settled } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { remark, voice } from '../output.js';
 import { ask, isYes } from '../question.js';
@@ -122,7 +122,7 @@ class Trial {
     const result = await this.hub.call<Proposal>('POST', route`proposals/${id}/confirm?wait=30`);
     if (result.steps.every(({ state }) => state === 'done')) return;
     if (!result.settled) await this.hub.call('POST', route`proposals/${id}/cancel`);
-    throw new Error(describeProgress(result));
+    throw new Error(describeProgress(voice, result));
   }
 
   private async until(

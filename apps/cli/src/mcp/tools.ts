@@ -16,12 +16,12 @@ import {
   describeDigest,
   describeGaps,
   describeHit,
+  describeProgress,
   describeProposal,
   describeSession,
   masked,
   quoted,
 } from '#text';
-import { describeProgress } from '../confirmation.js';
 import { route } from '../hub.js';
 import { voice } from '../output.js';
 
@@ -181,7 +181,7 @@ export const TOOLS: Record<string, Tool> = {
     async (hub, { code, wait }) => {
       const proposal = await hub.get<Proposal>(route`proposals/${code}`, { wait });
       return proposal.state === 'confirmed'
-        ? describeProgress(proposal)
+        ? describeProgress(voice, proposal)
         : `Proposal ${proposal.code} is ${proposal.state}.`;
     },
   ),

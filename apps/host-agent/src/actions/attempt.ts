@@ -1,6 +1,7 @@
 import type { AgentSession } from '#agents';
 import { workerId } from '#processes';
 import { Refusal } from '#text';
+import { Checks } from '../checks/checks.js';
 import type { HostExtensions } from '../extensions/host-extensions.js';
 import type { Launcher } from '../launch/launcher.js';
 import type { Origins } from '../launch/origins.js';
@@ -8,6 +9,7 @@ import type { Policy } from '../policy.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
 import type { Watcher } from '../sessions/watcher.js';
 import type { Leases } from '../terminal/leases.js';
+import { Worktrees } from '../worktrees/worktrees.js';
 import type { Evidence } from './journal.js';
 
 /** What an action is planned and carried out with. */
@@ -18,6 +20,8 @@ export interface Host {
   readonly origins: Origins;
   readonly launcher: Launcher;
   readonly leases: Leases;
+  readonly checks: Checks;
+  readonly worktrees: Worktrees;
   readonly extensions: HostExtensions;
 }
 

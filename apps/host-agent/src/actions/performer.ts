@@ -25,6 +25,8 @@ const handlers: {
   lease: { perform: (action, attempt) => attempt.leases.grant(action, attempt) },
   takeover: { perform: takeover, plan: planTakeover },
   run: { perform: run, plan: planRun },
+  check: { perform: (action, attempt) => attempt.checks.run(action, attempt) },
+  'remove-worktree': { perform: (action, attempt) => attempt.worktrees.remove(action, attempt) },
   extension: { perform: async (action, attempt) => attempt.extensions.perform(action, attempt) },
 };
 
@@ -49,7 +51,8 @@ export class Performer {
     const known = this.underWay.get(id) ?? this.recorded(id);
     if (known) return known;
 
-    const line = action.localId;
+    // A check uses no keyboard, and must not hold up an interrupt for as long as it runs.
+    const line = action.kind === 'check' ? id : action.localId;
     const attempt = (): Promise<Outcome> => this.attempt(order);
     const outcome = this.lines.get(line)?.then(attempt, attempt) ?? attempt();
     this.underWay.set(id, outcome);

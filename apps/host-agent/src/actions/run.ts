@@ -2,12 +2,16 @@ import { isHookMissing, type Launch } from '#agents';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, shellQuoted } from '#text';
 import { checkedLaunch } from '../launch/origins.js';
+import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
 import type { Attempt, Host } from './attempt.js';
 
 type Run = ActionOf<'run'>;
 
 export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
-  const { args } = await prepare(action, host);
+  const {
+    launch: { args },
+    worktree,
+  } = await prepare(action, host);
   const { source } = host.inventory.agent(action.agent);
   const flags = source.open ? args : (host.policy.settings.agents[action.agent]?.flags ?? []);
   // Only flags' names and plain words are shown: a longer value may be a secret.
@@ -16,13 +20,17 @@ export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
       ? shellQuoted(word)
       : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
   );
-  return shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : [];
+  return [
+    ...(worktree ? [worktree.note] : []),
+    ...(shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : []),
+  ];
 }
 
 /** Starts a new session, with the environment of the owner's login shell. */
 export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
-  const launch = await prepare(action, attempt);
+  const { launch, worktree } = await prepare(action, attempt);
   attempt.begin();
+  if (worktree) await attempt.worktrees.create(worktree);
   const agent = attempt.inventory.agent(action.agent);
   await agent.adapter.launching?.create?.(action.localId, launch);
   if (!agent.source.open) return attempt.launcher.start(agent, action.localId, launch);
@@ -35,7 +43,7 @@ export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
 async function prepare(
   action: Run,
   { inventory, policy, origins, launcher }: Host,
-): Promise<Launch> {
+): Promise<{ launch: Launch; worktree?: NewWorktree }> {
   const { adapter, source } = inventory.agent(action.agent);
   if (!adapter.launching && !source.open)
     throw new Refusal('cannot-launch', { agent: adapter.name });
@@ -49,5 +57,8 @@ async function prepare(
   );
   if (!source.open) launcher.assertAvailable();
   const { args, env } = await origins.byDefault(adapter);
-  return checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
+  const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
+  if (!action.worktree) return { launch };
+  const worktree = await planWorktree(cwd, action.worktree, policy);
+  return { launch: { ...launch, cwd: worktree.cwd }, worktree };
 }

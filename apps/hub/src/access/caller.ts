@@ -6,6 +6,7 @@ export interface Person {
   readonly name: string;
   readonly role: Role;
   readonly language?: Language;
+  readonly timeZone?: string;
   /** The hosts that they own or were granted; absent when they reach every host. */
   readonly hosts?: ReadonlySet<string>;
 }

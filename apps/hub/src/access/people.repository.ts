@@ -10,6 +10,7 @@ interface PersonRow {
   role: Role;
   all_hosts: number;
   language?: Language;
+  time_zone?: string;
 }
 
 @Injectable()
@@ -39,11 +40,12 @@ export class People {
     return this.select('true');
   }
 
-  info({ id, name, role, language, hosts }: Person): PersonInfo {
+  info({ id, name, role, language, timeZone, hosts }: Person): PersonInfo {
     return {
       name,
       role,
       language,
+      timeZone,
       hosts: hosts
         ? this.column('SELECT host AS value FROM grants WHERE person_id = ?', id)
         : 'all',
@@ -62,6 +64,10 @@ export class People {
 
   setLanguage({ id }: Person, language: Language | undefined): void {
     this.database.run('UPDATE people SET language = ? WHERE id = ?', language, id);
+  }
+
+  setTimeZone({ id }: Person, zone: string): void {
+    this.database.run('UPDATE people SET time_zone = ? WHERE id = ?', zone, id);
   }
 
   setGrants({ id }: Person, hosts: PersonInfo['hosts']): void {
@@ -91,8 +97,9 @@ export class People {
   private select(condition: string, ...values: (string | number)[]): Person[] {
     return this.database
       .all<PersonRow>(`SELECT * FROM people WHERE ${condition} ORDER BY id`, ...values)
-      .map(({ all_hosts, ...person }) => ({
+      .map(({ all_hosts, time_zone, ...person }) => ({
         ...person,
+        timeZone: time_zone,
         hosts: all_hosts || person.role === 'admin' ? undefined : this.hostsOf(person.id),
       }));
   }

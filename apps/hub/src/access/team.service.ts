@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Language, PersonInfo, Role } from '#protocol';
 import { Database } from '#sqlite';
-import { Refusal } from '#text';
+import { knownTimeZone, Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
@@ -13,6 +13,7 @@ export interface PersonChanges {
   role?: Role;
   hosts?: PersonInfo['hosts'];
   language?: Language | 'auto';
+  timeZone?: string;
 }
 
 export interface NewPerson extends PersonChanges {
@@ -92,7 +93,8 @@ export class Team {
     return this.people.all().filter(({ role }) => role === 'admin');
   }
 
-  private apply(person: Person, { role, hosts, language }: PersonChanges): void {
+  private apply(person: Person, { role, hosts, language, timeZone }: PersonChanges): void {
+    if (timeZone) this.people.setTimeZone(person, knownTimeZone(timeZone));
     if (role) this.people.setRole(person, role);
     if (hosts) this.people.setGrants(person, hosts);
     if (language) this.people.setLanguage(person, language === 'auto' ? undefined : language);

@@ -1,9 +1,9 @@
 import { Body, Controller, Param, Post } from '@nestjs/common';
-import { Proposal } from '#protocol';
+import { Proposal, type Intent } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { By } from './auth.guard.js';
-import { LeaseBody, RunBody, SendBody, TakeoverBody } from './dto/actions.dto.js';
+import { LeaseBody, PresetRunBody, RunBody, SendBody, TakeoverBody } from './dto/actions.dto.js';
 import { Gives } from './openapi.js';
 
 /** Each of these only makes a proposal. */
@@ -16,9 +16,14 @@ export class ActionsController {
   send(
     @By() caller: Caller,
     @Param('session') session: string,
-    @Body() { also = [], ...body }: SendBody,
+    @Body() { also = [], when, timeZone, ...body }: SendBody,
   ): Promise<Proposal> {
-    return this.conductor.carryOut(caller, { kind: 'send', sessions: [session, ...also], ...body });
+    return this.nowOrLater(
+      caller,
+      { kind: 'send', sessions: [session, ...also], ...body },
+      when,
+      timeZone,
+    );
   }
 
   @Post('sessions/:session/interrupt')
@@ -58,8 +63,37 @@ export class ActionsController {
   run(
     @By() caller: Caller,
     @Param('host') host: string,
-    @Body() { directory, ...body }: RunBody,
+    @Body() { when, timeZone, ...body }: RunBody,
   ): Promise<Proposal> {
-    return this.conductor.carryOut(caller, { kind: 'run', host, directory, ...body });
+    return this.nowOrLater(caller, { kind: 'run', host, ...body }, when, timeZone);
+  }
+
+  @Post('presets/:preset/run')
+  @Gives(Proposal, 'Proposes a new session from a preset.')
+  runPreset(
+    @By() caller: Caller,
+    @Param('preset') preset: string,
+    @Body() body?: PresetRunBody,
+  ): Promise<Proposal> {
+    const { when, timeZone, ...rest } = body ?? {};
+    return this.nowOrLater(caller, { kind: 'run', preset, ...rest }, when, timeZone);
+  }
+
+  @Post('proposals/:code/fix')
+  @Gives(Proposal, "Proposes sending its failed check's output to the worker, and checking again.")
+  fix(@By() caller: Caller, @Param('code') code: string): Promise<Proposal> {
+    return this.conductor.carryOut(caller, { kind: 'fix', code });
+  }
+
+  private nowOrLater(
+    caller: Caller,
+    action: Intent<'send' | 'run'>,
+    when?: string,
+    timeZone?: string,
+  ): Promise<Proposal> {
+    return this.conductor.carryOut(
+      caller,
+      when === undefined ? action : { kind: 'schedule', when, timeZone, action },
+    );
   }
 }

@@ -25,16 +25,20 @@ import { LeasesController } from './leases.controller.js';
 import { MetricsController } from './metrics.controller.js';
 import { OpenApi } from './openapi.js';
 import { PeopleController } from './people.controller.js';
+import { PresetsController } from './presets.controller.js';
 import { ProposalsController } from './proposals.controller.js';
 import { RefusalFilter } from './refusal.filter.js';
 import { RelayGateway } from './relay.gateway.js';
 import { ReportsController } from './reports.controller.js';
 import { RequestsController } from './requests.controller.js';
+import { SchedulesController } from './schedules.controller.js';
 import { SessionsController } from './sessions.controller.js';
 import { SettingsController } from './settings.controller.js';
 import { SignInController } from './sign-in.controller.js';
 import { TokensController } from './tokens.controller.js';
+import { TurnsController } from './turns.controller.js';
 import { validation } from './validation.js';
+import { WorktreesController } from './worktrees.controller.js';
 
 @Module({
   imports: [
@@ -58,6 +62,10 @@ import { validation } from './validation.js';
     ReportsController,
     ConsultsController,
     ActionsController,
+    TurnsController,
+    SchedulesController,
+    PresetsController,
+    WorktreesController,
     ProposalsController,
     RequestsController,
     ChatController,

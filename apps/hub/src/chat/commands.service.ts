@@ -23,6 +23,7 @@ import {
 } from './replies/reports.js';
 import { excerptReply, messagesReply, overview, screenReply } from './replies/session.js';
 import { muteReply, watchReply } from './replies/watch.js';
+import { WORK_REPLIES } from './replies/work.js';
 import type { Turn } from './turn.js';
 
 const REQUESTS_SHOWN = 5;
@@ -79,6 +80,11 @@ export class Commands {
     exit: this.offer,
     takeover: this.offer,
     run: this.offer,
+    fix: this.offer,
+    schedule: this.offer,
+    startSchedule: this.offer,
+    removeWorktrees: this.offer,
+    ...WORK_REPLIES,
     lease: this.offer,
     extensions: extensionsReply,
     changeExtension: this.offer,

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { gateSettings, LiveSettings } from '#config';
 import {
   CODE,
   fold,
@@ -7,7 +8,16 @@ import {
   type ProposalDecision,
   type RequestDecision,
 } from '#protocol';
-import { describeProposal, exactText, isMoving, phrase, progressPhrases, Refusal } from '#text';
+import {
+  describeProposal,
+  exactText,
+  isMoving,
+  phrase,
+  progressPhrases,
+  Refusal,
+  scheduledPhrase,
+  Voice,
+} from '#text';
 import { requireInPerson, type Caller } from '../access/caller.js';
 import { Answers } from '../conductor/answers.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
@@ -30,6 +40,7 @@ export class Confirmations {
     private readonly answers: Answers,
     private readonly chats: ImChats,
     private readonly outbox: Outbox,
+    private readonly settings: LiveSettings,
   ) {}
 
   offer({ caller, gate, voice, out }: Turn, proposal: Proposal): string {
@@ -59,6 +70,18 @@ export class Confirmations {
       ...(isReplacing ? [voice.say('replaces', { code: offered })] : []),
       voice.say('how-to-confirm', { ...words, time, code }),
     ].join('\n');
+  }
+
+  /** One that is no reply to the person's own message, and so is confirmed only by its code. */
+  offerUnasked(caller: Caller, voice: Voice, id: string): string | undefined {
+    const record = this.records.find(id);
+    if (record?.state !== 'pending' || record.expiresAt <= Date.now()) return undefined;
+    this.conversations.update(caller, { contested: true });
+    const words = decisionWords(
+      gateSettings(this.settings.current, caller.chat?.platform),
+      voice.language,
+    );
+    return `${describeProposal(voice, this.proposals.present(record))}\n${voice.say('how-to-confirm-by-code', { ...words, code: record.code })}`;
   }
 
   /** Call when the offer was the last thing written. */
@@ -100,12 +123,14 @@ export class Confirmations {
 
   /** Stays with the proposal while the turn lasts, and says what is still unfinished. */
   private async follow({ caller, voice, gate, signal }: Turn, { code }: Proposal): Promise<string> {
-    const { steps } = await this.proposals.until(
+    const { steps, timing } = await this.proposals.until(
       caller,
       code,
       ({ steps }) => !steps.some(isMoving),
       signal,
     );
+    if (timing)
+      return voice.tell(scheduledPhrase(this.records.find(code)!.schedule ?? code, timing));
     const open = steps.filter(({ state }) => !isFinal(state!));
     const lines = open.map((step) => voice.tell(...progressPhrases(code, step)));
     if (open.some(({ state }) => state === 'waiting')) {

@@ -6,6 +6,7 @@ import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.serv
 import { Requests } from '../proposals/requests.service.js';
 import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
+import { Confirmations } from './confirmations.service.js';
 import { compose } from './reply-writer.js';
 import { Translations } from './translations.service.js';
 import { Voices } from './voices.service.js';
@@ -36,6 +37,7 @@ export class Delivery {
     private readonly requests: Requests,
     private readonly directory: Directory,
     private readonly chatLog: ChatLog,
+    private readonly confirmations: Confirmations,
   ) {}
 
   /** `ownOnly` leaves out the notices that are addressed to no conversation in particular. */
@@ -136,8 +138,10 @@ export class Delivery {
   private wording(
     caller: Caller,
     voice: Voice,
-    { phrases, quote, closing, request, text }: Notice,
+    { phrases, quote, closing, request, text, proposal }: Notice,
   ): string {
+    const offer = proposal && this.confirmations.offerUnasked(caller, voice, proposal);
+    if (offer) return offer;
     if (request) return this.announcements.show(caller, voice, this.requests.of(request.session)!);
     const opening = text ?? voice.tell(...phrases) + (quote?.trim() ? `\n${quoted(quote)}` : '');
     return closing ? `${opening}\n\n${voice.tell(...closing)}` : opening;

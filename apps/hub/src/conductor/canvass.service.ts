@@ -19,17 +19,22 @@ export class Canvass {
     private readonly links: HostLinks,
   ) {}
 
-  async ask<Call extends 'search' | 'usage'>(
-    { person }: Caller,
-    only: string | undefined,
-    call: Call,
-    inputFor: (entry: HostEntry) => HostCallInput<Call>,
-  ): Promise<Answers<Call>> {
+  /** All of them, or the one that is named. */
+  hosts({ person }: Caller, only: string | undefined): HostEntry[] {
     const entries = this.directory
       .hostsOf(person)
       .filter(({ name, enrolled }) => enrolled.joinedAt && (!only || name === fold(only)));
     if (only && entries.length === 0) throw new Refusal('host-unknown', { host: only });
+    return entries;
+  }
 
+  async ask<Call extends 'search' | 'usage'>(
+    caller: Caller,
+    only: string | undefined,
+    call: Call,
+    inputFor: (entry: HostEntry) => HostCallInput<Call>,
+  ): Promise<Answers<Call>> {
+    const entries = this.hosts(caller, only);
     const results = await Promise.allSettled(
       entries.map((entry) => this.links.call(entry.name, call, inputFor(entry))),
     );

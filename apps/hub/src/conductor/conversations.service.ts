@@ -43,8 +43,8 @@ export class Conversations {
     directory: Directory,
     proposals: ProposalEvents,
   ) {
-    proposals.on('finishing', ({ authorId, replyTo }, { action, state, session }) => {
-      if (action.kind !== 'run' || state !== 'done') return;
+    proposals.on('finishing', ({ authorId, replyTo, schedule }, { action, state, session }) => {
+      if (action.kind !== 'run' || state !== 'done' || schedule) return;
       database.run(
         'UPDATE conversations SET pointer = ? WHERE person_id = ? AND key = ?',
         session,

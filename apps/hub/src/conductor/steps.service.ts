@@ -96,6 +96,12 @@ export class Steps {
     return stepFor(session, action, await this.plan(host, action));
   }
 
+  /** To follow a send. The host is asked now, so that a wrong name is refused before it is proposed. */
+  async check(send: Step, cwd: string, name: string): Promise<Step> {
+    await this.links.call(send.host, 'check.find', { cwd, name });
+    return { ...send, action: { kind: 'check', localId: send.action.localId, name }, notes: [] };
+  }
+
   plan(host: string, action: Action): Promise<Phrase[]> {
     return this.links.call(host, 'action.plan', { action }, PLAN_TIMEOUT_MS);
   }

@@ -9,6 +9,8 @@ import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Readiness } from './readiness.service.js';
 
 const ANSWER_TIMEOUT_MS = 120_000;
+/** The longest that a host lets a check run. */
+const CHECK_TIMEOUT_MS = 3_600_000;
 
 /** What one job does: a single try at getting an action carried out and its result recorded. */
 @Injectable()
@@ -42,8 +44,8 @@ export class Attempts {
     try {
       const dispatched = this.actions.advance(action, 'dispatched', phrase('under-way'));
       if (!dispatched) return true;
-      const { state, reason, turn } = await this.ask(action);
-      this.actions.advance(dispatched, state, reason, turn);
+      const { state, reason, ...details } = await this.ask(action);
+      this.actions.advance(dispatched, state, reason, details);
       return true;
     } catch (error) {
       log.failure(`Waiting for a result from ${action.host}`, error);
@@ -62,9 +64,10 @@ export class Attempts {
     proposalId,
     step,
     deadline,
+    kind,
   }: ActionRecord): Promise<Outcome> {
-    if (state === 'dispatched')
-      return this.links.call(host, 'action.recall', { id }, ANSWER_TIMEOUT_MS);
+    const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
+    if (state === 'dispatched') return this.links.call(host, 'action.recall', { id }, timeoutMs);
 
     const { action } = this.proposals.find(proposalId)!.steps[step]!;
     if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
@@ -72,6 +75,6 @@ export class Attempts {
     const startBy = canWait(action.kind)
       ? undefined
       : (await this.links.call(host, 'clock', {})) + deadline - Date.now();
-    return this.links.call(host, 'action.perform', { id, action, startBy }, ANSWER_TIMEOUT_MS);
+    return this.links.call(host, 'action.perform', { id, action, startBy }, timeoutMs);
   }
 }

@@ -62,7 +62,9 @@ export class Readiness {
         : waiting(earlier.reason);
     }
     if (!entry.isOnline) return waiting(phrase('wait-offline'));
-    return action.kind === 'send' ? this.holdOnSend(action, line) : undefined;
+    return action.kind === 'send' || action.kind === 'check'
+      ? this.holdOnSend(action, line)
+      : undefined;
   }
 
   private holdOnSend(

@@ -38,6 +38,7 @@ export class Directory
     access: AccessEvents,
   ) {
     super();
+    this.setMaxListeners(0);
     this.readEnrolment();
     access.on('changed', () => this.readEnrolment());
   }
@@ -65,6 +66,21 @@ export class Directory
 
   *sessionsOf(person: Person): Generator<Session> {
     for (const entry of this.hostsOf(person)) yield* entry.sessions.values();
+  }
+
+  /** Resolves when the session's status or turn is no longer as given, or when the signal fires. */
+  statusChange({ id, status, turn }: Session, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        const now = this.session(id);
+        if (now?.status === status && now.turn === turn && !signal.aborted) return;
+        this.off('sessions', check);
+        resolve();
+      };
+      this.on('sessions', check);
+      signal.addEventListener('abort', check);
+      check();
+    });
   }
 
   isWorker(worker: string): boolean {

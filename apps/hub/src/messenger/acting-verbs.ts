@@ -1,21 +1,28 @@
-import { fold, type NewSession } from '#protocol';
+import { fold, type Intent, type NewSession } from '#protocol';
 import { isPath } from '../fleet/directories.js';
-import { alone, optionalTarget, targeted, targetsAndText, wordsOf } from './arguments.js';
+import { alone, optionalTarget, targeted, targetsAndText, tidy, wordsOf } from './arguments.js';
 import type { Command, Verb, Vocabulary } from './verb.js';
 
 /** Phones turn two hyphens into a dash. */
 const DASHES = '(?:--|—|–|－－)';
-const SEND_FLAG = new RegExp(`^${DASHES}(interrupt|force|打断|强制)(?:\\s+|$)`, 'i');
-const RUN_FLAG = new RegExp(`^${DASHES}(name|agent|model)[=\\s]+(?:["“](.*?)["”]|(\\S+))\\s*`, 'i');
+const SEND_FLAG = new RegExp(
+  `^${DASHES}(interrupt|force|打断|强制|check[=\\s]+\\S+)(?:\\s+|$)`,
+  'i',
+);
+const RUN_FLAG = new RegExp(
+  `^${DASHES}(name|agent|model|worktree|check)[=\\s]+(?:["“](.*?)["”]|(\\S+))\\s*`,
+  'i',
+);
 const FORCE = new RegExp(`^${DASHES}?(force|强制)$`);
 
 /** Flags may come before or after the targets, but not inside the text. */
-function parseSend(rest: string): Command {
-  const flags = new Set<string>();
+export function parseSend(rest: string): Intent<'send'> {
+  const flags: Pick<Intent<'send'>, 'force' | 'interrupt' | 'check'> = {};
   const withoutFlags = (text: string): string => {
     const [taken, flag] = SEND_FLAG.exec(text) ?? [];
     if (!taken) return text;
-    flags.add(/force|强制/i.test(flag!) ? 'force' : 'interrupt');
+    if (/^check/i.test(flag!)) flags.check = flag!.replace(/^check[=\s]+/i, '');
+    else flags[/force|强制/i.test(flag!) ? 'force' : 'interrupt'] = true;
     return withoutFlags(text.slice(taken.length));
   };
   const { sessions, text } = targetsAndText(withoutFlags(rest));
@@ -23,7 +30,7 @@ function parseSend(rest: string): Command {
     kind: 'send',
     sessions,
     text: withoutFlags(text),
-    ...Object.fromEntries([...flags].map((flag) => [flag, true])),
+    ...flags,
   };
 }
 
@@ -33,7 +40,7 @@ function parseTakeover(rest: string): Command | undefined {
   return target && { kind: 'takeover', ...target, force: words.some((word) => FORCE.test(word)) };
 }
 
-function parseRun(rest: string, vocabulary: Vocabulary): Command | undefined {
+export function parseRun(rest: string, vocabulary: Vocabulary): Intent<'run'> | undefined {
   const run: NewSession = {};
   let text = rest;
   let hasPlace = false;
@@ -41,9 +48,10 @@ function parseRun(rest: string, vocabulary: Vocabulary): Command | undefined {
     const flag = RUN_FLAG.exec(text);
     const [taken = '', quoted, bare] = /^(?:["“](.*?)["”]|(\S+))\s*/.exec(text) ?? [];
     const word = quoted ?? bare ?? '';
-    if (flag) run[flag[1]!.toLowerCase() as 'name' | 'agent' | 'model'] = flag[2] ?? flag[3];
+    if (flag) run[flag[1]!.toLowerCase() as keyof NewSession] = flag[2] ?? flag[3];
     else if (!word || hasPlace) break;
     else if (!run.host && vocabulary.filterFor(fold(word))?.host) run.host = fold(word);
+    else if (vocabulary.isPreset(tidy(word))) [run.preset, hasPlace] = [tidy(word), true];
     else if (/^(here|\.|这里)$/i.test(word)) hasPlace = true;
     else if (isPath(word) || vocabulary.isDirectory(word.split('/')[0]!, run.host))
       [run.directory, hasPlace] = [word, true];
@@ -61,8 +69,8 @@ export const ACTING_VERBS: readonly Verb[] = [
   {
     words: ['send', '发送'],
     help: [
-      '`send [--interrupt] [@SESSION…] TEXT`: type a message into it',
-      '`发送 [--打断] [@会话…] 内容`：向会话输入一条消息',
+      '`send [--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it',
+      '`发送 [--打断] [--check 检查] [@会话…] 内容`：向会话输入一条消息',
     ],
     parse: parseSend,
   },
@@ -90,8 +98,8 @@ export const ACTING_VERBS: readonly Verb[] = [
   {
     words: ['run', '运行', '新建'],
     help: [
-      '`run [HOST] [DIR|here] [--name N] [--agent A] [--model M] [PROMPT]`: start a new session',
-      '`运行 [主机] [目录|这里] [--name 名字] [--agent A] [--model M] [提示]`：新建会话',
+      '`run [HOST] [DIR|PRESET|here] [--name|agent|model|worktree|check X] [PROMPT]`: start a new session',
+      '`运行 [主机] [目录|预设|这里] [--name|agent|model|worktree|check 值] [提示]`：新建会话',
     ],
     parse: parseRun,
   },

@@ -3,6 +3,7 @@ import { hasChinese } from '#text';
 import { isTarget, tidy } from './arguments.js';
 import type { Command, Vocabulary } from './verb.js';
 import { VERBS } from './verbs.js';
+import { parseSchedule } from './work-verbs.js';
 
 const BY_WORD = new Map(VERBS.flatMap((verb) => verb.words.map((word) => [word, verb] as const)));
 const CHINESE_WORDS = [...BY_WORD.keys()].filter(hasChinese).sort((a, b) => b.length - a.length);
@@ -19,7 +20,7 @@ export function parseCommand(message: string, vocabulary: Vocabulary): Command |
 
   // Chinese needs no space after a verb, but then "查看一下进度" must not name a session.
   const word = CHINESE_WORDS.find((each) => text.startsWith(each));
-  if (!word) return undefined;
+  if (!word) return parseSchedule(text, vocabulary);
   const rest = text.slice(word.length);
   const command = BY_WORD.get(word)!.parse(rest, { ...vocabulary, isLastResort: false });
   if (

@@ -4,6 +4,7 @@ import type { Language } from '#protocol';
 import { Refusal } from '#text';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conductor/conversations.service.js';
+import { PresetHandler } from '../conductor/handlers/preset.handler.js';
 import { Targets } from '../conductor/targets.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { parseCommand } from './grammar.js';
@@ -24,6 +25,7 @@ export class Messenger {
     private readonly directory: Directory,
     private readonly targets: Targets,
     private readonly conversations: Conversations,
+    private readonly presets: PresetHandler,
   ) {}
 
   get hasModel(): boolean {
@@ -35,7 +37,12 @@ export class Messenger {
     const hosts = this.directory.hostsOf(caller.person);
     return parseCommand(
       text,
-      vocabularyOf(hosts, () => this.targets.currentIfAny(caller)?.host, isLastResort),
+      vocabularyOf(
+        hosts,
+        () => this.targets.currentIfAny(caller)?.host,
+        isLastResort,
+        (word) => !!this.presets.find(word),
+      ),
     );
   }
 

@@ -8,8 +8,10 @@ export function vocabularyOf(
   hosts: HostEntry[],
   currentHost: () => string | undefined,
   isLastResort: boolean,
+  isPreset: (word: string) => boolean,
 ): Vocabulary {
   return {
+    isPreset,
     filterFor: (word) => filterFor(hosts, word),
     isDirectory: (word, host = currentHost()) =>
       hosts.some(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { StepProgress } from '#protocol';
 import { phrase, progressPhrases } from '#text';
+import { reaches } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
@@ -19,11 +20,23 @@ export class ActionNotices {
     events.on('finishing', (proposal, step) => this.tell(proposal, step));
   }
 
+  private mayRead(personId: number, host: string): boolean {
+    const person = this.people.byId(personId);
+    return !!person && reaches(person, host);
+  }
+
   private tell(proposal: ProposalRecord, step: StepProgress): void {
     const { id, code, author, authorId, replyTo } = proposal;
-    const phrases = progressPhrases(code, step);
+    const phrases = [
+      ...(proposal.schedule ? [phrase('from-schedule', { code: proposal.schedule })] : []),
+      ...progressPhrases(code, step),
+    ];
     // No host is named: the author must hear the result even if losing access is the result.
-    this.outbox.add({ personId: authorId, conversation: replyTo }, { phrases }, id);
+    this.outbox.add(
+      { personId: authorId, conversation: replyTo },
+      { phrases, quote: this.mayRead(authorId, step.host) ? step.output : undefined },
+      id,
+    );
 
     const owner = this.people.byName(this.directory.host(step.host)?.enrolled.owner ?? step.owner);
     if (!owner || owner.id === authorId) return;

@@ -77,6 +77,7 @@ export class FollowUps {
     this.reading.add(key);
     try {
       const notice = await this.turns.about(session, turn);
+      if (!notice) return;
       this.database.transaction(() => {
         const sql =
           'DELETE FROM follow_ups WHERE session = ? AND turn = ? RETURNING person_id AS personId, conversation';

@@ -21,6 +21,6 @@ import { WatchNotices } from './watch-notices.service.js';
     TurnNotices,
     WatchNotices,
   ],
-  exports: [Outbox, Subscriptions, WatchNotices],
+  exports: [Outbox, Subscriptions, TurnNotices, WatchNotices],
 })
 export class NotifyModule {}

@@ -12,6 +12,8 @@ export interface Notice {
   readonly closing?: Phrase[];
   /** Shown whole if it is still open by then, and otherwise not at all. */
   readonly request?: { code: string; session: string };
+  /** Shown whole, in place of the phrases, if it is still pending by then. */
+  readonly proposal?: string;
   /** A reply that was finished too late for its turn, and is in words already. */
   readonly text?: string;
   /** The person must still reach these when the notice is delivered. */

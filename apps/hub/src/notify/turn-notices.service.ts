@@ -1,9 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Message, Session } from '#protocol';
+import type { Message, Session, TurnEnding } from '#protocol';
 import { clip, labelOf, phrase } from '#text';
+import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 import type { Notice } from './outbox.service.js';
+import { isWorking } from './session-events.service.js';
 
 const QUOTE_CHARS = 2500;
 const MESSAGES_READ = 100;
@@ -18,30 +20,42 @@ export function turnKey(session: string, turn: string | undefined): string {
 /** Says how a turn ended, in the worker's own last words. */
 @Injectable()
 export class TurnNotices {
-  constructor(private readonly links: HostLinks) {}
+  constructor(
+    private readonly links: HostLinks,
+    private readonly directory: Directory,
+  ) {}
 
-  async about(session: Session, turn: string | undefined): Promise<Notice> {
-    const { host, handle, status } = session;
-    const label = labelOf(session);
+  async endingOf(session: Session, turn: string | undefined): Promise<TurnEnding> {
+    const isStillWorking = (): boolean => {
+      const now = this.directory.session(session.id);
+      return !!now && now.turn === turn && (isWorking(now) || now.status === 'offline');
+    };
+    if (isStillWorking()) return { state: 'working' };
     let last = await this.lastMessage(session, turn);
     for (const pause of LAG_RETRIES_MS) {
       if (isEnding(last)) break;
       await delay(pause);
+      if (isStillWorking()) return { state: 'working' };
       last = await this.lastMessage(session, turn);
     }
-    if (!last || (last.role !== 'assistant' && !(last.role === 'system' && last.failed))) {
-      return {
-        phrases: [phrase(status === 'ended' ? 'notice-died' : 'notice-no-answer', { label })],
-        hosts: [host],
-      };
-    }
-    const quote = clip(last.text, QUOTE_CHARS);
-    const isCut = quote.length < (last.length ?? last.text.length);
+    if (last?.role === 'assistant' || (last?.role === 'system' && last.failed))
+      return { state: last.failed ? 'failed' : 'finished', message: last };
+    return { state: session.status === 'ended' ? 'died' : 'no-answer' };
+  }
+
+  /** Nothing if the turn has not ended after all. */
+  async about(session: Session, turn: string | undefined): Promise<Notice | undefined> {
+    const { state, message } = await this.endingOf(session, turn);
+    if (state === 'working') return undefined;
+    const quote = message && clip(message.text, QUOTE_CHARS);
+    const isCut = message && quote!.length < (message.length ?? message.text.length);
     return {
-      phrases: [phrase(last.failed ? 'notice-failed' : 'notice-finished', { label })],
+      phrases: [phrase(`notice-${state}`, { label: labelOf(session) })],
       quote,
-      closing: isCut ? [phrase('message-cut', { handle, id: last.id })] : undefined,
-      hosts: [host],
+      closing: isCut
+        ? [phrase('message-cut', { handle: session.handle, id: message.id })]
+        : undefined,
+      hosts: [session.host],
     };
   }
 

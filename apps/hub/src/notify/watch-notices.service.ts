@@ -95,7 +95,7 @@ export class WatchNotices extends EventEmitter<{
     this.turns
       .about(session, turn)
       .then((notice) =>
-        chats.forEach((chat) => this.outbox.addOnce(chat, turnKey(id, turn), notice)),
+        chats.forEach((chat) => notice && this.outbox.addOnce(chat, turnKey(id, turn), notice)),
       )
       .catch((error: unknown) => log.failure(`Reading an answer from ${host}`, error));
   }

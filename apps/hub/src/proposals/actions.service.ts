@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
-import { LIMITS, type Action, type ActionState, type Phrase } from '#protocol';
+import { LIMITS, Outcome, type Action, type ActionState, type Phrase } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import { phrase, render } from '#text';
 import { Audit } from '../audit/audit.service.js';
@@ -23,6 +23,7 @@ export interface ActionRecord {
   readonly state: ActionState;
   readonly reason: Phrase;
   readonly turn?: string;
+  readonly output?: string;
   readonly deadline: number;
 }
 
@@ -42,9 +43,10 @@ export function isFinal(state: ActionState): boolean {
 
 /** Only these wait their turn. The others overtake them, and start promptly or not at all. */
 export function canWait(kind: Action['kind']): boolean {
-  return kind === 'send' || kind === 'run';
+  return kind === 'send' || kind === 'run' || kind === 'check';
 }
 
+const LONGEST_TURN_MS = 24 * 3_600_000;
 const OPEN = `state IN ('waiting', 'dispatched')`;
 
 /** The state machine of confirmed actions. This table, not the queue, is the truth and the order. */
@@ -73,7 +75,9 @@ export class Actions {
         'worker' in action ? action.worker : undefined,
         after,
         JSON.stringify(phrase('wait-turn')),
-        Date.now() + (canWait(action.kind) ? waitMs : LIMITS.urgentStartMs),
+        Date.now() +
+          (canWait(action.kind) ? waitMs : LIMITS.urgentStartMs) +
+          (action.kind === 'check' ? LONGEST_TURN_MS : 0),
       );
     }
   }
@@ -102,16 +106,27 @@ export class Actions {
     action: ActionRecord,
     state: ActionState,
     reason: Phrase,
-    turn?: string,
+    { turn, output }: Pick<Outcome, 'turn' | 'output'> = {},
   ): ActionRecord | undefined {
     if (!NEXT_STATES[action.state].includes(state)) return undefined;
     if (state === action.state && reason.key === action.reason.key) return action;
     return this.database.transaction(() => {
-      const sql = 'UPDATE actions SET state = ?, reason = ?, turn = ? WHERE id = ? AND state = ?';
-      if (!this.database.run(sql, state, JSON.stringify(reason), turn, action.id, action.state)) {
+      const sql =
+        'UPDATE actions SET state = ?, reason = ?, turn = ?, output = ? WHERE id = ? AND state = ?';
+      if (
+        !this.database.run(
+          sql,
+          state,
+          JSON.stringify(reason),
+          turn,
+          output,
+          action.id,
+          action.state,
+        )
+      ) {
         return undefined;
       }
-      const advanced = { ...action, state, reason, turn };
+      const advanced = { ...action, state, reason, turn, output };
       if (isFinal(state)) this.announce(advanced);
       this.database.afterCommit(() => this.events.emit('changed', action.proposalId));
       return advanced;
@@ -127,6 +142,7 @@ export class Actions {
     state,
     reason,
     turn,
+    output,
   }: ActionRecord): void {
     const proposal = this.proposals.find(proposalId)!;
     this.audit.record({ person: { name: proposal.author }, via: 'hub' }, `action.${state}`, {
@@ -137,13 +153,19 @@ export class Actions {
       result: render('en', reason),
     });
     log.info('An action ended.', { code: proposal.code, kind, host, state, reason: reason.key });
-    this.events.emit('finishing', proposal, { ...proposal.steps[step]!, state, reason, turn });
+    this.events.emit('finishing', proposal, {
+      ...proposal.steps[step]!,
+      state,
+      reason,
+      turn,
+      output,
+    });
   }
 
   private select(condition: string, ...values: Value[]): ActionRecord[] {
     return this.database
       .all<Omit<ActionRecord, 'reason'> & { reason: string }>(
-        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, after, state, reason, turn, deadline
+        `SELECT id, proposal_id AS proposalId, step, kind, host, session, worker, after, state, reason, turn, output, deadline
          FROM actions WHERE ${condition} ORDER BY seq`,
         ...values,
       )

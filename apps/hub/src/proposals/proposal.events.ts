@@ -10,6 +10,8 @@ export class ProposalEvents extends EventEmitter<{
   proposing: [caller: Caller, proposal: Proposal];
   /** Emitted inside the transaction, so that what a listener stores is committed with the result. */
   finishing: [proposal: ProposalRecord, step: StepProgress];
+  /** Emitted inside the transaction that confirms it, which a listener may refuse. */
+  confirming: [proposal: ProposalRecord];
   /** The proposal, or one of its actions, changed. Emitted after the commit. */
   changed: [proposalId: string];
 }> {

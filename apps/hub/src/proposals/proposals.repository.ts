@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Phrase, Proposal, Step } from '#protocol';
+import { Timing, type Phrase, type Proposal, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import type { AuditQuery } from '../audit/audit.service.js';
 
@@ -8,13 +8,19 @@ export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   /** The token that it was confirmed with, or until then the one that it was made with. */
   readonly tokenId?: string;
   readonly steps: Step[];
+  /** The code of the schedule that this is a run of, or that it resumes. */
+  readonly schedule?: string;
   /** The chat that is told the results. Without one, the author's next chat is. */
   readonly replyTo?: string;
   /** Why it was cancelled, when that was not its author's word. */
   readonly reason?: Phrase;
 }
 
-type ProposalRow = Omit<ProposalRecord, 'steps' | 'reason'> & { steps: string; reason?: string };
+type ProposalRow = Omit<ProposalRecord, 'steps' | 'reason' | 'timing'> & {
+  steps: string;
+  reason?: string;
+  timing?: string;
+};
 
 @Injectable()
 export class ProposalRecords {
@@ -22,8 +28,8 @@ export class ProposalRecords {
 
   insert(proposal: ProposalRecord): void {
     this.database.run(
-      `INSERT INTO proposals (id, code, author_id, author, token_id, reply_to, state, steps, created_at, expires_at)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO proposals (id, code, author_id, author, token_id, reply_to, state, steps, timing, schedule, created_at, expires_at)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       proposal.id,
       proposal.code,
       proposal.authorId,
@@ -32,6 +38,8 @@ export class ProposalRecords {
       proposal.replyTo,
       proposal.state,
       JSON.stringify(proposal.steps),
+      proposal.timing && JSON.stringify(proposal.timing),
+      proposal.schedule,
       proposal.createdAt,
       proposal.expiresAt,
     );
@@ -101,7 +109,7 @@ export class ProposalRecords {
 
   private select(condition: string, ...values: Value[]): ProposalRecord[] {
     const rows = this.database.all<ProposalRow>(
-      `SELECT id, code, author_id AS authorId, author, token_id AS tokenId, reply_to AS replyTo, state, reason, steps,
+      `SELECT id, code, author_id AS authorId, author, token_id AS tokenId, reply_to AS replyTo, state, reason, steps, timing, schedule,
               created_at AS createdAt, expires_at AS expiresAt
        FROM proposals WHERE ${condition}`,
       ...values,
@@ -110,6 +118,7 @@ export class ProposalRecords {
       .map((row) => ({
         ...row,
         steps: JSON.parse(row.steps) as Step[],
+        timing: row.timing === undefined ? undefined : (JSON.parse(row.timing) as Timing),
         reason: row.reason === undefined ? undefined : (JSON.parse(row.reason) as Phrase),
       }))
       .sort((a, b) => a.createdAt - b.createdAt);

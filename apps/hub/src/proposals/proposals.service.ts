@@ -34,7 +34,11 @@ export class Proposals implements OnModuleDestroy {
     private readonly authority: Authority,
   ) {}
 
-  propose(caller: Caller, steps: Step[]): Proposal {
+  propose(
+    caller: Caller,
+    steps: Step[],
+    scheduling: Pick<ProposalRecord, 'timing' | 'schedule' | 'replyTo'> = {},
+  ): Proposal {
     const { expiry_seconds } = gateSettings(this.settings.current, caller.chat?.platform);
     const createdAt = Date.now();
     return this.database.transaction(() => {
@@ -47,6 +51,7 @@ export class Proposals implements OnModuleDestroy {
         replyTo: caller.chat && caller.via,
         state: 'pending',
         steps,
+        ...scheduling,
         createdAt,
         expiresAt: Math.round(createdAt + expiry_seconds * 1000),
       };
@@ -59,6 +64,7 @@ export class Proposals implements OnModuleDestroy {
           code: proposal.code,
           action,
           notes: shown,
+          ...scheduling,
         });
       }
       this.events.emit('proposing', caller, this.present(proposal));
@@ -75,7 +81,9 @@ export class Proposals implements OnModuleDestroy {
     if (!proposal.steps.every((step) => this.authority.allows(proposal, step)))
       throw new Refusal('access-lost');
     this.database.transaction(() => {
-      if (this.leave(caller, proposal, 'confirmed')) this.actions.createFor(proposal);
+      if (!this.leave(caller, proposal, 'confirmed')) return;
+      this.events.emit('confirming', this.records.find(proposal.id)!);
+      if (!proposal.timing) this.actions.createFor(proposal);
     });
     return this.get(caller, proposal.id);
   }
@@ -179,16 +187,17 @@ export class Proposals implements OnModuleDestroy {
   }
 
   present(record: ProposalRecord): Proposal {
-    const { id, code, state, author, createdAt, expiresAt } = record;
+    const { id, code, state, author, createdAt, expiresAt, timing } = record;
     const actions = this.actions.ofProposal(id);
     const steps = record.steps.map((step, index) => ({
       ...step,
       state: actions[index]?.state,
       reason: actions[index]?.reason,
       turn: actions[index]?.turn,
+      output: actions[index]?.output,
     }));
     const settled = state !== 'pending' && actions.every((action) => isFinal(action.state));
-    return { id, code, state, author, createdAt, expiresAt, steps, settled };
+    return { id, code, state, author, createdAt, expiresAt, steps, timing, settled };
   }
 }
 

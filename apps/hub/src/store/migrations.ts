@@ -10,7 +10,8 @@ export const MIGRATIONS: readonly string[] = [
     name TEXT NOT NULL UNIQUE,
     role TEXT NOT NULL,
     all_hosts INTEGER NOT NULL DEFAULT 0,
-    language TEXT
+    language TEXT,
+    time_zone TEXT
   ) STRICT;
 
   CREATE TABLE links (
@@ -89,6 +90,8 @@ export const MIGRATIONS: readonly string[] = [
     state TEXT NOT NULL,
     reason TEXT,
     steps TEXT NOT NULL,
+    timing TEXT,
+    schedule TEXT,
     created_at INTEGER NOT NULL,
     expires_at INTEGER NOT NULL
   ) STRICT;
@@ -108,10 +111,36 @@ export const MIGRATIONS: readonly string[] = [
     state TEXT NOT NULL,
     reason TEXT NOT NULL,
     turn TEXT,
+    output TEXT,
     deadline INTEGER NOT NULL,
     UNIQUE (proposal_id, step)
   ) STRICT;
   CREATE INDEX open_actions ON actions (session, seq) WHERE state IN ('waiting', 'dispatched');
+
+  CREATE TABLE schedules (
+    code TEXT PRIMARY KEY,
+    author_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    token_id TEXT,
+    reply_to TEXT,
+    state TEXT NOT NULL,
+    steps TEXT NOT NULL,
+    cron TEXT,
+    time_zone TEXT NOT NULL,
+    next_at INTEGER NOT NULL,
+    -- When next_at was worked out. If that is in the future, the clock has been set back.
+    planned_at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE schedule_runs (
+    schedule TEXT NOT NULL REFERENCES schedules ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    proposal_id TEXT REFERENCES proposals ON DELETE CASCADE,
+    reason TEXT,
+    PRIMARY KEY (schedule, at)
+  ) STRICT;
+  CREATE INDEX runs_by_proposal ON schedule_runs (proposal_id);
+
+  CREATE TABLE presets (name TEXT PRIMARY KEY, preset TEXT NOT NULL) STRICT;
 
   CREATE TABLE jobs (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -31,6 +31,8 @@ export class Retention implements OnModuleInit, OnModuleDestroy {
       `actions WHERE proposal_id IN (${finished})`,
       `proposals WHERE id IN (${finished})`,
       'outbox WHERE created_at < ?1',
+      'schedule_runs WHERE at < ?1',
+      `schedules WHERE state = 'finished' AND next_at < ?1`,
       'told WHERE at < ?1',
       'requests WHERE since < ?1',
       'tokens WHERE expires_at < ?1',

@@ -2,24 +2,30 @@
 import { computed, reactive } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Proposal } from '#protocol';
+import LaterFields from '../../components/LaterFields.vue';
 import ModalDialog from '../../components/ModalDialog.vue';
-import { call } from '../../hub/api.js';
+import { call, filledIn } from '../../hub/api.js';
+import { timeZone } from '../../hub/identity.js';
 import { review } from '../../state/confirmation.js';
 import { hosts, sessions } from '../../state/fleet.js';
 import { t } from '../../words.js';
 
+const { preset } = defineProps<{ preset?: string }>();
 const emit = defineEmits<{ close: [] }>();
 const router = useRouter();
 const writable = computed(() =>
   hosts.value.filter(({ status, mode }) => status !== 'invited' && mode !== 'read-only'),
 );
 const form = reactive({
-  host: writable.value[0]?.name ?? '',
+  host: preset ? '' : (writable.value[0]?.name ?? ''),
   directory: '',
   prompt: '',
   name: '',
   agent: '',
   model: '',
+  worktree: '',
+  check: '',
+  when: '',
 });
 
 const agents = computed(() =>
@@ -39,8 +45,13 @@ const directories = computed(() => {
 
 async function submit(): Promise<void> {
   const { host, ...fields } = form;
-  const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim()));
-  const proposal = await call<Proposal>('POST', `hosts/${host}/run`, given);
+  const body = filledIn({ ...fields, timeZone: timeZone.value });
+  const proposal = await (preset
+    ? call<Proposal>('POST', `presets/${encodeURIComponent(preset)}/run`, {
+        ...body,
+        ...filledIn({ host }),
+      })
+    : call<Proposal>('POST', `hosts/${host}/run`, body));
   emit('close');
   const [first] = (await review(proposal, true)).steps;
   if (first?.state === 'done') await router.push(`/s/${first.session}`);
@@ -48,16 +59,17 @@ async function submit(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog :title="t('New session')" @close="emit('close')">
+  <ModalDialog :title="preset ?? t('New session')" @close="emit('close')">
     <form class="stack" @submit.prevent="submit">
       <div class="fields">
         <label class="field">
           <span>{{ t('Host') }}</span>
-          <select v-model="form.host" required>
+          <select v-model="form.host" :required="!preset">
+            <option v-if="preset" value="">{{ t('The least busy') }}</option>
             <option v-for="{ name } in writable" :key="name">{{ name }}</option>
           </select>
         </label>
-        <label class="field">
+        <label v-if="!preset" class="field">
           <span>{{ t('Workspace or directory') }}</span>
           <input v-model="form.directory" list="directories" required />
         </label>
@@ -66,7 +78,7 @@ async function submit(): Promise<void> {
         <option v-for="directory in directories" :key="directory" :value="directory" />
       </datalist>
       <label class="field"
-        ><span>{{ t('First prompt') }}</span
+        ><span>{{ t(preset ? 'Added to its prompt' : 'First prompt') }}</span
         ><textarea v-model="form.prompt" rows="4" />
       </label>
       <div class="row">
@@ -86,6 +98,11 @@ async function submit(): Promise<void> {
           ><input v-model="form.model" :placeholder="t('default')"
         /></label>
       </div>
+      <label class="field"
+        ><span>{{ t('In a new worktree, on this branch') }}</span
+        ><input v-model="form.worktree" :placeholder="t('none')"
+      /></label>
+      <LaterFields v-model:check="form.check" v-model:when="form.when" :host="form.host" />
       <footer class="row">
         <button class="button primary">{{ t('Review') }}</button>
       </footer>

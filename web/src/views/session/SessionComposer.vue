@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { X } from 'lucide-vue-next';
+import { CalendarClock, X } from 'lucide-vue-next';
 import { ToggleGroupItem, ToggleGroupRoot } from 'reka-ui';
-import { computed, onScopeDispose, ref } from 'vue';
+import { computed, onScopeDispose, reactive, ref } from 'vue';
 import type { ConsultPart, Session } from '#protocol';
 import { consultFooter } from '#text';
+import LaterFields from '../../components/LaterFields.vue';
 import MarkdownText from '../../components/MarkdownText.vue';
 import MessageBox from '../../components/MessageBox.vue';
-import { sessionPath, stream } from '../../hub/api.js';
+import { filledIn, sessionPath, stream } from '../../hub/api.js';
+import { timeZone } from '../../hub/identity.js';
 import { connection } from '../../hub/socket.js';
 import { propose } from '../../state/confirmation.js';
 import { can, sessions } from '../../state/fleet.js';
@@ -24,6 +26,8 @@ const { session } = defineProps<{ session: Session }>();
 const mode = ref<'ask' | 'send'>(session.control === 'none' ? 'ask' : 'send');
 const text = ref('');
 const interrupt = ref(false);
+const later = reactive({ check: '', when: '' });
+const hasOptions = ref(false);
 const also = ref<string[]>([]);
 const answer = ref<Answer>();
 let asking: AbortController | undefined;
@@ -48,10 +52,11 @@ async function submit(): Promise<void> {
     text: text.value,
     also: also.value,
     interrupt: isWorking.value && interrupt.value,
+    ...(hasOptions.value && filledIn({ ...later, timeZone: timeZone.value })),
   };
   // The text is kept unless it was confirmed, so that cancelling loses nothing.
   if ((await propose(sessionPath(session.id, '/send'), body)).state === 'confirmed')
-    [text.value, also.value] = ['', []];
+    [text.value, also.value, later.when] = ['', [], ''];
 }
 
 async function ask(): Promise<void> {
@@ -139,6 +144,12 @@ onScopeDispose(stop);
       "
       @submit="submit"
     />
+    <LaterFields
+      v-if="hasOptions && mode === 'send'"
+      v-model:check="later.check"
+      v-model:when="later.when"
+      :host="session.host"
+    />
     <div class="row wrap">
       <ToggleGroupRoot
         v-if="session.control !== 'none' && can(session, 'consult')"
@@ -152,6 +163,15 @@ onScopeDispose(stop);
         <ToggleGroupItem value="ask">{{ t('Ask') }}</ToggleGroupItem>
       </ToggleGroupRoot>
       <template v-if="mode === 'send'">
+        <button
+          type="button"
+          class="button quiet icon"
+          :aria-label="t('Later, or with a check')"
+          :aria-expanded="hasOptions"
+          @click="hasOptions = !hasOptions"
+        >
+          <CalendarClock :size="16" />
+        </button>
         <select
           v-if="others.length > 0"
           class="also"

@@ -31,6 +31,7 @@ export class OwnerBody {
 class Preferences {
   @Text({ folded, optional, many: true, about: 'Hosts to grant, or `["all"]`.' }) hosts?: string[];
   @OneOf(['auto', ...LANGUAGES], { optional }) language?: Language | 'auto';
+  @Text({ optional, about: 'For their schedules, such as Asia/Shanghai.' }) timeZone?: string;
 }
 
 export class PersonChangesBody extends Preferences {

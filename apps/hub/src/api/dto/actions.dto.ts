@@ -8,19 +8,42 @@ export class TakeoverBody {
   @Flag('Takes over a busy session too, cutting its turn short.') force?: boolean;
 }
 
-export class SendBody extends TakeoverBody {
+class Later {
+  @Text({
+    optional,
+    max: 100,
+    about: 'Makes it a schedule: a cron expression, `every weekday at 9`, `in 2 hours`.',
+  })
+  when?: string;
+  @Text({ optional, max: 100, about: "By default yours, or else the hub's." }) timeZone?: string;
+  @Text({ optional, max: 40, about: "One of the workspace's checks, to run when the turn ends." })
+  check?: string;
+}
+
+export class SendBody extends Later {
+  @Flag('Takes over a busy session too, cutting its turn short.') force?: boolean;
   @Text(long) text!: string;
   @Text({ optional, many: true, about: 'More sessions to send it to.' }) also?: string[];
   @Flag('Ends the current turn first.') interrupt?: boolean;
 }
 
-export class RunBody implements NewSession {
-  @Text({ max: 4096, about: 'A path, a workspace, or the project of a session there.' })
-  directory!: string;
+export class NewSessionBody extends Later implements NewSession {
+  @Text({ optional, max: 200, about: 'A new branch, to work on in a worktree of its own.' })
+  worktree?: string;
   @Text({ optional, ...long }) prompt?: string;
   @Text({ optional, max: 60 }) name?: string;
   @Text({ optional, folded: true }) agent?: string;
   @Text({ optional, max: 200 }) model?: string;
+}
+
+export class RunBody extends NewSessionBody {
+  @Text({ max: 4096, about: 'A path, a workspace, or the project of a session there.' })
+  directory!: string;
+}
+
+export class PresetRunBody extends NewSessionBody {
+  @Text({ optional, folded: true, about: 'By default, the least busy that can run it.' })
+  host?: string;
 }
 
 export class DenyBody {

@@ -19,15 +19,24 @@ export class ControlHandler implements Handles<
   ) {}
 
   async send(caller: Caller, intent: Intent<'send'>): Promise<Proposal> {
+    return this.proposals.propose(caller, await this.stepsFor(caller, intent));
+  }
+
+  async stepsFor(caller: Caller, intent: Intent<'send'>): Promise<Step[]> {
     assertWithinLimit(intent.text);
     const references = intent.sessions.length > 0 ? intent.sessions : [undefined];
     const sessions = new Set(
       references.map((reference) => this.targets.writable(caller, reference)),
     );
     const runs = await Promise.all(
-      [...sessions].map((session) => this.stepsToSend(session, intent)),
+      [...sessions].map(async (session) => {
+        const steps = await this.stepsToSend(session, intent);
+        return intent.check
+          ? [...steps, await this.steps.check(steps.at(-1)!, session.cwd, intent.check)]
+          : steps;
+      }),
     );
-    return this.proposals.propose(caller, inSequence(...runs));
+    return inSequence(...runs);
   }
 
   interrupt(caller: Caller, { session }: Intent<'interrupt'>): Proposal {

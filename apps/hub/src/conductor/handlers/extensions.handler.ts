@@ -16,10 +16,10 @@ import {
 import { extensionLabel, Refusal } from '#text';
 import { mayCarryOut } from '../../access/authority.js';
 import type { Caller } from '../../access/caller.js';
-import { Directory } from '../../fleet/directory.service.js';
 import type { HostEntry } from '../../fleet/host-entry.js';
 import { HostLinks } from '../../fleet/host-links.service.js';
 import { Proposals } from '../../proposals/proposals.service.js';
+import { Canvass } from '../canvass.service.js';
 import type { Handles } from '../handler.js';
 import { Targets } from '../targets.service.js';
 
@@ -29,7 +29,7 @@ const TARGET = /^([^:：]+)(?:[:：]([^:：]+)(?:[:：](.+))?)?$/;
 @Injectable()
 export class ExtensionsHandler implements Handles<'extensions' | 'changeExtension'> {
   constructor(
-    private readonly directory: Directory,
+    private readonly canvass: Canvass,
     private readonly links: HostLinks,
     private readonly targets: Targets,
     private readonly proposals: Proposals,
@@ -37,7 +37,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
 
   async extensions(caller: Caller, { filter }: Intent<'extensions'>): Promise<ExtensionInventory> {
     const answers = await Promise.all(
-      this.readable(caller, filter.host).map(async ({ name: host }) => ({
+      this.canvass.hosts(caller, filter.host).map(async ({ name: host }) => ({
         host,
         ...(await this.links.call(host, 'extensions.list', {}).catch(unanswered)),
       })),
@@ -63,7 +63,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
       const step = await this.step(this.changeable(caller, host), { ...extension, verb });
       return this.proposals.propose(caller, [step]);
     }
-    const from = { host: this.readable(caller, host)[0]!.name, agent: extension.agent };
+    const from = { host: this.canvass.hosts(caller, host)[0]!.name, agent: extension.agent };
     const wanted = to.map((target) => {
       const [, name = '', agent = from.agent, project] = TARGET.exec(target.trim()) ?? [];
       return { entry: this.changeable(caller, name || target), agent: fold(agent), project };
@@ -83,14 +83,6 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
       ),
     );
     return this.proposals.propose(caller, await Promise.all(steps));
-  }
-
-  private readable({ person }: Caller, host: string | undefined): HostEntry[] {
-    const entries = this.directory
-      .hostsOf(person)
-      .filter(({ name, enrolled }) => enrolled.joinedAt && name === fold(host ?? name));
-    if (host !== undefined && entries.length === 0) throw new Refusal('host-unknown', { host });
-    return entries;
   }
 
   private changeable(caller: Caller, host: string): HostEntry {

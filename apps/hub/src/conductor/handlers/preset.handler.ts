@@ -1,0 +1,68 @@
+import { Injectable } from '@nestjs/common';
+import { fold, Preset, SHORT_NAME, type Intent } from '#protocol';
+import { Database } from '#sqlite';
+import { assertWithinLimit, Refusal } from '#text';
+import { hasRole, requireInPerson, requireRole, type Caller } from '../../access/caller.js';
+import { Audit } from '../../audit/audit.service.js';
+import { Directory } from '../../fleet/directory.service.js';
+import type { Handles } from '../handler.js';
+
+/** The team's named ways to start a session. One does nothing until a `run` of it is confirmed. */
+@Injectable()
+export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removePreset'> {
+  constructor(
+    private readonly database: Database,
+    private readonly directory: Directory,
+    private readonly audit: Audit,
+  ) {}
+
+  presets(caller: Caller): Preset[] {
+    requireRole(caller, 'operator');
+    return this.select('ORDER BY name');
+  }
+
+  addPreset(caller: Caller, { kind: _kind, ...given }: Intent<'addPreset'>): Preset {
+    requireInPerson(caller);
+    requireRole(caller, 'operator');
+    assertWithinLimit(given.prompt ?? '');
+    const name = fold(given.name);
+    if (!SHORT_NAME.test(name) || this.directory.host(name))
+      throw new Refusal('preset-name-invalid', { name });
+    if (this.find(name)) throw new Refusal('preset-exists', { name });
+    const preset = { ...given, name, author: caller.person.name };
+    this.database.transaction(() => {
+      this.database.run('INSERT INTO presets VALUES (?, ?)', name, JSON.stringify(preset));
+      this.audit.record(caller, 'preset.added', { preset });
+    });
+    return preset;
+  }
+
+  removePreset(caller: Caller, { name }: Intent<'removePreset'>): Preset {
+    requireInPerson(caller);
+    requireRole(caller, 'operator');
+    const preset = this.named(name);
+    if (preset.author !== caller.person.name && !hasRole(caller.person, 'admin'))
+      throw new Refusal('not-yours', { author: preset.author });
+    this.database.transaction(() => {
+      this.database.run('DELETE FROM presets WHERE name = ?', preset.name);
+      this.audit.record(caller, 'preset.removed', { preset });
+    });
+    return preset;
+  }
+
+  find(name: string): Preset | undefined {
+    return this.select('WHERE name = ?', fold(name))[0];
+  }
+
+  named(name: string): Preset {
+    const preset = this.find(name);
+    if (!preset) throw new Refusal('preset-unknown', { name });
+    return preset;
+  }
+
+  private select(clause: string, ...values: string[]): Preset[] {
+    return this.database
+      .all<{ preset: string }>(`SELECT preset FROM presets ${clause}`, ...values)
+      .map(({ preset }) => JSON.parse(preset) as Preset);
+  }
+}

@@ -1,0 +1,84 @@
+import { Injectable } from '@nestjs/common';
+import {
+  fold,
+  sessionId,
+  type Intent,
+  type Phrase,
+  type Proposal,
+  type Step,
+  type Worktrees,
+} from '#protocol';
+import { Refusal } from '#text';
+import { requireRole, type Caller } from '../../access/caller.js';
+import { Directory } from '../../fleet/directory.service.js';
+import { HostLinks } from '../../fleet/host-links.service.js';
+import { Proposals } from '../../proposals/proposals.service.js';
+import { Canvass } from '../canvass.service.js';
+import type { Handles } from '../handler.js';
+import { Targets } from '../targets.service.js';
+
+const LIST_TIMEOUT_MS = 25_000;
+/** They are removed one after another, and each must start within half a minute. */
+const MOST_AT_ONCE = 20;
+
+@Injectable()
+export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly canvass: Canvass,
+    private readonly targets: Targets,
+    private readonly links: HostLinks,
+    private readonly proposals: Proposals,
+  ) {}
+
+  async worktrees(caller: Caller, { host: only }: { host?: string }): Promise<Worktrees> {
+    const failures: Phrase[] = [];
+    const found = this.canvass.hosts(caller, only).map(({ name: host }) =>
+      this.links.call(host, 'worktrees', {}, LIST_TIMEOUT_MS).then(
+        (own) => own.map((each) => ({ host, ...each })),
+        (error: unknown) => (failures.push(Refusal.reasonFor(error)), []),
+      ),
+    );
+    return { worktrees: (await Promise.all(found)).flat(), failures };
+  }
+
+  async removeWorktrees(
+    caller: Caller,
+    { host, name }: Intent<'removeWorktrees'>,
+  ): Promise<Proposal> {
+    requireRole(caller, 'operator');
+    const { worktrees, failures } = await this.worktrees(caller, { host });
+    const chosen =
+      name === undefined
+        ? worktrees
+            .filter(
+              (each) => !each.kept && this.directory.host(each.host)?.report.mode !== 'read-only',
+            )
+            .slice(0, MOST_AT_ONCE)
+        : worktrees.filter((each) =>
+            [each.name, each.branch, each.path].some((word) => word && fold(word) === fold(name)),
+          );
+    if (chosen.length === 0)
+      throw failures[0] && host
+        ? Refusal.from(failures[0])
+        : name
+          ? new Refusal('worktree-unknown', { name })
+          : new Refusal('nothing-to-prune');
+    if (name && chosen.length > 1)
+      throw new Refusal('worktree-ambiguous', {
+        name,
+        candidates: chosen.map((each) => `${each.host} ${each.path}`).join(', '),
+      });
+    if (chosen[0]!.kept) throw Refusal.from(chosen[0]!.kept);
+
+    const steps = chosen.map(({ host: on, path }, index): Step => ({
+      action: { kind: 'remove-worktree', localId: 'worktrees', path },
+      host: on,
+      owner: this.targets.writableHost(caller, on).enrolled.owner,
+      session: sessionId(on, 'worktrees'),
+      label: path,
+      notes: !name && index === chosen.length - 1 ? failures : [],
+    }));
+    return this.proposals.propose(caller, steps);
+  }
+}

@@ -1,0 +1,52 @@
+import { Schedule, Timing, type Language, type Phrase, type Step } from '#protocol';
+import { phrase, Voice } from './phrase.js';
+import { snippet } from './plain.js';
+import { Refusal } from './refusal.js';
+
+/** With the weekday, by which a wrong schedule is most easily seen. */
+export function timeIn(timeZone: string, at: number, language: Language = 'en'): string {
+  const date = new Date(at);
+  // Swedish writes the year first, which nobody misreads.
+  const time = date.toLocaleString('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'short' });
+  return `${date.toLocaleString(language, { timeZone, weekday: 'short' })} ${time}`;
+}
+
+export function describeTiming(voice: Voice, { cron, timeZone: zone, next }: Timing): string {
+  const times = next.map((at) => timeIn(zone, at, voice.language)).join(', ');
+  return cron
+    ? voice.say('propose-recurring', { cron, zone, times })
+    : voice.say('propose-once', { zone, times });
+}
+
+export function scheduledPhrase(code: string, { timeZone: zone, next }: Timing): Phrase {
+  return phrase('scheduled', { code, zone, time: timeIn(zone, next[0]!) });
+}
+
+export function standingOfSchedule(
+  voice: Voice,
+  { state, timeZone: zone, next }: Schedule,
+): string {
+  return state === 'active'
+    ? voice.say('schedule-active', { zone, time: timeIn(zone, next[0]!, voice.language) })
+    : voice.say(`schedule-${state}`);
+}
+
+/** Where it acts, and the start of what it says there. */
+export function summaryOfSchedule({ steps }: Schedule): string {
+  const [{ action, host, label }] = steps as [Step];
+  const text = steps.flatMap((step) =>
+    step.action.kind === 'send' ? `“${snippet(step.action.text, 60)}”` : [],
+  )[0];
+  return [action.kind === 'run' ? `${host} ${snippet(action.cwd, 60)}` : label, text]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** In its usual spelling; by default, this machine's. */
+export function knownTimeZone(zone?: string): string {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;
+  } catch {
+    throw new Refusal('time-zone-invalid', { zone: zone! });
+  }
+}

@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import type { Worktrees } from '#protocol';
+import { canAct } from '../../hub/identity.js';
+import { propose } from '../../state/confirmation.js';
+import { t, voice } from '../../words.js';
+import { useListing } from './use-listing.js';
+
+const { listing } = useListing<Worktrees>('worktrees');
+</script>
+
+<template>
+  <template v-if="listing">
+    <p v-for="(failure, index) in listing.failures" :key="index" class="bad">
+      {{ voice.tell(failure) }}
+    </p>
+    <div v-if="listing.worktrees.length > 0" class="card lines">
+      <div
+        v-for="{ host, name, branch, path, kept } in listing.worktrees"
+        :key="host + path"
+        class="row wrap"
+      >
+        <div class="grow entry">
+          <b>{{ branch ?? name }}</b>
+          <p class="soft small">{{ host }} · {{ path }}</p>
+        </div>
+        <span v-if="kept" class="soft small">{{ voice.tell(kept) }}</span>
+        <button
+          v-else-if="canAct"
+          class="button quiet"
+          :aria-label="`${t('Remove')} ${name}`"
+          @click="propose('worktrees/remove', { host, name: path })"
+        >
+          {{ t('Remove') }}
+        </button>
+      </div>
+    </div>
+    <p v-else class="soft">
+      {{ t('Give a new session a branch, and it works in a worktree of its own.') }}
+    </p>
+    <div v-if="canAct && listing.worktrees.some(({ kept }) => !kept)">
+      <button class="button" @click="propose('worktrees/prune')">
+        {{ t('Remove all that can go') }}
+      </button>
+    </div>
+  </template>
+</template>
