@@ -103,6 +103,7 @@ async function simulate(
     home: '/',
     workspaces: {},
     checks: {},
+    clock: Date.now(),
   } as const;
   socket.emit('hello', { ...profile, agents: [], live: [] });
   await rig.hostIs(name, 'online');

@@ -15,6 +15,7 @@ export interface Fleet {
   readonly box: Box;
   readonly sessions: StandIn[];
   readonly seed: number;
+  readonly soakMinutes: number;
   readonly scan: Result['baseline'];
 }
 
@@ -26,7 +27,7 @@ export async function indexed(api: HubClient): Promise<void> {
   await until(isDone, { timeoutMs: 600_000 });
 }
 
-export async function startFleet(rig: Rig, seed: number): Promise<Fleet> {
+export async function startFleet(rig: Rig, seed: number, soakMinutes: number): Promise<Fleet> {
   const sessions: StandIn[] = [];
   const box = await rig.addBox('bench', {
     async prepare(each) {
@@ -47,5 +48,5 @@ export async function startFleet(rig: Rig, seed: number): Promise<Fleet> {
   const scan = { name: 'a plain scan', value: await medianMs(5, () => plainScan(files)) };
   // The scan blocked this process, which has yet to hear that its idle connection was closed.
   await delay(100);
-  return { rig, box, sessions, seed, scan };
+  return { rig, box, sessions, seed, soakMinutes, scan };
 }

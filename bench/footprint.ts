@@ -10,7 +10,7 @@ const IDLE_MS = 30_000;
 /** V8 compacts its heap once, some seconds after a process has gone quiet. */
 const SETTLE_MS = 20_000;
 
-async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
+export async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
   const node = rig.admin.spawn(process.execPath, [
     '-e',
     'console.log("up"); setInterval(() => {}, 1e6)',

@@ -1,4 +1,4 @@
-// `npm run bench [-- NAME… --seed N]`. It exits with 1 if a target is missed.
+// `npm run bench [-- NAME… --seed N --soak-minutes N]`. It exits with 1 if a target is missed.
 import { randomInt } from 'node:crypto';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -6,6 +6,7 @@ import { Rig } from '../test/rig/index.js';
 import { consulting, requesting, takingOver } from './actions.js';
 import { otherAgents, paneStatus } from './adapters.js';
 import { browsing } from './console.js';
+import { crowdedHost } from './crowded-host.js';
 import { extensions } from './extensions.js';
 import { startFleet, type Benchmark } from './fleet.js';
 import { bridgeStart, idling, peakMemory } from './footprint.js';
@@ -13,6 +14,7 @@ import { routing } from './messenger.js';
 import { events, listing, tailing } from './reads.js';
 import { HEADING, isMiss, row } from './report.js';
 import { comparing, knowing, manySessions } from './reports.js';
+import { scale } from './scale.js';
 import { scheduling } from './schedules.js';
 import { sending } from './writes.js';
 
@@ -36,10 +38,12 @@ const benchmarks: Record<string, Benchmark> = {
   knowing,
   manySessions,
   comparing,
+  crowdedHost,
+  scale,
 };
 
 const { values, positionals } = parseArgs({
-  options: { seed: { type: 'string' } },
+  options: { seed: { type: 'string' }, 'soak-minutes': { type: 'string', default: '10' } },
   allowPositionals: true,
 });
 const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
@@ -54,7 +58,7 @@ console.log(
 const rig = await Rig.start();
 let misses = 0;
 try {
-  const fleet = await startFleet(rig, seed);
+  const fleet = await startFleet(rig, seed, Number(values['soak-minutes']));
   for (const name of names) {
     for await (const result of benchmarks[name]!(fleet)) {
       console.log(row(result));

@@ -45,7 +45,7 @@ export function prepareRig() {
 
 /** The command prefix for a network namespace with only loopback, where the system allows one. */
 function loopbackOnly() {
-  const flags = process.getuid() === 0 ? ['--net'] : ['--net', '--map-root-user'];
+  const flags = process.getuid() === 0 ? ['--net', '--mount'] : ['--net', '--map-root-user'];
   if (isLinux && succeeds('unshare', [...flags, 'ip', 'link', 'set', 'lo', 'up'])) {
     return ['unshare', ...flags, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
   }

@@ -59,9 +59,11 @@ it('closes each socket to the wrong kind of token', async () => {
   expect(await refusal('wrong', '/clients')).toBe('token-invalid');
   expect(await refusal(hostToken(mine), '/clients')).toBe('token-wrong-kind');
   expect(await refusal(ann.api.credentials.token, '/hosts')).toBe('token-wrong-kind');
-  expect(await new Promise((resolve) => io(rig.url).on('connect_error', resolve))).toBeInstanceOf(
-    Error,
-  );
+  expect(
+    await new Promise((resolve) =>
+      io(rig.url, { transports: ['websocket'] }).on('connect_error', resolve),
+    ),
+  ).toBeInstanceOf(Error);
 });
 
 it('shows a person only the hosts they own or were granted, on every surface', async () => {

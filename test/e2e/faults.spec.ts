@@ -99,6 +99,10 @@ it.each([
     await box.startAgent();
     expect(await rig.step(proposal)).toMatchObject({ state });
     expect([worker.prompts, tap.writes]).toEqual([prompts, []]);
+
+    await rig.admin.ok('send', worker.id, 'SAY next', '--yes', '--wait');
+    expect(worker.prompts).toEqual([...prompts, 'SAY next']);
+    await worker.shows(/^❯\s*\n─/m);
   },
 );
 

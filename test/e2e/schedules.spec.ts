@@ -94,7 +94,10 @@ describe.each(['the embedded queue', 'Redis'])('on %s', (backend) => {
 
   it('does not overlap, pauses and resumes, runs on request, and ends with its access', async () => {
     await rig.session(worker.id, { status: 'idle' });
-    const { code } = await schedule('HOLD long', '0 0 1 1 *');
+    const { code } = await schedule(
+      'HOLD long',
+      `every day at ${(new Date().getUTCHours() + 18) % 24}`,
+    );
     await ann.account.ok('schedules', 'run', code, '--yes');
     await rig.session(worker.id, { status: 'busy' });
     expect((await ann.account.run(['schedules', 'run', code, '--yes'])).stderr).toMatch(

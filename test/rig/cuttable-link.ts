@@ -34,6 +34,17 @@ export class CuttableLink {
     this.isDeaf = true;
   }
 
+  /** The connections of the moment carry nothing more, and neither end is told. New ones work. */
+  leaveHalfOpen(): void {
+    for (const socket of this.sockets)
+      socket.unpipe().removeAllListeners('data').removeAllListeners('close').resume();
+  }
+
+  /** Nothing more is read, so what is sent piles up at the sender. */
+  stall(): void {
+    for (const socket of this.sockets) socket.unpipe().pause();
+  }
+
   cut(): void {
     this.isCut = true;
     for (const socket of this.sockets) socket.destroy();

@@ -17,3 +17,4 @@ export { TmuxTap } from './tmux-tap.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';
 export { shiftableClock } from './shifted-clock.js';
+export { seeded } from './seeded.js';

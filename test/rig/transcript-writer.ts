@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { seeded } from './seeded.js';
 
 const WORDS =
   'const await return request queue order retry cache token schema 连接 超时 测试 => { } ( ) ; "id" 42'.split(
@@ -69,8 +70,7 @@ export class TranscriptWriter {
 
   /** Adds about this many bytes of ordinary turns: mostly tool output, now and then a huge one. */
   fill(bytes: number, seed = 1): this {
-    let state = (seed % 2_147_483_646) + 1;
-    const below = (limit: number): number => (state = (state * 48_271) % 2_147_483_647) % limit;
+    const below = seeded(seed);
     const prose = Array.from(
       { length: 40_000 },
       (_, at) => WORDS[below(WORDS.length)] + (at % 9 ? ' ' : '\n'),

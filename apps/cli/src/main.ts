@@ -81,6 +81,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   process.exit(error.code === 'EPIPE' ? 0 : 1),
 );
 
+// Nor is a log that cannot be written, as on a full disk.
+process.stderr.on('error', () => {});
+
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exit(error.exitCode);
   const line = oneLine(error instanceof Error ? error.message : String(error));

@@ -120,6 +120,7 @@ export class HubLink {
     }));
     this.socket.emit('hello', {
       version: VERSION,
+      clock: Date.now(),
       mode,
       agents,
       home: homedir(),

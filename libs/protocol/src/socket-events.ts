@@ -79,7 +79,7 @@ export type HostCallResult<Call extends HostCall> = z.infer<(typeof hostCalls)[C
 /** What a host tells the hub. */
 export const hostReports = {
   /** Opens a full resync, with every live session. */
-  hello: HostProfile.extend({ live: z.array(LocalSession) }),
+  hello: HostProfile.extend({ clock: z.number(), live: z.array(LocalSession) }),
   sessions: z.object({ changed: z.array(LocalSession), removed: z.array(z.string()) }),
   /** Closes the resync: whatever was not reported since `hello` is gone. */
   synced: z.object({}),

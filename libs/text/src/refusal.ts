@@ -18,6 +18,8 @@ export class Refusal<Key extends PhraseKey = PhraseKey> extends Error {
 
   static reasonFor(error: unknown): Phrase {
     if (error instanceof Refusal) return error.reason;
+    if (/^(ENOSPC|SQLITE_FULL)$/.test(String((error as { code?: string })?.code)))
+      return phrase('disk-full');
     const cause = error instanceof Error ? error.message : String(error);
     return phrase('unexpected', { cause: cause.slice(0, 300) });
   }

@@ -28,6 +28,7 @@ export interface Host {
 export interface Attempt extends Host {
   /** Call just before the first effect. An error before it is a failure; after it, `unknown`. */
   begin(evidence?: Evidence): void;
+  leftovers(): string[];
 }
 
 export interface Pin {

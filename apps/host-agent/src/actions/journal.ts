@@ -42,6 +42,12 @@ export class Journal {
     );
   }
 
+  /** The messages that may have been pasted into this session's prompt and never sent. */
+  leftovers(localId: string): string[] {
+    const sql = `SELECT evidence ->> 'text' AS text FROM actions WHERE evidence ->> 'localId' = ?`;
+    return this.database.all<{ text: string }>(sql, localId).map(({ text }) => text);
+  }
+
   begin(id: string, evidence?: Evidence): void {
     this.database.run(
       'INSERT INTO actions (id, started_at, evidence) VALUES (?, ?, ?)',
@@ -53,8 +59,9 @@ export class Journal {
 
   finish(id: string, outcome: Outcome): void {
     this.database.run(
-      'UPDATE actions SET outcome = ?, evidence = NULL WHERE id = ?',
+      'UPDATE actions SET outcome = ?, evidence = iif(?, evidence, NULL) WHERE id = ?',
       JSON.stringify(outcome),
+      outcome.state === 'unknown',
       id,
     );
   }

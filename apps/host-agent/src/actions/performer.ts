@@ -81,6 +81,7 @@ export class Performer {
       this.host.policy.assertWritable();
       outcome = await handlers[action.kind].perform(action as never, {
         ...this.host,
+        leftovers: () => this.journal.leftovers(action.localId),
         begin: (evidence) => {
           if (hasBegun) return;
           if (Date.now() > startBy) throw new Refusal('not-started-in-time');

@@ -16,6 +16,8 @@ type Send = ActionOf<'send'>;
 export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
 
 const ENTER = '\r';
+const BACKSPACE = '\x7f';
+const ERASABLE_CHARS = 500;
 const ENTER_ATTEMPTS = 3;
 /** A draft that changes within this time has somebody typing it. */
 const DRAFT_REST_MS = 1000;
@@ -78,7 +80,8 @@ async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<O
 async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Outcome> {
   const { inventory } = attempt;
   const { localId, text } = action;
-  const look = async (): Promise<Prompt> => promptIn(await glance(inventory, action), typing);
+  const look = async (): Promise<Prompt> =>
+    promptIn(await glance(inventory, action), typing, attempt);
   const { box, obstacle, pane, status } = await restingPrompt(look);
   if (!box) {
     const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
@@ -89,7 +92,7 @@ async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Out
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   if (box.rows.length > 0) {
-    await pane.write(box.stashKey!);
+    await pane.write(keysToEmpty(box, attempt)!);
     const isEmpty = await poll(
       REPAINT_TIMEOUT_MS,
       async () => (await look()).box?.rows.length === 0,
@@ -130,14 +133,23 @@ export function isInTranscript(inventory: Inventory, { localId, mark, text }: Ev
   return prompts.some((prompt) => visibleLetters(prompt) === visibleLetters(text));
 }
 
-function promptIn(now: Glance, typing: Typing): Prompt {
+function promptIn(now: Glance, typing: Typing, attempt: Attempt): Prompt {
   if (now.unreachable) return { ...now, obstacle: now.unreachable };
   if (now.status === 'waiting') return { ...now, obstacle: phrase('wait-dialog') };
   if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
   const box = typing.promptBox(now.screen);
   if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
-  if (box.rows.length > 0 && !box.stashKey) return { ...now, obstacle: phrase('wait-draft') };
+  if (box.rows.length > 0 && !keysToEmpty(box, attempt))
+    return { ...now, obstacle: phrase('wait-draft') };
   return { ...now, box };
+}
+
+/** A person's draft is only ever set aside. What a crash of ours left there is erased, or it would block every later send. */
+function keysToEmpty(box: PromptBox, attempt: Attempt): string | undefined {
+  const leftover = attempt
+    .leftovers()
+    .find((text) => text.length <= ERASABLE_CHARS && !box.scrolled && shows(box, text));
+  return leftover ? BACKSPACE.repeat(leftover.length) : box.stashKey;
 }
 
 /** A draft is set aside only when nobody is in the middle of typing it. */

@@ -4,13 +4,17 @@ import { reaches } from '../access/caller.js';
 import { tokenOf } from '../access/socket-auth.js';
 import { TokenService } from '../access/tokens.service.js';
 import { ChatLog } from '../chat/chat-log.service.js';
-import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { Directory } from '../fleet/directory.service.js';
 import { WatchNotices } from '../notify/watch-notices.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { Requests } from '../proposals/requests.service.js';
 import { callerOf, type Client } from './client.js';
+import { SessionBroadcast } from './session-broadcast.js';
+import { throttled } from './throttled.js';
+
+const HOSTS_GAP_MS = 250;
 
 /** Passes what happens in the hub to the clients whose person may know of it. */
 @Injectable()
@@ -29,10 +33,18 @@ export class ClientEvents {
     private readonly proposals: Proposals,
   ) {
     access.on('changed', () => this.clients.forEach((client) => this.reauthenticate(client)));
-    directory.on('sessions', (change) =>
-      this.clients.forEach((client) => this.relay(client, change)),
-    );
-    directory.on('host', (host) => this.reaching(host).forEach((client) => this.sendHosts(client)));
+    const broadcast = new SessionBroadcast(this.clients);
+    directory.on('sessions', (change) => broadcast.add(change));
+    // After a restart every host comes back at once, and each list names them all.
+    const owedHosts = new Set<Client>();
+    const sendOwedHosts = throttled(HOSTS_GAP_MS, () => {
+      for (const client of owedHosts) this.sendHosts(client);
+      owedHosts.clear();
+    });
+    directory.on('host', (host) => {
+      for (const client of this.reaching(host)) owedHosts.add(client);
+      sendOwedHosts();
+    });
     requests.on('changed', (host) =>
       this.reaching(host).forEach((client) => this.sendRequests(client)),
     );
@@ -76,15 +88,6 @@ export class ClientEvents {
     return [...this.clients].filter(
       (client) => client.data.wantsFleet && callerOf(client).person.id === personId,
     );
-  }
-
-  private relay(client: Client, { host, changed, removed }: FleetChange): void {
-    const caller = callerOf(client);
-    if (!reaches(caller.person, host) || changed.length + removed.length === 0) return;
-    const { wantsFleet, feed } = client.data;
-    if (wantsFleet) client.emit('sessions', { changed, removed });
-    const followed = feed && changed.find(({ id }) => id === feed.session);
-    if (followed) void feed.catchUp(caller, followed.revision);
   }
 
   private reauthenticate(client: Client): void {

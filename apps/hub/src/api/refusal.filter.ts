@@ -51,6 +51,7 @@ const STATUSES: [status: number, keys: PhraseKey[]][] = [
   [403, ['not-yours']],
   [413, ['text-too-long', 'body-too-large']],
   [429, ['too-many-guesses']],
+  [507, ['disk-full']],
   [500, ['unexpected']],
   [503, ['host-offline', 'host-silent', 'host-away']],
 ];

@@ -7,6 +7,7 @@ export class SocketAdapter extends IoAdapter {
     const server = super.createIOServer(port, {
       ...options,
       serveClient: false,
+      transports: ['websocket'],
       maxHttpBufferSize: LIMITS.socketMessageBytes,
       // Together, a host that goes silent is offline within 20 seconds.
       pingInterval: 10_000,

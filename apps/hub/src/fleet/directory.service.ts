@@ -14,20 +14,19 @@ export interface FleetChange {
   readonly removed: string[];
 }
 
+interface FleetEvents {
+  sessions: [FleetChange];
+  /** The host came online, went offline or was revoked. */
+  host: [name: string];
+  /** The session's worker ended, started, or was replaced by another. */
+  worker: [session: string];
+  /** A running worker left one session for another, as on `/clear`. */
+  moved: [from: string, to: string];
+}
+
 /** Every host and session, in memory, so that listing never waits on a host. */
 @Injectable()
-export class Directory
-  extends EventEmitter<{
-    sessions: [FleetChange];
-    /** The host came online, went offline or was revoked. */
-    host: [name: string];
-    /** The session's worker ended, started, or was replaced by another. */
-    worker: [session: string];
-    /** A running worker left one session for another, as on `/clear`. */
-    moved: [from: string, to: string];
-  }>
-  implements OnApplicationShutdown
-{
+export class Directory extends EventEmitter<FleetEvents> implements OnApplicationShutdown {
   private readonly entries = new Map<string, HostEntry>();
   private readonly unsaved = new Set<HostEntry>();
   private saving?: NodeJS.Timeout;
@@ -41,6 +40,13 @@ export class Directory
     this.setMaxListeners(0);
     this.readEnrolment();
     access.on('changed', () => this.readEnrolment());
+  }
+
+  /** A listener that fails, as on a full disk, must not keep the news from the others. */
+  override emit(event: keyof FleetEvents, ...news: unknown[]): boolean {
+    for (const listener of this.rawListeners(event))
+      log.guard('Noting a change', () => Reflect.apply(listener, this, news));
+    return true;
   }
 
   host(name: string): HostEntry | undefined {
@@ -97,7 +103,8 @@ export class Directory
       this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
   }
 
-  connect(entry: HostEntry, { live, ...report }: HostReport<'hello'>): void {
+  connect(entry: HostEntry, { live, clock, ...report }: HostReport<'hello'>): void {
+    entry.noteClock(clock);
     entry.isOnline = true;
     entry.report = { ...report, lastSeenAt: Date.now() };
     const stillLive = new Set(live.map(({ localId }) => localId));

@@ -24,6 +24,7 @@ export class HostEntry {
   readonly unconfirmed = new Set<string>();
   /** The names given in agentmesh, which replace the agent's. */
   readonly names = new Map<string, string>();
+  private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
   private readonly byPrefix = new Map<string, Set<string>>();
 
@@ -49,6 +50,12 @@ export class HostEntry {
     return { name, owner, status, ...this.report, liveSessions: this.live.length };
   }
 
+  /** Less than a minute may be only the time that the message took. */
+  noteClock(clock: number): void {
+    const lead = clock - Date.now();
+    this.clockLeadMs = Math.abs(lead) > 60_000 ? lead : 0;
+  }
+
   requestOf(localId: string): LocalRequest | undefined {
     return this.reported.get(localId)?.request;
   }
@@ -57,7 +64,7 @@ export class HostEntry {
     const prefix = local.localId.slice(0, HANDLE_CHARS);
     const sharing = (this.byPrefix.get(prefix) ?? new Set<string>()).add(local.localId);
     this.byPrefix.set(prefix, sharing);
-    this.reported.set(local.localId, local);
+    this.reported.set(local.localId, { ...local, updatedAt: local.updatedAt - this.clockLeadMs });
     if (local.worker) this.sessionOfWorker.set(local.worker, local.localId);
     this.unconfirmed.delete(local.localId);
     // The first session with this prefix loses its short handle when a second one appears.

@@ -14,6 +14,7 @@ import { log } from '../log.js';
 import { Directory } from './directory.service.js';
 import type { HostEntry } from './host-entry.js';
 import { HostLinks } from './host-links.service.js';
+import { ReportBudget } from './report-budget.js';
 
 /** Where host-agents dial in. A host is named by its token, never by anything that it says. */
 @WebSocketGateway({ namespace: '/hosts' })
@@ -42,6 +43,10 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     if (earlier) dismiss(earlier, phrase('host-replaced'));
 
     log.info(`${entry.name} connected.`);
+    const budget = new ReportBudget(socket);
+    socket.onAny((_name, report?: { changed?: unknown[]; live?: unknown[] }) =>
+      budget.spend(1 + (Number((report?.changed ?? report?.live)?.length) || 0)),
+    );
     socket.conn.on('heartbeat', () => this.directory.heardFrom(entry));
     socket.on('disconnect', (reason) => {
       log.info(`${entry.name} disconnected (${reason}).`);

@@ -5,8 +5,11 @@ import { splitSessionId, type LocalRequest, type Session, type WorkerRequest } f
 import { Database } from '#sqlite';
 import { labelOf, Refusal } from '#text';
 import { reaches, type Person } from '../access/caller.js';
-import { Directory } from '../fleet/directory.service.js';
+import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { log } from '../log.js';
 import { Codes } from '../store/codes.js';
+
+const RETRY_MS = 2000;
 
 interface Open {
   /** The host's id for it. */
@@ -25,15 +28,7 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     private readonly directory: Directory,
   ) {
     super();
-    directory.on('sessions', ({ host, changed, removed }) => {
-      const isAsking = (session: Session): LocalRequest | undefined =>
-        session.status === 'waiting' ? directory.host(host)?.requestOf(session.localId) : undefined;
-      const differences = [
-        ...changed.map((session) => this.update(session, isAsking(session))),
-        ...removed.map((id) => this.bySession.delete(id)),
-      ];
-      if (differences.includes(true)) this.emit('changed', host);
-    });
+    directory.on('sessions', (change) => this.note(change));
   }
 
   /** Oldest first. */
@@ -62,6 +57,30 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     throw this.directory.host(host)?.isOnline
       ? new Refusal('already-answered')
       : new Refusal('host-away', { host });
+  }
+
+  private note({ host, changed, removed }: FleetChange): void {
+    const isAsking = (session: Session): LocalRequest | undefined =>
+      session.status === 'waiting'
+        ? this.directory.host(host)?.requestOf(session.localId)
+        : undefined;
+    const differences = removed.map((id) => this.bySession.delete(id));
+    for (const session of changed) {
+      try {
+        differences.push(this.update(session, isAsking(session)));
+      } catch (error) {
+        // Its code could not be stored, and a waiting worker will not report again.
+        log.failure('Giving a request its code', error);
+        const again = (): void =>
+          this.note({
+            host,
+            changed: [this.directory.session(session.id) ?? []].flat(),
+            removed: [],
+          });
+        setTimeout(again, RETRY_MS).unref();
+      }
+    }
+    if (differences.includes(true)) this.emit('changed', host);
   }
 
   private update(session: Session, local: LocalRequest | undefined): boolean {

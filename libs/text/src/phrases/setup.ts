@@ -129,4 +129,8 @@ export const SETUP = {
     'The hub was restored from a backup in which this was unfinished. Read the session before asking again.',
     '中枢已从备份恢复，而此项在备份中尚未完成。请先查看会话再决定是否重试。',
   ],
+  'disk-full': [
+    'The disk is full, so this could not be recorded. Free some space, and try again.',
+    '磁盘已满，无法记录此操作。请释放空间后重试。',
+  ],
 } as const;

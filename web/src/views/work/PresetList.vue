@@ -37,9 +37,9 @@ async function add(): Promise<void> {
     >
       <div class="grow entry">
         <b>{{ name }}</b>
-        <span class="soft small">{{
-          [workspace, agent, model, check, author].filter(Boolean).join(' · ')
-        }}</span>
+        <span class="soft small">
+          · {{ [workspace, agent, model, check, author].filter(Boolean).join(' · ') }}</span
+        >
         <p class="cut soft">{{ prompt }}</p>
       </div>
       <button class="button" :aria-label="`${t('Run')} ${name}`" @click="running = name">

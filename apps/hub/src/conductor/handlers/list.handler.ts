@@ -32,18 +32,29 @@ export class ListHandler implements Handles<'list'> {
     const earlier = continued ? shown.rows : [];
     const seen = new Set(earlier);
     const matches = this.matcher(caller, filter);
-    const found: Session[] = [];
     const marks = this.marks.of(caller.person);
-    for (const plain of this.directory.sessionsOf(caller.person)) {
-      const session = marks.has(plain.id) ? { ...plain, ...marks.get(plain.id) } : plain;
-      if (matches(session) && !seen.has(session.id)) found.push(session);
+    let found: Session[] = [];
+    let last: Session | undefined;
+    let count = 0;
+    for (const entry of this.directory.hostsOf(caller.person)) {
+      for (const plain of entry.sessions.values()) {
+        const session =
+          marks.size > 0 && marks.has(plain.id) ? { ...plain, ...marks.get(plain.id) } : plain;
+        if (!matches(session) || (continued && seen.has(session.id))) continue;
+        count++;
+        // Sorting a whole fleet for its first page would cost ten times as much as this.
+        if (last && byUrgency(session, last) >= 0) continue;
+        if (found.push(session) >= 2 * limit)
+          last = (found = found.sort(byUrgency).slice(0, limit)).at(-1);
+      }
     }
+
     const sessions = found.sort(byUrgency).slice(0, limit);
     shown.rows = [...earlier, ...sessions.map(({ id }) => id)];
     return {
       sessions,
       firstRow: earlier.length + 1,
-      remaining: found.length - sessions.length,
+      remaining: count - sessions.length,
       current: this.conversations.of(caller).pointer,
     };
   }
