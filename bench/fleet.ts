@@ -1,5 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { type HubClient } from '#client';
+import type { HubClient } from '#client';
 import type { Findings, Session } from '#protocol';
 import type { StandIn } from '../test/rig/box.js';
 import { Rig, until, type Box } from '../test/rig/index.js';
@@ -46,7 +45,5 @@ export async function startFleet(rig: Rig, seed: number, soakMinutes: number): P
     pid: process.pid,
   }));
   const scan = { name: 'a plain scan', value: await medianMs(5, () => plainScan(files)) };
-  // The scan blocked this process, which has yet to hear that its idle connection was closed.
-  await delay(100);
   return { rig, box, sessions, seed, soakMinutes, scan };
 }

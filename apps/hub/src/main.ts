@@ -49,6 +49,8 @@ export async function startHub(
   application.disable('x-powered-by').disable('etag');
   application.use(consoleFiles(application.get(Browsers)));
   application.get(OpenApi).application = application;
+  // Longer than a proxy's or a client's own, so that it is never the hub that closes what they are reusing.
+  application.getHttpServer().keepAliveTimeout = 125_000;
   await application.init();
   await listen(application, endpoint);
 

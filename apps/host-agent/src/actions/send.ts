@@ -16,8 +16,7 @@ type Send = ActionOf<'send'>;
 export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
 
 const ENTER = '\r';
-const BACKSPACE = '\x7f';
-const ERASABLE_CHARS = 500;
+const ERASE_LINE = '\x15';
 const ENTER_ATTEMPTS = 3;
 /** A draft that changes within this time has somebody typing it. */
 const DRAFT_REST_MS = 1000;
@@ -92,7 +91,7 @@ async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Out
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   if (box.rows.length > 0) {
-    await pane.write(keysToEmpty(box, attempt)!);
+    await pane.write(keyToEmpty(box, attempt)!);
     const isEmpty = await poll(
       REPAINT_TIMEOUT_MS,
       async () => (await look()).box?.rows.length === 0,
@@ -139,17 +138,15 @@ function promptIn(now: Glance, typing: Typing, attempt: Attempt): Prompt {
   if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
   const box = typing.promptBox(now.screen);
   if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
-  if (box.rows.length > 0 && !keysToEmpty(box, attempt))
+  if (box.rows.length > 0 && !keyToEmpty(box, attempt))
     return { ...now, obstacle: phrase('wait-draft') };
   return { ...now, box };
 }
 
-/** A person's draft is only ever set aside. What a crash of ours left there is erased, or it would block every later send. */
-function keysToEmpty(box: PromptBox, attempt: Attempt): string | undefined {
-  const leftover = attempt
-    .leftovers()
-    .find((text) => text.length <= ERASABLE_CHARS && !box.scrolled && shows(box, text));
-  return leftover ? BACKSPACE.repeat(leftover.length) : box.stashKey;
+/** A person's draft is only ever set aside. What a crash of ours left is erased, or it could block every later send. */
+function keyToEmpty(box: PromptBox, attempt: Attempt): string | undefined {
+  const isLeftover = box.rows.length === 1 && attempt.leftovers().some((text) => shows(box, text));
+  return isLeftover ? ERASE_LINE : box.stashKey;
 }
 
 /** A draft is set aside only when nobody is in the middle of typing it. */
