@@ -17,7 +17,7 @@ function frameWhen({ page }: Tab, expression: string): Promise<number> {
   })`);
 }
 
-async function readyMs(tab: Tab, path: string, selector: string): Promise<number> {
+export async function readyMs(tab: Tab, path: string, selector: string): Promise<number> {
   await tab.page.goto(path, { waitUntil: 'commit' });
   return frameWhen(tab, `document.querySelector('${selector}')`);
 }

@@ -1,12 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { HubClient, openSocket } from '#client';
-import { VERSION, type ExtensionInventory, type LocalInventory, type Proposal } from '#protocol';
+import type { ExtensionInventory, LocalInventory, Proposal } from '#protocol';
 import type { Box, Rig } from '../test/rig/index.js';
 import type { Fleet } from './fleet.js';
 import { medianMs } from './measure.js';
 import type { Result } from './report.js';
+import { SimulatedHost } from './simulated-host.js';
 
 const HOSTS = 20;
 const ANSWER_MS = 100;
@@ -88,24 +88,11 @@ async function simulate(
   name: string,
   value: LocalInventory,
 ): Promise<() => Promise<void>> {
-  const { url } = rig;
-  const invitation = await rig.api.call<{ token: string }>('POST', 'hosts', { name });
-  const invited = new HubClient({ url, token: invitation.token });
-  const { token } = await invited.call<{ token: string }>('POST', 'hosts/join');
-  const socket = openSocket({ url, token }, '/hosts', () => {});
+  const { socket } = await SimulatedHost.join(rig, name, 0);
   socket.on(
     'extensions.list',
     (_, ack) => void delay(ANSWER_MS).then(() => ack({ ok: true, value })),
   );
-  const profile = {
-    version: VERSION,
-    mode: 'read-only',
-    home: '/',
-    workspaces: {},
-    checks: {},
-    clock: Date.now(),
-  } as const;
-  socket.emit('hello', { ...profile, agents: [], live: [] });
   await rig.hostIs(name, 'online');
   return async () => {
     socket.close();

@@ -16,6 +16,7 @@ import { HEADING, isMiss, row } from './report.js';
 import { comparing, knowing, manySessions } from './reports.js';
 import { scale } from './scale.js';
 import { scheduling } from './schedules.js';
+import { surfaces } from './surfaces.js';
 import { sending } from './writes.js';
 
 const benchmarks: Record<string, Benchmark> = {
@@ -30,6 +31,7 @@ const benchmarks: Record<string, Benchmark> = {
   requesting,
   routing,
   bridgeStart,
+  surfaces,
   scheduling,
   otherAgents,
   paneStatus,

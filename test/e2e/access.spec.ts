@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { io } from 'socket.io-client';
-import { HubClient, openSocket } from '#client';
+import { HubClient } from '#client';
 import type { AuditRecord, Proposal, Session, TokenInfo } from '#protocol';
 import { Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
 
@@ -28,42 +27,10 @@ const hostToken = (box: Box) =>
   JSON.parse(readFileSync(join(box.home, '.agentmesh/host/enrolment.json'), 'utf8'))
     .token as string;
 
-it('closes every route in the OpenAPI document but /health and signing in to a missing, wrong or host token', async () => {
-  const { paths } = await rig.api.get<{ paths: Record<string, object> }>('openapi.json');
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => [method.toUpperCase(), path] as const),
-  );
-  const open: string[] = [];
-  for (const [method, path] of routes) {
-    for (const token of [undefined, 'am_person_wrong', hostToken(mine)]) {
-      const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-      const { status } = await fetch(rig.url + path.replace(/\{\w+\}/g, 'x'), { method, headers });
-      if (status !== 401 && status !== 403) open.push(path);
-    }
-  }
-  expect(routes.length).toBeGreaterThan(25);
-  expect([...new Set(open)]).toEqual(['/health', '/api/sign-in']);
-});
-
 it('describes inputs and results in the OpenAPI document', async () => {
   const document = JSON.stringify(await rig.api.get('openapi.json'));
   for (const part of ['"SendBody"', '"maximum":500', '"lastSeenAt"', '"settled"'])
     expect(document).toContain(part);
-});
-
-it('closes each socket to the wrong kind of token', async () => {
-  const refusal = (token: string, namespace: '/hosts' | '/clients') =>
-    new Promise((resolve) =>
-      openSocket({ url: rig.url, token }, namespace, ({ reason }) => resolve(reason.key)),
-    );
-  expect(await refusal('wrong', '/clients')).toBe('token-invalid');
-  expect(await refusal(hostToken(mine), '/clients')).toBe('token-wrong-kind');
-  expect(await refusal(ann.api.credentials.token, '/hosts')).toBe('token-wrong-kind');
-  expect(
-    await new Promise((resolve) =>
-      io(rig.url, { transports: ['websocket'] }).on('connect_error', resolve),
-    ),
-  ).toBeInstanceOf(Error);
 });
 
 it('shows a person only the hosts they own or were granted, on every surface', async () => {

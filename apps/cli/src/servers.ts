@@ -71,6 +71,8 @@ export async function runIm(): Promise<void> {
 }
 
 async function launchHub({ port, bind, encryptedBy, ...files }: HubFlags): Promise<RunningHub> {
+  // With memory to spare, V8 would let garbage grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=50');
   const { startHub } = await import('../../hub/src/main.js');
   const given = Object.entries({ port, listen: bind, encrypted_by: encryptedBy });
   return startHub(

@@ -4,7 +4,7 @@ import { claude } from './claude/claude.adapter.js';
 import { codex } from './codex/codex.adapter.js';
 import { gemini } from './gemini/gemini.adapter.js';
 import { opencode } from './opencode/opencode.adapter.js';
-import { pi } from './pi.adapter.js';
+import { pi } from './pi/pi.adapter.js';
 import { qodercli } from './qodercli/qodercli.adapter.js';
 
 export const adapters: readonly AgentAdapter[] = [claude, qodercli, codex, gemini, opencode, pi];

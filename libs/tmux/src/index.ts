@@ -1,5 +1,5 @@
 export { findPanes } from './find-panes.js';
-export { bracketed, Pane, type Capture } from './pane.js';
+export { bracketed, Pane } from './pane.js';
 export { parseScreen, plainText, screenText, type Screen, type Span } from './screen.js';
 export { Mirror } from './mirror.js';
 export { OwnPane } from './own-pane.js';

@@ -60,9 +60,10 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
         return agent;
       });
     this.agents.push(...added);
+    const patience = delay(HISTORY_WAIT_MS);
     const started = await this.eachSource((source) => source.start(), added);
     this.complete = Promise.all([this.complete, ...started.map(({ complete }) => complete)]);
-    await Promise.race([this.complete, delay(HISTORY_WAIT_MS)]);
+    await Promise.race([this.complete, patience]);
     await this.announced();
   }
 

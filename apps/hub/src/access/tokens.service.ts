@@ -4,7 +4,14 @@ import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
-import { hasRole, requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
+import {
+  hasRole,
+  requireAdmin,
+  requireInPerson,
+  requireSelfOrAdmin,
+  type Caller,
+  type Person,
+} from './caller.js';
 import { Guesses, type Peer } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
@@ -81,6 +88,7 @@ export class TokenService {
   }
 
   revoke(caller: Caller, id: string): TokenInfo {
+    requireInPerson(caller);
     const token = this.list(caller).find((candidate) => candidate.id === id);
     if (!token) throw new Refusal('token-id-unknown', { id });
     requireSelfOrAdmin(caller, token.person);

@@ -47,7 +47,9 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
       .map(({ from, text, at }) => ({ from, text, at }));
   }
 
-  conversationsOf({ person }: Caller): ConversationInfo[] {
+  conversationsOf(caller: Caller): ConversationInfo[] {
+    requireInPerson(caller);
+    const { person } = caller;
     return this.conversations.recent(person).map((conversation) => ({
       ...conversation,
       platform: this.chats

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
 import { Database } from '#sqlite';
 import { assertWithinLimit, phrase, Refusal, snippet } from '#text';
-import { requireInPerson, type Caller } from '../access/caller.js';
+import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { Requests } from '../proposals/requests.service.js';
 import { parseChoices } from './choices.js';
@@ -22,6 +22,7 @@ export class Answers {
 
   settle(caller: Caller, decision: RequestDecision): Proposal {
     requireInPerson(caller);
+    requireRole(caller, 'operator');
     assertWithinLimit(decision.text ?? '');
     const { id, request } = this.requests.open(caller.person, decision.code);
     const session = this.targets.writable(caller, request.session);

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import type { SessionListener, Transcript } from '../adapter.js';
 import { TreeWatch } from '../tree-watch.js';
 import { JsonlTranscript, type JsonlFormat } from './jsonl-transcript.js';
@@ -19,6 +19,8 @@ export interface Layout {
 
 /** How long a backlog of files may keep the host-agent from answering. */
 const SLICE_MS = 5;
+/** One that will take a second or more lets the live sessions be reported first. */
+const LONG_BACKLOG = { files: 3000, givesWayMs: 500 };
 
 /** One agent's transcripts, live or ended, each with its summary kept current. */
 export class History<Shape extends object> {
@@ -91,6 +93,8 @@ export class History<Shape extends object> {
   }
 
   private async catchUp(): Promise<void> {
+    await Promise.resolve();
+    if (this.stale.size > LONG_BACKLOG.files) await delay(LONG_BACKLOG.givesWayMs);
     while (this.stale.size > 0) {
       await nextTurn();
       const deadline = performance.now() + SLICE_MS;

@@ -13,6 +13,8 @@ import { OpenCodeTranscript } from './transcript.js';
 /** A commit can be read a little after its bytes are written, and they come in bursts. */
 const SETTLE_MS = 8;
 const SLOW_COMMIT_MS = 100;
+const PAGE_BYTES = 4096;
+const SETUP_MS = 2000;
 /** A row's time is taken before its writer has waited for the lock. */
 const LATE_COMMIT_MS = 10_000;
 /** A turn this old, that nothing has touched, was left by a process that died. */
@@ -116,11 +118,14 @@ export class SqliteStore implements Store {
   }
 
   private async followFile(): Promise<void> {
-    const inode = statSync(this.path, { throwIfNoEntry: false })?.ino;
+    const stat = statSync(this.path, { throwIfNoEntry: false });
+    const inode = stat?.ino;
     if (this.isStopped || inode === this.opened?.inode) return;
     this.close();
     for (const localId of this.sessions.keys()) this.forget(localId);
-    if (inode === undefined) return;
+    if (!stat || inode === undefined) return;
+    // OpenCode needs a new file to itself to set it up, and fails if a reader is in the way.
+    if (stat.size <= PAGE_BYTES && Date.now() - stat.birthtimeMs < SETUP_MS) return;
     this.opened = { tables: await Tables.open(this.path), inode, readAt: 0 };
     if (this.isStopped) this.close();
   }

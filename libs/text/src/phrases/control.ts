@@ -150,7 +150,7 @@ export const CONTROL = {
     '该会话可以直接接收消息，用 `发送` 即可。',
   ],
   'worker-unmatched': [
-    'Its agent is running in that directory, and nothing says which session it holds. Run `agentmesh hooks install` on the host, then restart the agent.',
+    'Its agent is running in that directory, and nothing says which session it holds. Restart the agent, after `agentmesh hooks install` on the host if `agentmesh doctor` asks for that.',
     '该目录中有 agent 在运行，但无法确定它属于哪个会话。请在主机上运行 `agentmesh hooks install`，然后重启 agent。',
   ],
   'hook-missing': [

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import AppearanceButtons from '../../components/AppearanceButtons.vue';
+import TabLinks from '../../components/TabLinks.vue';
 import { isAdmin } from '../../hub/identity.js';
 import { t } from '../../words.js';
 import HostSettings from './HostSettings.vue';
@@ -30,15 +31,7 @@ const open = computed(() => tabs.value.find(({ path }) => path === tab) ?? TABS[
       <h1 class="grow">{{ t('Settings') }}</h1>
       <AppearanceButtons class="on-phone" />
     </header>
-    <nav class="tabs" :aria-label="t('Settings')">
-      <RouterLink
-        v-for="{ path, name } in tabs"
-        :key="path"
-        :to="`/settings/${path}`"
-        :aria-current="path === open.path ? 'page' : undefined"
-        >{{ t(name) }}</RouterLink
-      >
-    </nav>
+    <TabLinks :label="t('Settings')" base="/settings" :tabs :open="open.path" />
     <component :is="open.view" />
   </div>
 </template>

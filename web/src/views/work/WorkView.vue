@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import TabLinks from '../../components/TabLinks.vue';
 import { canAct } from '../../hub/identity.js';
 import { t } from '../../words.js';
 import PresetList from './PresetList.vue';
@@ -20,15 +21,7 @@ const open = computed(() => tabs.value.find(({ path }) => path === tab) ?? TABS[
 <template>
   <div class="page">
     <h1>{{ t('Work') }}</h1>
-    <nav class="tabs" :aria-label="t('Work')">
-      <RouterLink
-        v-for="{ path, name } in tabs"
-        :key="path"
-        :to="`/work/${path}`"
-        :aria-current="path === open.path ? 'page' : undefined"
-        >{{ t(name) }}</RouterLink
-      >
-    </nav>
+    <TabLinks :label="t('Work')" base="/work" :tabs :open="open.path" />
     <component :is="open.view" />
   </div>
 </template>

@@ -1,6 +1,6 @@
 import { dirname, join, relative } from 'node:path';
-import type { Extensions, Location, Switch } from './extensions/declaration.js';
-import { sharedRules, sharedSkills } from './extensions/shared.js';
+import type { Extensions, Location, Switch } from '../extensions/declaration.js';
+import { sharedRules, sharedSkills } from '../extensions/shared.js';
 
 /**
  * Source: the manual that ships with Pi 0.73.1 (docs/skills.md, settings.md). It has no MCP servers,

@@ -1,0 +1,12 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { expandHome } from '#config';
+
+export function agentFolder(): string {
+  const chosen = process.env.PI_CODING_AGENT_DIR;
+  return chosen ? expandHome(chosen) : join(homedir(), '.pi', 'agent');
+}
+
+export function storeFolder(): string {
+  return join(agentFolder(), 'sessions');
+}

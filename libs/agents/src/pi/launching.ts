@@ -1,0 +1,63 @@
+import { mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Launching } from '../adapter.js';
+import { parseCommandLine, wordsOf, type CommandLine } from '../command-line.js';
+import { agentFolder, storeFolder } from './folders.js';
+import { NAME_FLAG } from './note-keeper.js';
+import { FORMAT_VERSION } from './records.js';
+
+const FLAGS = {
+  none: `--continue -c --resume -r --print -p --no-session --no-tools -nt --no-builtin-tools -nbt
+    --no-extensions -ne --no-skills -ns --no-prompt-templates -np --no-themes --no-context-files -nc
+    --verbose --offline`,
+  one: `--mode --provider --model --models --api-key --thinking --system-prompt --append-system-prompt
+    --session --fork --session-dir --tools -t --extension -e --skill --prompt-template --theme
+    --${NAME_FLAG}`,
+  many: '',
+};
+const OF_ONE_START = new Set(
+  `--continue -c --resume -r --session --fork --no-session --print -p --mode --${NAME_FLAG}`.split(
+    ' ',
+  ),
+);
+export const OF_THE_MODEL = new Set(['--provider', '--model', '--models', '--api-key']);
+
+/** Pi overwrites its command line with its title, which leaves the note as the only record of it. */
+export function commandLineOf(localId: string, original: readonly string[]): CommandLine {
+  const note = original.length === 1 ? notes.get(localId) : undefined;
+  if (!note) return parseCommandLine(original, FLAGS);
+  return { ...parseCommandLine(['pi', ...note.args], FLAGS), command: note.command };
+}
+
+/** Pi cannot be told an id, but keeps the one in a file that has only a header. */
+function ensureSessionFile(id: string, directory: string): void {
+  const cwd = realpathSync(directory);
+  const folder = join(storeFolder(), `--${cwd.slice(1).replace(/[/\\:]/g, '-')}--`);
+  mkdirSync(folder, { recursive: true });
+  if (readdirSync(folder).some((name) => name.endsWith(`_${id}.jsonl`))) return;
+  const timestamp = new Date().toISOString();
+  writeFileSync(
+    join(folder, `${timestamp.replace(/[:.]/g, '-')}_${id}.jsonl`),
+    `${JSON.stringify({ type: 'session', version: FORMAT_VERSION, id, timestamp, cwd })}\n`,
+  );
+}
+
+export const launching: Launching = {
+  command: 'pi',
+  variables: (): Record<string, string> =>
+    process.env.PI_CODING_AGENT_DIR ? { PI_CODING_AGENT_DIR: agentFolder() } : {},
+  create: (localId, { cwd }) => ensureSessionFile(localId, cwd),
+  start: ({ localId, name, model }) => [
+    '--session',
+    localId,
+    ...(model ? ['--model', model] : []),
+    ...(name ? [`--${NAME_FLAG}=${name}`] : []),
+  ],
+  resume({ localId, cwd, process: worker }, original, hasTranscript) {
+    // While the worker lives this is only a plan, and the file is still the worker's to make.
+    if (!hasTranscript && !worker) ensureSessionFile(localId, cwd);
+    const { command, flags, unclear } = commandLineOf(localId, original);
+    const kept = wordsOf(flags, (name) => !OF_ONE_START.has(name));
+    return { command, args: [...kept, '--session', localId], dropped: unclear };
+  },
+};
