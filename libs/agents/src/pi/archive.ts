@@ -3,7 +3,7 @@ import { countIn } from '../content.js';
 import { JsonlArchive } from '../jsonl/jsonl-archive.js';
 import { stringIn } from '../jsonl/line-file.js';
 import { storeFolder } from './folders.js';
-import { facts, identify, membersOf, messages, type Members } from './records.js';
+import { conversation, facts, identify, membersOf, messages, type Members } from './records.js';
 
 export function usageIn(message: Members): Usage {
   const { input, output, cacheRead, cacheWrite } = membersOf(message.usage);

@@ -5,6 +5,7 @@ import { parseCommandLine, wordsOf, type CommandLine } from '../command-line.js'
 import { agentFolder, storeFolder } from './folders.js';
 import { NAME_FLAG } from './note-keeper.js';
 import { FORMAT_VERSION } from './records.js';
+import { notes } from './sessions.js';
 
 const FLAGS = {
   none: `--continue -c --resume -r --print -p --no-session --no-tools -nt --no-builtin-tools -nbt
