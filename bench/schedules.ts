@@ -6,18 +6,19 @@ import type { Result } from './report.js';
 
 const SCHEDULES = 1000;
 
-export async function* scheduling({ rig, sessions, scan }: Fleet): AsyncGenerator<Result> {
+export async function* scheduling({ rig, box, scan }: Fleet): AsyncGenerator<Result> {
+  const worker = await box.claude();
+  await rig.session(worker.id, { status: 'idle' });
   const list = (): Promise<number> => medianMs(500, () => rig.api.get('sessions'));
   await list();
   const before = await list();
   const codes: string[] = [];
   for (let index = 0; index < SCHEDULES; index++) {
     const when = `${index % 60} ${(new Date().getHours() + 2 + (index % 20)) % 24} * * *`;
-    const { id, code } = await rig.api.call<Proposal>(
-      'POST',
-      `sessions/${sessions[index % sessions.length]!.id}/send`,
-      { text: 'Check the dependencies.', when },
-    );
+    const { id, code } = await rig.api.call<Proposal>('POST', `sessions/${worker.id}/send`, {
+      text: 'Check the dependencies.',
+      when,
+    });
     await rig.api.call('POST', `proposals/${id}/confirm`);
     codes.push(code);
   }
@@ -43,4 +44,5 @@ export async function* scheduling({ rig, sessions, scan }: Fleet): AsyncGenerato
     target: 1 / 200,
   };
   for (const code of codes) await rig.api.call('DELETE', `schedules/${code}`);
+  worker.close();
 }

@@ -16,8 +16,9 @@ export async function* surfaces({ rig, box, sessions, scan }: Fleet): AsyncGener
   box.git(project, 'init');
   await rig.admin.ok('presets', 'add', 'review', 'api');
   const { code } = await rig.admin.json<Proposal>(
-    'send',
-    id,
+    'run',
+    'bench',
+    project,
     'Hello.',
     '--when',
     'in 9 days',

@@ -37,10 +37,13 @@ export class ClientEvents {
     directory.on('sessions', (change) => broadcast.add(change));
     // After a restart every host comes back at once, and each list names them all.
     const owedHosts = new Set<Client>();
-    const sendOwedHosts = throttled(HOSTS_GAP_MS, () => {
-      for (const client of owedHosts) this.sendHosts(client);
-      owedHosts.clear();
-    });
+    const sendOwedHosts = throttled(
+      () => HOSTS_GAP_MS,
+      () => {
+        for (const client of owedHosts) this.sendHosts(client);
+        owedHosts.clear();
+      },
+    );
     directory.on('host', (host) => {
       for (const client of this.reaching(host)) owedHosts.add(client);
       sendOwedHosts();

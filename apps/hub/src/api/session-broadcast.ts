@@ -5,13 +5,16 @@ import { callerOf, type Client } from './client.js';
 import { throttled } from './throttled.js';
 
 /** Changes that come closer together than this share a message. */
-const GAP_MS = 4;
+const GAP_MS_PER_CLIENT = 0.2;
 
 /** Tells clients of changed sessions, encoding each message once for all who may see the same. */
 export class SessionBroadcast {
   /** Nothing stands for a session that is gone. */
   private readonly waiting = new Map<string, Session | undefined>();
-  private readonly soon = throttled(GAP_MS, () => this.flush());
+  private readonly soon = throttled(
+    () => this.clients.size * GAP_MS_PER_CLIENT,
+    () => this.flush(),
+  );
 
   constructor(private readonly clients: ReadonlySet<Client>) {}
 

@@ -1,5 +1,5 @@
 /** Runs it at once; and, if it is asked for again within the gap, once more at the gap's end. */
-export function throttled(gapMs: number, work: () => void): () => void {
+export function throttled(gapMs: () => number, work: () => void): () => void {
   let state: 'idle' | 'resting' | 'owed' = 'idle';
   const ask = (): void => {
     if (state !== 'idle') return void (state = 'owed');
@@ -8,7 +8,7 @@ export function throttled(gapMs: number, work: () => void): () => void {
       const isOwed = state === 'owed';
       state = 'idle';
       if (isOwed) ask();
-    }, gapMs).unref();
+    }, gapMs()).unref();
     work();
   };
   return ask;
