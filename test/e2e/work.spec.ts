@@ -83,7 +83,7 @@ it('starts a session in a worktree, and removes that only when nothing would be 
   writeFileSync(join(tree, 'new.txt'), 'work');
   expect(await failure('confirm', proposed)).toMatch(/uncommitted work/);
   for (const command of ['add .', 'commit -m work']) one.git(tree, ...command.split(' '));
-  one.git(repository, 'worktree', 'add', '-b', 'twin', '.worktrees/twin', 'fix/login');
+  one.git(repository, 'worktree', 'add', '-b', 'develop', '.worktrees/twin', 'fix/login');
   expect(await removal()).toMatch(/not merged \(1\)/);
   expect(await say('worktrees prune')).toMatch(/No worktree can be removed/);
 
@@ -91,7 +91,7 @@ it('starts a session in a worktree, and removes that only when nothing would be 
   expect(await say('worktrees')).toMatch(/one .*fix-login\n +It can be removed/);
   await say('worktrees prune one');
   expect((await say('yes')).match(/Removed/g)).toHaveLength(2);
-  expect([existsSync(tree), one.git(repository, 'branch')]).toEqual([false, '* main']);
+  expect([existsSync(tree), one.git(repository, 'branch')]).toEqual([false, 'develop\n* main']);
 });
 
 it('makes no worktree that would copy an excluded directory', async () => {

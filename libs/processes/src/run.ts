@@ -1,14 +1,22 @@
 import { execFile } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { withoutOurVariables } from '#config';
+
+/** Long enough to check out a very large repository. */
+const TIMEOUT_MS = 600_000;
 
 /** Gives its output, or rejects with its complaint. */
 export function outputOf([file, ...args]: string[], input?: string): Promise<string> {
   return new Promise((resolve, reject) => {
-    const child = execFile(file!, args, { timeout: 60_000 }, (error, stdout, stderr) =>
-      error
-        ? reject(new Error(`${file} ${args.join(' ')} failed: ${stderr.trim() || error.message}`))
-        : resolve(stdout),
+    const child = execFile(
+      file!,
+      args,
+      { env: withoutOurVariables(process.env), timeout: TIMEOUT_MS, maxBuffer: Infinity },
+      (error, stdout, stderr) =>
+        error
+          ? reject(new Error(`${file} ${args.join(' ')} failed: ${stderr.trim() || error.message}`))
+          : resolve(stdout),
     );
     child.stdin?.on('error', () => {}).end(input);
   });

@@ -4,7 +4,7 @@ import { succeeds } from '#processes';
 import type { Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
 import { isWithin, Policy } from '../policy.js';
-import { checkoutsOf, git, WORKTREES_FOLDER } from './repository.js';
+import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
 
 export interface NewWorktree {
   /** Where the session starts: the same place in the worktree as was asked for in the repository. */
@@ -26,7 +26,7 @@ export async function planWorktree(
   const exists = (revision: string): Promise<boolean> =>
     succeeds(['git', '-C', directory, 'rev-parse', '--verify', revision]);
   const folder = join(main.path, WORKTREES_FOLDER);
-  const path = join(folder, name.replaceAll('/', '-'));
+  const path = join(folder, folderOf(name));
   const branches = (
     await git(directory, 'for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads')
   ).split('\n');

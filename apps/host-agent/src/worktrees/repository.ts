@@ -32,3 +32,7 @@ export async function checkoutsOf(directory: string): Promise<[Checkout, ...Chec
     };
   }) as [Checkout];
 }
+
+export function folderOf(branch: string): string {
+  return branch.replaceAll('/', '-');
+}

@@ -10,7 +10,7 @@ import { Scratch } from '../launch/scratch.js';
 import { isWithin, Policy, realPath } from '../policy.js';
 import { Inventory } from '../sessions/inventory.js';
 import type { NewWorktree } from './new-worktree.js';
-import { checkoutsOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
+import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 
 interface Found extends Checkout {
   readonly root: string;
@@ -55,7 +55,8 @@ export class Worktrees {
     attempt.begin();
     // Without force, git looks for uncommitted work once more; and the branch goes only if it has not moved.
     await git(found.root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', path);
-    if (found.branch)
+    // Somebody may have switched it to a branch that was not made for it.
+    if (found.branch && folderOf(found.branch) === basename(path))
       await git(found.root, 'update-ref', '-d', `refs/heads/${found.branch}`, found.commit!);
     return { state: 'done', reason: phrase('worktree-removed') };
   }

@@ -90,10 +90,6 @@ export const KNOWLEDGE = {
   'by-model': ['By model', '按模型'],
   'by-person': ['By person', '按人员'],
   'by-session': ['By session', '按会话'],
-  'zone-unknown': [
-    '{zone} is not a time zone. Give one such as Asia/Shanghai.',
-    '{zone} 不是时区。请使用 Asia/Shanghai 这样的名称。',
-  ],
 
   'digest-heading': ['In the last {time}:', '最近 {time}：'],
   'digest-quiet': [

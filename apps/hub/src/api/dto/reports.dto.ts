@@ -14,7 +14,8 @@ export class UsageParameters implements UsageQuery {
   @Whole(1, 3650, { optional, about: 'Counting today. By default, 7.' }) days?: number;
   @Flag('All time.') all?: boolean;
   @Text({ optional }) host?: string;
-  @Text({ optional, about: "Such as Asia/Shanghai. By default, the hub's." }) timeZone?: string;
+  @Text({ optional, about: "Such as Asia/Shanghai. By default yours, or else the hub's." })
+  timeZone?: string;
 }
 
 export class ChangesParameters implements ChangesQuery {

@@ -34,7 +34,7 @@ export class UsageHandler implements Handles<'usage'> {
 
   async usage(caller: Caller, intent: Intent<'usage'>): Promise<UsageReport> {
     const { all, days = DEFAULT_DAYS } = intent;
-    const [calendar, now] = [new Calendar(intent.timeZone), Date.now()];
+    const [calendar, now] = [new Calendar(intent.timeZone ?? caller.person.timeZone), Date.now()];
     const since = all ? 0 : calendar.startOf(days, now);
     const spans = calendar.spansSince(since, now);
     const { answers, gaps } = await this.canvass.ask(caller, intent.host, 'usage', ({ live }) => ({

@@ -1,5 +1,5 @@
 import type { Span } from '#protocol';
-import { Refusal } from '#text';
+import { knownTimeZone } from '#text';
 
 const DAY_MS = 86_400_000;
 /** Clocks change at a multiple of this, and never twice within the stride. */
@@ -13,11 +13,10 @@ export class Calendar {
   private readonly format: Intl.DateTimeFormat;
 
   constructor(timeZone: string | undefined) {
-    try {
-      this.format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
-    } catch {
-      throw new Refusal('zone-unknown', { zone: String(timeZone).slice(0, 60) });
-    }
+    this.format = new Intl.DateTimeFormat('en-US', {
+      timeZone: knownTimeZone(timeZone),
+      timeZoneName: 'longOffset',
+    });
   }
 
   dayOf(at: number): string {
