@@ -6,9 +6,7 @@ import type { Fleet } from './fleet.js';
 import { cpuMs, elapsedMs, median, memoryMb } from './measure.js';
 import type { Result } from './report.js';
 
-const IDLE_MS = 30_000;
-/** V8 compacts its heap once, some seconds after a process has gone quiet. */
-const SETTLE_MS = 20_000;
+const IDLE_MS = 20_000;
 
 export async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
   const node = rig.admin.spawn(process.execPath, [
@@ -21,12 +19,15 @@ export async function bareNode({ rig }: Fleet): Promise<Result['baseline']> {
   return { name: 'bare Node', value };
 }
 
-/** In percent of a core. */
+/** In percent of a core. The middle of three periods, since V8 compacts its heap once in the first minute of quiet. */
 export async function idleCpu(pids: number[]): Promise<number[]> {
-  await delay(SETTLE_MS);
-  const before = pids.map(cpuMs);
-  await delay(IDLE_MS);
-  return pids.map((pid, index) => ((cpuMs(pid) - before[index]!) / IDLE_MS) * 100);
+  const readings = [pids.map(cpuMs)];
+  while (readings.length <= 3) readings.push(await delay(IDLE_MS).then(() => pids.map(cpuMs)));
+  return pids.map(
+    (_, at) =>
+      (median(readings.slice(1).map((now, index) => now[at]! - readings[index]![at]!)) / IDLE_MS) *
+      100,
+  );
 }
 
 export async function* idling(fleet: Fleet): AsyncGenerator<Result> {
