@@ -173,10 +173,11 @@ describe('a change', () => {
     await expect(propose('remove b claude skill tides', other.api)).rejects.toThrow(
       /Only an admin/,
     );
-    const pending = await propose('remove b claude skill tides', owner.api);
+    const voided = await propose('remove b claude skill tides', owner.api);
     await setOwner('otto');
-    await expect(confirm(pending, owner.api)).rejects.toThrow(/no longer/);
+    await expect(confirm(voided, owner.api)).rejects.toThrow(/no longer/);
     await setOwner('olive');
+    const pending = await propose('remove b claude skill tides', owner.api);
     await b.agent.stop();
     await rig.hostIs('b', 'offline');
     expect((await inventory()).hosts[1]!.problems).toMatchObject([{ key: 'host-offline' }]);
