@@ -80,3 +80,31 @@ it.each([
 ])('leaves %j alone', (text) => {
   expect(parse(text)).toBeUndefined();
 });
+
+it.each([
+  [
+    'schedule 0 9 * * 1-5, run box2 api --worktree deps Check them.',
+    {
+      when: '0 9 * * 1-5',
+      action: { host: 'box2', directory: 'api', worktree: 'deps', prompt: 'Check them.' },
+    },
+  ],
+  [
+    'Tomorrow at 9 --tz Asia/Tokyo, run Review',
+    { when: 'Tomorrow at 9', timeZone: 'Asia/Tokyo', action: { preset: 'review' } },
+  ],
+  [
+    '2小时后，发送 @api --check test 进展如何？',
+    { when: '2小时后', action: { sessions: ['@api'], check: 'test', text: '进展如何？' } },
+  ],
+])('reads the schedule %s', (text, expected) => {
+  expect(parse(text)).toMatchObject({ kind: 'schedule', ...expected });
+});
+
+it.each([
+  'Every weekday at 9, run the dependency check on box2',
+  'when it is done, send it the next task',
+  'fix the build',
+])('leaves "%s" to the model', (text) => {
+  expect(parse(text)).toBeUndefined();
+});
