@@ -1,8 +1,8 @@
 // Installs agentmesh in each way that users can, and then runs test/install on the results.
 // Only the installing has the network. What was installed runs in the sandbox.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, cpSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { buildImage } from '../test/install/image.mjs';
 import { JEST, makeScratch, prepareRig, runSandboxed } from './sandbox.mjs';
 import { installPrograms, root, run, succeeds } from './setup.mjs';
@@ -50,12 +50,8 @@ run(
 );
 
 console.log('Installing from a git URL …');
-mkdirSync(at('source'));
-const sources = output('git', ['ls-files', '--cached', '--others', '--exclude-standard'])
-  .trim()
-  .split('\n');
-for (const file of sources)
-  if (existsSync(join(root, file))) cpSync(join(root, file), join(at('source'), file));
+const isSource = (path) => !/(^|\/)(node_modules|dist|\.git)$/.test(relative(root, path));
+cpSync(root, at('source'), { recursive: true, filter: isSource });
 const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com'];
 for (const args of [
   ['init', '--quiet'],

@@ -6,7 +6,7 @@ import type { Command, Verb, Vocabulary } from './verb.js';
 
 /** The time ends where the action begins. */
 const TIMED =
-  /^(.{2,80}?)[\s,，:：]*(?:--tz[=\s]+(\S+)[\s,，]+)?(?:(?<![a-z])(run|send)(?![a-z])|(运行|新建|发送))[\s:：]*(.*)$/is;
+  /^(.{2,80}?)[\s,，:：]*(?:--tz[=\s]+([^\s,，]+)[\s,，]+)?(?:(?<![a-z])(run|send)(?![a-z])|(运行|新建|发送))[\s:：]*(.*)$/is;
 
 const ACTIONS = {
   list: /^(list|ls|列出|)$/,
