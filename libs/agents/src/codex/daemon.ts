@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import QuickLRU from 'quick-lru';
 import type { Status } from '#protocol';
 import type { Channel, SessionListener } from '../adapter.js';
 import type { Incoming, Rpc } from './rpc.js';
@@ -19,6 +20,8 @@ const APPROVAL = /^item\/(commandExecution|fileChange)\/requestApproval$/;
 /** A second client of the daemon that Codex's terminals share. It joins a thread only while that waits. */
 export class Daemon {
   private readonly statuses = new Map<string, Status>();
+  /** The latest of each thread's. */
+  private readonly announcements = new QuickLRU<string, Incoming>({ maxSize: 1000 });
   private approvals: Approval[] = [];
   private opening?: Promise<Rpc>;
   private rpc?: Rpc;
@@ -34,10 +37,12 @@ export class Daemon {
   }
 
   async refresh(threadId: string): Promise<void> {
+    const announced = this.announcements.get(threadId);
     const { thread } = await (
       await this.connected()
     ).call<{ thread: { status: ThreadStatus } }>('thread/read', { threadId });
-    this.note(threadId, thread.status);
+    // A change that was announced meanwhile may be newer than this answer.
+    if (this.announcements.get(threadId) === announced) this.note(threadId, thread.status);
   }
 
   approvalOf(threadId: string): Approval | undefined {
@@ -92,8 +97,10 @@ export class Daemon {
   private hear(message: Incoming): void {
     const { method = '', params = {} } = message;
     const threadId = String(params.threadId);
-    if (method === 'thread/status/changed')
+    if (method === 'thread/status/changed') {
+      this.announcements.set(threadId, message);
       return this.note(threadId, params.status as ThreadStatus);
+    }
     if (method === 'serverRequest/resolved')
       this.approvals = this.approvals.filter(({ id }) => id !== params.requestId);
     else if (APPROVAL.test(method) && !this.approvals.some(({ id }) => id === message.id))

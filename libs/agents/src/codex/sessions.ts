@@ -45,8 +45,9 @@ export class CodexSessions extends StoredSessions {
 
   override async sweep(): Promise<void> {
     await super.sweep();
-    const unasked = this.locks.held.filter((localId) => !this.daemon.statusOf(localId));
-    await Promise.all(unasked.map((localId) => this.askDaemon(localId)));
+    // One that is wrongly thought to be working would hold up its messages for good.
+    const unsure = this.locks.held.filter((localId) => this.daemon.statusOf(localId) !== 'idle');
+    await Promise.all(unsure.map((localId) => this.askDaemon(localId)));
   }
 
   override get(localId: string): AgentSession | undefined {
