@@ -5,6 +5,7 @@ import { harass, type Site } from './faults.js';
 import { breaches, type Sent } from './verdict.js';
 
 export interface ChaosOptions {
+  /** At least. Sending goes on until every kind of fault has struck. */
   readonly actions: number;
   readonly queue: 'sqlite' | 'redis';
   readonly seed: number;
@@ -37,12 +38,13 @@ export async function chaos({ actions, queue, seed }: ChaosOptions): Promise<Cha
     for (const { id } of workers) await rig.session(id, { status: 'idle' });
 
     const done = new AbortController();
-    const harassing = harass(rig, sites, redis, seed, done.signal);
-    const sending = Promise.all(
-      workers.map((worker) => sendAll(rig, worker, Math.ceil(actions / workers.length))),
-    );
+    const faults: Record<string, number> = {};
+    const harassing = harass(rig, sites, redis, seed, faults, done.signal);
+    const isEnough = (sent: number): boolean =>
+      sent >= actions / workers.length && !Object.values(faults).includes(0);
+    const sending = Promise.all(workers.map((worker) => sendAll(rig, worker, isEnough)));
     const confirmed = await sending.finally(() => done.abort());
-    const faults = await harassing;
+    await harassing;
     await until(async () => (await unsettled(rig)).length === 0, PATIENCE).catch(() => {});
 
     const heard = await everythingTold(rig);
@@ -71,11 +73,15 @@ export async function chaos({ actions, queue, seed }: ChaosOptions): Promise<Cha
   }
 }
 
-async function sendAll(rig: Rig, worker: ClaudeWorker, count: number): Promise<Sent[]> {
+async function sendAll(
+  rig: Rig,
+  worker: ClaudeWorker,
+  isEnough: (sent: number) => boolean,
+): Promise<Sent[]> {
   const propose = (text: string): Promise<Proposal> =>
     until(() => rig.api.call<Proposal>('POST', `sessions/${worker.id}/send`, { text }), PATIENCE);
   const sent: Sent[] = [];
-  while (sent.length < count) {
+  while (!isEnough(sent.length)) {
     const hasRoom = async (): Promise<boolean> =>
       (await unsettled(rig)).filter(({ steps }) => steps[0]!.session === worker.id).length <
       WAITING;

@@ -12,8 +12,9 @@ export async function harass(
   sites: Site[],
   redis: RedisServer | undefined,
   seed: number,
+  counts: Record<string, number>,
   done: AbortSignal,
-): Promise<Record<string, number>> {
+): Promise<void> {
   const below = seeded(seed);
   const briefly = (): Promise<void> => delay(below(500));
   const faults: Record<string, (site: Site) => Promise<unknown>> = {
@@ -42,12 +43,11 @@ export async function harass(
     }),
   };
 
-  const counts: Record<string, number> = {};
+  for (const name of Object.keys(faults)) counts[name] = 0;
   for (let left: string[] = []; !done.aborted; await delay(300 + below(2500))) {
     if (left.length === 0) left = Object.keys(faults);
     const [name] = left.splice(below(left.length), 1) as [string];
     await faults[name]!(sites[below(sites.length)]!);
-    counts[name] = (counts[name] ?? 0) + 1;
+    counts[name]!++;
   }
-  return counts;
 }

@@ -7,7 +7,7 @@ it.each(['sqlite', 'redis'] as const)(
     const result = await chaos({ actions: 60, queue, seed: 7 });
     expect(result.breaches).toEqual([]);
     expect(result.endings.done).toBeGreaterThan(45);
-    expect(Object.keys(result.faults).length).toBeGreaterThan(2);
+    expect(Object.values(result.faults).filter(Boolean)).toHaveLength(queue === 'redis' ? 5 : 4);
   },
   240_000,
 );
