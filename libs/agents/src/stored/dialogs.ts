@@ -32,8 +32,9 @@ export class Dialogs {
   ): OpenRequest {
     const { detail, isWhole, approveKey, denyKey } = dialog;
     const worker = workerId(process);
+    // How much of a cut text shows can change with a repaint, and such a request can only be denied.
     const id = createHash('sha256')
-      .update(JSON.stringify([worker, turn, openCalls, detail]))
+      .update(JSON.stringify([worker, turn, openCalls, isWhole && detail]))
       .digest('hex');
     if (this.seen.get(worker)?.id !== id) this.seen.set(worker, { id, at: Date.now() });
     const sighting = this.seen.get(worker)!;
