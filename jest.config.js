@@ -21,7 +21,7 @@ export default {
       },
     ],
   },
-  // The end-to-end suites mostly wait on other processes, so two run at once even on two cores.
-  maxWorkers: 2,
+  // An end-to-end suite runs a hub, its hosts and real agents, which between them fill two cores.
+  maxWorkers: '50%',
   testTimeout: 60_000,
 };

@@ -52,7 +52,7 @@ describe.each(adapters.map(({ name }) => name as AgentName))('%s', (name) => {
       expect(isBroken ? 'an earlier step failed' : '').toBe('');
       isBroken = true;
       await test().catch((error) => {
-        throw new Error(`The pane:\n${desk?.screen}`, { cause: error });
+        throw new Error(`${error.message}\nThe pane:\n${desk?.screen}`, { cause: error });
       });
       isBroken = false;
     }, 90_000);

@@ -103,6 +103,40 @@ it('keeps a session in plan mode', async () => {
   desk.keys('Tab');
 });
 
+it('is never idle with a prompt unanswered', async () => {
+  for (let round = 0; round < 5; round++) {
+    await desk.enter(`SAY typed ${round}`);
+    const { reply } = await rig.session(id, { status: 'idle', task: `SAY typed ${round}` });
+    expect(reply).toBe(`typed ${round}`);
+  }
+});
+
+it('holds a send that comes just after a turn has begun at the desk', async () => {
+  const folder = join(DATA, 'agentmesh-workers');
+  const note = join(
+    folder,
+    readdirSync(join(box.home, folder)).find((name) => name.endsWith('.json'))!,
+  );
+  const outdated = readFileSync(join(box.home, note), 'utf8');
+  await desk.enter('HOLD desk');
+  await until(() => readFileSync(join(box.home, note), 'utf8').includes('"busy"'));
+  await rig.session(id, { status: 'busy' });
+  box.write(note, outdated);
+  await rig.session(id, { status: 'idle' });
+
+  const held = await rig.send(id, 'SAY after the desk');
+  await rig.step(held, 'wait-busy');
+  rig.model.release('desk');
+  expect(await rig.step(held)).toMatchObject({ state: 'done' });
+  await rig.session(id, { status: 'idle', reply: 'after the desk' });
+  expect((await page()).messages.slice(-4).map(({ text }) => text)).toEqual([
+    'HOLD desk',
+    'Released desk',
+    'SAY after the desk',
+    'after the desk',
+  ]);
+});
+
 it('consults with no tools, and starts no plugin or MCP server', async () => {
   const mark = join(box.home, 'started');
   const code = `import { writeFileSync } from 'node:fs'; writeFileSync(${JSON.stringify(mark)}, '');`;

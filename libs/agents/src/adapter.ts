@@ -69,8 +69,8 @@ export interface SessionSource {
 }
 
 export interface Channel {
-  /** Called only while the worker is idle. */
-  send(text: string): void | Promise<void>;
+  /** Called only for a worker that was idle just now. One that no longer is may decline, and take nothing. */
+  send(text: string): void | Promise<'declined' | void>;
   interrupt(): Promise<void>;
   /** In place of a signal. Resolves when the worker has gone. */
   exit?(): Promise<void>;

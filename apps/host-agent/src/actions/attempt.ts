@@ -28,6 +28,8 @@ export interface Host {
 export interface Attempt extends Host {
   /** Call just before the first effect. An error before it is a failure; after it, `unknown`. */
   begin(evidence?: Evidence): void;
+  /** Undoes `begin`, on the agent's own word that nothing had an effect. The action may be tried again. */
+  retract(): void;
   leftovers(): string[];
 }
 

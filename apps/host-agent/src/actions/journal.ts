@@ -57,6 +57,10 @@ export class Journal {
     );
   }
 
+  forget(id: string): void {
+    this.database.run('DELETE FROM actions WHERE id = ?', id);
+  }
+
   finish(id: string, outcome: Outcome): void {
     this.database.run(
       'UPDATE actions SET outcome = ?, evidence = iif(?, evidence, NULL) WHERE id = ?',

@@ -88,6 +88,10 @@ export class Performer {
           this.journal.begin(id, evidence);
           hasBegun = true;
         },
+        retract: () => {
+          this.journal.forget(id);
+          hasBegun = false;
+        },
       });
     } catch (error) {
       if (!(error instanceof Refusal)) log.failure(`Action ${action.kind}`, error);

@@ -70,7 +70,11 @@ async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<O
     return { state: 'waiting', reason: phrase(status === 'waiting' ? 'wait-dialog' : 'wait-busy') };
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
-  await channel.send(action.text);
+  if ((await channel.send(action.text)) === 'declined') {
+    attempt.retract();
+    await inventory.recheck(action.localId);
+    return { state: 'waiting', reason: phrase('wait-busy') };
+  }
   if (await poll(TRANSCRIPT_TIMEOUT_MS, () => isInTranscript(inventory, evidence)))
     return DELIVERED;
   throw new Refusal('not-in-transcript');

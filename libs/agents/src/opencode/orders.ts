@@ -8,13 +8,21 @@ export type Order =
 
 const TIMEOUT_MS = 10_000;
 
-/** The plugin refuses an order unless that session is on screen at that moment. */
-export async function giveOrder(socket: string, sessionId: string, order: Order): Promise<void> {
+/** The plugin declines an order, and does nothing, if the screen or the status no longer fits it. */
+export async function giveOrder(
+  socket: string,
+  sessionId: string,
+  order: Order,
+): Promise<'declined' | void> {
   const connection = createConnection(socket);
   connection.setTimeout(TIMEOUT_MS, () =>
     connection.destroy(new Error('OpenCode did not answer.')),
   );
   connection.write(`${JSON.stringify({ ...order, sessionId })}\n`);
-  const { error } = (await json(connection)) as { error?: string };
+  const { error, isDeclined } = (await json(connection)) as {
+    error?: string;
+    isDeclined?: boolean;
+  };
   if (error) throw new Error(`OpenCode refused: ${error}`);
+  if (isDeclined) return 'declined';
 }

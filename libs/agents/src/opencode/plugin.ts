@@ -100,15 +100,19 @@ async function tui(api) {
     });
   }
 
+  // The order came from an outdated note, and the next one must not.
+  function decline() {
+    written = undefined;
+    keepNote();
+    return { isDeclined: true };
+  }
+
   function obey({ kind, sessionId, text, requestId: requestID, answers }) {
     const { status, request } = look();
-    if (sessionId !== shown) throw new Error('Another session is on screen.');
+    if (sessionId !== shown) return decline();
     if (kind === 'interrupt') return api.client.session.abort({ sessionID: shown });
-    if (kind === 'send') {
-      if (status !== 'idle') throw new Error('The session is not idle.');
-      return send(shown, text);
-    }
-    if (!request || request.id !== requestID) throw new Error('The request is closed.');
+    if (kind === 'send') return status === 'idle' ? send(shown, text) : decline();
+    if (!request || request.id !== requestID) return decline();
     if (request.questions)
       return kind === 'answer'
         ? api.client.question.reply({ requestID, answers })
@@ -123,8 +127,8 @@ async function tui(api) {
       line += data;
       if (!data.endsWith('\\n')) return;
       try {
-        const { error } = await obey(JSON.parse(line));
-        connection.end(JSON.stringify({ error: error && JSON.stringify(error) }));
+        const { error, isDeclined } = await obey(JSON.parse(line));
+        connection.end(JSON.stringify({ error: error && JSON.stringify(error), isDeclined }));
       } catch (error) {
         connection.end(JSON.stringify({ error: String(error?.message ?? error) }));
       }

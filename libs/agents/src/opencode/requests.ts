@@ -7,7 +7,7 @@ import type { Order } from './orders.js';
 
 export function openRequest(
   asked: Permission | Questions,
-  give: (order: Order) => Promise<void>,
+  give: (order: Order) => Promise<'declined' | void>,
 ): OpenRequest {
   let verdict: ReturnType<OpenRequest['verdict']>;
   return {
@@ -18,7 +18,9 @@ export function openRequest(
       const answers =
         response.kind === 'answer' ? response.choices.map((choice) => [choice].flat()) : undefined;
       give({ kind: response.kind, requestId: asked.id, answers }).then(
-        () => (verdict = response.kind === 'deny' ? 'refused' : 'accepted'),
+        (reply) => {
+          if (reply !== 'declined') verdict = response.kind === 'deny' ? 'refused' : 'accepted';
+        },
         // With no verdict, the answer is reported as not seen.
         () => {},
       );
