@@ -109,6 +109,26 @@ it('hands "read it" to the model, but not an id that is wrong', async () => {
   expect(model.heard).toHaveLength(1);
 });
 
+it('makes a schedule of a sentence, and leaves deleting one to the person', async () => {
+  model.commands('schedule every weekday at 9, send @payments Check the dependencies.');
+  expect(
+    await chat.from('ann', 'have payments check its dependencies on working mornings'),
+  ).toMatch(/0 9 \* \* 1-5[^]*Check the dependencies/);
+  const [, code] = /\[(\w+)\] Scheduled/.exec(await chat.from('ann', 'yes'))!;
+  await chat.from('ann', 'presets add review api Look it over.');
+
+  for (const [kind, name] of [
+    ['schedules', code],
+    ['presets', 'review'],
+  ]) {
+    model.commands(`${kind} remove ${name}`);
+    const [, line] = /cannot be undone.*`(.*)`/.exec(await chat.from('ann', 'tidy that away'))!;
+    expect(await ann.api.get(kind!)).toHaveLength(1);
+    await chat.from('ann', line!);
+    expect(await ann.api.get(kind!)).toEqual([]);
+  }
+});
+
 describe('a hostile model', () => {
   it('cannot confirm, cancel, approve or answer', async () => {
     await worker.is('idle');

@@ -94,6 +94,17 @@ it('starts a session in a worktree, and removes that only when nothing would be 
   expect([existsSync(tree), one.git(repository, 'branch')]).toEqual([false, 'develop\n* main']);
 });
 
+it('schedules no message that would need a takeover first', async () => {
+  const { id, process } = await two.standIn('plain', { status: 'busy' });
+  await rig.session(id, { control: 'takeover' });
+  expect(await failure('send', id, 'hello', '--when', '@daily')).toMatch(/Only a plain message/);
+  await process.stop();
+  await until(
+    async () =>
+      !(await rig.api.get<Session[]>('sessions')).some((each) => each.id === id && each.worker),
+  );
+});
+
 it('makes no worktree that would copy an excluded directory', async () => {
   await two.ok('config', 'set', 'host.exclude', join(two.project('api'), 'src'));
   expect(await failure('run', 'two', 'api', '--worktree', 'copy')).toMatch(/excluded directory/);
@@ -136,8 +147,11 @@ it('checks the work when the turn ends, in its worktree, and offers to send a fa
   const [, code] = await hears(/"test" did not pass[^]*＠src[^]*run the check test[^]*`yes (\w+)`/);
   expect(heard).not.toMatch(/hunter2|attaches|Not done/);
 
+  await say(`no ${code}`);
+  const [again] = await hears(/(?<=`)fix \w+(?=`)/);
+  expect(await say(again)).toMatch(/"test" did not pass[^]*run the check test/);
   writeFileSync(join(repository, '.worktrees/checked/fixed'), '');
-  heard = await say(`yes ${code}`);
+  heard = await say('yes');
   await hears(/Check test .* Passed/);
 });
 

@@ -141,10 +141,10 @@ export class Delivery {
     { phrases, quote, closing, request, text, proposal }: Notice,
   ): string {
     const offer = proposal && this.confirmations.offerUnasked(caller, voice, proposal);
-    if (offer) return offer;
     if (request) return this.announcements.show(caller, voice, this.requests.of(request.session)!);
-    const opening = text ?? voice.tell(...phrases) + (quote?.trim() ? `\n${quoted(quote)}` : '');
-    return closing ? `${opening}\n\n${voice.tell(...closing)}` : opening;
+    const opening =
+      offer || (text ?? voice.tell(...phrases) + (quote?.trim() ? `\n${quoted(quote)}` : ''));
+    return [opening, closing && voice.tell(...closing)].filter(Boolean).join('\n\n');
   }
 }
 

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Session } from '#protocol';
+import { SHORT_NAME, type Session } from '#protocol';
 import { oneLine, Refusal, snippet } from '#text';
 import { People } from '../access/people.repository.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { Targets } from '../conductor/targets.service.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import type { Routing } from '../messenger/model/router.js';
+import type { Command } from '../messenger/verb.js';
 import { Commands } from './commands.service.js';
 import { listRows } from './replies/list.js';
 import type { Turn } from './turn.js';
@@ -43,6 +44,8 @@ export class RoutedTurns {
       .slice(0, MOST_COMMANDS)
       .flatMap((line) => this.messenger.parse(caller, line, true) ?? []);
     for (const [index, command] of commands.entries()) {
+      const removal = removalLine(command);
+      if (removal) return voice.say('say-to-remove', { line: removal });
       const reply = await this.commands.run(turn, command);
       // A proposal ends the turn, so that the model can put nothing between it and the answer.
       if (index === commands.length - 1 || this.commands.proposes(command)) return reply;
@@ -73,4 +76,13 @@ export class RoutedTurns {
     });
     return [...new Set(sessions)];
   }
+}
+
+/** These delete at once and for good, so a model's guess is only offered, for the person to type. */
+function removalLine(command: Command): string | undefined {
+  if (command.kind === 'stopSchedule' && command.how === 'remove')
+    return `schedules remove ${command.code}`;
+  if (command.kind !== 'removePreset') return undefined;
+  if (!SHORT_NAME.test(command.name)) throw new Refusal('not-routed');
+  return `presets remove ${command.name}`;
 }

@@ -123,8 +123,8 @@ export const WORK = {
     '检查“{name}”未通过。请找出原因并修复。其输出的结尾是：',
   ],
   'how-to-fix': [
-    '`fix {code}` offers to send that output to the worker.',
-    '发送 `修复 {code}` 可提议把输出发给该会话。',
+    'At any time, `fix {code}` offers to send that output to the worker.',
+    '随时可发送 `修复 {code}`，提议把输出发给该会话。',
   ],
   'nothing-to-fix': ['{code} has no check that failed.', '{code} 没有未通过的检查。'],
   'when-unknown': [

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Intent, Proposal, Session, Step } from '#protocol';
-import { assertWithinLimit } from '#text';
+import { assertWithinLimit, Refusal } from '#text';
 import type { Caller } from '../../access/caller.js';
 import { Proposals } from '../../proposals/proposals.service.js';
 import type { Handles } from '../handler.js';
@@ -22,12 +22,17 @@ export class ControlHandler implements Handles<
     return this.proposals.propose(caller, await this.stepsFor(caller, intent));
   }
 
-  async stepsFor(caller: Caller, intent: Intent<'send'>): Promise<Step[]> {
+  async stepsFor(caller: Caller, intent: Intent<'send'>, when?: 'later'): Promise<Step[]> {
     assertWithinLimit(intent.text);
     const references = intent.sessions.length > 0 ? intent.sessions : [undefined];
     const sessions = new Set(
       references.map((reference) => this.targets.writable(caller, reference)),
     );
+    const needsMore =
+      intent.interrupt ||
+      intent.force ||
+      [...sessions].some(({ control }) => control === 'takeover');
+    if (when === 'later' && needsMore) throw new Refusal('only-plain-send');
     const runs = await Promise.all(
       [...sessions].map(async (session) => {
         const steps = await this.stepsToSend(session, intent);

@@ -42,7 +42,7 @@ export class FixHandler implements Handles<'fix'> {
     const { id } = this.propose({ person, tokenId, via: replyTo ?? 'hub' }, [step], replyTo);
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
-      { phrases: [phrase('how-to-fix', { code })], proposal: id, hosts: [step.host] },
+      { phrases: [], closing: [phrase('how-to-fix', { code })], proposal: id, hosts: [step.host] },
     );
   }
 

@@ -53,10 +53,9 @@ export class ScheduleHandler implements Handles<
     { when, timeZone, action }: Intent<'schedule'>,
   ): Promise<Proposal> {
     const timing = timingOf(when, knownTimeZone(timeZone ?? caller.person.timeZone));
-    const planned = await (action.kind === 'run' ? this.starter : this.control).stepsFor(
-      caller,
-      action as never,
-    );
+    const planned = await (action.kind === 'run'
+      ? this.starter.stepsFor(caller, action)
+      : this.control.stepsFor(caller, action, 'later'));
     return this.proposals.propose(
       caller,
       planned.map((step) => this.forLater(step, timing)),
@@ -125,8 +124,6 @@ export class ScheduleHandler implements Handles<
 
   /** A message goes to whichever worker has the session when the time comes. */
   private forLater({ action, notes, ...step }: Step, { cron }: Timing): Step {
-    if (action.kind === 'takeover' || action.kind === 'interrupt')
-      throw new Refusal('only-plain-send');
     if (!this.directory.host(step.host)?.isOnline)
       throw new Refusal('host-away', { host: step.host });
     const varies = action.kind === 'run' && action.worktree && cron;
