@@ -32,8 +32,12 @@ const BASH_COLONS = `__agentmesh_words() {
 }
 complete -F __agentmesh_words agentmesh`;
 
+/** zsh takes a colon for the start of a description. The last line is the library's own, and needs its colon. */
+const ZSH_COLONS = `__agentmesh_escaped() { agentmesh "$@" | sed '$!s/:/\\\\:/g' }`;
+
 export function printScript(shell: string): void {
-  tab.setup('agentmesh', 'agentmesh', shell);
+  tab.setup('agentmesh', shell === 'zsh' ? '__agentmesh_escaped' : 'agentmesh', shell);
+  if (shell === 'zsh') console.log(ZSH_COLONS);
   if (shell === 'bash') console.log(BASH_COLONS);
 }
 
