@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { request, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
+import type { TokenInfo } from '#protocol';
 import { Browser, Rig, ScriptedMessenger, type Tab } from '../rig/index.js';
 
 let rig: Rig;
@@ -166,6 +167,22 @@ describe('settings', () => {
     expect(await rig.api.get('people')).toContainEqual(
       expect.objectContaining({ name: 'joiner', role: 'viewer', links: ['dingtalk:joiner'] }),
     );
+  });
+
+  it('shows a new token once, and revokes it', async () => {
+    const ids = async () => (await rig.api.get<TokenInfo[]>('tokens')).map(({ id }) => id);
+    const earlier = await ids();
+    await tab.page.goto('/settings/tokens');
+    await tab.press('Create');
+    const authorization = `Bearer ${await tab.dialog.locator('code').innerText()}`;
+    const status = async () => (await ask('GET', '/api/me', { authorization })).statusCode;
+    await tab.press('Close');
+    expect(await status()).toBe(200);
+    const id = (await ids()).find((each) => !earlier.includes(each))!;
+    await tab.press(`Revoke ${id}`);
+    await tab.press('Revoke');
+    await tab.page.getByText(id).first().waitFor({ state: 'detached' });
+    expect(await status()).toBe(401);
   });
 
   it('tests the model, and never gives a secret back', async () => {

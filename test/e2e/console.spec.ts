@@ -148,6 +148,26 @@ describe.each(['desktop', 'phone'] as const)('on a %s', (screen) => {
     (await ClaudeWorker.startedFor(box, id)).close();
   });
 
+  it('schedules one message to two sessions, which the board groups by owner', async () => {
+    const other = await box.claude({ project: 'other' });
+    await rig.session(other.id, { control: 'tmux' });
+    await tab.find('combobox', 'Grouping').selectOption('owner');
+    await tab.find('heading', new RegExp(`^${person.name} `)).waitFor();
+    await tab.page.goto(`/s/${worker.id}`);
+    await tab.fill(/A message to type/, 'SAY both');
+    await tab.find('combobox', 'Also to…').selectOption(other.id);
+    await tab.press('Later, or with a check');
+    await tab.fill('When', 'in 2 hours');
+    expect(await tab.faults()).toEqual([]);
+    await tab.press('Review');
+    await tab.press('Confirm');
+    await tab.press('OK');
+    expect(await person.api.get('schedules')).toMatchObject([
+      { steps: [{ session: worker.id }, { session: other.id }] },
+    ]);
+    other.close();
+  });
+
   it('filters the activity and exports it', async () => {
     const { code } = await person.api.call<Proposal>('POST', `sessions/${worker.id}/send`, {
       text: 'left pending',
@@ -163,6 +183,8 @@ describe.each(['desktop', 'phone'] as const)('on a %s', (screen) => {
     expect(heading).toBe('\ufeffid,at,person,via,event,host,session,detail');
     expect(rows.at(-1)).toContain(code);
     expect(new Set(rows.map((row) => row.split(',')[2]))).toEqual(new Set([person.name]));
+    const [json] = await Promise.all([tab.page.waitForEvent('download'), tab.press('JSON')]);
+    expect(JSON.parse(readFileSync(await json.path(), 'utf8'))).toHaveLength(rows.length);
     expect(await tab.faults()).toEqual([]);
     await tab.fill('Person', 'nobody');
     await tab.shows('Nothing yet.');

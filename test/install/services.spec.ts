@@ -5,7 +5,7 @@ import { parse } from 'plist';
 import type { Proposal } from '#protocol';
 import { plistFor } from '../../apps/cli/src/services/launchd.js';
 import { unitFor } from '../../apps/cli/src/services/systemd.js';
-import { Account, Box, CcConnectStandIn, Rig, until } from '../rig/index.js';
+import { Account, Box, CcConnectStandIn, Rig, ScriptedMessenger, until } from '../rig/index.js';
 import { freePort } from '../rig/sandbox.js';
 
 let rig: Rig;
@@ -77,7 +77,8 @@ it('takes a newcomer to their first IM message', async () => {
   expect((await account.run(['init'])).stderr).toMatch(/npm install -g cc-connect/);
   const im = new CcConnectStandIn(account);
   const init = account.start(['init']);
-  init.child.stdin!.write('DingTalk\nid\nsecret\n\n\n');
+  const model = await ScriptedMessenger.start();
+  init.child.stdin!.write(`DingTalk\nid\nsecret\nscripted\n${model.url}\nmade-up\n\n`);
   await im.serve();
   const [, code] = await init.printed(/link (\w{10})\n[^]*Waiting/);
   await im.say('group', 'ann', `link ${code}`);
@@ -85,7 +86,10 @@ it('takes a newcomer to their first IM message', async () => {
     0,
     expect.stringMatching(/You are linked as dingtalk:ann/),
   ]);
-  expect(await im.say('group', 'ann', 'pending')).toMatch(/Nothing is pending/);
+  model.commands('pending');
+  expect(await im.say('group', 'ann', 'is anything waiting for me?')).toMatch(/Nothing is pending/);
+  model.stop();
+  expect(model.heard[0]!.headers.authorization).toBe('Bearer made-up');
   expect(await account.json('service', 'status')).toMatchObject([
     { part: 'up', state: 'running' },
     { part: 'im', state: 'running' },

@@ -1,16 +1,15 @@
 <script setup lang="ts">
-import { watchDebounced } from '@vueuse/core';
+import { refDebounced } from '@vueuse/core';
 import { Download } from 'lucide-vue-next';
 import { ToggleGroupItem, ToggleGroupRoot } from 'reka-ui';
-import { reactive, ref, shallowRef } from 'vue';
+import { computed, reactive, ref } from 'vue';
 import type { AuditRecord, Proposal } from '#protocol';
 import { describeAuditDetail } from '#text';
 import ProposalSteps from '../components/ProposalSteps.vue';
-import { get } from '../hub/api.js';
-import { onConnect, onHub } from '../hub/socket.js';
+import { onHub } from '../hub/socket.js';
+import { useAnswer } from '../hub/use-answer.js';
 import { dateTime } from '../state/clock.js';
 import { hosts } from '../state/fleet.js';
-import { toastError } from '../state/toasts.js';
 import { t } from '../words.js';
 import { exportAudit } from './export-audit.js';
 
@@ -20,20 +19,21 @@ const MOST = 1000;
 const view = ref<'proposals' | 'audit'>('proposals');
 const filter = reactive({ person: '', host: '', session: '' });
 const last = ref(PAGE);
-const records = shallowRef<AuditRecord[]>([]);
-const proposals = shallowRef<Proposal[]>([]);
+const settled = refDebounced(
+  computed(() => ({ ...filter, last: last.value })),
+  100,
+);
+const audit = useAnswer<AuditRecord[]>(() =>
+  view.value === 'audit' ? ['audit', settled.value] : undefined,
+);
+const proposed = useAnswer<Proposal[]>(() =>
+  view.value === 'proposals' ? ['audit/proposals', settled.value] : undefined,
+);
+const shown = computed(() => (view.value === 'audit' ? audit : proposed));
+const records = computed(() => audit.answer.value?.toReversed() ?? []);
+const proposals = computed(() => proposed.answer.value?.toReversed() ?? []);
 
-async function load(): Promise<void> {
-  const query = { ...filter, last: last.value };
-  if (view.value === 'audit') records.value = (await get<AuditRecord[]>('audit', query)).reverse();
-  else proposals.value = (await get<Proposal[]>('audit/proposals', query)).reverse();
-}
-
-const refresh = (): void => void load().catch(toastError);
-watchDebounced([filter, view, last], refresh, { debounce: 100 });
-onHub('proposal', refresh);
-onConnect(refresh);
-refresh();
+onHub('proposal', () => shown.value.refresh());
 </script>
 
 <template>
@@ -78,7 +78,8 @@ refresh();
       />
     </div>
 
-    <div v-if="view === 'proposals'" class="card lines">
+    <p v-if="shown.failure.value" class="bad" role="alert">{{ shown.failure.value }}</p>
+    <div v-else-if="view === 'proposals'" class="card lines">
       <article v-for="proposal in proposals" :key="proposal.id" class="proposal">
         <header>
           <p class="row">
@@ -90,7 +91,7 @@ refresh();
         </header>
         <ProposalSteps :proposal />
       </article>
-      <p v-if="proposals.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
+      <p v-if="proposed.answer.value?.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
     </div>
     <div v-else class="card lines">
       <div
@@ -112,9 +113,9 @@ refresh();
         <span v-else class="mono">{{ host }}</span>
         <span class="detail soft">{{ describeAuditDetail(detail) }}</span>
       </div>
-      <p v-if="records.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
+      <p v-if="audit.answer.value?.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
     </div>
-    <template v-if="(view === 'audit' ? records : proposals).length === last">
+    <template v-if="shown.answer.value?.length === last">
       <button v-if="last < MOST" class="button" @click="last += PAGE">{{ t('Show more') }}</button>
       <p v-else class="soft">{{ t('Narrow the filter, or export, to see older ones.') }}</p>
     </template>

@@ -25,11 +25,14 @@ const current = computed(() =>
 );
 const pending = computed(() => proposals.value.filter(({ state }) => state === 'pending'));
 
+/** A late answer never replaces a newer one. */
+let loads = 0;
 async function load(): Promise<void> {
-  conversations.value = await get<ConversationInfo[]>('chat/conversations');
-  const wanted = (key.value ??= conversations.value[0]?.key ?? OWN);
-  const fetched = await get<ChatLine[]>('chat/lines', { key: wanted });
-  if (wanted === key.value) lines.value = fetched;
+  const own = ++loads;
+  const listed = await get<ConversationInfo[]>('chat/conversations');
+  key.value ??= listed[0]?.key ?? OWN;
+  const fetched = await get<ChatLine[]>('chat/lines', { key: key.value });
+  if (own === loads) [conversations.value, lines.value] = [listed, fetched];
 }
 
 function refresh(): void {
@@ -42,19 +45,25 @@ function listen(): void {
   tell('notices.subscribe', { conversation: OWN }).catch(toastError);
 }
 
+/** Until a reply is whole, fetching the lines would show it twice. */
+let isStreaming = false;
 async function send(): Promise<void> {
   if (!text.value.trim() || connection.value !== 'live') return;
   const turn = { text: text.value, conversation: key.value };
   text.value = '';
   try {
-    for await (const part of stream<ReplyPart>('chat', turn)) arriving.value += part.text;
-    await load();
+    for await (const part of stream<ReplyPart>('chat', turn)) {
+      isStreaming = true;
+      arriving.value += part.text;
+    }
   } finally {
+    isStreaming = false;
+    await load().catch(toastError);
     arriving.value = '';
   }
 }
 
-onHub('conversation', (changed) => changed === key.value && !arriving.value && refresh());
+onHub('conversation', (changed) => changed === key.value && !isStreaming && refresh());
 onHub('notice', (_notice, ack) => ack());
 onConnect(listen);
 watch([lines, arriving, pending], () =>

@@ -10,9 +10,8 @@ import {
   type MatrixCell,
   type MatrixRow,
 } from '#protocol';
-import { get } from '../../hub/api.js';
-import { onConnect, onHub } from '../../hub/socket.js';
-import { toastError } from '../../state/toasts.js';
+import { onHub } from '../../hub/socket.js';
+import { useAnswer } from '../../hub/use-answer.js';
 import { t, voice } from '../../words.js';
 import CellDialog from './CellDialog.vue';
 import HostAgentTable from './HostAgentTable.vue';
@@ -21,7 +20,11 @@ import StandingMark from './StandingMark.vue';
 
 const PAGE = 100;
 
-const inventory = shallowRef<ExtensionInventory>();
+const {
+  answer: inventory,
+  failure,
+  refresh,
+} = useAnswer<ExtensionInventory>(() => ['extensions', { removed: true }]);
 const filter = reactive({ name: '', kind: '', isUneven: false });
 /** One host's agent, chosen in the matrix, to which the list is narrowed. */
 const place = shallowRef<MatrixCell>();
@@ -52,19 +55,9 @@ const listed = computed(() =>
   }),
 );
 
-let loads = 0;
-async function load(): Promise<void> {
-  const load = ++loads;
-  const answer = await get<ExtensionInventory>('extensions', { removed: true });
-  if (load === loads) inventory.value = answer;
-}
-const refresh = (): void => void load().catch(toastError);
-
 onHub('proposal', ({ state, settled, steps }) => {
   if (state === 'confirmed' && settled && steps[0]?.action.kind === 'extension') refresh();
 });
-onConnect(refresh);
-refresh();
 </script>
 
 <template>
@@ -88,7 +81,8 @@ refresh();
         <input v-model="filter.isUneven" type="checkbox" />{{ t('Only what differs') }}
       </label>
     </div>
-    <p v-if="!inventory" class="soft">{{ t('Asking each host…') }}</p>
+    <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
+    <p v-else-if="!inventory" class="soft">{{ t('Asking each host…') }}</p>
     <template v-else>
       <ul v-if="inventory.hosts.some(({ problems }) => problems[0])" class="card padded problems">
         <template v-for="{ host, problems } in inventory.hosts" :key="host">
