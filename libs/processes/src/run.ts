@@ -39,7 +39,7 @@ export function versionOf(file: string, env: NodeJS.ProcessEnv): Promise<string 
     const options = {
       env,
       cwd: homedir(),
-      timeout: 10_000,
+      timeout: 20_000,
       killSignal: 'SIGKILL',
     } as const;
     execFile(file, ['--version'], options, (_, stdout, stderr) =>

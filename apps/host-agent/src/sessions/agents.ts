@@ -24,12 +24,15 @@ export function adaptersFor({ settings }: Policy, acpFolder: string): AgentAdapt
 
 /** Runs each agent's `--version`, so it is done only when somebody asks. */
 export function surveyAgents(inventory: Inventory, origins: Origins): Promise<LocalAgent[]> {
+  // An agent that is also driven through ACP is one program.
+  const versions = new Map<string, Promise<string | undefined>>();
   return Promise.all(
     inventory.agents.map(async ({ adapter }) => {
       const { name, capabilities } = adapter;
       const { args, env } = await origins.byDefault(adapter);
       const file = await which(args[0]!, { path: env.PATH, nothrow: true });
-      const version = file ? await versionOf(file, env) : undefined;
+      if (file && !versions.has(file)) versions.set(file, versionOf(file, env));
+      const version = file ? await versions.get(file) : undefined;
       const problem = inventory.problemOf(name);
       return {
         name,

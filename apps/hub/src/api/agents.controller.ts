@@ -8,7 +8,7 @@ import { By } from './auth.guard.js';
 import { Gives } from './openapi.js';
 
 /** A login shell, and then an agent's own start. */
-const SURVEY_TIMEOUT_MS = 25_000;
+const SURVEY_TIMEOUT_MS = 35_000;
 
 @Controller('api/agents')
 export class AgentsController {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Database } from '#sqlite';
 import { RedisServer, scratchFolder, until } from '../../../../test/rig/index.js';
 import { MIGRATIONS } from '../store/migrations.js';
-import { JobQueue } from './job-queue.js';
+import { JobQueue, type JobQueueOptions } from './job-queue.js';
 
 let redis: RedisServer;
 beforeAll(async () => void (redis = await RedisServer.start()));
@@ -17,17 +17,20 @@ describe.each(['SQLite', 'Redis'])('the queue on %s', (backend) => {
   let errors: unknown[];
   const queues: JobQueue<string>[] = [];
 
-  async function open(then: (data: string) => unknown = () => {}, store = database) {
+  async function open(
+    then: (data: string) => unknown = () => {},
+    options: Partial<JobQueueOptions<string>> = {},
+  ) {
     const queue = await JobQueue.open<string>({
       name: 'test',
-      database: store,
+      database,
       redisUrl: backend === 'Redis' ? redis.url : undefined,
       work: async (data) => {
         ran.push(data);
         await then(data);
       },
       failed: (error) => errors.push(error),
-      lockMs: 1000,
+      ...options,
     });
     queues.push(queue);
     return queue;
@@ -76,27 +79,27 @@ describe.each(['SQLite', 'Redis'])('the queue on %s', (backend) => {
   });
 
   it('keeps a running job to itself for longer than its lock', async () => {
-    const queue = await open((data) => data === 'long' && never());
+    const queue = await open((data) => data === 'long' && never(), { lockMs: 2000 });
     await queue.add('long');
-    await queue.add('much later', { delayMs: 3500 });
+    await queue.add('much later', { delayMs: 5000 });
     await until(() => ran.includes('much later'));
     expect(ran).toEqual(['long', 'much later']);
   });
 
   it('runs what was delayed or running when it was stopped', async () => {
-    const first = await open(never);
+    const first = await open(never, { lockMs: 1000 });
     await first.add('running');
     await until(() => ran.length === 1);
     await first.add('delayed', { delayMs: 1000 });
     await queues.pop()!.close();
-    await open();
+    await open(undefined, { lockMs: 1000 });
     await until(() => ran.length === 3);
     expect(ran.sort()).toEqual(['delayed', 'running', 'running']);
   });
 
   it("does not take another hub's jobs", async () => {
     const stolen: string[] = [];
-    await open((data) => stolen.push(data), newStore());
+    await open((data) => stolen.push(data), { database: newStore() });
     const queue = await open();
     for (const name of 'abcdefgh') await queue.add(name);
     await until(() => ran.length === 8);
