@@ -21,7 +21,7 @@ export default {
       },
     ],
   },
-  // An end-to-end suite runs a hub, its hosts and real agents, which between them fill two cores.
-  maxWorkers: '50%',
+  // The end-to-end suites mostly wait on other processes, so two run at once even on two cores.
+  maxWorkers: 2,
   testTimeout: 60_000,
 };
