@@ -69,6 +69,18 @@ it.each([false, true])(
   },
 );
 
+it('takes what a host says in order, when its reports and its answer arrive together', async () => {
+  await start();
+  await rig.addPerson('ann');
+  const chat = await rig.chat();
+  link.bunch(1500);
+  await chat.from('ann', `send ${worker.id} SAY the answer`);
+  let heard = await chat.from('ann', 'yes');
+  await until(async () => (heard += await chat.from('ann', 'pending')).includes('> the answer'));
+  expect(await rig.admin.json('ask', worker.id, 'SAY whole')).toMatchObject({ text: 'whole' });
+  expect(await rig.admin.ok('run', 'box', worker.cwd, 'SAY started', '--yes')).toMatch(/Delivered/);
+});
+
 it('shows a silent host as offline, and later learns the result of what it did', async () => {
   await start();
   link.muteHost();

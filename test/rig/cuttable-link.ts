@@ -6,6 +6,7 @@ export class CuttableLink {
   private readonly sockets = new Set<Socket>();
   private isCut = false;
   private isDeaf = false;
+  private lagMs = 0;
   private readonly server = createServer((near) => {
     if (this.isCut) return void near.destroy();
     const far = connect(this.port, '127.0.0.1');
@@ -13,7 +14,14 @@ export class CuttableLink {
       this.sockets.add(socket.setNoDelay());
       socket.on('error', () => {}).on('close', () => [near, far].forEach((end) => end.destroy()));
     }
-    near.on('data', (bytes) => this.isDeaf || far.write(bytes));
+    near.on('data', (bytes) => {
+      if (this.isDeaf) return;
+      if (this.lagMs > 0 && !far.writableCorked) {
+        far.cork();
+        setTimeout(() => far.uncork(), this.lagMs);
+      }
+      far.write(bytes);
+    });
     far.pipe(near);
   });
 
@@ -32,6 +40,11 @@ export class CuttableLink {
   /** The host still hears the hub, but nothing that it says arrives, and neither end is told. */
   muteHost(): void {
     this.isDeaf = true;
+  }
+
+  /** What the host says within this time arrives all at once, as it does at a hub that was busy. */
+  bunch(lagMs: number): void {
+    this.lagMs = lagMs;
   }
 
   /** The connections of the moment carry nothing more, and neither end is told. New ones work. */

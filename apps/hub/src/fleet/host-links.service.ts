@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
 import {
@@ -57,6 +58,8 @@ export class HostLinks extends EventEmitter<{
         else resolve(given);
       });
     });
+    // Nest takes some microtasks to apply a report, so an answer would overtake those sent before it.
+    await nextTurn();
     if (!answer.ok) throw Refusal.from(answer.reason);
     return hostCalls[call].result.parse(answer.value) as HostCallResult<Call>;
   }

@@ -49,11 +49,12 @@ export class FollowUps {
       action.kind === 'send' ||
       (action.kind === 'answer' && (action.response.kind !== 'deny' || action.response.reason));
     const session = this.directory.session(id);
-    if (!goesOn || state !== 'done' || !replyTo || !session?.turn) return;
+    const awaitedTurn = turn ?? session?.turn;
+    if (!goesOn || state !== 'done' || !replyTo || !session || !awaitedTurn) return;
     this.database.run(
       'INSERT OR IGNORE INTO follow_ups SELECT ?, ?, id, ? FROM people WHERE id = ?',
       id,
-      turn ?? session.turn,
+      awaitedTurn,
       replyTo,
       authorId,
     );
