@@ -77,8 +77,12 @@ export class Tab {
     return this.page.getByLabel(label, { exact: true }).fill(text);
   }
 
-  shows(text: string | RegExp): Promise<void> {
-    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  async shows(text: string | RegExp): Promise<void> {
+    try {
+      await this.page.getByText(text).filter({ visible: true }).first().waitFor();
+    } catch (cause) {
+      throw new Error(`Never shown: ${text}\n${await this.page.innerText('body')}`, { cause });
+    }
   }
 
   /** Confirms what the dialog shows, waits for it to be done, and gives what it had shown. */
