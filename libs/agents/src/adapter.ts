@@ -71,7 +71,8 @@ export interface SessionSource {
 export interface Channel {
   /** Called only for a worker that was idle just now. One that no longer is may decline, and take nothing. */
   send(text: string): void | Promise<'declined' | void>;
-  interrupt(): Promise<void>;
+  /** Only the status tells whether it worked. */
+  interrupt(): Promise<unknown>;
   /** In place of a signal. Resolves when the worker has gone. */
   exit?(): Promise<void>;
 }

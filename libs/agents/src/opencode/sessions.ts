@@ -72,7 +72,7 @@ export class OpenCodeSessions extends StoredSessions {
     if (!socket) return undefined;
     return {
       send: (text) => giveOrder(socket, localId, { kind: 'send', text }),
-      interrupt: async () => void (await giveOrder(socket, localId, { kind: 'interrupt' })),
+      interrupt: () => giveOrder(socket, localId, { kind: 'interrupt' }),
     };
   }
 
