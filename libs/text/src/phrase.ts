@@ -2,13 +2,16 @@ import type { Language, Phrase } from '#protocol';
 import { ACCESS } from './phrases/access.js';
 import { ACTIONS } from './phrases/actions.js';
 import { CHAT } from './phrases/chat.js';
+import { COMMAND_LINE } from './phrases/command-line.js';
 import { CONTROL } from './phrases/control.js';
 import { EXTENSIONS } from './phrases/extensions.js';
 import { KNOWLEDGE } from './phrases/knowledge.js';
 import { MESSENGER } from './phrases/messenger.js';
+import { POLICY } from './phrases/policy.js';
 import { REQUESTS } from './phrases/requests.js';
 import { SESSIONS } from './phrases/sessions.js';
 import { SETUP } from './phrases/setup.js';
+import { STORE } from './phrases/store.js';
 import { WORK } from './phrases/work.js';
 import { oneLine } from './plain.js';
 
@@ -17,13 +20,16 @@ export const PHRASES = {
   ...ACCESS,
   ...ACTIONS,
   ...CHAT,
+  ...COMMAND_LINE,
   ...CONTROL,
   ...EXTENSIONS,
   ...KNOWLEDGE,
   ...MESSENGER,
+  ...POLICY,
   ...REQUESTS,
   ...SESSIONS,
   ...SETUP,
+  ...STORE,
   ...WORK,
 } as const;
 

@@ -1,0 +1,2 @@
+/** What the command line says of its own input. */
+export const COMMAND_LINE = {} as const;

@@ -1,0 +1,2 @@
+/** A host's own policy, and the settings that give it. */
+export const POLICY = {} as const;
