@@ -129,6 +129,8 @@ export interface Wording {
   asTyped(text: string): string;
   /** The paths, as written, of files that the agent attaches because the text names them. */
   attachments(text: string): string[];
+  /** Set when the agent attaches a directory's files too, and searches the project for a path that does not exist. */
+  readonly searchesForMentions?: true;
 }
 
 export interface Typing extends Wording {
@@ -144,6 +146,8 @@ export interface Typing extends Wording {
 
 export interface OpenRequest {
   readonly request: LocalRequest;
+  /** Files that it would write whole. `shown` is the part of `detail` that gives each as new. */
+  readonly writes?: readonly { path: string; content: string; shown: string }[];
   /** When the dialog will take a key. */
   readonly readyAt: number;
   /** Answers without the keyboard. Absent when the agent offers no such channel just now. */
