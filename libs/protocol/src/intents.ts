@@ -140,7 +140,13 @@ export interface Intents {
   extensions: { input: { filter: ExtensionFilter; skip?: number }; result: ExtensionInventory };
   /** For a copy, `host` has the original, and `to` are the targets. */
   changeExtension: {
-    input: { verb: ExtensionVerb; host: string; extension: ExtensionName; to?: string[] };
+    input: {
+      verb: ExtensionVerb;
+      host: string;
+      extension: ExtensionName;
+      to?: string[];
+      keep?: string[];
+    };
     result: Proposal;
   };
 }
