@@ -211,4 +211,26 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TRIGGER audit_is_not_erased BEFORE DELETE ON audit
     BEGIN SELECT RAISE(ABORT, 'the audit record is append-only'); END
   `,
+  `
+  ALTER TABLE hub ADD COLUMN restored_at INTEGER;
+
+  -- The host keeps the same count, so a copy of its files falls behind.
+  ALTER TABLE hosts ADD COLUMN generation INTEGER NOT NULL DEFAULT 0;
+
+  -- The audit records up to this one are of an earlier host that had the same name.
+  ALTER TABLE hosts ADD COLUMN audit_after INTEGER NOT NULL DEFAULT 0;
+  UPDATE hosts SET audit_after = coalesce((
+    SELECT min(id) - 1 FROM audit WHERE event = 'host.invited' AND host = hosts.name
+      AND id > (SELECT max(id) FROM audit WHERE event = 'host.revoked' AND host = hosts.name)), 0);
+
+  -- Set once a host that it names is revoked, since that name may then go to another.
+  ALTER TABLE proposals ADD COLUMN has_former_host INTEGER NOT NULL DEFAULT 0;
+  WITH revoked AS MATERIALIZED (SELECT host, at FROM audit WHERE event = 'host.revoked')
+  UPDATE proposals SET has_former_host = 1 WHERE EXISTS (
+    SELECT 1 FROM json_each(steps) JOIN revoked ON host = value ->> 'host' WHERE at >= created_at);
+  CREATE TRIGGER proposals_lose_their_host AFTER DELETE ON hosts BEGIN
+    UPDATE proposals SET has_former_host = 1
+    WHERE EXISTS (SELECT 1 FROM json_each(steps) WHERE value ->> 'host' = old.name);
+  END
+  `,
 ];
