@@ -16,6 +16,10 @@ export interface Caller {
   readonly person: Person;
   /** Names the conversation; `cli` and `http` are conversations too, with a pointer of their own. */
   readonly via: string;
+  /** What the audit names as the way in, where that is not the conversation: the console can write in an IM's. */
+  readonly source?: string;
+  /** Set for the command line, where row numbers belong to the shell and the terminal that were shown them. */
+  readonly shell?: { readonly id: string; readonly terminal?: string; readonly showsRows: boolean };
   /** What they ask for is void once this token is revoked. */
   readonly tokenId?: string;
   /** Set in a chat, which is where later results can be sent. */

@@ -6,6 +6,8 @@ import { Database } from '#sqlite';
 export interface Actor {
   readonly person: { readonly name: string };
   readonly via: string;
+  /** Recorded in place of `via`. */
+  readonly source?: string;
 }
 
 export interface AuditQuery {
@@ -22,7 +24,7 @@ export class Audit {
 
   /** Call inside the transaction that makes the change, so that neither exists without the other. */
   record(
-    { person, via }: Actor,
+    { person, via, source = via }: Actor,
     event: string,
     { host, session, ...detail }: { host?: string; session?: string; [more: string]: unknown },
   ): void {
@@ -30,7 +32,7 @@ export class Audit {
       'INSERT INTO audit (at, person, via, event, host, session, detail) VALUES (?, ?, ?, ?, ?, ?, ?)',
       Date.now(),
       person.name,
-      via,
+      source,
       event,
       host,
       session,
