@@ -8,13 +8,11 @@ import { AccessEvents } from './access.events.js';
 import { requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
 import { Guesses } from './guesses.service.js';
 import { People } from './people.repository.js';
+import { isSharedSender } from './shared-senders.js';
 import { Tokens } from './tokens.repository.js';
 
 const CODE_LIFETIME_MS = 15 * 60_000;
 const CODE_LENGTH = 10;
-
-/** cc-connect sends scheduled prompts under these names. They are nobody. */
-const SCHEDULED_SENDER = /^[^:]+:(cron|timer|heartbeat)$/;
 
 /** Which IM senders, each written `platform:sender`, are which person. */
 @Injectable()
@@ -70,7 +68,7 @@ export class Links {
   }
 
   private add(actor: Actor, person: Person, sender: string): void {
-    if (SCHEDULED_SENDER.test(sender)) throw new Refusal('sender-not-a-person', { sender });
+    if (isSharedSender(sender)) throw new Refusal('sender-not-a-person', { sender });
     const holder = this.people.bySender(sender);
     if (holder && holder.id !== person.id) {
       throw new Refusal('sender-taken', { sender, name: holder.name });

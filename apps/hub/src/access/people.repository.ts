@@ -3,6 +3,7 @@ import type { Language, PersonInfo, Role } from '#protocol';
 import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import type { Person } from './caller.js';
+import { isSharedSender } from './shared-senders.js';
 
 interface PersonRow {
   id: number;
@@ -32,6 +33,8 @@ export class People {
   }
 
   bySender(sender: string): Person | undefined {
+    // A store may hold such a link from before it was refused.
+    if (isSharedSender(sender)) return undefined;
     return this.select('id = (SELECT person_id FROM links WHERE sender = ?)', sender)[0];
   }
 

@@ -61,8 +61,8 @@ export const ACCESS = {
     '{sender} 已关联到 {name}。可用 `agentmesh users unlink` 解除。',
   ],
   'sender-not-a-person': [
-    "{sender} is one of cc-connect's schedulers, not a person, and cannot be linked.",
-    '{sender} 是 cc-connect 的定时任务，不是真人，不能关联。',
+    '{sender} is shared by several people or programs, so it is not a person, and cannot be linked.',
+    '{sender} 由多人或程序共用，不代表某一个人，不能关联。',
   ],
   'link-unknown': [
     '{name} is not linked to {sender}. `agentmesh users list` shows the links.',
