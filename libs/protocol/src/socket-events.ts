@@ -133,6 +133,8 @@ export interface SocketEvents {
       frame: (update: { session: string; frame?: Frame }) => void;
       /** `after` is the cursor that these follow. */
       messages: (update: MessagePage & { session: string; after?: string }) => void;
+      /** The followed transcript cannot be read. The hub keeps trying, and `messages` ends this. */
+      'transcript.failed': (failure: { session: string; reason: Phrase }) => void;
       /** Stays in the outbox until it is acknowledged. */
       notice: (notice: { text: string }, ack: () => void) => void;
     };
