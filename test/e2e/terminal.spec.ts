@@ -111,6 +111,25 @@ it("takes no keys before the confirmation, from another person, or after the hol
   expect(worker.screen).not.toMatch(/early|other|late\b/);
 });
 
+it('gives a keyboard to one person at a time, and tells the other who has it', async () => {
+  const [ann, bob] = [await rig.addPerson('ann'), await rig.addPerson('bob')];
+  const asked = [await lease(ann.api), await lease(bob.api)];
+  const results = await Promise.allSettled(asked.map(({ confirm }) => confirm()));
+  expect(results.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  const won = results.findIndex(({ status }) => status === 'fulfilled');
+  const [holder, other] = won === 0 ? [ann, bob] : [bob, ann];
+  await expect(lease(other.api)).rejects.toThrow(`${holder.name} has its keyboard, for up to 10`);
+  expect(await asked[1 - won]!.type('second')).toMatchObject({ ok: false });
+
+  const again = await lease(holder.api);
+  await again.confirm();
+  expect(await asked[won]!.type('replaced')).toMatchObject({ ok: false });
+  await holder.api.call('DELETE', `leases/${again.id}`);
+  await asked[1 - won]!.confirm();
+  await asked[1 - won]!.type('my turn');
+  await worker.shows(/❯\smy turn/);
+});
+
 it('neither shows nor types into the shell that a worker leaves behind', async () => {
   await worker.prompt('SAY hello');
   const tab = await watch(await browser.signedIn(rig.api));

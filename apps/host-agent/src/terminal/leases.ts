@@ -20,6 +20,8 @@ export class Leases {
   ): Promise<Outcome> {
     if (!(await pinned(this.inventory, target)).pane) throw new Refusal('pane-gone');
     attempt.begin();
+    // The hub decides whose turn it is. Whatever it has forgotten, one keyboard has one holder.
+    for (const [id, { worker }] of this.granted) if (worker === target.worker) this.release(id);
     this.granted.set(lease, target);
     setTimeout(() => this.release(lease), minutes * 60_000).unref();
     return { state: 'done', reason: phrase('leased', { minutes }) };

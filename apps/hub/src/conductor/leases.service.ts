@@ -1,4 +1,5 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { ActionOf, Step } from '#protocol';
 import { Refusal } from '#text';
 import { AccessEvents } from '../access/access.events.js';
 import { hasRole, reaches, requireInPerson, type Caller } from '../access/caller.js';
@@ -6,19 +7,27 @@ import { People } from '../access/people.repository.js';
 import { Audit } from '../audit/audit.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 import { log } from '../log.js';
+import { Actions } from '../proposals/actions.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
+import { ProposalRecords } from '../proposals/proposals.repository.js';
 
-interface Lease {
+/** Somebody who has a keyboard, or has confirmed a lease that its host has yet to grant. */
+interface Claim {
   readonly holderId: number;
   readonly holder: string;
+  readonly endsAt: number;
+}
+
+interface Lease extends Claim {
   readonly code: string;
   readonly host: string;
   readonly session: string;
+  readonly worker: string;
   readonly expiry: NodeJS.Timeout;
   typed: number;
 }
 
-/** Confirmed leases on workers' keyboards. The audit counts the keys but does not keep them. */
+/** Confirmed leases on workers' keyboards, one at a time for each. The audit counts the keys but does not keep them. */
 @Injectable()
 export class Leases implements OnModuleDestroy {
   private readonly leases = new Map<string, Lease>();
@@ -26,12 +35,18 @@ export class Leases implements OnModuleDestroy {
   constructor(
     private readonly links: HostLinks,
     private readonly audit: Audit,
+    private readonly actions: Actions,
+    private readonly records: ProposalRecords,
     people: People,
     proposals: ProposalEvents,
     access: AccessEvents,
   ) {
+    proposals.on('proposing', ({ person }, { steps }) => this.assertFree(person.id, steps));
+    proposals.on('confirming', ({ authorId, steps }) => this.assertFree(authorId, steps));
     proposals.on('finishing', ({ authorId, author, code }, { action, state, host, session }) => {
       if (action.kind !== 'lease' || state !== 'done') return;
+      // Its author may have had one already, in a tab that was closed without giving it back.
+      for (const [id, held] of this.leases) if (held.session === session) this.end(id, 'replaced');
       const expire = (): void =>
         log.guard('Ending a lease', () => this.end(action.lease, 'expired'));
       const expiry = setTimeout(expire, action.minutes * 60_000).unref();
@@ -41,6 +56,8 @@ export class Leases implements OnModuleDestroy {
         code,
         host,
         session,
+        worker: action.worker,
+        endsAt: Date.now() + action.minutes * 60_000,
         expiry,
         typed: 0,
       });
@@ -67,6 +84,33 @@ export class Leases implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     for (const id of this.leases.keys()) this.end(id, 'hub stopped');
+  }
+
+  private assertFree(personId: number, steps: readonly Step[]): void {
+    for (const { action, session } of steps) {
+      if (action.kind !== 'lease') continue;
+      const other = this.claimsOn(session, action.worker).find(
+        ({ holderId }) => holderId !== personId,
+      );
+      if (!other) continue;
+      const minutes = Math.ceil((other.endsAt - Date.now()) / 60_000);
+      throw new Refusal('lease-taken', { holder: other.holder, minutes });
+    }
+  }
+
+  private claimsOn(session: string, worker: string): Claim[] {
+    const held = [...this.leases.values()].filter(
+      (lease) => lease.session === session && lease.worker === worker,
+    );
+    const underWay = this.actions
+      .line(session)
+      .filter(({ kind }) => kind === 'lease')
+      .map(({ proposalId, step }) => {
+        const { authorId, author, steps } = this.records.find(proposalId)!;
+        const { minutes } = steps[step]!.action as ActionOf<'lease'>;
+        return { holderId: authorId, holder: author, endsAt: Date.now() + minutes * 60_000 };
+      });
+    return [...held, ...underWay];
   }
 
   private held(caller: Caller, id: string): Lease {

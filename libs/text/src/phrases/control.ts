@@ -30,6 +30,10 @@ export const CONTROL = {
   ],
   'subject-lease': ['[{code}] Keyboard of {label}:', '[{code}] {label} 的键盘：'],
   leased: ['It is yours for {minutes} minutes.', '你可以使用 {minutes} 分钟。'],
+  'lease-taken': [
+    '{holder} has its keyboard, for up to {minutes} more minutes. Ask them to give it back, or use `send`.',
+    '{holder} 正在使用它的键盘，最多还有 {minutes} 分钟。请让对方交还，或改用 `发送`。',
+  ],
   'lease-over': [
     'The lease on the keyboard has ended. Ask for another to go on typing.',
     '键盘租用已结束。如需继续输入，请重新申请。',
