@@ -58,7 +58,7 @@ export function makeScratch() {
   return realpathSync(mkdtempSync('/tmp/am-'));
 }
 
-export async function runSandboxed(nodeArgs, scratch = makeScratch()) {
+export async function runSandboxed(nodeArgs, scratch = makeScratch(), variables = {}) {
   const [command, ...args] = [...loopbackOnly(), process.execPath, ...nodeArgs];
   const child = spawn(command, args, {
     cwd: root,
@@ -71,6 +71,7 @@ export async function runSandboxed(nodeArgs, scratch = makeScratch()) {
       LANG: 'C.UTF-8',
       TERM: process.env.TERM ?? 'dumb',
       AGENTMESH_SANDBOX: scratch,
+      ...variables,
     },
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => child.kill(signal));

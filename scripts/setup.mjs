@@ -1,7 +1,7 @@
 // What `npm start`, `npm test`, `npm run demo` and `npm run bench` do first on a fresh clone.
 // These scripts are plain JavaScript because they run before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const root = join(import.meta.dirname, '..');
@@ -54,6 +54,23 @@ export function installPrograms(programs) {
   const script = `apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${missing.join(' ')}`;
   if (process.getuid() === 0) run('sh', ['-c', script]);
   else run('sudo', ['sh', '-c', script]);
+}
+
+/**
+ * Installs a conda-forge package, such as `tmux=3.6a`, unless it is there already. Gives the path of
+ * its program, or nothing if micromamba is missing or fails.
+ */
+export function installFromCondaForge(spec) {
+  const prefix = join(root, 'node_modules/.cache', spec.replace('=', '-'));
+  const program = join(prefix, 'bin', spec.split('=')[0]);
+  if (!existsSync(program) && succeeds('micromamba', ['--version'])) {
+    console.log(`Installing ${spec} from conda-forge …`);
+    const channel = ['--override-channels', '-c', 'conda-forge'];
+    spawnSync('micromamba', ['create', '-q', '-y', '-p', prefix, ...channel, spec], {
+      stdio: 'inherit',
+    });
+  }
+  return existsSync(program) ? program : undefined;
 }
 
 /** For the bundler: `#protocol` is that library's source. */

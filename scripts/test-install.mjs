@@ -5,7 +5,7 @@ import { chmodSync, cpSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { buildImage } from '../test/install/image.mjs';
 import { JEST, makeScratch, prepareRig, runSandboxed } from './sandbox.mjs';
-import { installPrograms, root, run, succeeds } from './setup.mjs';
+import { installFromCondaForge, installPrograms, root, run, succeeds } from './setup.mjs';
 
 if (process.platform !== 'linux' || process.getuid() !== 0) {
   console.error(
@@ -87,9 +87,8 @@ await runSandboxed([...JEST, ...process.argv.slice(2), '--roots=test/install'], 
 
 function findCompose() {
   if (succeeds('docker', ['compose', 'version'])) return ['docker', 'compose'];
-  const prefix = join(root, 'node_modules/.cache/docker-compose');
-  const program = join(prefix, 'bin/docker-compose');
-  if (!succeeds(program, ['version']))
-    run('micromamba', ['create', '-q', '-y', '-p', prefix, '-c', 'conda-forge', 'docker-compose']);
-  return [program];
+  const program = installFromCondaForge('docker-compose');
+  if (program) return [program];
+  console.error('These tests need Docker Compose, or micromamba to install it.');
+  process.exit(1);
 }

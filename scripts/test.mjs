@@ -1,4 +1,22 @@
-import { JEST, prepareRig, runSandboxed } from './sandbox.mjs';
+import { JEST, makeScratch, prepareRig, runSandboxed } from './sandbox.mjs';
+import { installFromCondaForge } from './setup.mjs';
+
+/** The oldest tmux that is supported, and the newest that conda-forge has. */
+const TMUX_PACKAGES = ['tmux=3.2a', 'tmux=3.6a'];
 
 prepareRig();
-await runSandboxed([...JEST, ...process.argv.slice(2)]);
+const programs = TMUX_PACKAGES.map(installFromCondaForge);
+const missing = TMUX_PACKAGES.filter((_, index) => !programs[index]);
+if (missing.length > 0) {
+  const warn = () =>
+    console.error(
+      `\nNOT RUN: the tests on ${missing.join(' and ')}, which micromamba must install from conda-forge.\n`,
+    );
+  warn();
+  if (process.env.CI) process.exit(1);
+  process.on('exit', warn);
+}
+const AGENTMESH_TEST_TMUX = [...programs, process.env.AGENTMESH_TEST_TMUX]
+  .filter(Boolean)
+  .join(':');
+await runSandboxed([...JEST, ...process.argv.slice(2)], makeScratch(), { AGENTMESH_TEST_TMUX });

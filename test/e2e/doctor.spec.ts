@@ -53,6 +53,19 @@ it('gives a remedy for each thing that is wrong', async () => {
   expect(await findings(rig.admin)).toMatchObject({ model: failure(/messenger\.base_url/) });
 });
 
+it('finds a tmux that changes what is typed, and leaves no pane behind', async () => {
+  const box = await rig.addBox('typing');
+  expect(await findings(box)).toMatchObject({ tmux: { detail: expect.stringMatching(/works/) } });
+  expect(() => box.tmux(['list-sessions'])).toThrow(/no server|error connecting/);
+
+  box.tmux(['new-session', '-d', '-s', 'mine', 'cat']);
+  const escaping =
+    'PATH=${PATH#*:}; case "$*" in *load-buffer*) cat -v | tmux "$@" ;; *) exec tmux "$@" ;; esac';
+  box.write('bin/tmux', `#!/bin/sh\n${escaping}`, 0o755);
+  expect(await findings(box)).toMatchObject({ tmux: failure(/Upgrade agentmesh/) });
+  expect(box.tmux(['list-sessions', '-F', '#{session_name}'])).toBe('mine\n');
+});
+
 it('tries each agent for real when asked to, and leaves nothing running', async () => {
   await rig.admin.ok('config', 'unset', 'messenger.model');
   const box = await rig.addBox('live', {

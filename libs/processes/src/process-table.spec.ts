@@ -37,6 +37,7 @@ describe.each([
     });
     await once(child.stdout!, 'data');
     expect(await table.matching(new RegExp(`${marker}$`))).toMatchObject([{ pid: child.pid }]);
+    expect(await table.commandOf(child.pid!)).toBe(`sh -c echo ready; read line ${marker}`);
     expect((await table.openFiles([child.pid!])).get(child.pid!)).toContain(file);
     child.kill();
   });

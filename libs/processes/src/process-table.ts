@@ -26,6 +26,10 @@ export interface ProcessTable {
   openFiles(pids: readonly number[]): Promise<Map<number, string[]>>;
   /** What the process was started with; nothing where the system does not tell. */
   launch(pid: number): ProcessLaunch | undefined;
+  /** Its command line with the words joined by spaces, which every system tells. */
+  commandOf(pid: number): Promise<string | undefined>;
+  /** A path that runs the same program as this process of ours, if the system has one. */
+  programOf(pid: number): Promise<string | undefined>;
   /** The process's parent, that one's parent, and so on. */
   ancestors(pid: number): Promise<ProcessInfo[]>;
 }

@@ -1,4 +1,12 @@
-import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { uptime } from 'node:os';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
@@ -95,6 +103,14 @@ export const procfs: ProcessTable = {
       );
     return new Map(pids.map((pid) => [pid, pathsOf(pid)]));
   },
+
+  commandOf: async (pid) => unlessGone(() => nulSeparated(`/proc/${pid}/cmdline`).join(' ')),
+
+  // This link still runs after an upgrade has deleted the file. Root must not run another user's.
+  programOf: async (pid) =>
+    unlessGone(() => statSync(`/proc/${pid}`).uid) === process.getuid!()
+      ? `/proc/${pid}/exe`
+      : undefined,
 
   ancestors: async (pid) => ancestorsIn(describe, pid),
 

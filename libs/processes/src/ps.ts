@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
@@ -24,6 +24,13 @@ async function snapshot(): Promise<(pid: number) => ProcessInfo | undefined> {
       foreground: state.includes('+') && !state.startsWith('T'),
     };
   };
+}
+
+function columnOf(pid: number, name: string): Promise<string | undefined> {
+  return promisify(execFile)('ps', ['-ww', '-o', `${name}=`, '-p', String(pid)]).then(
+    ({ stdout }) => stdout.replace(/\n$/, ''),
+    () => undefined,
+  );
 }
 
 /** macOS, and any other system without /proc. */
@@ -70,6 +77,14 @@ export const ps: ProcessTable = {
           [...part.matchAll(/^n(.*)$/gm)].map(([, path]) => path!),
         ]),
     );
+  },
+
+  commandOf: (pid) => columnOf(pid, 'args'),
+
+  // The path is known only if the program was started by it, and is of use only while it exists.
+  async programOf(pid) {
+    const path = await columnOf(pid, 'comm');
+    return path?.startsWith('/') && existsSync(path) ? path : undefined;
   },
 
   ancestors: async (pid) => ancestorsIn(await snapshot(), pid),

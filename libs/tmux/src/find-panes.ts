@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { processes, type ProcessInfo } from '#processes';
-import { Pane } from './pane.js';
+import { Pane, PASTE_USAGE, pasteFlagsIn } from './pane.js';
 import { tmux } from './tmux.js';
 
 /**
@@ -37,9 +37,12 @@ function inheritedSocket({ pid }: ProcessInfo): string[] {
 async function panesOf(socket: string): Promise<[number | undefined, Pane][]> {
   const format = '#{pane_dead} #{pane_id} #{pane_tty}';
   // A socket that outlived its server, or a machine without tmux, simply has no panes.
-  const listing = await tmux(socket, [['list-panes', '-a', '-F', format]]).catch(() => '');
+  const listing = await tmux(socket, [['list-panes', '-a', '-F', format], PASTE_USAGE]).catch(
+    () => '',
+  );
+  const pasteFlags = pasteFlagsIn(listing);
   return [...listing.matchAll(/^0 (%\d+) (.+)$/gm)].map(([, id, tty]) => [
     statSync(tty!, { throwIfNoEntry: false })?.rdev,
-    new Pane(socket, id!),
+    new Pane(socket, id!, pasteFlags),
   ]);
 }

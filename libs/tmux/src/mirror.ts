@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { EventEmitter } from 'node:events';
 import { createInterface } from 'node:readline';
+import { processes } from '#processes';
 import type { Frame } from '#protocol';
 import type { Pane } from './pane.js';
 import { HYPERLINK } from './screen.js';
@@ -32,12 +33,13 @@ export class Mirror extends EventEmitter<{ frame: [Frame]; end: [] }> {
   }
 
   static async open({ socket, id }: Pane): Promise<Mirror> {
-    const session = (
-      await tmux(socket, [['display-message', '-p', '-t', id, '#{session_id}']])
-    ).trim();
+    const where = await tmux(socket, [['display-message', '-p', '-t', id, '#{session_id} #{pid}']]);
+    const [session = '', server] = where.trim().split(' ');
+    // A client of 3.6 or later can give an earlier server commands, but cannot attach to it.
+    const client = (await processes.programOf(Number(server))) ?? 'tmux';
     // Attaching to the pane would select it, and without -E the session would take our environment.
     const attach = ['attach-session', '-E', '-f', 'ignore-size', '-t', session];
-    return new Mirror(spawn('tmux', ['-u', '-S', socket, '-C', ...attach]), id);
+    return new Mirror(spawn(client, ['-u', '-S', socket, '-C', ...attach], { argv0: 'tmux' }), id);
   }
 
   refresh(): void {

@@ -12,11 +12,23 @@ export interface Capture {
   readonly rows: number;
 }
 
+/**
+ * Makes a server say how it pastes, since the name of a version does not tell for a development
+ * build. It is nested because `list-commands` on its own would start a server.
+ */
+export const PASTE_USAGE = ['if-shell', '-F', '1', 'list-commands paste-buffer'];
+
+/** From 3.7 a paste has its control bytes escaped unless given `-S`, which earlier servers refuse. */
+export function pasteFlagsIn(output: string): string[] {
+  return /^paste-buffer .*?\[-\w*S/m.test(output) ? ['-S'] : [];
+}
+
 export class Pane {
   constructor(
     readonly socket: string,
     /** Always a `%` id: tmux would match a name against windows by prefix. */
     readonly id: string,
+    private readonly pasteFlags: readonly string[],
   ) {}
 
   /** One run of tmux for each server, however many panes. One that is gone is left out. */
@@ -57,7 +69,7 @@ export class Pane {
       [
         ['load-buffer', '-b', buffer, '-'],
         ['copy-mode', '-q', '-t', this.id],
-        ['paste-buffer', '-d', '-r', '-b', buffer, '-t', this.id],
+        ['paste-buffer', ...this.pasteFlags, '-d', '-r', '-b', buffer, '-t', this.id],
       ],
       bytes,
     );

@@ -5,6 +5,7 @@ import { adapters, isHookInstalled, type AgentAdapter } from '#agents';
 import { expandHome, Home, Settings } from '#config';
 import { outputOf, versionOf } from '#processes';
 import { Refusal, shellQuoted } from '#text';
+import { tryTyping } from '#tmux';
 import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
 import { ailmentOf, isRunning } from '../health.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
@@ -25,15 +26,30 @@ export function checkNode(): Finding {
 
 export async function checkTmux(): Promise<Finding> {
   const version = /\d+\.\w+/.exec(await outputOf(['tmux', '-V']).catch(() => ''))?.[0];
-  if (version && isAtLeast(version, LEAST.tmux)) return ok('tmux', version);
-  const detail = version
-    ? `${version} is too old.`
-    : 'It is not on the PATH, so nothing can be typed or started here.';
-  return (savedEnrolment(home) ? failed : absent)(
-    'tmux',
-    detail,
-    `Install tmux ${LEAST.tmux} or later, with apt, dnf or brew.`,
-  );
+  const lacking = savedEnrolment(home) ? failed : absent;
+  if (!version || !isAtLeast(version, LEAST.tmux)) {
+    const detail = version
+      ? `${version} is too old.`
+      : 'It is not on the PATH, so nothing can be typed or started here.';
+    return lacking('tmux', detail, `Install tmux ${LEAST.tmux} or later, with apt, dnf or brew.`);
+  }
+  try {
+    const { serverVersion, isIntact } = await tryTyping();
+    const versions = serverVersion === version ? version : `${version}, server ${serverVersion}`;
+    return isIntact
+      ? ok('tmux', `${versions}; typing works`)
+      : lacking(
+          'tmux',
+          `Keys typed into a test pane did not arrive unchanged (${versions}).`,
+          'Upgrade agentmesh, or use a tmux from 3.2a to 3.7.',
+        );
+  } catch (error) {
+    return lacking(
+      'tmux',
+      `A test pane could not be used: ${(error as Error).message.trim().split('\n').at(-1)}`,
+      'See that `tmux new-session -d` works. After an upgrade of tmux, restart its server.',
+    );
+  }
 }
 
 export async function checkAgents(): Promise<Finding[]> {
