@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { languageOfProse, quoted, Refusal, type Voice } from '#text';
+import { clip, languageOfProse, quoted, Refusal, type Voice } from '#text';
 import type { Caller } from '../access/caller.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import { Voices } from './voices.service.js';
@@ -36,7 +36,7 @@ export class Translations {
         ...(turnOver ? [turnOver] : []),
       ]);
       const translation = await this.messenger.translate(
-        foreign.slice(0, MOST_CHARS),
+        clip(foreign, MOST_CHARS),
         voice.language,
         signal,
       );

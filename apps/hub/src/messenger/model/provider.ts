@@ -12,6 +12,7 @@ interface Call {
   model: LanguageModel;
   abortSignal: AbortSignal;
   maxRetries: number;
+  providerOptions: Record<string, { store: false }>;
 }
 
 // The SDK would print a warning for each option that a provider ignores.
@@ -27,7 +28,7 @@ export async function callModel<Result>(
   const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
   const model = modelFor(settings);
   try {
-    return await make({ model, abortSignal, maxRetries: 1 });
+    return await make({ model, abortSignal, maxRetries: 1, providerOptions: unstored(settings) });
   } catch (thrown) {
     if (abortSignal.aborted) throw new Refusal('model-slow');
     const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
@@ -40,6 +41,12 @@ export async function callModel<Result>(
       cause: snippet(status ? `HTTP ${status}: ${cause}` : cause, 120),
     });
   }
+}
+
+/** OpenAI keeps each call unless it is told not to. Another gateway may refuse the option. */
+function unstored({ base_url: url }: ModelSettings): Call['providerOptions'] {
+  const isOpenAi = !!url && /(^|\.)openai(\.azure)?\.com$/.test(new URL(url).hostname);
+  return { openai: { store: false }, ...(isOpenAi && { gateway: { store: false } }) };
 }
 
 function modelFor({

@@ -5,6 +5,7 @@ import { ScriptedMessenger } from '../../../../../test/rig/index.js';
 import { BUDGET, type Situation } from './prompt.js';
 import { route } from './router.js';
 import { within } from './token-budget.js';
+import { translate } from './translate.js';
 
 let model: ScriptedMessenger;
 beforeEach(async () => void (model = await ScriptedMessenger.start()));
@@ -63,6 +64,28 @@ it.each([
   expect(await route(settings({ provider, ...more }), situation([]))).toMatchObject({
     lines: [],
     remark: 'Hello.',
+  });
+});
+
+describe('OpenAI is told to keep nothing', () => {
+  it('in each step of a routing, and in a translation', async () => {
+    const openai = settings({ provider: 'openai' });
+    model.script.push({ calls: [['lookup', { words: 'api' }]] });
+    await route(openai, situation([]));
+    await translate(openai, 'Done.', 'zh', new AbortController().signal);
+    expect(model.heard.map(({ body }) => body.store)).toEqual([false, false, false]);
+  });
+
+  it('when it is given as a gateway, while other gateways are spared the option', async () => {
+    await route(settings(), situation([]));
+    const { fetch } = globalThis;
+    globalThis.fetch = (_, init) => fetch(`${model.url}/chat/completions`, init);
+    try {
+      await route(settings({ base_url: 'https://api.openai.com/v1' }), situation([]));
+    } finally {
+      globalThis.fetch = fetch;
+    }
+    expect(model.heard.map(({ body }) => body.store)).toEqual([undefined, false]);
   });
 });
 
