@@ -11,6 +11,7 @@ import { replyTo } from './reply.js';
 export async function serveAcp(): Promise<void> {
   const sessionKey = process.env.CC_SESSION_KEY;
   let isCcConnect = !!sessionKey;
+  let workFolder = process.cwd();
   const turns = new Map<string, AbortController>();
 
   const connection = agent({ name: 'agentmesh' })
@@ -22,11 +23,18 @@ export async function serveAcp(): Promise<void> {
         agentCapabilities: {},
       };
     })
-    .onRequest(methods.agent.session.new, () => ({ sessionId: randomUUID() }))
+    .onRequest(methods.agent.session.new, ({ params }) => {
+      workFolder = params.cwd;
+      return { sessionId: randomUUID() };
+    })
     .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
       const turn = new AbortController();
       turns.set(sessionId, turn);
-      const reply = replyTo(prompt, { sessionId, sessionKey, isCcConnect }, turn.signal);
+      const reply = replyTo(
+        prompt,
+        { sessionId, sessionKey, isCcConnect, workFolder },
+        turn.signal,
+      );
       for await (const text of reply) {
         await client.notify(methods.client.session.update, {
           sessionId,

@@ -2,12 +2,14 @@ import type { ContentBlock } from '@agentclientprotocol/sdk';
 import { findCredentials, HubClient } from '#client';
 import type { ChatTurn } from '#protocol';
 import { hasChinese, Refusal, render } from '#text';
+import { discardAttachments } from './attachments.js';
 
 export interface Origin {
   readonly sessionId: string;
-  /** cc-connect's name for the chat. It is an address, and says nothing about who is speaking. */
+  /** cc-connect's name for the chat. The hub checks the sender's header against it. */
   readonly sessionKey?: string;
   readonly isCcConnect: boolean;
+  readonly workFolder: string;
 }
 
 /** Without any text cc-connect would post "(empty response)". */
@@ -22,6 +24,8 @@ export async function* replyTo(
   const text = prompt.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
   let separator = '';
   try {
+    // The hub takes no files from anybody, so they go whether or not it can be reached.
+    if (origin.isCcConnect) await discardAttachments(origin.workFolder, text);
     if (prompt.some(({ type }) => type !== 'text')) throw new Refusal('no-attachments');
     // Looked up for each turn, since the hub may have started, or moved, since the last.
     const hub = new HubClient(findCredentials());

@@ -16,6 +16,12 @@ export interface ConfigInputs {
 /** cc-connect keeps slash commands for itself, so these are turned into plain words for it. */
 const ALIASES = { '/ai': 'ai', '/help': 'help', '/list': 'list' };
 
+/**
+ * cc-connect adds no header for a sender whose platform gives no id, so one that they typed would
+ * come first. A key that a whole chat shares cannot show the hub that, so it must never arrive.
+ */
+const BANNED_WORDS = ['[cc-connect sender_id='];
+
 export function ccConnectConfig({
   platforms,
   bridge,
@@ -49,7 +55,7 @@ export function ccConnectConfig({
   };
   const aliases = Object.entries(ALIASES).map(([name, command]) => ({ name, command }));
   const toml = stringify(
-    { data_dir: dataFolder, aliases, projects: [project] },
+    { data_dir: dataFolder, banned_words: BANNED_WORDS, aliases, projects: [project] },
     { inlineTableStart: 10 },
   );
   return `# Written by \`agentmesh im start\` each time. Change it with \`agentmesh im add\`.\n${toml}`;

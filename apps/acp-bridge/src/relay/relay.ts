@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import which from 'which';
 import { alongside, findCredentials, HubClient, openSocket, type Credentials } from '#client';
 import {
@@ -15,6 +15,7 @@ import { createLog } from '#log';
 import { ownProgram, supervise } from '#processes';
 import { lockFile } from '#sqlite';
 import { Refusal } from '#text';
+import { attachmentsIn } from '../attachments.js';
 import { CcConnectApi } from './cc-connect-api.js';
 import { ccConnectConfig } from './cc-connect-config.js';
 
@@ -38,6 +39,8 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
     home.im('cc-connect.toml'),
   ];
   mkdirSync(workFolder, { recursive: true });
+  // A bridge that was killed in mid-turn has not deleted what it was given.
+  rmSync(attachmentsIn(workFolder), { recursive: true, force: true });
 
   await writePrivate(
     path,
