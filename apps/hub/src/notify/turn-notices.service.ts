@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Message, Session, TurnEnding } from '#protocol';
-import { clip, labelOf, phrase } from '#text';
+import { LIMITS, type Message, type Session, type TurnEnding } from '#protocol';
+import { clip, labelOf, phrase, Refusal } from '#text';
 import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 import type { Notice } from './outbox.service.js';
@@ -61,19 +61,58 @@ export class TurnNotices {
 
   /** Another turn may have begun already, as when a second message was waiting. */
   private async lastMessage(
-    { host, localId }: Session,
+    session: Session,
     turn: string | undefined,
   ): Promise<Message | undefined> {
+    const { host, localId } = session;
     const { messages } = await this.links.call(host, 'transcript.page', {
       localId,
       last: MESSAGES_READ,
     });
-    const since = messages.slice(messages.findIndex(({ id }) => id === turn) + 1);
-    const next = since.findIndex(({ role }) => role === 'user');
-    const own = next < 0 ? since : since.slice(0, next);
-    // What the agent adds after a reply, such as a note of a compaction, is not the turn's ending.
-    return own.findLast(({ role, failed }) => role !== 'system' || failed) ?? own.at(-1);
+    const start = messages.findLastIndex((each) => (turn ? each.id === turn : isPrompt(each)));
+    if (start >= 0 || !turn) return lastOf(untilPrompt(messages.slice(start + 1)));
+    const fillsThePage = session.turn === turn && !messages.some(isPrompt);
+    return fillsThePage ? lastOf(messages) : this.lastOfEarlierTurn(session, turn);
   }
+
+  /** Reads that turn alone, however much has been said since. */
+  private async lastOfEarlierTurn(
+    { host, localId }: Session,
+    turn: string,
+  ): Promise<Message | undefined> {
+    const last = LIMITS.pageMessages;
+    let latest: Message[] = [];
+    try {
+      for (let from = turn; ;) {
+        const { messages } = await this.links.call(host, 'transcript.page', {
+          localId,
+          from,
+          last,
+        });
+        const own = untilPrompt(messages.slice(1));
+        if (own.length < last - 1) return lastOf([...latest, ...own]);
+        [latest, from] = [own, own.at(-1)!.id];
+      }
+    } catch (error) {
+      // The turn has been taken back, or was never in this session.
+      if (Refusal.reasonFor(error).key === 'message-unknown') return undefined;
+      throw error;
+    }
+  }
+}
+
+function isPrompt({ role }: Message): boolean {
+  return role === 'user';
+}
+
+function untilPrompt(messages: Message[]): Message[] {
+  const next = messages.findIndex(isPrompt);
+  return next < 0 ? messages : messages.slice(0, next);
+}
+
+/** What the agent adds after a reply, such as a note of a compaction, is not the turn's ending. */
+function lastOf(turn: Message[]): Message | undefined {
+  return turn.findLast(({ role, failed }) => role !== 'system' || failed) ?? turn.at(-1);
 }
 
 function isEnding(message: Message | undefined): boolean {
