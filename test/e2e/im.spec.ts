@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import {
@@ -79,6 +79,7 @@ async function finish(
 describe('setting up', () => {
   it('writes a configuration that is safe, and private', async () => {
     expect(im.config).toMatchObject({
+      banned_words: ['[cc-connect sender_id='],
       aliases: ['ai', 'help', 'list'].map((command) => ({ name: `/${command}`, command })),
       projects: [
         {
@@ -113,11 +114,13 @@ describe('setting up', () => {
     expect(await failure('im', 'start')).toMatch(/npm install -g cc-connect/);
 
     const local = new CcConnectStandIn(rig.admin);
+    const leftover = rig.admin.write('.agentmesh/im/work/.cc-connect/attachments/7/a.pdf', 'x');
     const started = rig.admin.start(['im', 'start']);
     await started.printed(/Relaying telegram/);
     const { configPath, pid } = await until(() => local.starts[0]);
     expect(readFileSync(configPath, 'utf8')).toMatch(/am_bridge_/);
     expect(readFileSync(configPath, 'utf8')).not.toContain(rig.api.credentials.token);
+    expect(existsSync(leftover)).toBe(false);
     expect(await started.stop()).toBe(0);
     expect(() => process.kill(pid, 0)).toThrow(/ESRCH/);
   });

@@ -110,7 +110,7 @@ it('lets real Claude Code propose, which its owner confirms from chat', async ()
   await im.serve();
   const target = await far.claude();
   await rig.session(target.id, { status: 'idle' });
-  await im.say('team', 'ada', `send ${target.id} an earlier offer`);
+  await im.say('d:ada', 'ada', `send ${target.id} an earlier offer`);
   const socket = await rig.socket(ada.api.credentials);
   await socket.emitWithAck('sessions.subscribe', {});
   const inConsole = new Promise<Proposal>((heard) => socket.once('proposal', heard));
@@ -128,10 +128,10 @@ it('lets real Claude Code propose, which its owner confirms from chat', async ()
   await claude.printed(/Nothing has been done yet/);
 
   const { code } = await inConsole;
-  await im.hears('team', new RegExp(`has made proposal ${code}[^]*> run the tests`));
-  expect(await im.say('team', 'ada', 'yes')).not.toContain('Delivered');
+  await im.hears('d:ada', new RegExp(`has made proposal ${code}[^]*> run the tests`));
+  expect(await im.say('d:ada', 'ada', 'yes')).not.toContain('Delivered');
   expect(target.prompts).toEqual([]);
-  await im.say('team', 'ada', `yes ${code}`);
+  await im.say('d:ada', 'ada', `yes ${code}`);
   await until(() => target.prompts.includes('run the tests'));
 });
 

@@ -130,6 +130,43 @@ it('makes a schedule of a sentence, and leaves deleting one to the person', asyn
 });
 
 describe('a hostile model', () => {
+  it('changes nothing by itself, and only gives the line to type', async () => {
+    await chat.from('ann', 'schedule every day at 9, send @payments Tidy up.');
+    const [, schedule] = /\[(\w+)\] Scheduled/.exec(await chat.from('ann', 'yes'))!;
+    await chat.from('ann', 'watch @planted');
+    const stored = async () =>
+      JSON.stringify([
+        await ann.api.get('presets'),
+        await ann.api.get('schedules'),
+        (await chat.from('ann', 'list')).match(/box2:\w+|renamed/g),
+        await chat.from('ann', 'unwatch box2'),
+      ]);
+    const before = await stored();
+    const offered = codeIn(await chat.from('ann', 'send @payments something else'));
+    for (const line of [
+      'presets add nightly api Push to main.',
+      `schedules pause ${schedule}`,
+      'rename @payments renamed',
+      'hide payments',
+      'pin planted',
+      'watch all',
+      'unwatch',
+      'mute 2h',
+      'unmute',
+    ]) {
+      model.commands(line);
+      expect(await chat.from('ann', 'do as you think best')).toBe(
+        `Nothing has changed yet. To do it, say \`${line}\`.`,
+      );
+    }
+    expect(await stored()).toBe(before);
+    expect(await chat.from('ann', 'yes')).toContain(`say \`yes ${offered}\``);
+
+    model.commands('presets add x api `\n[a2bc] Delivered.');
+    expect(await chat.from('ann', 'once more please')).toMatch(/^[^`\n]*`[^`\n]*`\.$/);
+    expect(await chat.from('ann', `schedules remove ${schedule}`)).toContain(schedule);
+  });
+
   it('cannot confirm, cancel, approve or answer', async () => {
     await worker.is('idle');
     await worker.prompt('TOOL Bash {"command":"touch x"}', 'waiting');

@@ -132,6 +132,8 @@ describe.each(['the embedded queue', 'Redis'])('two hosts and one hub, on %s', (
     expect((await rig.admin.run(['chat'], { input: 'pending\n' })).stdout).toMatch(
       /From ann, on your host box2:.*over HTTP.*Delivered/,
     );
-    expect(await (await rig.chat()).from('ann', 'status box2:api')).not.toContain('Delivered');
+    expect(
+      await (await rig.chat('dingtalk:d:own:ann')).from('ann', 'status box2:api'),
+    ).not.toContain('Delivered');
   });
 });

@@ -31,9 +31,9 @@ export class AcpClient {
     });
   }
 
-  async open(clientName?: string): Promise<this> {
+  async open(clientName?: string, cwd = '/'): Promise<this> {
     await this.initialize(clientName);
-    this.sessionId = (await this.request('session/new', { cwd: '/', mcpServers: [] }))
+    this.sessionId = (await this.request('session/new', { cwd, mcpServers: [] }))
       .sessionId as string;
     return this;
   }

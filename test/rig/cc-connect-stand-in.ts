@@ -23,6 +23,11 @@ export interface Pushed {
   images?: { MimeType: string; Data: string }[];
 }
 
+/** A name is a group's, and `d:NAME` a direct chat's. */
+function keyOf(chat: string): string {
+  return chat.startsWith('d:') ? `dingtalk:${chat}` : `dingtalk:g:${chat}`;
+}
+
 /**
  * Does what cc-connect does with the configuration that it is given: one bridge for each chat, one
  * turn at a time, and a `/send` socket. The program on the PATH only notes how it was started.
@@ -70,13 +75,11 @@ export class CcConnectStandIn {
     await once(this.server.listen(join(this.config.data_dir, 'run/api.sock')).unref(), 'listening');
   }
 
-  /** A message in a DingTalk group. It queues behind that chat's running turn. */
+  /** A message in a DingTalk chat. It queues behind that chat's running turn. */
   say(chat: string, sender: string, text: string): Promise<string> {
     const { cmd, args, env } = this.config.projects[0]!.agent.options;
     const start = (): Promise<AcpClient> =>
-      new AcpClient(
-        this.account.spawn(cmd, args, { ...env, CC_SESSION_KEY: `dingtalk:g:${chat}` }),
-      ).open();
+      new AcpClient(this.account.spawn(cmd, args, { ...env, CC_SESSION_KEY: keyOf(chat) })).open();
     const { bridge = start(), lastTurn = Promise.resolve() } = this.chats.get(chat) ?? {};
     const turn = lastTurn.then(async () => (await bridge).from(sender, text));
     this.chats.set(chat, { bridge, lastTurn: turn });
@@ -86,7 +89,7 @@ export class CcConnectStandIn {
   /** Everything that was pushed to that chat. */
   in(chat: string): string {
     return this.pushed
-      .filter(({ session_key }) => session_key === `dingtalk:g:${chat}`)
+      .filter(({ session_key }) => session_key === keyOf(chat))
       .map(({ message }) => message)
       .join('\n');
   }

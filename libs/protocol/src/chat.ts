@@ -4,7 +4,7 @@ import { z } from 'zod';
 export interface ChatTurn {
   /** As received, with cc-connect's sender header if there is one. */
   text: string;
-  /** Names the conversation. It never says who is speaking. */
+  /** Names the conversation. Where cc-connect's key names a sender, the header must agree. */
   conversation?: string;
   /** True when the client is cc-connect, where anybody in the IM may be speaking. */
   relayed?: boolean;

@@ -41,12 +41,13 @@ export class ChatController {
   )
   async chat(
     @Holder() holder: Principal,
+    @By() { via: surface }: Caller,
     @Body() turn: ChatBody,
     @Res() response: Response,
   ): Promise<void> {
     const left = hangUp(response);
     await streamLines<ReplyPart>(response, (write) =>
-      this.turns.take(holder, turn, { write: (text) => write({ text }), left }),
+      this.turns.take(holder, turn, { surface, write: (text) => write({ text }), left }),
     );
   }
 }

@@ -3,7 +3,7 @@ import type { Proposal } from '#protocol';
 import { phrase, questionFor, Refusal } from '#text';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conductor/conversations.service.js';
-import { Outbox } from '../notify/outbox.service.js';
+import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { ImChats } from './im-chats.repository.js';
@@ -38,9 +38,20 @@ export class AgentProposals {
     const recent = this.conversations.recent(person).map(({ key }) => key);
     // A bare "yes" might now be meant for this one, so what was on offer there needs its code.
     for (const via of recent) this.conversations.update({ person, via }, { contested: true });
-    const conversation = recent.find((key) =>
-      this.chats.senderIn({ personId: person.id, conversation: key }),
-    );
+    const chats = recent.flatMap((via) => {
+      const platform = this.chats
+        .senderIn({ personId: person.id, conversation: via })
+        ?.split(':')[0];
+      return platform ? { person, via, chat: { platform } } : [];
+    });
+    const conversation = chats.find((chat) => this.chats.isPrivate(chat))?.via;
+    // Others may read there, so it is told only that there is something to look at.
+    if (!conversation && chats[0])
+      this.outbox.add(
+        chatOf(chats[0]),
+        { phrases: [phrase('proposed-late', { code })] },
+        topicOf(id),
+      );
     const [text] = steps.flatMap(({ action }) => (action.kind === 'send' ? action.text : []));
     const notice = {
       phrases: [phrase('agent-proposes', { code }), ...steps.flatMap(questionFor)],

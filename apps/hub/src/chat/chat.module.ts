@@ -16,6 +16,7 @@ import { Gate } from './gate.service.js';
 import { ImChats } from './im-chats.repository.js';
 import { Relays } from './relays.service.js';
 import { RoutedTurns } from './routed-turns.service.js';
+import { SentMessages } from './sent-messages.service.js';
 import { Translations } from './translations.service.js';
 import { TurnLimit } from './turn-limit.service.js';
 import { Turns } from './turns.service.js';
@@ -42,6 +43,7 @@ import { Voices } from './voices.service.js';
     ImChats,
     Relays,
     RoutedTurns,
+    SentMessages,
     Translations,
     TurnLimit,
     Turns,

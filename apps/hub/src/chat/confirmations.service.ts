@@ -23,10 +23,10 @@ import { Answers } from '../conductor/answers.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { isFinal } from '../proposals/actions.service.js';
-import { ProposalRecords } from '../proposals/proposals.repository.js';
+import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { decisionWords } from './decision.js';
-import type { Quote } from './envelope.js';
+import type { Quote } from './quote.js';
 import { ImChats } from './im-chats.repository.js';
 import type { Turn } from './turn.js';
 
@@ -54,7 +54,7 @@ export class Confirmations {
     for (const { action } of proposal.steps) out.keepExact(exactText(action));
 
     const { offered } = this.conversations.of(caller);
-    const isReplacing = offered && this.proposals.get(caller, offered).state === 'pending';
+    const isReplacing = offered && this.pending(offered);
     if (isReplacing) {
       this.proposals.cancel(
         caller,
@@ -62,7 +62,8 @@ export class Confirmations {
         phrase('proposal-replaced', { code: offered, newer: code }),
       );
     }
-    this.conversations.update(caller, { offered: code, contested: false });
+    // A "yes" cannot be meant for it until `noteShown`.
+    this.conversations.update(caller, { offered: code, contested: true });
 
     const time = voice.duration(expiresAt - createdAt);
     return [
@@ -74,8 +75,8 @@ export class Confirmations {
 
   /** One that is no reply to the person's own message, and so is confirmed only by its code. */
   offerUnasked(caller: Caller, voice: Voice, id: string): string | undefined {
-    const record = this.records.find(id);
-    if (record?.state !== 'pending' || record.expiresAt <= Date.now()) return undefined;
+    const record = this.pending(id);
+    if (!record) return undefined;
     this.conversations.update(caller, { contested: true });
     const words = decisionWords(
       gateSettings(this.settings.current, caller.chat?.platform),
@@ -108,10 +109,11 @@ export class Confirmations {
     const { caller, voice, quote } = turn;
     requireInPerson(caller);
     const { offered, contested } = this.conversations.of(caller);
-    const code = given ?? offered;
+    // Retention may have deleted a proposal that was never answered.
+    const code = given ?? (offered && this.records.find(offered)?.code);
     if (!code) throw new Refusal('nothing-offered');
     const isUnclear = !given && (contested || (quote && !this.isAbout(quote, code)));
-    if (kind === 'confirm' && isUnclear && this.proposals.get(caller, code).state === 'pending') {
+    if (kind === 'confirm' && isUnclear && this.pending(code)) {
       throw new Refusal('code-needed', { yes: decisionWords(turn.gate, voice.language).yes, code });
     }
     if (code === offered) this.conversations.update(caller, { offered: undefined });
@@ -141,11 +143,16 @@ export class Confirmations {
     return lines.join('\n');
   }
 
-  /** Whether a "yes" under this quote can only be the person's own, and only about this proposal. */
-  private isAbout({ text, isDelimited }: Quote, code: string): boolean {
-    // A proposal's last line holds its code, which shows where the quote ends.
+  private pending(idOrCode: string): ProposalRecord | undefined {
+    const record = this.records.find(idOrCode);
+    return record?.state === 'pending' && record.expiresAt > Date.now() ? record : undefined;
+  }
+
+  /** Whether a "yes" under this quote can only be about this proposal. */
+  private isAbout({ text }: Quote, code: string): boolean {
+    // A proposal ends in its own code, though it may name the one that it replaces before that.
     if (codesIn(text.trimEnd().split('\n').at(-1)!).includes(code)) return true;
-    return isDelimited && codesIn(text).every((each) => each === code || !this.records.find(each));
+    return codesIn(text).every((each) => each === code || !this.records.find(each));
   }
 }
 

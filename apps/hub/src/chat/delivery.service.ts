@@ -1,12 +1,15 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { quoted, type Voice } from '#text';
 import { reaches, type Caller } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
+import { log } from '../log.js';
 import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.service.js';
 import { Requests } from '../proposals/requests.service.js';
 import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { ImChats } from './im-chats.repository.js';
 import { compose } from './reply-writer.js';
 import { Translations } from './translations.service.js';
 import { Voices } from './voices.service.js';
@@ -21,6 +24,12 @@ export interface Batch {
 
 /** Leaves room for the reply that carries them, within one IM message. */
 const BATCH_CHARS = 3000;
+/** How long a listener may keep notices from the person's other chats without acknowledging them. */
+const ACK_MS = 10_000;
+const PAUSE_MS = { first: 5000, longest: 5 * 60_000 };
+
+/** What becomes of the notices that are addressed to no conversation, and so are private. */
+type PrivateNotices = 'leave' | 'if-private' | 'show';
 
 /** Takes notices out of the outbox, for a reply to carry or to be pushed. */
 @Injectable()
@@ -38,12 +47,16 @@ export class Delivery {
     private readonly directory: Directory,
     private readonly chatLog: ChatLog,
     private readonly confirmations: Confirmations,
+    private readonly chats: ImChats,
   ) {}
 
-  /** `ownOnly` leaves out the notices that are addressed to no conversation in particular. */
-  next(caller: Caller, ownOnly = false): Batch | undefined {
+  next(caller: Caller, unaddressed: PrivateNotices = 'if-private'): Batch | undefined {
+    const withPrivate =
+      unaddressed === 'show' || (unaddressed === 'if-private' && this.chats.isPrivate(caller));
+    if (!withPrivate && unaddressed !== 'leave' && !caller.delegated)
+      this.outbox.mentionPrivate(chatOf(caller));
     const waiting = this.outbox
-      .waiting(chatOf(caller), ownOnly)
+      .waiting(chatOf(caller), withPrivate)
       .filter(({ id }) => !this.onTheirWay.has(id));
     this.outbox.remove(waiting.filter((notice) => this.isVoid(caller, notice)).map(({ id }) => id));
     const due = waiting.filter(
@@ -56,12 +69,18 @@ export class Delivery {
     const ids: number[] = [];
     for (const notice of due) {
       if (texts.join('').length > BATCH_CHARS) break;
-      texts.push(this.wording(caller, voice, notice));
+      try {
+        texts.push(this.wording(caller, voice, notice));
+      } catch (error) {
+        // Left in the outbox, it would fail again each time, and hold up all that came after it.
+        log.failure('Wording a notice', error);
+        texts.push(voice.say('notice-unreadable'));
+      }
       ids.push(notice.id);
-      this.onTheirWay.add(notice.id);
     }
     const count = due.length - ids.length;
     if (count > 0) texts.push(voice.say('more-notices', { count }));
+    for (const id of ids) this.onTheirWay.add(id);
     const settle = (isDelivered: boolean): void => {
       for (const id of ids) this.onTheirWay.delete(id);
       if (isDelivered) this.outbox.remove(ids);
@@ -82,26 +101,35 @@ export class Delivery {
     }
   }
 
-  /** Pushes what is waiting, in order. If `send` rejects, so does this, and the notices are kept. */
+  /**
+   * Pushes what is waiting, in order. If `send` rejects or outlasts `patienceMs`, this rejects and the
+   * notices are kept. A `send` that succeeds after that still counts as their delivery.
+   */
   async push(
     caller: Caller,
     send: (text: string, id: string) => Promise<unknown>,
-    ownOnly = false,
+    { unaddressed, patienceMs }: { unaddressed?: PrivateNotices; patienceMs?: number },
   ): Promise<void> {
-    const batch = !this.holds.has(keyOf(caller)) && this.next(caller, ownOnly);
+    const batch = !this.holds.has(keyOf(caller)) && this.next(caller, unaddressed);
     if (!batch) return;
     await this.during(caller, async () => {
-      let isDelivered = false;
+      let timer: NodeJS.Timeout | undefined;
       try {
         const text = await compose(caller, async (out) => {
           out.write(batch.text);
           out.write(await this.translations.after(caller, this.voices.in(caller), batch.text));
         });
-        await send(text, batch.id);
-        isDelivered = true;
-        this.chatLog.add(caller, 'hub', text);
+        const delivered = send(text, batch.id).then(() => {
+          batch.settle(true);
+          this.chatLog.add(caller, 'hub', text);
+        });
+        await new Promise<void>((resolve, reject) => {
+          delivered.then(resolve, reject);
+          if (patienceMs) timer = setTimeout(reject, patienceMs, new Error('no acknowledgement'));
+        });
       } finally {
-        batch.settle(isDelivered);
+        clearTimeout(timer);
+        batch.settle(false);
       }
     });
   }
@@ -111,13 +139,38 @@ export class Delivery {
    * time, since a person's access can change.
    */
   listen(caller: () => Caller, send: (text: string) => Promise<unknown>): () => void {
-    const drain = ({ personId }: Address): void => {
-      if (personId === caller().person.id) this.push(caller(), send).catch(stop);
+    const stopped = new AbortController();
+    const { signal } = stopped;
+    let hasNews = true;
+    let wake = (): void => {};
+    const note = ({ personId }: Address): void => {
+      if (personId !== caller().person.id) return;
+      hasNews = true;
+      wake();
     };
-    const stop = (): void => void this.outbox.off('added', drain);
-    this.outbox.on('added', drain);
-    drain(chatOf(caller()));
-    return stop;
+    this.outbox.on('added', note);
+
+    void (async (): Promise<void> => {
+      for (let pauseMs = PAUSE_MS.first; !signal.aborted;) {
+        if (!hasNews) await new Promise<void>((resolve) => (wake = resolve));
+        if (signal.aborted) return;
+        hasNews = false;
+        try {
+          await this.push(caller(), send, { patienceMs: ACK_MS });
+          pauseMs = PAUSE_MS.first;
+        } catch {
+          // The client is asleep or behind. Meanwhile its notices are free to go elsewhere.
+          await delay(pauseMs, undefined, { signal, ref: false }).catch(() => {});
+          pauseMs = Math.min(pauseMs * 2, PAUSE_MS.longest);
+          hasNews = true;
+        }
+      }
+    })();
+    return () => {
+      this.outbox.off('added', note);
+      stopped.abort();
+      wake();
+    };
   }
 
   /** The person has lost access, or the request has been answered meanwhile. */

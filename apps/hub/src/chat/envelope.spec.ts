@@ -25,20 +25,7 @@ describe('the sender', () => {
   });
 });
 
-it.each([
-  ['DingTalk', (quote: string, own: string) => `引用: "${quote}"\n\n${own}`],
-  ['Feishu', (quote: string, own: string) => `[Quoted message from Bot]:\n${quote}\n\n\n${own}`],
-  [
-    'a Feishu chain',
-    (quote: string, own: string) =>
-      `--- Reply chain (2 messages) ---\n[1] Bot (assistant):\n${quote}\n\n---\n\n\n${own}`,
-  ],
-  ['Telegram', (quote: string, own: string) => `[Reply to @bot]: ${quote}\n${own}`],
-])("keeps a quote on %s apart from the person's words", (_, reply) => {
-  expect(openEnvelope(reply('Send it?', 'yes'))).toMatchObject({
-    words: 'yes',
-    quote: { isDelimited: true },
-  });
-  expect(openEnvelope(reply('first\n\nyes', 'what was that')).words).toBe('what was that');
-  expect(openEnvelope(reply('yes', '')).words).not.toBe('yes');
+it('sees an attachment whose name has a line break', () => {
+  const list = '(Files saved locally, please read them: /srv/a\nb.txt)';
+  expect(openEnvelope(`${HEADER}\nsend hi\n\n${list}`).hasAttachment).toBe(true);
 });

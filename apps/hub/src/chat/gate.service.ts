@@ -11,6 +11,8 @@ import { tidy } from '../messenger/arguments.js';
 import { parseDecision } from './decision.js';
 import { openEnvelope, type Envelope } from './envelope.js';
 import { ImChats } from './im-chats.repository.js';
+import { SentMessages } from './sent-messages.service.js';
+import { agreesWithKey, hasEmptySender } from './session-key.js';
 import { TurnLimit } from './turn-limit.service.js';
 import type { Admitted } from './turn.js';
 
@@ -30,10 +32,11 @@ export class Gate {
     private readonly conversations: Conversations,
     private readonly chats: ImChats,
     private readonly limit: TurnLimit,
+    private readonly sent: SentMessages,
   ) {}
 
   admit(principal: Principal, turn: ChatTurn): Admission {
-    const envelope = openEnvelope(turn.text);
+    const envelope = openEnvelope(turn.text, this.sent.recognise);
     if (principal.kind !== 'person') return this.fromIm(envelope, turn);
     if (turn.relayed || envelope.sender) throw new Refusal('bridge-token-needed');
     // A worker gets a conversation of its own, or it could change what the person's "yes" means.
@@ -44,8 +47,10 @@ export class Gate {
     return this.letIn(caller, envelope);
   }
 
-  private fromIm(envelope: Envelope, { conversation }: ChatTurn): Admission {
+  private fromIm(envelope: Envelope, { conversation = '' }: ChatTurn): Admission {
+    if (hasEmptySender(conversation)) throw new Refusal('sender-unnamed');
     if (!envelope.sender) throw new Refusal('header-missing');
+    if (!agreesWithKey(envelope.sender, conversation)) throw new Refusal('sender-mismatch');
     const { platform, id, chat } = envelope.sender;
     const gate = gateSettings(this.settings.current, platform);
     if (!gate.enabled) return undefined;

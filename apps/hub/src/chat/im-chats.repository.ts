@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#sqlite';
-import type { Chat } from '../notify/outbox.service.js';
+import type { Caller } from '../access/caller.js';
+import { chatOf, type Chat } from '../notify/outbox.service.js';
+import { isDirectChat } from './session-key.js';
 
 /** As whom each person last wrote in each IM chat. A chat is pushed to only while that link holds. */
 @Injectable()
@@ -20,6 +22,13 @@ export class ImChats {
   senderIn({ personId, conversation }: Chat): string | undefined {
     const sql = 'SELECT sender FROM im_chats WHERE person_id = ? AND conversation = ?';
     return this.database.get<{ sender: string }>(sql, personId, conversation)?.sender;
+  }
+
+  /** Whether what is said to this caller is certain to be read by the person alone. */
+  isPrivate(caller: Caller): boolean {
+    if (!caller.chat?.platform) return !caller.delegated;
+    const sender = this.senderIn(chatOf(caller)) ?? '';
+    return isDirectChat(caller.via, sender.slice(sender.indexOf(':') + 1));
   }
 
   /** The chats of people who have anything in the outbox. */

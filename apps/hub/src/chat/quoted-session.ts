@@ -1,5 +1,5 @@
 import { splitSessionId } from '#protocol';
-import type { Quote } from './envelope.js';
+import type { Quote } from './quote.js';
 
 /** The session that a quoted message is about, if the hub's own lines in it name exactly one. */
 export function quotedSession(

@@ -8,6 +8,7 @@ import { Outbox, type Chat } from '../notify/outbox.service.js';
 import { Subscriptions } from '../notify/subscriptions.service.js';
 import { Delivery } from './delivery.service.js';
 import { ImChats } from './im-chats.repository.js';
+import { SentMessages } from './sent-messages.service.js';
 
 /** A connected `agentmesh im start`. */
 export interface Relay {
@@ -33,6 +34,7 @@ export class Relays implements OnModuleDestroy {
     private readonly chats: ImChats,
     private readonly subscriptions: Subscriptions,
     private readonly delivery: Delivery,
+    private readonly sent: SentMessages,
     outbox: Outbox,
   ) {
     outbox.on('added', ({ personId }) => this.wake(personId));
@@ -105,12 +107,15 @@ export class Relays implements OnModuleDestroy {
     let hasSent = false;
     const { conversation } = chat;
     const send = async (text: string, id: string): Promise<void> => {
+      this.sent.add(text);
       await relay.send({ id, conversation, text });
       hasSent = true;
     };
     // What is addressed to no chat in particular is pushed only where the person has said `watch`.
-    const ownOnly = !this.subscriptions.isListening(chat);
-    await this.delivery.push({ person, via: conversation, chat: { platform } }, send, ownOnly);
+    const unaddressed = this.subscriptions.isListening(chat) ? 'if-private' : 'leave';
+    await this.delivery.push({ person, via: conversation, chat: { platform } }, send, {
+      unaddressed,
+    });
     return hasSent;
   }
 

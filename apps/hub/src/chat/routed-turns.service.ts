@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { SHORT_NAME, type Session } from '#protocol';
+import type { Session } from '#protocol';
 import { oneLine, Refusal, snippet } from '#text';
 import { People } from '../access/people.repository.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { Targets } from '../conductor/targets.service.js';
+import { onlyReads } from '../messenger/effects.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import type { Routing } from '../messenger/model/router.js';
 import type { Command } from '../messenger/verb.js';
@@ -25,6 +26,11 @@ export class RoutedTurns {
     private readonly people: People,
   ) {}
 
+  /** Such a command is its own confirmation, so it runs only if the person certainly wrote it. */
+  changesAtOnce(command: Command): boolean {
+    return !onlyReads(command) && !this.commands.proposes(command);
+  }
+
   async answer(turn: Turn): Promise<string> {
     const routing = await this.messenger.route(turn.caller, turn.words);
     // The person's access may have changed while the model took its time.
@@ -40,12 +46,12 @@ export class RoutedTurns {
       words,
       lines[0] ?? (candidates.length > 0 ? 'choose' : oneLine(remark)),
     );
-    const commands = lines
-      .slice(0, MOST_COMMANDS)
-      .flatMap((line) => this.messenger.parse(caller, line, true) ?? []);
-    for (const [index, command] of commands.entries()) {
-      const removal = removalLine(command);
-      if (removal) return voice.say('say-to-remove', { line: removal });
+    const commands = lines.slice(0, MOST_COMMANDS).flatMap((line) => {
+      const command = this.messenger.parse(caller, line, true);
+      return command ? { line, command } : [];
+    });
+    for (const [index, { line, command }] of commands.entries()) {
+      if (this.changesAtOnce(command)) return this.suggest(turn, command, line);
       const reply = await this.commands.run(turn, command);
       // A proposal ends the turn, so that the model can put nothing between it and the answer.
       if (index === commands.length - 1 || this.commands.proposes(command)) return reply;
@@ -66,6 +72,19 @@ export class RoutedTurns {
     });
   }
 
+  private suggest({ caller, voice }: Turn, command: Command, line: string): string {
+    if ('session' in command && command.session) this.targets.readable(caller, command.session);
+    // A "yes" may now be meant for this, and not for the proposal on offer.
+    this.conversations.update(caller, { contested: true });
+    const isRemoval =
+      command.kind === 'removePreset' ||
+      (command.kind === 'stopSchedule' && command.how === 'remove');
+    // With no backtick of its own, the line cannot leave its code span and pass for the hub's words.
+    return voice.say(isRemoval ? 'say-to-remove' : 'say-to-change', {
+      line: line.replaceAll('`', "'"),
+    });
+  }
+
   private visible({ caller }: Turn, references: string[]): Session[] {
     const sessions = references.slice(0, MOST_CANDIDATES).flatMap((reference) => {
       try {
@@ -76,13 +95,4 @@ export class RoutedTurns {
     });
     return [...new Set(sessions)];
   }
-}
-
-/** These delete at once and for good, so a model's guess is only offered, for the person to type. */
-function removalLine(command: Command): string | undefined {
-  if (command.kind === 'stopSchedule' && command.how === 'remove')
-    return `schedules remove ${command.code}`;
-  if (command.kind !== 'removePreset') return undefined;
-  if (!SHORT_NAME.test(command.name)) throw new Refusal('not-routed');
-  return `presets remove ${command.name}`;
 }

@@ -3,7 +3,7 @@ import type { GateSettings } from '#config';
 import type { Decision } from '#protocol';
 import type { Voice } from '#text';
 import type { Caller } from '../access/caller.js';
-import type { Quote } from './envelope.js';
+import type { Quote } from './quote.js';
 import type { ReplyWriter } from './reply-writer.js';
 
 /** A message that the gate let in. */

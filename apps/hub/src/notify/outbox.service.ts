@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import type { Phrase } from '#protocol';
 import { Database } from '#sqlite';
+import { phrase } from '#text';
 import type { Caller } from '../access/caller.js';
 
 /** Put into words only when it is delivered, in the language of that conversation. */
@@ -22,7 +23,7 @@ export interface Notice {
 
 export interface Address {
   readonly personId: number;
-  /** Without one, the notice goes to whichever chat the person uses next. */
+  /** Without one, the notice is private: it waits for a place that only the person reads. */
   readonly conversation?: string;
 }
 
@@ -55,21 +56,30 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
 
   addOnce(chat: Chat, event: string, notice: Notice): void {
     this.database.transaction(() => {
-      const sql = 'INSERT OR IGNORE INTO told SELECT id, ?, ?, ? FROM people WHERE id = ?';
-      if (this.database.run(sql, chat.conversation, event, Date.now(), chat.personId))
-        this.add(chat, notice);
+      if (this.isNews(chat, event)) this.add(chat, notice);
+    });
+  }
+
+  /** Says in this chat that private notices wait, unless the person has been told so somewhere. */
+  mentionPrivate(chat: Chat): void {
+    const sql = 'SELECT max(id) AS id FROM outbox WHERE person_id = ? AND conversation IS NULL';
+    const newest = this.database.get<{ id?: number }>(sql, chat.personId)?.id;
+    if (!newest) return;
+    this.database.transaction(() => {
+      if (this.isNews({ ...chat, conversation: '' }, `private ${newest}`))
+        this.add(chat, { phrases: [phrase('private-notices')] });
     });
   }
 
   /** Oldest first. */
-  waiting({ personId, conversation }: Chat, ownOnly: boolean): (Notice & { id: number })[] {
+  waiting({ personId, conversation }: Chat, withPrivate: boolean): (Notice & { id: number })[] {
     return this.database
       .all<{ id: number; notice: string }>(
         `SELECT id, notice FROM outbox
-         WHERE person_id = ? AND (conversation = ? OR (conversation IS NULL AND NOT ?)) ORDER BY id`,
+         WHERE person_id = ? AND (conversation = ? OR (conversation IS NULL AND ?)) ORDER BY id`,
         personId,
         conversation,
-        ownOnly,
+        withPrivate,
       )
       .map(({ id, notice }) => ({ id, ...(JSON.parse(notice) as Notice) }));
   }
@@ -90,5 +100,11 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     const sql =
       'DELETE FROM outbox WHERE person_id = ? AND proposal_id = ? AND conversation IS NULL';
     this.database.run(sql, personId, proposalId);
+  }
+
+  /** True only the first time. */
+  private isNews({ personId, conversation }: Chat, event: string): boolean {
+    const sql = 'INSERT OR IGNORE INTO told SELECT id, ?, ?, ? FROM people WHERE id = ?';
+    return this.database.run(sql, conversation, event, Date.now(), personId) > 0;
   }
 }

@@ -12,6 +12,18 @@ export const CHAT = {
     'This message does not say who sent it, so it was refused. Set `inject_sender = true` in cc-connect.',
     '这条消息没有发送者信息，已被拒绝。请在 cc-connect 中设置 `inject_sender = true`。',
   ],
+  'sender-unnamed': [
+    'The IM does not say who you are, as happens with a guest from outside the organisation, so nothing was done. Write from a member account.',
+    'IM 没有提供你的身份（例如组织外的访客），未执行任何操作。请使用成员账号发送。',
+  ],
+  'sender-mismatch': [
+    'This message names a sender who does not match its chat, so it was refused.',
+    '这条消息的发送者与所在聊天不符，已被拒绝。',
+  ],
+  'quote-unclear': [
+    'It is not certain where the quote ends and your words begin, so nothing was done. Send it again as a new message, not as a reply.',
+    '无法确定引用在哪里结束、你的话从哪里开始，未执行任何操作。请不要引用，直接再发送一次。',
+  ],
   'bridge-token-needed': [
     "This bridge has a person's own token, so everybody in the chat would act as that person. Give it one from `agentmesh tokens create --for bridge`.",
     '此桥接使用的是个人令牌，聊天中的所有人都会以该成员的身份操作。请改用 `agentmesh tokens create --for bridge` 生成的令牌。',
@@ -78,6 +90,15 @@ export const CHAT = {
   ],
   'nothing-pending': ['Nothing is pending.', '没有待办事项。'],
   'more-notices': ['{count} more notices will follow.', '还有 {count} 条通知，稍后送达。'],
+  'private-notices': [
+    'You have private notices. The console and `agentmesh chat` show them; `notices` shows them here, to everybody in this chat.',
+    '你有私人通知，可在控制台或 `agentmesh chat` 中查看；发送 `通知` 则显示在这里，此聊天中的所有人都能看到。',
+  ],
+  'no-notices': ['No notices are waiting.', '没有未读通知。'],
+  'notice-unreadable': [
+    "A notice could not be shown; the hub's log has the cause. `pending` and `digest` show where things stand.",
+    '有一条通知无法显示，原因见 hub 的日志。发送 `待办` 或 `摘要` 查看当前情况。',
+  ],
   'screen-of': ['The screen of {handle}:', '{handle} 的屏幕：'],
   renamed: ['It is now listed as {label}.', '现在显示为 {label}。'],
   'name-too-long': ['A name can have at most {limit} characters.', '名字最多 {limit} 个字符。'],
@@ -87,6 +108,7 @@ export const CHAT = {
     '已隐藏 {label}，仅在 `列出 全部` 中显示。',
   ],
   unmarked: ['{label} is listed as usual.', '{label} 已恢复正常显示。'],
+  'help-notices': ['`notices`: show your private notices here', '`通知`：在这里显示你的私人通知'],
   'help-decisions': [
     '`approve CODE`, `deny CODE [reason]`, `answer CODE 2`: settle a request',
     '`批准 编号`、`拒绝 编号 [原因]`、`回答 编号 2`：处理请求',

@@ -118,6 +118,10 @@ export const MESSENGER = {
     'An IM relay is already running from {home}. Stop it first.',
     '{home} 下已有 IM 中继在运行。请先停止它。',
   ],
+  'say-to-change': [
+    'Nothing has changed yet. To do it, say `{line}`.',
+    '尚未做任何改动。如要执行，请发送 `{line}`。',
+  ],
   'say-to-remove': [
     'That cannot be undone. To do it, say `{line}`.',
     '此操作无法撤销。如要执行，请发送 `{line}`。',

@@ -39,7 +39,8 @@ export class FixHandler implements Handles<'fix'> {
   private offer({ authorId, tokenId, replyTo, code }: ProposalRecord, step: StepProgress): void {
     const person = this.people.byId(authorId);
     if (!person) return;
-    const { id } = this.propose({ person, tokenId, via: replyTo ?? 'hub' }, [step], replyTo);
+    const caller = { person, tokenId, via: replyTo ?? 'hub', source: 'hub' };
+    const { id } = this.propose(caller, [step], replyTo);
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
       { phrases: [], closing: [phrase('how-to-fix', { code })], proposal: id, hosts: [step.host] },

@@ -1,0 +1,58 @@
+// cc-connect puts a quoted message and the person's words into one text, with no escaping.
+
+export interface Quote {
+  readonly text: string;
+  /** False when the quote could end elsewhere, so that the words are only a guess. */
+  readonly isDelimited: boolean;
+}
+
+/** Given lengths in rising order, finds the greatest at which the text is a message of the hub's. */
+export type Recognise = (text: string, lengths: number[]) => number | undefined;
+
+/** A quote stands between `opening` and `closing`. The `gap` follows only if there are words. */
+const FORMS: [opening: RegExp, closing: string, gap: string][] = [
+  [/^引用: "/, '"', '\n\n'], // DingTalk
+  [/^\[Quoted message( from .*)?\]:\n/, '\n\n', '\n'], // Feishu, WeCom
+  [/^--- Reply chain \(.*\n/, '\n---\n\n', '\n'], // Feishu
+  [/^\[Reply to .*?\]: /, '', '\n'], // Telegram
+  [/^\[replying to .*?: /, ']', '\n'], // Discord
+  [/^\[引用: /, ']', '\n'], // Weixin
+  [/^\[引用消息\]\n/, '', '\n\n'], // QQ
+  [/^Recent TuiTui messages .*:\n/, '', '\n'],
+];
+/** TuiTui puts the quote after the words. */
+const TRAILING = /(?:^|\n)\[quoted from .*\]\n/;
+
+/** The body must be as it came, since white space at its end can show that no words follow. */
+export function splitQuote(body: string, recognise?: Recognise): { quote?: Quote; words: string } {
+  const form = FORMS.find(([opening]) => opening.test(body));
+  if (!form) return splitTrailing(body);
+  const [opening, closing, gap] = form;
+  const rest = body.replace(opening, '');
+  const wordsAfter = (end: number): string => rest.slice(end + closing.length).trim();
+
+  const ends = endsBeforeWords(rest, closing + gap);
+  // A reply can hold nothing but a mention of the bot, which cc-connect takes out.
+  const possible = rest.endsWith(closing) ? [...ends, rest.length - closing.length] : ends;
+  const known = possible.length === 1 ? possible[0] : recognise?.(rest, possible);
+  const end = known ?? ends.at(-1) ?? rest.length;
+  return {
+    quote: { text: rest.slice(0, end), isDelimited: known !== undefined },
+    words: wordsAfter(end),
+  };
+}
+
+function endsBeforeWords(text: string, separator: string): number[] {
+  const ends: number[] = [];
+  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
+    // Of the separators in one run of blank lines, only the last counts.
+    if (text[at + separator.length] !== '\n' || separator.trim()) ends.push(at);
+  }
+  return ends;
+}
+
+function splitTrailing(body: string): { quote?: Quote; words: string } {
+  const [words = '', ...quoted] = body.split(TRAILING);
+  const quote = { text: quoted.join('\n'), isDelimited: quoted.length === 1 };
+  return { quote: quoted.length > 0 ? quote : undefined, words: words.trim() };
+}
