@@ -188,7 +188,7 @@ it('drops a directory the moment it is excluded, and takes it back', async () =>
   await until(() => !index.get("SELECT rowid FROM words WHERE words MATCH 'pangolin'"));
   index.close();
 
-  two.write('.agentmesh/config.toml', '');
+  two.write('.agentmesh/config.toml', 'host.exclude = []');
   await found('pangolin');
   expect(await projects()).toContain('private');
 });

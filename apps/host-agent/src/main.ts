@@ -1,5 +1,5 @@
 import type { Credentials } from '#client';
-import { LiveSettings, makeFolderFor, type Home } from '#config';
+import { makeFolderFor, type Home } from '#config';
 import { lockFile } from '#sqlite';
 import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
@@ -16,7 +16,6 @@ import { Launcher } from './launch/launcher.js';
 import { Origins } from './launch/origins.js';
 import { Scratch } from './launch/scratch.js';
 import { serveLocally } from './local-socket.js';
-import { log } from './log.js';
 import { Policy } from './policy.js';
 import { adaptersFor, surveyAgents } from './sessions/agents.js';
 import { Inventory } from './sessions/inventory.js';
@@ -42,7 +41,7 @@ export async function startHostAgent(
   home: Home,
   credentials: () => Promise<Credentials>,
 ): Promise<RunningHostAgent> {
-  const policy = new Policy(new LiveSettings(home.settings, log.warn));
+  const policy = new Policy(home);
   makeFolderFor(home.host('lock'));
   const unlock = lockFile(home.host('lock'));
   if (!unlock) throw new Refusal('host-agent-running', { home: home.root });

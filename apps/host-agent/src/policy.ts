@@ -1,18 +1,43 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
-import { expandHome, workspacesOf, type LiveSettings, type Settings } from '#config';
+import { resolve } from 'node:path';
+import {
+  Exclusions,
+  expandHome,
+  HostSettings,
+  isWithin,
+  matchOf,
+  pathsIn,
+  realPath,
+  workspacesOf,
+  type Home,
+  type Settings,
+} from '#config';
 import type { HostMode } from '#protocol';
-import { Refusal } from '#text';
+import { Refusal, Voice } from '#text';
+import { log } from './log.js';
+
+interface Applied {
+  readonly stamp: string;
+  readonly settings: Settings['host'];
+  readonly exclusions: Exclusions;
+}
 
 /** What this host allows. It comes from the host's own settings, and the hub has no say. */
 export class Policy {
-  private applied?: { settings: Settings['host']; excluded: string[] };
+  private readonly source: HostSettings;
+  private applied: Applied;
+  private keptStamp?: string;
 
-  constructor(private readonly live: LiveSettings) {}
+  constructor(
+    home: Home,
+    private readonly warn = log.warn,
+  ) {
+    this.source = new HostSettings(home);
+    this.applied = this.load();
+  }
 
   /** A new object whenever the policy may have changed. */
   get settings(): Settings['host'] {
-    return this.live.current.host;
+    return this.current().settings;
   }
 
   get mode(): HostMode {
@@ -28,24 +53,29 @@ export class Policy {
     return Object.fromEntries(named.map(([name, folder]) => [name, resolve(expandHome(folder))]));
   }
 
-  /** Each excluded directory, both as it is written and with its links followed. */
-  get excluded(): string[] {
-    const { settings } = this;
-    if (this.applied?.settings !== settings) {
-      this.applied = {
-        settings,
-        excluded: [...new Set(settings.exclude.map(expandHome).flatMap(spellings))],
-      };
-    }
-    return this.applied.excluded;
+  /** As the disk is this instant, for what is about to read or change files. */
+  get exclusions(): Exclusions {
+    return new Exclusions(this.settings.exclude);
   }
 
+  /** Cheap enough to ask about every session. */
   excludes(path: string): boolean {
-    const { excluded } = this;
-    return (
-      excluded.length > 0 &&
-      spellings(path).some((form) => excluded.some((folder) => isWithin(form, folder)))
-    );
+    return this.current().exclusions.covers(path);
+  }
+
+  /** Looks again at where links and patterns lead, and keeps a copy of the policy for the next start. */
+  async review(): Promise<void> {
+    const applied = this.current();
+    const { exclusions } = this;
+    if (!exclusions.coversSameAs(applied.exclusions))
+      this.applied = { ...applied, settings: { ...applied.settings }, exclusions };
+    if (this.keptStamp === applied.stamp) return;
+    try {
+      await this.source.keep();
+      this.keptStamp = applied.stamp;
+    } catch (error) {
+      log.failure("Keeping a copy of the host's policy", error);
+    }
   }
 
   /** Gives the directory's real path, so that a link inside a workspace cannot lead out of it. */
@@ -58,21 +88,21 @@ export class Policy {
       throw new Refusal('directory-not-allowed', { path: directory });
     return real;
   }
-}
 
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
+  private current(): Applied {
+    if (this.applied.stamp !== this.source.file.stamp) this.applied = this.load();
+    return this.applied;
+  }
 
-function spellings(path: string): string[] {
-  return [resolve(path), realPath(resolve(path))];
-}
-
-/** Follows links as far as the path exists, since a project may be gone and its transcript not. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return path === dirname(path) ? path : join(realPath(dirname(path)), basename(path));
+  private load(): Applied {
+    const { stamp } = this.source.file;
+    const { settings, problems } = this.source.read();
+    const unmatched = settings.exclude
+      .flatMap(pathsIn)
+      .map(matchOf)
+      .filter(({ key }) => key !== 'exclude-matches');
+    const warning = new Voice('en').tell(...problems, ...unmatched);
+    if (warning) this.warn(warning);
+    return { stamp, settings, exclusions: new Exclusions(settings.exclude) };
   }
 }

@@ -30,6 +30,8 @@ export class Home {
       | 'acp'
       | 'worktrees.json'
       | 'extensions'
+      | 'policy.json'
+      | 'limits.json'
       | 'index.db'
       | 'journal.db'
       | 'lock'

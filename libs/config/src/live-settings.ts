@@ -1,8 +1,8 @@
-import { statSync } from 'node:fs';
+import { Refusal } from '#text';
 import type { Settings } from './schema.js';
 import { SettingsFile } from './settings-file.js';
 
-/** The settings as the file has them now. A broken edit is reported, and the last good ones hold. */
+/** The settings as the file has them now. A broken or emptied file is reported, and the last good ones hold. */
 export class LiveSettings {
   readonly file: SettingsFile;
   private stamp: string;
@@ -13,25 +13,22 @@ export class LiveSettings {
     private readonly warn: (message: string) => void,
   ) {
     this.file = new SettingsFile(path);
-    this.stamp = this.currentStamp();
+    this.stamp = this.file.stamp;
     this.settings = this.file.read();
   }
 
   /** The same object until the file changes. */
   get current(): Settings {
-    const stamp = this.currentStamp();
+    const { stamp } = this.file;
     if (stamp === this.stamp) return this.settings;
     this.stamp = stamp;
     try {
-      this.settings = this.file.read();
+      const written = this.file.written();
+      if (!written) throw new Refusal('settings-blank', { path: this.file.path });
+      this.settings = this.file.settingsFrom(written);
     } catch (error) {
       this.warn(`${(error as Error).message} The previous settings stay in force.`);
     }
     return this.settings;
-  }
-
-  private currentStamp(): string {
-    const stat = statSync(this.file.path, { throwIfNoEntry: false });
-    return `${stat?.ino} ${stat?.size} ${stat?.mtimeMs}`;
   }
 }

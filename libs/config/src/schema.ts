@@ -5,7 +5,11 @@ import { HOST_NAME, HostMode, LANGUAGES, SHORT_NAME } from '#protocol';
 export const PLATFORM_NAME = /^[a-z][a-z0-9_-]*$/;
 export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
 
-const path = z.string().regex(/^(\/|~\/|~$)/, 'expected a path that starts with / or ~/');
+/** A Chinese keyboard types `～`. */
+export const EXCLUDED_PATH = /^([~～]?[/／]|[~～]$)/;
+
+const NOT_A_PATH = 'expected a path that starts with / or ~/';
+const path = z.string().regex(/^(\/|~\/|~$)/, NOT_A_PATH);
 /** In US dollars for a million tokens. */
 const rate = z.number().min(0);
 const words = z.array(z.string().trim().min(1)).min(1);
@@ -36,7 +40,11 @@ export const Settings = z.strictObject({
     retention_days: z.number().min(1).default(90),
   }),
   queue: section({
-    redis_url: z.url({ protocol: /^rediss?$/ }).optional(),
+    redis_url: z
+      .string()
+      .trim()
+      .regex(/^rediss?:\/\/\S/i, 'expected an address like redis://HOST:6379')
+      .optional(),
     wait_minutes: z.number().positive().max(1440).default(120),
   }),
   chat: section({
@@ -97,7 +105,7 @@ export const Settings = z.strictObject({
   host: section({
     name: z.string().regex(HOST_NAME).optional(),
     mode: HostMode.default('read-write'),
-    exclude: z.array(path).default([]),
+    exclude: z.array(z.string().regex(EXCLUDED_PATH, NOT_A_PATH)).default([]),
     manage_extensions: z.boolean().default(false),
     workspaces: z
       .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { parse } from '@decimalturn/toml-patch';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { z } from 'zod';
 import { Document } from '#documents';
 import { Refusal } from '#text';
@@ -9,6 +10,9 @@ import { assertKnown, assign, unknownSetting, valueAt, valueFromText, type Table
 import { Settings } from './schema.js';
 import { writePrivate } from './state-file.js';
 
+/** Stands in a file whose last setting was removed, since an empty one is taken for an accident. */
+const NO_SETTINGS = '# Every setting is at its default.\n';
+
 /** `config.toml`, beneath what the environment sets. Edits keep the user's comments and layout. */
 export class SettingsFile {
   constructor(
@@ -16,8 +20,29 @@ export class SettingsFile {
     private readonly env = process.env,
   ) {}
 
+  /** Changes whenever the file does. */
+  get stamp(): string {
+    try {
+      const stat = statSync(this.path, { throwIfNoEntry: false });
+      return `${stat?.ino} ${stat?.size} ${stat?.ctimeMs}`;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+
   read(): Settings {
-    const table = this.parse(this.text());
+    return this.settingsFrom(this.written() ?? {});
+  }
+
+  /** What the file itself says; nothing if it is missing or empty, as it is while an editor saves. */
+  written(): Table | undefined {
+    const text = this.text();
+    return text.trim() ? this.parse(text) : undefined;
+  }
+
+  /** Lays the environment over a table, and the result over the defaults. */
+  settingsFrom(written: Table): Settings {
+    const table = structuredClone(written);
     for (const { key, value } of overridesIn(this.env)) assign(table, key, value);
     return this.validate(table);
   }
@@ -81,11 +106,19 @@ export class SettingsFile {
       },
       new Document(this.path, text),
     );
-    await writePrivate(this.path, edited.text);
+    await writePrivate(this.path, edited.text.trim() ? edited.text : NO_SETTINGS);
   }
 
   private text(): string {
-    return existsSync(this.path) ? legacyHookDecode(readFileSync(this.path)) : '';
+    try {
+      // A link that leads nowhere is a file that cannot be read, and not the absence of one.
+      return lstatSync(this.path, { throwIfNoEntry: false })
+        ? decoded(readFileSync(this.path))
+        : '';
+    } catch (error) {
+      const cause = String((error as NodeJS.ErrnoException).code);
+      throw new Refusal('settings-closed', { path: this.path, cause });
+    }
   }
 
   private parse(text: string): Table {
@@ -106,7 +139,10 @@ export class SettingsFile {
     if (issue.code === 'unrecognized_keys') {
       throw unknownSetting(firstLeaf(table, [...issue.path, issue.keys[0]].join('.')));
     }
-    const [key, cause] = [issue.path.join('.'), issue.message];
+    const [key, cause] = [
+      issue.path.filter((name) => typeof name === 'string').join('.'),
+      issue.message,
+    ];
     const variable = overridesIn(this.env).find((each) =>
       `${key}.`.startsWith(`${each.key}.`),
     )?.variable;
@@ -114,6 +150,18 @@ export class SettingsFile {
       ? new Refusal('variable-invalid', { variable, cause })
       : new Refusal('setting-invalid', { key, cause });
   }
+}
+
+/** Chinese Windows saves GBK. Each line is taken alone, as a shell may have added one in UTF-8. */
+function decoded(bytes: Buffer): string {
+  if (isUtf8(bytes) || getBOMEncoding(bytes)) return legacyHookDecode(bytes);
+  const lines = bytes
+    .toString('latin1')
+    .split('\n')
+    .map((line) => Buffer.from(line, 'latin1'));
+  return lines
+    .map((line) => new TextDecoder(isUtf8(line) ? 'utf-8' : 'gb18030').decode(line))
+    .join('\n');
 }
 
 function firstLeaf(table: Table, key: string): string {

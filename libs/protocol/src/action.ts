@@ -17,6 +17,10 @@ export const Action = z.discriminatedUnion('kind', [
       .optional()
       .describe('Absent in a proposal whose earlier step starts the worker.'),
     text: z.string().describe('Exactly what is typed.'),
+    directory: z
+      .string()
+      .optional()
+      .describe("Where each `@path` was shown to be, if not in the session's `cwd`."),
   }),
   z.object({ kind: z.literal('interrupt'), localId, worker, turn }),
   z.object({ kind: z.literal('exit'), localId, worker, turn }),
@@ -46,6 +50,10 @@ export const Action = z.discriminatedUnion('kind', [
     kind: z.literal('remove-worktree'),
     localId: z.literal('worktrees'),
     path: z.string(),
+    shown: z
+      .array(Phrase)
+      .optional()
+      .describe('What the host said that it would delete and keep. It does just that, or nothing.'),
   }),
   /** Lets its author type into the pane for a while. */
   z.object({

@@ -20,6 +20,11 @@ export const LocalSession = z.object({
   agent: z.string().max(40),
   name: snippet,
   cwd: z.string().max(4096),
+  workingDirectory: z
+    .string()
+    .max(4096)
+    .optional()
+    .describe('Where the worker looks for `@path` now, if it has left `cwd`.'),
   status: z.enum(STATUSES),
   control: z.enum(['tmux', 'native', 'takeover', 'none']),
   uncontrolled: Phrase.optional().describe('Why `control` is `none`, and what would change that.'),

@@ -19,11 +19,23 @@ export function configCommands(program: Command): void {
   );
 
   config
-    .command('set <key> <value>')
-    .description('change a setting; a list is written a,b')
-    .action(async (key: string, value: string) =>
-      print(await (await settings()).change(key, value)),
-    );
+    .command('set <key> <value...>')
+    .description('change a setting; a list is written a,b and replaces the old one')
+    .action(async (key: string, values: string[]) => {
+      const { change, changeList } = await settings();
+      print(await (values.length > 1 ? changeList('set', key, values) : change(key, values[0])));
+    });
+
+  for (const [verb, description] of [
+    ['add', 'add directories to host.exclude'],
+    ['remove', 'take directories out of host.exclude'],
+  ] as const)
+    config
+      .command(`${verb} <key> <directory...>`)
+      .description(description)
+      .action(async (key: string, directories: string[]) =>
+        print(await (await settings()).changeList(verb, key, directories)),
+      );
 
   config
     .command('unset <key>')

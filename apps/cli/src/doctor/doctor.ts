@@ -12,6 +12,7 @@ import {
   checkRelay,
   checkTmux,
 } from './machine.js';
+import { checkPolicy } from './policy.js';
 
 const MARKS = { ok: '✓', absent: '–', failed: '✗' };
 
@@ -35,6 +36,7 @@ export async function doctor({
     checkHub(),
     checkHostAgent(),
     checkSettings(),
+    checkPolicy(),
     checkModes(),
   ];
   for (const check of checks) [await check].flat().forEach(note);

@@ -26,7 +26,10 @@ const handlers: {
   takeover: { perform: takeover, plan: planTakeover },
   run: { perform: run, plan: planRun },
   check: { perform: (action, attempt) => attempt.checks.run(action, attempt) },
-  'remove-worktree': { perform: (action, attempt) => attempt.worktrees.remove(action, attempt) },
+  'remove-worktree': {
+    perform: (action, attempt) => attempt.worktrees.remove(action, attempt),
+    plan: (action, host) => host.worktrees.plan(action),
+  },
   extension: { perform: async (action, attempt) => attempt.extensions.perform(action, attempt) },
 };
 

@@ -1,12 +1,11 @@
-import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
-import { expandHome } from '#config';
 import { poll } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal, visibleLetters } from '#text';
 import { bracketed } from '#tmux';
 import type { Inventory } from '../sessions/inventory.js';
+import { assertAttachable } from './attachments.js';
 import { pinned, type Attempt } from './attempt.js';
 import type { Evidence } from './journal.js';
 import { glance, type Glance } from './keyboard.js';
@@ -31,15 +30,11 @@ type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; ob
 
 /** Gives one message to an idle agent, and reports it only once the transcript has it. */
 export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
-  const { inventory, policy } = attempt;
+  const { inventory } = attempt;
   const { localId, text } = action;
   const { adapter, source, session } = await pinned(inventory, action);
-  const wording = wordingFor(adapter.name);
-  if (wording.asTyped(text) !== text) throw new Refusal('text-not-as-shown');
-  for (const path of wording.attachments(text)) {
-    const file = resolve(session.cwd, expandHome(path.replace(/#L[\d-]+$/, '')));
-    if (policy.excludes(file)) throw new Refusal('attachment-excluded', { path });
-  }
+  if (wordingFor(adapter.name).asTyped(text) !== text) throw new Refusal('text-not-as-shown');
+  assertAttachable(action, attempt);
 
   const channel = source.channel?.(localId);
   if (!channel && !adapter.typing) throw new Refusal('not-taking-keys');
@@ -92,6 +87,8 @@ async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Out
     return { state: 'waiting', reason: obstacle };
   }
 
+  // The worker may have changed its directory in a turn that ended only just now.
+  assertAttachable(action, attempt);
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   if (box.rows.length > 0) {

@@ -1,10 +1,11 @@
 import { join, relative } from 'node:path';
+import { isWithin, realPath } from '#config';
 import { poll } from '#processes';
 import { fold, type ActionOf, type Outcome } from '#protocol';
 import { phrase, Refusal } from '#text';
 import type { Attempt } from '../actions/attempt.js';
 import { Origins } from '../launch/origins.js';
-import { isWithin, Policy, realPath } from '../policy.js';
+import type { Policy } from '../policy.js';
 import { Inventory } from '../sessions/inventory.js';
 import { WORKTREES_FOLDER } from '../worktrees/repository.js';
 import { runCheck } from './run-check.js';

@@ -81,7 +81,7 @@ export class Consults {
         files[files.push(this.scratch.write(content)) - 1]!;
       this.inventory.hidden.add(forkId);
       try {
-        const excluded = this.policy.excluded;
+        const excluded = this.policy.exclusions.folders;
         const {
           command,
           args,

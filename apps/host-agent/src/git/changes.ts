@@ -32,7 +32,7 @@ export async function changesIn(
     if (pathWithin(root, realpathSync(homedir())) !== undefined)
       throw new Refusal('repository-is-home');
     const base = commit ?? (await git('hash-object', '-t', 'tree', '--stdin')).trim();
-    const leftOut = [...policy.excluded, realpathSync(home.root)]
+    const leftOut = [...policy.exclusions.folders, realpathSync(home.root)]
       .flatMap((folder) => pathWithin(root, folder) ?? [])
       .map((path) => `:(exclude,literal)${path || '.'}`);
     const [tracked, others] = await Promise.all([

@@ -1,5 +1,5 @@
 import { constants, setPriority } from 'node:os';
-import { LiveSettings, type Home } from '#config';
+import type { Home } from '#config';
 import { log } from '../log.js';
 import { Policy } from '../policy.js';
 import { adaptersFor } from '../sessions/agents.js';
@@ -15,7 +15,8 @@ export async function indexInBulk(home: Home): Promise<never> {
     new Promise((sent) => (process.send ? process.send(progress, sent) : sent(null)));
 
   try {
-    const policy = new Policy(new LiveSettings(home.settings, log.warn));
+    // The host-agent has already said what is wrong with the settings.
+    const policy = new Policy(home, () => {});
     const database = openIndex(home.host('index.db'));
     const writer = new IndexWriter(database, policy);
     const jobs = await writer.survey(adaptersFor(policy, home.host('acp')));

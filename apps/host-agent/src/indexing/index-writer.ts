@@ -156,7 +156,7 @@ export class IndexWriter {
     const places = this.database.all<Row>(
       `SELECT DISTINCT cwd, moved_to AS movedTo, is_withheld AS isWithheld FROM logs
        WHERE is_withheld OR ?`,
-      this.policy.excluded.length > 0,
+      this.policy.settings.exclude.length > 0,
     );
     for (const { cwd, movedTo, isWithheld } of places.filter((row) => this.hasCrossed(row)))
       this.database.run(

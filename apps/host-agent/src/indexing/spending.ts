@@ -50,7 +50,7 @@ export function contextsOf(database: Database, localIds: string[]): LocalContext
 
 /** By the policy as it is now, which the index may not have caught up with. */
 function excludedSessions(database: Database, policy: Policy): Set<string> {
-  if (policy.excluded.length === 0) return new Set();
+  if (policy.settings.exclude.length === 0) return new Set();
   const places = database.all<{ path: string; ids: string }>(
     `SELECT path, json_group_array(local_id) AS ids FROM (
        SELECT cwd AS path, local_id FROM logs UNION SELECT moved_to, local_id FROM logs)

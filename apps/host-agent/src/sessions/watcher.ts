@@ -35,12 +35,14 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
   }
 
   async start(): Promise<void> {
+    await this.policy.review();
     this.applied = this.policy.settings;
     await this.inventory.start();
     this.scheduleSweep();
   }
 
   async applySettings(): Promise<void> {
+    await this.policy.review();
     if (this.policy.settings === this.applied) return;
     this.applied = this.policy.settings;
     await this.inventory.start();

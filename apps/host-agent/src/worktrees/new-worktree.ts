@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isWithin } from '#config';
 import { succeeds } from '#processes';
 import type { Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
-import { isWithin, Policy } from '../policy.js';
+import type { Policy } from '../policy.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
 
 export interface NewWorktree {
@@ -21,7 +22,7 @@ export async function planWorktree(
   policy: Policy,
 ): Promise<NewWorktree> {
   const [main] = await checkoutsOf(directory);
-  if (policy.excluded.some((each) => isWithin(each, main.path)))
+  if (policy.exclusions.folders.some((each) => isWithin(each, main.path)))
     throw new Refusal('worktree-would-expose', { path: main.path });
   const exists = (revision: string): Promise<boolean> =>
     succeeds(['git', '-C', directory, 'rev-parse', '--verify', revision]);

@@ -1,14 +1,16 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { readState, writeState } from '#config';
+import { isWithin, readState, realPath, writeState } from '#config';
 import type { ActionOf, LocalWorktree, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
 import type { Attempt } from '../actions/attempt.js';
 import { readGit } from '../git/read-git.js';
 import { Scratch } from '../launch/scratch.js';
-import { isWithin, Policy, realPath } from '../policy.js';
+import type { Policy } from '../policy.js';
 import { Inventory } from '../sessions/inventory.js';
+import { leftoversIn, placeFor, setAside, type Leftovers } from './leftovers.js';
 import type { NewWorktree } from './new-worktree.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 
@@ -17,6 +19,13 @@ interface Found extends Checkout {
   /** The branches that other linked worktrees have out, which may go just as this one does. */
   readonly siblings: string[];
 }
+
+interface Removal extends Found, Leftovers {
+  /** Where the leftovers that are not build output go. */
+  readonly place: string;
+}
+
+const MOST_NAMED = 30;
 
 /** The worktrees that `run` has made, in whichever repository. */
 export class Worktrees {
@@ -47,18 +56,40 @@ export class Worktrees {
     });
   }
 
-  async remove({ path }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {
+  async plan({ path }: ActionOf<'remove-worktree'>): Promise<Phrase[]> {
+    return notesOn(await this.removalOf(path));
+  }
+
+  async remove({ path, shown }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {
+    const removal = await this.removalOf(path);
+    if (JSON.stringify(notesOn(removal)) !== JSON.stringify(shown))
+      throw new Refusal('worktree-changed');
+    const { root, commit, branch, others, place } = removal;
+    attempt.begin();
+    // Without force, git looks for uncommitted work once more; and the branch goes only if it has not moved.
+    await setAside(others, { from: path, to: place }, () =>
+      git(root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', path),
+    );
+    if (branch) await git(root, 'update-ref', '-d', `refs/heads/${branch}`, commit!);
+    const reason =
+      others.length > 0 ? phrase('worktree-removed-but', { place }) : phrase('worktree-removed');
+    return { state: 'done', reason };
+  }
+
+  private async removalOf(path: string): Promise<Removal> {
     const found = (await this.find()).find((each) => each.path === path);
     if (!found) throw new Refusal('worktree-unknown', { name: path });
     const kept = await this.whyKept(found);
     if (kept) throw Refusal.from(kept);
-    attempt.begin();
-    // Without force, git looks for uncommitted work once more; and the branch goes only if it has not moved.
-    await git(found.root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', path);
+    const leftovers = existsSync(path)
+      ? await readGit(path, this.scratch, leftoversIn)
+      : { buildOutput: [], others: [] };
+    const place = placeFor(path);
+    if (leftovers.others.length > 0 && this.policy.excludes(place))
+      throw new Refusal('worktree-nowhere-aside', { place });
     // Somebody may have switched it to a branch that was not made for it.
-    if (found.branch && folderOf(found.branch) === basename(path))
-      await git(found.root, 'update-ref', '-d', `refs/heads/${found.branch}`, found.commit!);
-    return { state: 'done', reason: phrase('worktree-removed') };
+    const isOwn = found.branch && folderOf(found.branch) === basename(path);
+    return { ...found, ...leftovers, place, branch: isOwn ? found.branch : undefined };
   }
 
   private roots(): string[] {
@@ -98,6 +129,7 @@ export class Worktrees {
     )
       return phrase('worktree-live');
     if (isLocked) return phrase('worktree-locked');
+    if (this.policy.exclusions.within(path).length > 0) return phrase('worktree-holds-excluded');
     const status = (): Promise<string> =>
       readGit(path, this.scratch, (tree) =>
         tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
@@ -114,4 +146,19 @@ export class Worktrees {
     );
     return count > 0 ? phrase('worktree-unmerged', { count }) : undefined;
   }
+}
+
+function notesOn({ branch, buildOutput, others, place }: Removal): Phrase[] {
+  return [
+    branch ? phrase('worktree-deletes-branch', { branch }) : phrase('worktree-keeps-branches'),
+    ...(buildOutput.length > 0 ? [phrase('worktree-deletes', listed(buildOutput))] : []),
+    ...(others.length > 0 ? [phrase('worktree-sets-aside', { place, ...listed(others) })] : []),
+  ];
+}
+
+/** The digest is never said. It pins the whole of a list that is too long to show. */
+function listed(paths: string[]): { paths: string; digest: string } {
+  const more = paths.length > MOST_NAMED ? [`… (+${paths.length - MOST_NAMED})`] : [];
+  const digest = createHash('sha256').update(paths.join('\0')).digest('base64url');
+  return { paths: [...paths.slice(0, MOST_NAMED), ...more].join(', '), digest };
 }

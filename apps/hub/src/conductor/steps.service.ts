@@ -34,9 +34,10 @@ export function typed(
   const text = wording.asTyped(written);
   if (!text) throw new Refusal('text-empty');
   const whole = (path: string): string => (path.startsWith('~') ? path : posix.resolve(cwd, path));
+  const note = wording.searchesForMentions ? 'attaches-or-searches' : 'attaches';
   return {
     text,
-    notes: wording.attachments(text).map((path) => phrase('attaches', { path: whole(path) })),
+    notes: wording.attachments(text).map((path) => phrase(note, { path: whole(path) })),
   };
 }
 
@@ -47,12 +48,14 @@ export class Steps {
 
   /** `follows` says what an earlier step of the same proposal does first. */
   send(session: Session, written: string, follows?: 'takeover' | 'interruption'): Step {
-    const { text, notes } = typed(session, written);
+    const { agent, cwd, localId } = session;
+    const directory = follows === 'takeover' ? undefined : session.workingDirectory;
+    const { text, notes } = typed({ agent, cwd: directory ?? cwd }, written);
     const obstacle = !follows && obstacleTo(session);
     const worker = follows === 'takeover' ? undefined : session.worker;
     return stepFor(
       session,
-      { kind: 'send', localId: session.localId, worker, text },
+      { kind: 'send', localId, worker, text, directory },
       obstacle ? [...notes, obstacle] : notes,
     );
   }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting, ConsultOptions } from '../adapter.js';
 import { parseCommandLine, valueOf, type Flag } from '../command-line.js';
-import { MENTION } from '../typed-text.js';
+import { withoutMentions } from '../mentions.js';
 import { FLAGS, modelFlag } from './command-line.js';
 
 /** Plan mode would not do: it still runs the commands that the settings allow. */
@@ -21,6 +21,8 @@ const STREAMED = [
 ];
 /** The worker's flags that say how to reach its model or what it may read, and can start nothing. */
 const CARRIED = /^--(setting-sources|betas|bare|restricted|safe-mode|add-dir|disallowed-?tools)$/i;
+/** Excluded sessions' transcripts lie among the others, where a session in the home could read them. */
+const NO_TRANSCRIPTS = 'Read(~/.*/**/*.jsonl)';
 
 const count = z.number().catch(0);
 const Output = z.union([
@@ -59,7 +61,7 @@ export const claudeConsulting: Consulting = {
       options.scratchFile(JSON.stringify(settingsFor(flags, options))),
     ];
     // Claude Code would attach any file that `@path` names, wherever it is.
-    return { command, args, input: prompt.replace(MENTION, '\\$&') };
+    return { command, args, input: withoutMentions(prompt) };
   },
 
   read(line): ConsultEvent | undefined {
@@ -94,7 +96,18 @@ function settingsFor(flags: Flag[], { session, excluded }: ConsultOptions): obje
   const own = JSON.parse(text.trim()) as { permissions?: { deny?: string[] } };
   const deny = [
     ...(own.permissions?.deny ?? []),
-    ...excluded.map((folder) => `Read(/${folder}/**)`),
+    ...excluded.flatMap(rulesAgainst),
+    ...(excluded.length > 0 ? [NO_TRANSCRIPTS] : []),
   ];
   return { ...own, disableAllHooks: true, permissions: { ...own.permissions, deny } };
+}
+
+/**
+ * A rule is a glob that three parsers read, each with escapes of its own. All of them take `?` for
+ * any one character. Read compares composed letters, and Grep and Glob those on the disk.
+ */
+function rulesAgainst(folder: string): string[] {
+  return [...new Set([folder, folder.normalize('NFC')])].map(
+    (form) => `Read(/${form.replace(/[[\](){}*\\\n]| $/g, '?')}/**)`,
+  );
 }

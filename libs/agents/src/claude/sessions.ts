@@ -66,10 +66,14 @@ export class ClaudeSessions implements SessionSource {
 
     const status = entry ? statusOf(entry) : 'ended';
     const changedAt = entry ? (entry.updatedAt ?? entry.startedAt) : this.endedAt.get(localId);
+    // A worker that resumes a session starts in its own directory, wherever the last one had got to.
+    const hasMoved =
+      entry && summary?.movedTo !== cwd && (summary?.spokeAt ?? 0) >= (entry.startedAt ?? 0);
     return {
       ...workIn(summary, status),
       localId,
       cwd,
+      workingDirectory: hasMoved ? summary?.movedTo : undefined,
       status,
       name: snippet(entry?.name ?? summary?.title ?? basename(cwd)),
       updatedAt: Math.max(changedAt ?? 0, summary?.spokeAt ?? 0),

@@ -1,6 +1,6 @@
 import { typeable } from '#text';
 import type { Typing } from '../adapter.js';
-import { mentionsIn } from '../typed-text.js';
+import { claudeMentions } from '../mentions.js';
 import { promptBox } from './prompt-box.js';
 
 /** Taken as a shell command, a slash command or a request to quit, not as a message. */
@@ -20,7 +20,7 @@ export const claudeTyping: Typing = {
     return COMMAND.test(plain) ? `[chat] ${plain}` : plain;
   },
 
-  attachments: mentionsIn,
+  attachments: claudeMentions,
 
   // Without the space, Enter would accept a completion of `@file`, or continue a line after `\`.
   pastes: (text) => piecesOf(`${text} `),

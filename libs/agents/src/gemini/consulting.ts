@@ -4,6 +4,7 @@ import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../adapter.js';
 import { parseCommandLine } from '../command-line.js';
+import { withoutMentions } from '../mentions.js';
 import { FLAGS } from './launching.js';
 
 /** Plan mode would not do: with nobody to ask, the model can leave it. */
@@ -57,7 +58,7 @@ export function geminiConsulting(folder: () => string): Consulting {
         command,
         args,
         cwd,
-        input: prompt.replaceAll('@', '\\@'),
+        input: withoutMentions(prompt),
         env: { GEMINI_CLI_HOME: home, GEMINI_CLI_NO_RELAUNCH: 'true' },
       };
     },

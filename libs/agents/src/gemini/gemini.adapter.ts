@@ -7,9 +7,10 @@ import { shellQuoted, typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
 import { History } from '../jsonl/history.js';
 import { mcpCommands } from '../mcp-registration.js';
+import { geminiMentions } from '../mentions.js';
 import { NOTES_FOLDER, Registry } from '../registry.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
-import { mentionsIn, shortPastes } from '../typed-text.js';
+import { shortPastes } from '../typed-text.js';
 import { geminiArchive } from './archive.js';
 import { chatFormat, chatLayout, idOfChat } from './chats.js';
 import { geminiConsulting } from './consulting.js';
@@ -52,7 +53,8 @@ export const gemini: AgentAdapter = {
     ),
   typing: {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
-    attachments: mentionsIn,
+    attachments: geminiMentions,
+    searchesForMentions: true,
     // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
     pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
     promptBox,

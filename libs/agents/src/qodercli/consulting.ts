@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../adapter.js';
 import { parseCommandLine, wordsOf } from '../command-line.js';
 import { textOf } from '../content.js';
-import { MENTION } from '../typed-text.js';
+import { withoutMentions } from '../mentions.js';
 import { FLAGS } from './launching.js';
 
 const READ_ONLY = [
@@ -47,7 +47,7 @@ export const qoderConsulting: Consulting = {
       '--output-format=stream-json',
     ];
     // `@path` would attach a file, tools or no tools.
-    return { command, args, input: prompt.replace(MENTION, '\\$&') };
+    return { command, args, input: withoutMentions(prompt) };
   },
 
   read(line): ConsultEvent | undefined {

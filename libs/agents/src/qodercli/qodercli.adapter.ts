@@ -6,8 +6,9 @@ import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat } from '../claude/transcript-format.js';
 import { History } from '../jsonl/history.js';
 import { mcpCommands } from '../mcp-registration.js';
+import { geminiMentions } from '../mentions.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
-import { mentionsIn, shortPastes } from '../typed-text.js';
+import { shortPastes } from '../typed-text.js';
 import { qoderConsulting } from './consulting.js';
 import { qoderExtensions } from './extensions.js';
 import { qoderFolder } from './folder.js';
@@ -44,7 +45,8 @@ export const qodercli: AgentAdapter = {
     ),
   typing: {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
-    attachments: mentionsIn,
+    attachments: geminiMentions,
+    searchesForMentions: true,
     pastes: shortPastes,
     promptBox,
     interruptKey: '\x1b',

@@ -38,6 +38,22 @@ export const WORK = {
     'It stays, as it is locked; `git worktree unlock` undoes that.',
     '不会删除：它已被锁定，可用 `git worktree unlock` 解锁。',
   ],
+  'worktree-holds-excluded': [
+    'It stays, as it holds an excluded directory.',
+    '不会删除：其中有被排除的目录。',
+  ],
+  'worktree-nowhere-aside': [
+    'A worktree stays, as its ignored files would be moved to {place}, which is excluded.',
+    '有 worktree 不会删除：其被忽略的文件要移到 {place}，而该目录已被排除。',
+  ],
+  'worktree-host-outdated': [
+    'Upgrade agentmesh on {host} first. Its version would delete ignored files such as .env.',
+    '请先升级 {host} 上的 agentmesh。当前版本会删除 .env 等被忽略的文件。',
+  ],
+  'worktree-changed': [
+    'It has changed since it was shown, so nothing was touched. Ask again.',
+    '显示之后它已有变化，因此未做任何改动。请重新发起。',
+  ],
   'worktree-free': ['It can be removed.', '可以删除。'],
   'worktree-unknown': [
     'No worktree is named {name}. `worktrees` lists them.',
@@ -56,11 +72,25 @@ export const WORK = {
     '没有可删除的 worktree。可用 `工作树` 查看各自保留的原因。',
   ],
   'propose-remove-worktree': [
-    "Remove the worktree {label} from {owner}'s {host}, with its merged branch and any files that git ignores?",
-    '从 {owner} 的 {host} 删除 worktree {label}，连同其已合并的分支和被 git 忽略的文件？',
+    "Remove the worktree {label} from {owner}'s {host}?",
+    '从 {owner} 的 {host} 删除 worktree {label}？',
+  ],
+  'worktree-deletes-branch': [
+    'Its merged branch {branch} goes too.',
+    '其已合并的分支 {branch} 也会删除。',
+  ],
+  'worktree-keeps-branches': ['No branch goes with it.', '不会删除任何分支。'],
+  'worktree-deletes': ['Build output is deleted: {paths}', '删除构建产物：{paths}'],
+  'worktree-sets-aside': [
+    'What git does not keep is moved to {place}: {paths}',
+    'git 未保存的文件会移到 {place}：{paths}',
   ],
   'subject-remove-worktree': ['[{code}] Worktree {label}:', '[{code}] worktree {label}：'],
   'worktree-removed': ['Removed.', '已删除。'],
+  'worktree-removed-but': [
+    'Removed. What git did not keep is in {place}',
+    '已删除。git 未保存的文件在 {place}',
+  ],
   'from-preset': ["This is {author}'s preset {name}.", '这是 {author} 的预设 {name}。'],
   'chose-host': [
     '{host} is the least busy host that can run it. Sessions working there: {count}.',

@@ -15,6 +15,7 @@ import { HostLinks } from '../../fleet/host-links.service.js';
 import { Proposals } from '../../proposals/proposals.service.js';
 import { Canvass } from '../canvass.service.js';
 import type { Handles } from '../handler.js';
+import { Steps } from '../steps.service.js';
 import { Targets } from '../targets.service.js';
 
 const LIST_TIMEOUT_MS = 25_000;
@@ -28,6 +29,7 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
     private readonly canvass: Canvass,
     private readonly targets: Targets,
     private readonly links: HostLinks,
+    private readonly steps: Steps,
     private readonly proposals: Proposals,
   ) {}
 
@@ -71,14 +73,26 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
       });
     if (chosen[0]!.kept) throw Refusal.from(chosen[0]!.kept);
 
-    const steps = chosen.map(({ host: on, path }, index): Step => ({
-      action: { kind: 'remove-worktree', localId: 'worktrees', path },
-      host: on,
-      owner: this.targets.writableHost(caller, on).enrolled.owner,
-      session: sessionId(on, 'worktrees'),
-      label: path,
-      notes: !name && index === chosen.length - 1 ? failures : [],
-    }));
+    const planned = await Promise.allSettled(chosen.map((each) => this.stepFor(caller, each)));
+    const steps = planned.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    const refusals = planned.flatMap((each) =>
+      each.status === 'rejected' ? Refusal.reasonFor(each.reason) : [],
+    );
+    if (steps.length === 0) throw Refusal.from(refusals[0]!);
+    if (!name) steps.at(-1)!.notes.push(...failures, ...refusals);
     return this.proposals.propose(caller, steps);
+  }
+
+  private async stepFor(
+    caller: Caller,
+    { host, path }: { host: string; path: string },
+  ): Promise<Step> {
+    const { owner } = this.targets.writableHost(caller, host).enrolled;
+    const action = { kind: 'remove-worktree', localId: 'worktrees', path } as const;
+    const shown = await this.steps.plan(host, action);
+    // An older host-agent says nothing, and would delete the ignored files.
+    if (shown.length === 0) throw new Refusal('worktree-host-outdated', { host });
+    const session = sessionId(host, 'worktrees');
+    return { action: { ...action, shown }, host, owner, session, label: path, notes: [...shown] };
   }
 }

@@ -1,0 +1,137 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Proposal, Session } from '#protocol';
+import { Desk, installAgent, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
+
+const SECRET = 'marmalade';
+const ODD_NAMES = ['[client] acme', 'a (old) {1,2}', 'back\\slash !#', 'é 客户 '];
+
+let rig: Rig;
+let box: Box;
+
+beforeAll(async () => {
+  rig = await Rig.start();
+  box = await rig.addBox('box', {
+    prepare(each) {
+      installAgent(each, 'gemini', rig.model.url);
+      const folders = ['docs/private', ...ODD_NAMES].map((name) => `work/api/${name}`);
+      for (const folder of folders) each.write(`${folder}/s.txt`, `${SECRET}\n`);
+      each.write('work/api/notes.txt', 'notes at the root');
+      each.write('work/api/docs/notes.txt', 'notes in the docs');
+      symlinkSync('private/s.txt', join(each.home, 'work/api/docs/link'));
+      const exclude = JSON.stringify(folders.map((folder) => `~/${folder}`));
+      each.write('.agentmesh/config.toml', `host.exclude = ${exclude}`);
+    },
+  });
+});
+afterAll(() => rig.close());
+beforeEach(() => void (rig.model.requests.length = 0));
+
+const heard = () => JSON.stringify(rig.model.requests);
+const propose = (id: string, text: string) =>
+  rig.api.call<Proposal>('POST', `sessions/${id}/send`, { text });
+const confirm = async ({ id }: Proposal) =>
+  (await rig.step(await rig.api.call<Proposal>('POST', `proposals/${id}/confirm`))).reason!.key;
+const send = async (id: string, text: string) => confirm(await propose(id, text));
+
+describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
+  const flags = '--permission-mode default --allowedTools Bash';
+  let worker: ClaudeWorker;
+  const cd = async (folder: string) => {
+    await rig.session(worker.id, { status: 'idle' });
+    await worker.prompt(`TOOL Bash {"command":"cd ${folder}"}`);
+    const place = join(worker.cwd, folder);
+    await rig.session(worker.id, {
+      status: 'idle',
+      workingDirectory: folder === 'docs' ? place : undefined,
+    });
+  };
+
+  beforeAll(async () => void (worker = await box.claude({ version, flags })));
+  afterAll(() => worker.close());
+
+  it('reads no excluded directory in a consult, whatever its name', async () => {
+    await worker.prompt('SAY ready');
+    await rig.session(worker.id, { status: 'idle' });
+    const ask = (question: string) => rig.admin.ok('ask', worker.id, question);
+    const use = (tool: string, input: object) => ask(`TOOL ${tool} ${JSON.stringify(input)}`);
+    for (const name of [...ODD_NAMES.map((each) => `${each}/s.txt`), 'docs/link'])
+      await use('Read', { file_path: join(worker.cwd, name) });
+    await ask('Look at @"this @docs/private/s.txt "');
+    expect(await use('Grep', { pattern: 'marma|notes', output_mode: 'content' })).toContain('root');
+    expect(await use('Glob', { pattern: '**/*.txt' })).not.toMatch(/\/s\.txt/);
+    expect(heard()).not.toContain(SECRET);
+  });
+
+  it('attaches no other file than the proposal named, if the worker moves meanwhile', async () => {
+    const [named, plain] = [
+      await propose(worker.id, 'read @notes.txt'),
+      await propose(worker.id, 'ask @ann'),
+    ];
+    await cd('docs');
+    expect([await confirm(named), await confirm(plain)]).toEqual(['attachment-moved', 'delivered']);
+    expect(heard()).not.toContain('notes in the docs');
+  });
+
+  it('names and attaches the file in the directory that the worker has moved to', async () => {
+    const proposal = await propose(worker.id, 'read @notes.txt');
+    expect(proposal.steps[0]!.notes).toContainEqual({
+      key: 'attaches',
+      values: { path: join(worker.cwd, 'docs/notes.txt') },
+    });
+    expect(await confirm(proposal)).toBe('delivered');
+    await until(() => heard().includes('notes in the docs'));
+  });
+
+  it.each(['@private/s.txt', '@link#top', '@link请看', '@"a @private/s.txt "', '@" link "'])(
+    'refuses %s there',
+    async (text) => expect(await send(worker.id, `see ${text}`)).toBe('attachment-excluded'),
+  );
+
+  it('starts from its own directory again once it is resumed', async () => {
+    const { localId } = worker;
+    worker.close();
+    await rig.session(worker.id, { status: 'ended' });
+    worker = await box.claude({ version, flags: `${flags} --resume ${localId}` });
+    await rig.session(worker.id, { status: 'idle', control: 'tmux' });
+    const proposal = await propose(worker.id, 'again @notes.txt');
+    expect(proposal.steps[0]!.notes[0]!.values).toEqual({ path: join(worker.cwd, 'notes.txt') });
+    expect(await confirm(proposal)).toBe('delivered');
+    await until(() => heard().includes('notes at the root'));
+  });
+});
+
+it("keeps a consult that may read anywhere out of excluded sessions' transcripts", async () => {
+  const { transcript } = await box.standIn('api/docs/private');
+  transcript.prompt(SECRET);
+  box.write('.claude/settings.json', JSON.stringify({ permissions: { allow: ['Read'] } }));
+  const worker = await box.claude();
+  await rig.session(worker.id, { status: 'idle' });
+  const read = JSON.stringify({ file_path: transcript.path });
+  expect(await rig.admin.ok('ask', worker.id, `TOOL Read ${read}`)).not.toContain(SECRET);
+  worker.close();
+});
+
+describe('Gemini CLI', () => {
+  let id: string;
+
+  beforeAll(async () => {
+    await box.ok('hooks', 'install');
+    await Desk.open(box, 'gemini');
+    const isReady = ({ agent, control }: Session) => agent === 'gemini' && control === 'tmux';
+    ({ id } = await until(async () => (await rig.api.get<Session[]>('sessions')).find(isReady)));
+  });
+
+  it.each([
+    ['see@docs/private/s.txt', 'attachment-excluded'],
+    ['see @docs/priv\\ate/s.txt', 'attachment-excluded'],
+    ['see @docs/link:1,please', 'attachment-excluded'],
+    ['see @ate/s.txt', 'attachment-uncertain'],
+    ['see @docs', 'attachment-uncertain'],
+    ['see \\@ate/s.txt and @notes.txt:1', 'delivered'],
+  ])('answers `%s` with %s', async (text, reason) => {
+    const outcome = await send(id, text);
+    if (outcome === 'delivered') await until(() => rig.model.requests.length > 0);
+    expect([outcome, heard().includes(SECRET)]).toEqual([reason, false]);
+  });
+});
