@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { processes } from '#processes';
 import type { Session } from '#protocol';
@@ -58,13 +58,15 @@ it('approves one call, denies a patch, and sees an answer at the desk', async ()
   expect(command.detail).toContain('touch approved');
   await rig.admin.ok('approve', command.code);
   await until(() => made('approved'));
+  writeFileSync(join(desk.cwd, 'approved'), 'old line\n');
 
   await rig.send(
     id,
-    `TOOL exec_command ${JSON.stringify({ cmd: "apply_patch <<'E'\n*** Begin Patch\n*** Add File: denied\n+new line\n*** End Patch\nE" })}`,
+    `TOOL exec_command ${JSON.stringify({ cmd: "apply_patch <<'E'\n*** Begin Patch\n*** Add File: denied\n+new line\n*** Add File: approved\n+over it\n*** End Patch\nE" })}`,
   );
   const patch = await rig.request(id, command);
   expect(patch.detail).toContain('+new line');
+  expect(patch.detail).toContain('-old line');
   await rig.admin.ok('deny', patch.code);
   await rig.session(id, { status: 'idle' });
   expect(made('denied')).toBe(false);

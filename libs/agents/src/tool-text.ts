@@ -1,3 +1,4 @@
+import type { OpenRequest } from './adapter.js';
 import { stringIn } from './jsonl/line-file.js';
 
 /** The input that says most about a call, in order of preference. */
@@ -22,4 +23,22 @@ export function mainInput(input: Record<string, unknown> | undefined): string | 
 export function diffText(path: string, removed: string | undefined, added: string): string {
   const before = removed ? [removed.replace(/^/gm, '-')] : [];
   return [path, ...before, added.replace(/^/gm, '+')].join('\n');
+}
+
+export type Writes = NonNullable<OpenRequest['writes']>;
+
+/** For a file that `diffText` shows as new. */
+export function wholeWrite(path: string, content: string): Writes[number] {
+  return { path, content, shown: diffText(path, undefined, content) };
+}
+
+/** The files that a patch for `apply_patch` adds, which it does over any that is there. */
+export function writesInPatch(patch: string): Writes {
+  return [...patch.matchAll(/^\*\*\* Add File: (.+)((?:\n\+.*)*)/gm)].map(
+    ([shown, path, lines]) => ({
+      path: path!.trim(),
+      content: lines!.replace(/\n\+(.*)/g, '$1\n'),
+      shown,
+    }),
+  );
 }

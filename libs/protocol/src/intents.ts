@@ -5,7 +5,7 @@ import type { ExtensionVerb } from './extension-kinds.js';
 import type { ExtensionFilter, ExtensionInventory, ExtensionName } from './extensions.js';
 import type { MessagePage, MessageSlice, PageQuery } from './message.js';
 import type { Proposal } from './proposal.js';
-import type { WorkerRequest } from './request.js';
+import type { Choice, WorkerRequest } from './request.js';
 import type { PaneScreen } from './screen.js';
 import type { Findings, SearchQuery } from './search.js';
 import type { Session } from './session.js';
@@ -170,4 +170,6 @@ export interface RequestDecision {
   code: string;
   /** The reason for a denial, or the answer: `2`, `1,3` or words, with `;` between questions. */
   text?: string;
+  /** The answer as data, in place of `text`. */
+  choices?: Choice[];
 }

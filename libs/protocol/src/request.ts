@@ -18,6 +18,10 @@ export const LocalRequest = z.object({
     .boolean()
     .optional()
     .describe('True when `detail` is not all of it, so it cannot be approved.'),
+  replaces: z
+    .array(z.object({ path: z.string(), isShown: z.boolean() }))
+    .optional()
+    .describe('Existing files that it writes over, and whether `detail` has what each would lose.'),
   questions: z.array(Question).optional(),
 });
 export type LocalRequest = z.infer<typeof LocalRequest>;

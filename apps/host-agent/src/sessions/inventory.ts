@@ -40,7 +40,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
 
   constructor(
     private readonly adapters: () => readonly AgentAdapter[],
-    private readonly policy: Policy,
+    readonly policy: Policy,
   ) {
     super();
   }

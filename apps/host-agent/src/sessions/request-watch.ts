@@ -6,6 +6,7 @@ import type { LocalRequest } from '#protocol';
 import { Pane, type Screen } from '#tmux';
 import { log } from '../log.js';
 import type { Inventory, Located } from './inventory.js';
+import { withReplacedFiles } from './replaced-files.js';
 
 /** A dialog is drawn a little after the status says that it is open. */
 const RETRIES_MS = [10, 20, 50, 100, 300, 600];
@@ -77,7 +78,12 @@ export class RequestWatch {
     for (const localId of current) {
       const located = this.inventory.find(localId);
       const screen = located?.pane && captures.get(located.pane)?.screen;
-      const request = located && requestIn(located, screen)?.request;
+      const open = located && requestIn(located, screen);
+      const request =
+        open &&
+        withReplacedFiles(open, located.session.movedTo ?? located.session.cwd, (path) =>
+          this.inventory.policy.excludes(path),
+        );
       if (isDeepStrictEqual(request, this.open.get(localId))) continue;
       if (request) this.open.set(localId, request);
       else this.open.delete(localId);

@@ -38,7 +38,11 @@ export class RequestsController {
 
   @Post(':code/answer')
   @Gives(Proposal, 'Answers a question.')
-  answer(@By() caller: Caller, @Code() code: string, @Body() { answer }: AnswerBody): Proposal {
-    return this.answers.settle(caller, { kind: 'answer', code, text: answer });
+  answer(
+    @By() caller: Caller,
+    @Code() code: string,
+    @Body() { answer, choices }: AnswerBody,
+  ): Proposal {
+    return this.answers.settle(caller, { kind: 'answer', code, text: answer, choices });
   }
 }

@@ -5,7 +5,7 @@ import { assertWithinLimit, phrase, Refusal, snippet } from '#text';
 import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { Requests } from '../proposals/requests.service.js';
-import { parseChoices } from './choices.js';
+import { checkedChoices, parseChoices } from './choices.js';
 import { inSequence, stepFor, Steps } from './steps.service.js';
 import { Targets } from './targets.service.js';
 
@@ -23,7 +23,7 @@ export class Answers {
   settle(caller: Caller, decision: RequestDecision): Proposal {
     requireInPerson(caller);
     requireRole(caller, 'operator');
-    assertWithinLimit(decision.text ?? '');
+    assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
     const { id, request } = this.requests.open(caller.person, decision.code);
     const session = this.targets.writable(caller, request.session);
 
@@ -58,12 +58,15 @@ export class Answers {
 
 function responseTo(
   { code, questions, partial }: WorkerRequest,
-  { kind, text = '' }: RequestDecision,
+  { kind, text = '', choices }: RequestDecision,
 ): Response {
   if (kind === 'deny') return { kind, reason: text.trim() || undefined };
   if (kind === 'answer') {
     if (!questions) throw new Refusal('not-a-question', { code });
-    return { kind, choices: parseChoices(text, questions) };
+    return {
+      kind,
+      choices: choices ? checkedChoices(choices, questions) : parseChoices(text, questions),
+    };
   }
   if (questions) throw new Refusal('is-a-question', { code });
   if (partial) throw new Refusal('request-too-large');

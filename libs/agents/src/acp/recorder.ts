@@ -1,5 +1,5 @@
 import type { SessionUpdate, ToolCallContent, ToolCallUpdate } from '@agentclientprotocol/sdk';
-import { diffText } from '../tool-text.js';
+import { diffText, wholeWrite, type Writes } from '../tool-text.js';
 import type { Said } from '../jsonl/jsonl-transcript.js';
 
 interface Call extends ToolCallUpdate {
@@ -85,6 +85,13 @@ export class Recorder {
 export function detailOf({ title, content, rawInput }: ToolCallUpdate): string {
   const input = rawInput === undefined ? [] : [JSON.stringify(rawInput, null, 2)];
   return [title, ...textsIn(content), ...diffsIn(content), ...input].filter(Boolean).join('\n\n');
+}
+
+/** A diff with no old text claims a new file. */
+export function writesOf({ content }: ToolCallUpdate): Writes {
+  return (content ?? []).flatMap((each) =>
+    each.type === 'diff' && !each.oldText ? wholeWrite(each.path, each.newText) : [],
+  );
 }
 
 function textsIn(content?: ToolCallContent[] | null): string[] {

@@ -19,7 +19,7 @@ import type { Channel, Launch, OpenRequest } from '../adapter.js';
 import type { Said } from '../jsonl/jsonl-transcript.js';
 import { usageIn } from './archive.js';
 import type { LogRecord } from './log.js';
-import { detailOf, Recorder } from './recorder.js';
+import { detailOf, Recorder, writesOf } from './recorder.js';
 
 const READY_TIMEOUT_MS = 40_000;
 const KILL_AFTER_MS = 3000;
@@ -165,6 +165,7 @@ export class AcpWorker implements Channel {
           detail: clip(detail, LIMITS.requestChars - 1),
           partial: detail.length >= LIMITS.requestChars || !allow || undefined,
         },
+        writes: writesOf(call),
         readyAt: 0,
         verdict: () => verdict,
         respond: ({ kind }) => {

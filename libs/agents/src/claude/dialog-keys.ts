@@ -35,15 +35,23 @@ export function nextKey(dialog: Dialog, request: LocalRequest, response: Respons
   return keyForQuestion(dialog, question, response.choices[request.questions!.indexOf(question)]!);
 }
 
+/** The one nearest to the options, since a row of tabs above it can name the others. */
 export function questionIn(dialog: Dialog, questions: Question[]): Question | undefined {
+  const endOf = ({ text }: Question): number => {
+    const part = letters(text.slice(-60));
+    return letters(dialog.body).lastIndexOf(part) + part.length;
+  };
   return questions
     .filter(({ text }) => mentions(dialog.body, text.slice(-60)))
-    .sort((a, b) => b.text.length - a.text.length)[0];
+    .sort((a, b) => endOf(b) - endOf(a) || b.text.length - a.text.length)[0];
 }
 
 export function mentions(text: string, part: string): boolean {
-  const letters = (whole: string): string => visibleLetters(whole.replaceAll('│', ''));
   return letters(part) !== '' && letters(text).includes(letters(part));
+}
+
+function letters(text: string): string {
+  return visibleLetters(text.replaceAll('│', ''));
 }
 
 function keyForQuestion(dialog: Dialog, { options, multiple }: Question, choice: Choice): string {

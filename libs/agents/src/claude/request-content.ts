@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS, type LocalRequest, type Response } from '#protocol';
 import { clip } from '#text';
+import { wholeWrite, type Writes } from '../tool-text.js';
 import { diffOf } from './records.js';
 import type { ToolCall } from './tool-calls.js';
 
@@ -36,6 +37,10 @@ export function requestFor(id: string, { name, input }: Call): LocalRequest {
     detail: clip(detail, LIMITS.requestChars - 1),
     partial: detail.length >= LIMITS.requestChars || undefined,
   };
+}
+
+export function writesOf({ name, input }: Call): Writes {
+  return name === 'Write' ? [wholeWrite(String(input.file_path), String(input.content))] : [];
 }
 
 /** The known inputs are laid out for reading, and none of the others is left out. */

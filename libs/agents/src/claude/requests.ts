@@ -12,7 +12,7 @@ import type { History } from '../jsonl/history.js';
 import type { ClaudeRecord } from './records.js';
 import { mainInput } from '../tool-text.js';
 import type { Registry } from '../registry.js';
-import { hookOutput, requestFor } from './request-content.js';
+import { hookOutput, requestFor, writesOf } from './request-content.js';
 import { openCalls, verdictOn, type ToolCall } from './tool-calls.js';
 
 const Payload = z.object({
@@ -104,6 +104,7 @@ export class ClaudeRequests {
     if (!request) return undefined;
     return {
       request,
+      writes: call && writesOf(hook ?? call),
       readyAt: hook ? 0 : appearance + KEY_DELAY_MS,
       respond: hook && ((response) => hook.finish(hookOutput(hook, response))),
       nextKey: dialog && ((response) => nextKey(dialog, request, response)),

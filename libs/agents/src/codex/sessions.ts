@@ -5,6 +5,7 @@ import type { Screen } from '#tmux';
 import type { AgentSession, Channel, OpenRequest, SessionListener } from '../adapter.js';
 import { History } from '../jsonl/history.js';
 import { StoredSessions } from '../stored/stored-sessions.js';
+import { writesInPatch } from '../tool-text.js';
 import { Daemon, type Approval } from './daemon.js';
 import { Locks } from './locks.js';
 import { rolloutFormat, rolloutLayout } from './rollouts.js';
@@ -89,6 +90,8 @@ export class CodexSessions extends StoredSessions {
         detail: clip(detail ?? approval.method!, LIMITS.requestChars - 1),
         partial: !detail || detail.length >= LIMITS.requestChars || undefined,
       },
+      // A command is shown letter for letter, even where a part of it looks like a patch.
+      writes: approval.params?.command ? [] : writesInPatch(detail ?? ''),
       readyAt: 0,
       respond: ({ kind }) => this.daemon.settle(approval, kind === 'approve'),
       verdict: () => (this.daemon.approvalOf(localId) === approval ? undefined : approval.verdict),

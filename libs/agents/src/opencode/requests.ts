@@ -2,6 +2,7 @@ import { LIMITS, type LocalRequest } from '#protocol';
 import { clip } from '#text';
 import type { OpenRequest } from '../adapter.js';
 import { stringIn } from '../jsonl/line-file.js';
+import { writesInPatch } from '../tool-text.js';
 import type { Permission, Questions } from './notes.js';
 import type { Order } from './orders.js';
 
@@ -12,6 +13,7 @@ export function openRequest(
   let verdict: ReturnType<OpenRequest['verdict']>;
   return {
     request: 'questions' in asked ? questionRequest(asked) : permissionRequest(asked),
+    writes: 'questions' in asked ? [] : writesInPatch(stringIn(asked.input?.patchText) ?? ''),
     readyAt: 0,
     verdict: () => verdict,
     respond(response) {

@@ -14,6 +14,15 @@ export const REQUESTS = {
     '[{code}] {label} asks whether to trust this folder:',
     '[{code}] {label} 询问是否信任此目录：',
   ],
+  'request-replaces': ['It replaces the existing file {path}.', '它会覆盖已有文件 {path}。'],
+  'request-replaces-unseen': [
+    'It replaces the existing file {path}. What is in that now cannot be shown, and would be lost.',
+    '它会覆盖已有文件 {path}。该文件的现有内容无法显示，且将会丢失。',
+  ],
+  'transcript-stuck': [
+    'Newer messages cannot be read, and are being asked for again.',
+    '暂时无法读取更新的消息，正在重试。',
+  ],
   'several-allowed': ['(one or more)', '（可多选）'],
   'request-cut': [
     '… {count} more characters. `requests {code}` shows all of it.',
@@ -85,8 +94,29 @@ export const REQUESTS = {
     '共有 {count} 个问题。请逐一回答，用 `;` 分隔。',
   ],
   'choose-one': [
-    'Choose one number from 1 to {count}, or answer in words.',
-    '请从 1 到 {count} 中选一个序号，或用文字回答。',
+    'Choose one number from 1 to {count}, or answer in words. Put a number of your own in quotes: `"8080"`.',
+    '请从 1 到 {count} 中选一个序号，或用文字回答。自己的数字请加引号：`"8080"`。',
+  ],
+  'choice-unclear': [
+    '{number} is an option itself, and also the number of the option {label}. Put the one that you mean in quotes: `"{number}"` or `"{label}"`.',
+    '{number} 本身是一个选项，也是选项 {label} 的序号。请给要选的那个加引号：`"{number}"` 或 `"{label}"`。',
+  ],
+  'choices-count': [
+    'Give one choice for each question, {count} in all.',
+    '每个问题需要一个回答，共 {count} 个。',
+  ],
+  'answer-empty': [
+    'The answer is empty. Choose an option, or answer in words.',
+    '回答为空。请选择一个选项，或用文字回答。',
+  ],
+  'option-unknown': [
+    'The question has no option {label}. Give a label exactly as it is listed.',
+    '该问题没有选项 {label}。请按列出的原样填写。',
+  ],
+  'one-option-only': ['That question takes only one option.', '该问题只能选一个选项。'],
+  'options-only': [
+    'That question takes some of its options, not words.',
+    '该问题只能从选项中选择，不能用文字回答。',
   ],
   'choose-some': [
     'Choose numbers from 1 to {count}, like `1,2`.',

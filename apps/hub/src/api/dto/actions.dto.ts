@@ -1,4 +1,6 @@
-import type { NewSession } from '#protocol';
+import { ApiPropertyOptional } from '@nestjs/swagger';
+import { ValidateBy, ValidateIf } from 'class-validator';
+import { Choice, type NewSession } from '#protocol';
 import { Flag, Text, Whole } from './fields.js';
 
 const optional = true;
@@ -51,8 +53,31 @@ export class DenyBody {
 }
 
 export class AnswerBody {
-  @Text({ ...long, about: '`2`, `1,3`, a label or your own words; `;` between questions.' })
-  answer!: string;
+  @Text({
+    optional,
+    ...long,
+    about: 'As in chat: `2`, `1,3`, a label or your own words; `;` between questions.',
+  })
+  answer?: string;
+
+  @ApiPropertyOptional({
+    description: 'In place of `answer`, for each question: a list of labels, or your own words.',
+    type: 'array',
+    items: { oneOf: [{ type: 'array', items: { type: 'string' } }, { type: 'string' }] },
+  })
+  @ValidateIf(({ answer, choices }: AnswerBody) => answer === undefined || choices !== undefined)
+  @ValidateBy(
+    {
+      name: 'choices',
+      validator: {
+        validate: (choices, field) =>
+          (field!.object as AnswerBody).answer === undefined &&
+          Choice.array().safeParse(choices).success,
+      },
+    },
+    { message: 'give either answer, or choices with a list of labels or a text for each question' },
+  )
+  choices?: Choice[];
 }
 
 export class LeaseBody {
