@@ -23,7 +23,6 @@ function prepare(box: Box) {
   box.write(
     '.agentmesh/config.toml',
     `[host]
-    check_timeout_seconds = 2
     agents.claude.flags = ["--permission-mode", "default"]
     workspaces.api = "${folder}"
     [host.checks.api]
@@ -175,6 +174,8 @@ describe('a script', () => {
   });
 
   it('gets an event on each line, and a status for a check that times out', async () => {
+    // Only here, since on a busy machine any other check could run out of so short a time.
+    await one.ok('config', 'set', 'host.check_timeout_seconds', '2');
     const script = rig.admin.start([
       'send',
       id,
@@ -201,6 +202,7 @@ describe('a script', () => {
       { event: 'answer', state: 'finished', text: expect.stringMatching(/^Result/) },
       { event: 'check', state: 'failed', message: expect.stringMatching(/stopped after 2 s/) },
     ]);
+    await one.ok('config', 'unset', 'host.check_timeout_seconds');
     const pid = Number(readFileSync(join(one.home, 'slow'), 'utf8'));
     await until(async () => (await processes.inspect([pid])).size === 0);
   });
@@ -254,7 +256,9 @@ it.each(['desktop', 'phone'] as const)('does it all in the console, on a %s', as
   await tab.press('Pause');
   await tab.press('Run now');
   await tab.press('Confirm');
-  await tab.shows('token=•••');
+  // An agent starts, takes a turn and is checked, and each of those gets a wait of its own.
+  for (const outcome of ['At the desk', 'Delivered', 'Failed with status 1', 'token=•••'])
+    await tab.shows(outcome);
   await tab.press('OK');
   await tab.press('History');
   await tab.shows('Failed with status 1');

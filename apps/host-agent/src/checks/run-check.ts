@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Launch } from '#agents';
 import type { Outcome } from '#protocol';
@@ -31,7 +31,7 @@ export async function runCheck(
   const drained = once(child.stdout, 'close');
   await once(child, 'spawn');
 
-  const overdue = delay(timeoutSeconds * 1000, [], { ref: false });
+  const overdue = limit(timeoutSeconds * 1000).then(() => []);
   const [code, signal] = await Promise.race([
     once(child, 'exit', { signal: stopping }).catch(() => []),
     overdue,
@@ -41,7 +41,7 @@ export async function runCheck(
   } catch {
     // Nothing was left of it.
   }
-  await Promise.race([drained, delay(DRAIN_MS)]);
+  await Promise.race([drained, limit(DRAIN_MS)]);
   child.stdout.destroy();
 
   const status = (code ?? signal) as number | string | undefined;
@@ -63,4 +63,10 @@ export async function runCheck(
         : phrase('check-failed', { status, seconds }),
     output,
   };
+}
+
+/** A process that was held up runs its timers before it hears what happened meanwhile, so that comes first here. */
+async function limit(ms: number): Promise<void> {
+  await delay(ms, undefined, { ref: false });
+  await nextTurn();
 }
