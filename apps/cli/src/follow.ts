@@ -1,8 +1,8 @@
 import { openSocket, type HubClient } from '#client';
 import type { MessagePage, Session } from '#protocol';
-import { Refusal } from '#text';
+import { phrase, Refusal } from '#text';
 import type { JsonOption } from './options.js';
-import { jsonLine, print, remark } from './output.js';
+import { jsonLine, print, remark, voice } from './output.js';
 import { describeMessages } from './transcript.js';
 
 /** Prints the page, and then each later message, until interrupted. */
@@ -29,6 +29,9 @@ export function follow(
       }),
     );
     socket.on('disconnect', () => socket.active || reject(new Refusal('token-invalid')));
+    socket.on('transcript.failed', ({ reason }) =>
+      remark(voice.tell(phrase('transcript-stuck'), reason)),
+    );
     socket.on('messages', (page) => {
       if (!page.continues && after)
         remark('The transcript was rewound or replaced. It now ends:\n');

@@ -32,12 +32,19 @@ export class SignIns {
       .token;
   }
 
-  signIn(given: string, from: Peer): { person: Person; token: string } {
+  /** `former` is the browser's cookie until now. Signing out would not reach that, so it ends here. */
+  signIn(given: string, from: Peer, former?: string): { person: Person; token: string } {
     const found = this.guesses.token(from, given, () => this.tokens.find(given));
     if (found?.kind !== 'person' && found?.kind !== 'sign-in') throw new Refusal('sign-in-failed');
     const { id, kind, personId, parentId = id } = found;
     const person = this.people.byId(personId!)!;
+    const replaced = former ? this.tokens.find(former) : undefined;
     return this.database.transaction(() => {
+      if (replaced?.kind === 'console') {
+        this.tokens.remove(replaced.id);
+        if (replaced.personId !== personId)
+          this.database.afterCommit(() => this.events.emit('changed'));
+      }
       if (kind === 'sign-in') this.tokens.remove(id);
       this.audit.record({ person, via: 'console' }, 'person.signed-in', {});
       const expiresAt = Date.now() + SIGN_IN_LIFETIME_MS;

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { splitSessionId } from '#protocol';
 import { AccessEvents } from '../access/access.events.js';
 import { reaches } from '../access/caller.js';
 import { tokenOf } from '../access/socket-auth.js';
@@ -73,6 +74,12 @@ export class ClientEvents {
     client.emit('proposals', this.proposals.unsettled(callerOf(client)));
   }
 
+  /** A browser that signs in again has a new cookie, which its open tabs are held to from then on. */
+  replaceToken(former: string, token: string): void {
+    for (const client of this.clients)
+      if (tokenOf(client) === former) client.handshake.auth.token = token;
+  }
+
   private sendHosts(client: Client): void {
     client.emit('hosts', this.directory.describeHosts(callerOf(client).person));
   }
@@ -98,5 +105,9 @@ export class ClientEvents {
     if (!principal) return void client.disconnect(true);
     client.data.principal = principal;
     if (client.data.wantsFleet) client.emit('access');
+    const { feed } = client.data;
+    // The read is refused, so the client hears why its messages stop.
+    if (feed && !reaches(callerOf(client).person, splitSessionId(feed.session).host))
+      void feed.fetch();
   }
 }

@@ -30,7 +30,6 @@ import { RefusalFilter } from './refusal.filter.js';
 import { TranscriptFeed } from './transcript-feed.js';
 import { validation } from './validation.js';
 
-const NOTICE_ACK_MS = 10_000;
 const DONE: Answer<null> = { ok: true, value: null };
 
 /** Live updates for clients. Nothing can be confirmed here, since a socket may replay what it buffered. */
@@ -89,11 +88,8 @@ export class ClientGateway implements OnGatewayInit {
       kind: 'status',
       session: message.session,
     });
-    const feed = new TranscriptFeed(session.id, message.after, this.conductor, (page) => {
-      if (client.data.feed === feed) client.emit('messages', { session: session.id, ...page });
-    });
-    client.data.feed = feed;
-    void feed.catchUp(callerOf(client), session.revision);
+    client.data.feed = new TranscriptFeed(session.id, message.after, this.conductor, client);
+    client.data.feed.catchUp(session.revision);
     return { ok: true, value: session };
   }
 
@@ -143,12 +139,7 @@ export class ClientGateway implements OnGatewayInit {
     client.data.stopNotices?.();
     client.data.stopNotices = this.delivery.listen(
       () => ownChat(callerOf(client).person, conversation),
-      (text) =>
-        new Promise<void>((resolve, reject) =>
-          client
-            .timeout(NOTICE_ACK_MS)
-            .emit('notice', { text }, (late) => (late ? reject(late) : resolve())),
-        ),
+      (text) => new Promise<void>((resolve) => client.emit('notice', { text }, resolve)),
     );
     return DONE;
   }

@@ -3,12 +3,20 @@ import type { SocketEvents } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
 import { callerFor } from './auth.guard.js';
-import type { TranscriptFeed } from './transcript-feed.js';
+
+/** The transcript that a client follows. */
+export interface Feed {
+  readonly session: string;
+  /** Sends what the client lacks, if `revision` shows that there is any. */
+  catchUp(revision: string | undefined): void;
+  /** Asks even if nothing is known to be new. It never rejects. */
+  fetch(): Promise<void>;
+}
 
 interface Subscriptions {
   principal: Principal;
   wantsFleet?: boolean;
-  feed?: TranscriptFeed;
+  feed?: Feed;
   stopNotices?: () => void;
   stopFrames?: () => void;
 }

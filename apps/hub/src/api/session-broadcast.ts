@@ -31,8 +31,7 @@ export class SessionBroadcast {
       const caller = callerOf(client);
       const { feed, wantsFleet } = client.data;
       const followed = feed && this.waiting.get(feed.session);
-      if (followed && reaches(caller.person, followed.host))
-        void feed.catchUp(caller, followed.revision);
+      if (followed && reaches(caller.person, followed.host)) feed.catchUp(followed.revision);
       const reach = caller.person.hosts ? caller.person.id : 'everything';
       if (wantsFleet) alike.set(reach, [...(alike.get(reach) ?? []), client]);
     }

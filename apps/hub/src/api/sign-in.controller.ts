@@ -10,6 +10,7 @@ import { SIGN_IN_LIFETIME_MS, SignIns } from '../access/sign-ins.service.js';
 import { TokenService } from '../access/tokens.service.js';
 import { Accepts, By } from './auth.guard.js';
 import { Browsers } from './browsers.service.js';
+import { ClientEvents } from './client-events.service.js';
 import { SignInBody } from './dto/access.dto.js';
 import { Gives } from './openapi.js';
 
@@ -22,6 +23,7 @@ export class SignInController {
     private readonly tokens: TokenService,
     private readonly guesses: Guesses,
     private readonly settings: LiveSettings,
+    private readonly events: ClientEvents,
   ) {}
 
   @Post('sign-in-links')
@@ -58,7 +60,9 @@ export class SignInController {
     @Res({ passthrough: true }) response: Response,
   ): PersonInfo {
     this.browsers.assertOwnPage(request.headers, request.method);
-    const { person, token } = this.signIns.signIn(body.token.trim(), request);
+    const former = this.browsers.tokenIn({ ...request.headers, authorization: '' }, request.method);
+    const { person, token } = this.signIns.signIn(body.token.trim(), request, former);
+    if (former) this.events.replaceToken(former, token);
     response.cookie(this.browsers.cookieName, token, {
       ...cookieFor(request),
       maxAge: SIGN_IN_LIFETIME_MS,

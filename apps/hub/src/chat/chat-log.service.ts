@@ -1,10 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
-import type { ChatLine, ConversationInfo } from '#protocol';
-import { reaches, requireInPerson, type Caller } from '../access/caller.js';
+import { splitSessionId, type ChatLine, type ConversationInfo } from '#protocol';
+import { hasRole, reaches, requireInPerson, type Caller, type Person } from '../access/caller.js';
 import { Conversations } from '../conductor/conversations.service.js';
-import { Directory } from '../fleet/directory.service.js';
 import { ImChats } from './im-chats.repository.js';
 
 const LINES_KEPT = 40;
@@ -12,14 +11,13 @@ const LINES_KEPT = 40;
 /** What was lately said, for the console to show. It holds workers' words, so it stays in memory. */
 @Injectable()
 export class ChatLog extends EventEmitter<{ line: [personId: number, conversation: string] }> {
-  private readonly logs = new QuickLRU<string, (ChatLine & { hosts: string[] })[]>({
+  private readonly logs = new QuickLRU<string, (ChatLine & { person: Person })[]>({
     maxSize: 200,
   });
 
   constructor(
     private readonly conversations: Conversations,
     private readonly chats: ImChats,
-    private readonly directory: Directory,
   ) {
     super();
   }
@@ -29,13 +27,9 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
     if (!text || delegated) return;
     if (from === 'person') this.conversations.touch(caller);
     const key = `${person.id} ${via}`;
-    const hosts = this.directory
-      .hostsOf(person)
-      .map(({ name }) => name)
-      .filter((name) => text.includes(`${name}:`));
     this.logs.set(
       key,
-      [...(this.logs.get(key) ?? []), { from, text, at: Date.now(), hosts }].slice(-LINES_KEPT),
+      [...(this.logs.get(key) ?? []), { from, text, at: Date.now(), person }].slice(-LINES_KEPT),
     );
     this.emit('line', person.id, via);
   }
@@ -43,18 +37,25 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
   linesOf(caller: Caller, conversation: string): ChatLine[] {
     requireInPerson(caller);
     return (this.logs.get(`${caller.person.id} ${conversation}`) ?? [])
-      .filter(({ hosts }) => hosts.every((host) => reaches(caller.person, host)))
+      .filter(({ person }) => hasAllAccessOf(caller.person, person))
       .map(({ from, text, at }) => ({ from, text, at }));
   }
 
   conversationsOf(caller: Caller): ConversationInfo[] {
     requireInPerson(caller);
     const { person } = caller;
-    return this.conversations.recent(person).map((conversation) => ({
+    return this.conversations.recent(person).map(({ current, ...conversation }) => ({
       ...conversation,
+      current: current && reaches(person, splitSessionId(current).host) ? current : undefined,
       platform: this.chats
         .senderIn({ personId: person.id, conversation: conversation.key })
         ?.split(':')[0],
     }));
   }
+}
+
+/** A line need not name the hosts that it tells of, so it lasts only as long as the access behind it. */
+function hasAllAccessOf(now: Person, then: Person): boolean {
+  if (!hasRole(now, then.role)) return false;
+  return then.hosts ? [...then.hosts].every((host) => reaches(now, host)) : !now.hosts;
 }
