@@ -85,6 +85,18 @@ export class Tab {
     }
   }
 
+  /** The hub hears these calls at once, but the page gets their answers only once released. */
+  async holdAnswers(url: RegExp): Promise<() => void> {
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await this.page.route(url, async (route) => {
+      const response = await route.fetch();
+      await released;
+      await route.fulfill({ response });
+    });
+    return release;
+  }
+
   /** Confirms what the dialog shows, waits for it to be done, and gives what it had shown. */
   async confirm(): Promise<string> {
     await this.find('dialog', 'Confirm this?').waitFor();

@@ -2,13 +2,13 @@
 import { useRoute } from 'vue-router';
 import AppShell from './components/AppShell.vue';
 import ToastList from './components/ToastList.vue';
-import { me } from './hub/identity.js';
+import { accessLosses, me } from './hub/identity.js';
 
 const route = useRoute();
 </script>
 
 <template>
-  <AppShell v-if="me && route.name !== 'sign-in'"><RouterView /></AppShell>
+  <AppShell v-if="me && route.name !== 'sign-in'"><RouterView :key="accessLosses" /></AppShell>
   <RouterView v-else />
   <ToastList />
 </template>

@@ -245,6 +245,7 @@ export const CHINESE = {
   'Added to its prompt': '追加到其提示之后',
   'In a new worktree, on this branch': '在新的 worktree 中，使用此分支',
   'Later, or with a check': '定时或附带检查',
+  '{lines} lines': '共 {lines} 行',
   Scheduled: '已设定',
   Work: '任务',
   Schedules: '定时任务',

@@ -6,6 +6,11 @@ import './styles/theme.css';
 import './styles/elements.css';
 
 const app = createApp(App).use(router);
-// A handler that fails simply throws, and the person is told why here.
+// Whatever fails simply throws, and the person is told why here. Vue sees only what a handler returns.
 app.config.errorHandler = toastError;
+router.onError(toastError);
+addEventListener('unhandledrejection', (event) => {
+  event.preventDefault();
+  toastError(event.reason);
+});
 app.mount('#app');

@@ -1,5 +1,6 @@
 import { createRouter, createWebHistory } from 'vue-router';
 import { loadIdentity, me } from './hub/identity.js';
+import { toastError } from './state/toasts.js';
 import BoardView from './views/board/BoardView.vue';
 import SignInView from './views/SignInView.vue';
 
@@ -30,6 +31,6 @@ export const router = createRouter({
 });
 
 router.beforeEach(async ({ name, fullPath }) => {
-  if (name === 'sign-in' || me.value || (await loadIdentity())) return true;
+  if (name === 'sign-in' || me.value || (await loadIdentity().catch(toastError))) return true;
   return { name: 'sign-in', query: fullPath === '/' ? {} : { next: fullPath } };
 });

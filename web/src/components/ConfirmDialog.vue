@@ -5,6 +5,7 @@ import { decide, dismiss, shown } from '../state/confirmation.js';
 import { t } from '../words.js';
 import ModalDialog from './ModalDialog.vue';
 import ProposalSteps from './ProposalSteps.vue';
+import WriteButton from './WriteButton.vue';
 
 const isSending = ref(false);
 const proposal = computed(() => shown.value?.proposal);
@@ -28,29 +29,35 @@ async function answer(decision: 'confirm' | 'cancel'): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog v-if="proposal" :title @close="dismiss">
+  <ModalDialog v-if="proposal" :key="proposal.id" :title @close="dismiss">
     <ProposalSteps :proposal aria-live="polite" />
     <footer class="row">
       <span class="grow soft mono">{{ proposal.code }}</span>
       <!-- Cancel comes first and so has the focus: the Enter that opened this must not confirm it. -->
       <template v-if="proposal.state === 'pending'">
-        <button class="button" :disabled="isBlocked" @click="answer('cancel')">
+        <WriteButton :confirms="proposal.id" :disabled="isBlocked" :run="() => answer('cancel')">
           {{ t('Cancel') }}
-        </button>
-        <button class="button primary" :disabled="isBlocked" @click="answer('confirm')">
+        </WriteButton>
+        <WriteButton
+          class="primary"
+          :confirms="proposal.id"
+          :disabled="isBlocked"
+          :run="() => answer('confirm')"
+        >
           {{ t('Confirm') }}
-        </button>
+        </WriteButton>
       </template>
       <template v-else>
-        <button
+        <WriteButton
           v-if="proposal.steps.some(({ state }) => state === 'waiting')"
-          class="button"
+          :confirms="proposal.id"
           :disabled="isBlocked"
-          @click="answer('cancel')"
+          :run="() => answer('cancel')"
         >
           {{ t('Withdraw') }}
-        </button>
-        <button class="button primary" @click="dismiss">{{ t('OK') }}</button>
+        </WriteButton>
+        <!-- It takes the place of Confirm, whose double click must not close the result unread. -->
+        <WriteButton class="primary" :run="dismiss">{{ t('OK') }}</WriteButton>
       </template>
     </footer>
   </ModalDialog>

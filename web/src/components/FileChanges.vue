@@ -10,6 +10,6 @@ defineProps<{ files: FileChange[]; open: boolean }>();
 <template>
   <details v-for="({ effect, path, diff }, index) in files" :key="index" :open>
     <summary class="small">{{ voice.say(`file-${effect}`, { path }) }}</summary>
-    <DiffText :text="diff" />
+    <DiffText :text="diff" :class="{ whole: open }" />
   </details>
 </template>

@@ -3,15 +3,15 @@ import { useTextareaAutosize } from '@vueuse/core';
 import { useTemplateRef } from 'vue';
 
 defineProps<{ label: string }>();
-const emit = defineEmits<{ submit: [] }>();
 const text = defineModel<string>({ required: true });
-useTextareaAutosize({ element: useTemplateRef<HTMLTextAreaElement>('box'), input: text });
+const box = useTemplateRef<HTMLTextAreaElement>('box');
+useTextareaAutosize({ element: box, input: text });
 
 /** Enter also picks a word in a Chinese input method, and on a phone it is the only way to a new line. */
 function onEnter(event: KeyboardEvent): void {
   if (event.isComposing || matchMedia('(pointer: coarse)').matches) return;
   event.preventDefault();
-  emit('submit');
+  if (!event.repeat) box.value!.form!.querySelector<HTMLElement>('[type=submit]')!.click();
 }
 </script>
 

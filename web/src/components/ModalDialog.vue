@@ -10,7 +10,11 @@ import {
 } from 'reka-ui';
 import { t } from '../words.js';
 
-defineProps<{ title: string }>();
+defineProps<{
+  title: string;
+  /** A click beside the dialog closes it. Set it only where a stray click can lose nothing. */
+  light?: boolean;
+}>();
 defineEmits<{ close: [] }>();
 </script>
 
@@ -18,7 +22,11 @@ defineEmits<{ close: [] }>();
   <DialogRoot open @update:open="$emit('close')">
     <DialogPortal>
       <DialogOverlay class="dialog-overlay" />
-      <DialogContent class="dialog card stack" :aria-describedby="undefined">
+      <DialogContent
+        class="dialog card stack"
+        :aria-describedby="undefined"
+        @pointer-down-outside="light || $event.preventDefault()"
+      >
         <DialogTitle class="dialog-title">{{ title }}</DialogTitle>
         <slot />
         <DialogClose class="button quiet icon dialog-close" :aria-label="t('Close')"
@@ -48,6 +56,7 @@ defineEmits<{ close: [] }>();
   overflow: auto;
   translate: -50%;
   box-shadow: var(--shadow);
+  --ground: var(--surface);
 }
 .dialog-title {
   padding-right: 36px;

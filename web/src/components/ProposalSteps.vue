@@ -22,7 +22,11 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
     </p>
     <div v-for="(step, index) in proposal.steps" :key="index" class="stack step">
       <p>{{ voice.tell(...questionFor(step)) }}</p>
-      <pre v-if="step.action.kind === 'send'" class="block">{{ step.action.text }}</pre>
+      <pre
+        v-if="step.action.kind === 'send'"
+        :class="['block', { whole: proposal.state === 'pending' }]"
+        tabindex="0"
+        >{{ step.action.text }}</pre>
       <FileChanges
         v-if="step.action.kind === 'extension'"
         :files="step.action.files"
@@ -36,7 +40,7 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
       <p v-if="step.state" :class="['row', look(step).tone]">
         <component :is="look(step).icon" :size="16" />{{ voice.tell(...outcomePhrases(step)) }}
       </p>
-      <pre v-if="step.output" class="block" tabindex="0">{{ step.output }}</pre>
+      <pre v-if="step.output" class="block whole">{{ step.output }}</pre>
     </div>
   </div>
 </template>

@@ -23,7 +23,7 @@ async function go(id: string): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog :title="t('Go to a session')" @close="emit('close')">
+  <ModalDialog :title="t('Go to a session')" light @close="emit('close')">
     <ListboxRoot class="stack" highlight-on-hover @update:model-value="go(String($event))">
       <ListboxFilter
         v-model="query"

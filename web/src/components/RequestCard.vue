@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { Proposal, WorkerRequest } from '#protocol';
-import { progressPhrases } from '#text';
+import type { Choice, Proposal, WorkerRequest } from '#protocol';
+import { progressPhrases, replacementPhrases, spelledOut } from '#text';
 import { call, get } from '../hub/api.js';
 import { canAct } from '../hub/identity.js';
 import { connection } from '../hub/socket.js';
@@ -9,6 +9,7 @@ import { age } from '../state/clock.js';
 import { toast } from '../state/toasts.js';
 import { t, voice } from '../words.js';
 import DiffText from './DiffText.vue';
+import WriteButton from './WriteButton.vue';
 
 const TITLES = {
   permission: 'Permission',
@@ -16,25 +17,29 @@ const TITLES = {
   plan: 'Plan',
   trust: 'Folder trust',
 } as const;
+/** More than this may not fit the screen, so the card says how many there are. */
+const MANY_LINES = 10;
 
 const { request } = defineProps<{ request: WorkerRequest }>();
 const questions = request.questions ?? [];
-const picked = ref(questions.map((): number[] => []));
+const picked = ref(questions.map((): string[] => []));
 const written = ref(questions.map(() => ''));
 const reason = ref('');
 const isSending = ref(false);
 
 const isBlocked = computed(() => isSending.value || connection.value !== 'live');
-const answers = computed(() =>
-  picked.value.map((numbers, at) => written.value[at]!.trim() || numbers.join()),
+const choices = computed(() =>
+  picked.value.map((labels, at): Choice => written.value[at]!.trim() || labels),
 );
+const detail = computed(() => spelledOut(request.detail));
+const lines = computed(() => detail.value.split('\n').length);
 
-function pick(at: number, number: number): void {
-  const numbers = picked.value[at]!;
-  const toggled = numbers.includes(number)
-    ? numbers.filter((each) => each !== number)
-    : [...numbers, number];
-  picked.value[at] = questions[at]!.multiple ? toggled : [number];
+function pick(at: number, label: string): void {
+  const labels = picked.value[at]!;
+  const toggled = labels.includes(label)
+    ? labels.filter((each) => each !== label)
+    : [...labels, label];
+  picked.value[at] = questions[at]!.multiple ? toggled : [label];
   written.value[at] = '';
 }
 
@@ -44,10 +49,12 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
   try {
     const { id } = await call<Proposal>('POST', `requests/${request.code}/${verb}`, body);
     const { code, steps } = await get<Proposal>(`proposals/${id}`, { wait: 30 });
-    toast(
-      voice.value.tell(...progressPhrases(code, steps[0]!)),
-      steps[0]!.state === 'done' ? 'good' : 'bad',
-    );
+    // The reason for a denial is a step of its own, which can fail by itself.
+    for (const step of steps.filter(({ state }, at) => at === 0 || state !== 'done'))
+      toast(
+        voice.value.tell(...progressPhrases(code, step)),
+        step.state === 'done' ? 'good' : 'bad',
+      );
   } finally {
     isSending.value = false;
   }
@@ -60,7 +67,7 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
       <b class="kind">{{
         request.kind === 'permission' && request.tool ? request.tool : t(TITLES[request.kind])
       }}</b>
-      <RouterLink :to="`/s/${request.session}`" class="grow cut">{{ request.label }}</RouterLink>
+      <RouterLink :to="`/s/${request.session}`" class="grow">{{ request.label }}</RouterLink>
       <span class="soft small age">{{ age(request.since) }}</span>
       <span class="tag mono">{{ request.code }}</span>
     </header>
@@ -76,8 +83,8 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
         <input
           :type="multiple ? 'checkbox' : 'radio'"
           :name="`${request.code}-${at}`"
-          :checked="!written[at] && picked[at]!.includes(index + 1)"
-          @change="pick(at, index + 1)"
+          :checked="!written[at] && picked[at]!.includes(label)"
+          @change="pick(at, label)"
         />
         <span
           >{{ label }} <span class="soft small">{{ description }}</span></span
@@ -90,30 +97,44 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
         :aria-label="t('Or in your own words')"
       />
     </fieldset>
-    <DiffText v-if="request.tool === 'Edit' || request.tool === 'Write'" :text="request.detail" />
-    <pre v-else-if="request.detail" class="block" tabindex="0">{{ request.detail }}</pre>
+    <p v-for="(note, at) in replacementPhrases(request)" :key="at" class="bad">
+      {{ voice.tell(note) }}
+    </p>
+    <p v-if="lines > MANY_LINES" class="soft small">{{ t('{lines} lines', { lines }) }}</p>
+    <DiffText
+      v-if="request.replaces || /^(edit|write)$/i.test(request.tool ?? '')"
+      :text="detail"
+      class="whole"
+    />
+    <pre v-else-if="detail" class="block whole">{{ detail }}</pre>
 
     <template v-if="canAct">
       <div class="row wrap">
-        <button
+        <WriteButton
           v-if="request.kind === 'question'"
-          class="button primary"
-          :disabled="isBlocked || answers.includes('')"
-          @click="settle('answer', { answer: answers.join(';') })"
+          class="primary"
+          :confirms="request.detail"
+          :disabled="isBlocked || choices.some(({ length }) => length === 0)"
+          :run="() => settle('answer', { choices })"
         >
           {{ t('Answer') }}
-        </button>
-        <button
+        </WriteButton>
+        <WriteButton
           v-else
-          class="button primary"
+          class="primary"
+          :confirms="request.detail"
           :disabled="isBlocked || request.partial"
-          @click="settle('approve')"
+          :run="() => settle('approve')"
         >
           {{ t('Approve') }}
-        </button>
-        <button class="button" :disabled="isBlocked" @click="settle('deny', { reason })">
+        </WriteButton>
+        <WriteButton
+          :confirms="request.detail"
+          :disabled="isBlocked"
+          :run="() => settle('deny', { reason })"
+        >
           {{ t('Deny') }}
-        </button>
+        </WriteButton>
         <input
           v-if="request.kind === 'permission' || request.kind === 'plan'"
           v-model="reason"

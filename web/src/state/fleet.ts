@@ -1,9 +1,11 @@
 import { useThrottleFn } from '@vueuse/core';
 import { computed, ref, shallowRef, triggerRef, watch } from 'vue';
 import type { Capability, HostInfo, Proposal, Session, WorkerRequest } from '#protocol';
+import { Refusal } from '#text';
 import { canAct, loadIdentity } from '../hub/identity.js';
 import { socket } from '../hub/socket.js';
 import { recencyDays } from './preferences.js';
+import { toastError } from './toasts.js';
 
 export const sessions = shallowRef(new Map<string, Session>());
 export const hosts = shallowRef<HostInfo[]>([]);
@@ -38,12 +40,17 @@ export function putSession(session: Session): void {
 function resync(): void {
   socket.emit('sessions.subscribe', { days: recencyDays.value }, (answer) => {
     if (answer.ok) sessions.value = new Map(answer.value.map((session) => [session.id, session]));
+    else toastError(Refusal.from(answer.reason));
     isLoaded.value = true;
   });
 }
 
-socket.on('connect', resync);
-socket.on('access', () => void loadIdentity().then(resync));
+// Access may also have changed while the connection was lost.
+for (const event of ['connect', 'access'] as const)
+  socket.on(event, () => {
+    resync();
+    loadIdentity().catch(toastError);
+  });
 socket.on('hosts', (all) => (hosts.value = all));
 socket.on('requests', (open) => (requests.value = open));
 socket.on('proposals', (open) => (proposals.value = open));

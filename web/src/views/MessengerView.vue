@@ -7,6 +7,7 @@ import ProposalCard from '../components/ProposalCard.vue';
 import StatusBadge from '../components/StatusBadge.vue';
 import { get, stream } from '../hub/api.js';
 import { connection, onConnect, onHub, tell } from '../hub/socket.js';
+import { sendDraft, useDraft } from '../state/drafts.js';
 import { proposals, sessions } from '../state/fleet.js';
 import { toastError } from '../state/toasts.js';
 import { t } from '../words.js';
@@ -17,7 +18,7 @@ const conversations = shallowRef<ConversationInfo[]>([]);
 const key = ref<string>();
 const lines = shallowRef<ChatLine[]>([]);
 const arriving = ref('');
-const text = ref('');
+const text = useDraft('messenger');
 const scroller = useTemplateRef('scroller');
 
 const current = computed(() =>
@@ -49,13 +50,14 @@ function listen(): void {
 let isStreaming = false;
 async function send(): Promise<void> {
   if (!text.value.trim() || connection.value !== 'live') return;
-  const turn = { text: text.value, conversation: key.value };
-  text.value = '';
   try {
-    for await (const part of stream<ReplyPart>('chat', turn)) {
-      isStreaming = true;
-      arriving.value += part.text;
-    }
+    await sendDraft(text, async (words) => {
+      const turn = { text: words, conversation: key.value };
+      for await (const part of stream<ReplyPart>('chat', turn)) {
+        isStreaming = true;
+        arriving.value += part.text;
+      }
+    });
   } finally {
     isStreaming = false;
     await load().catch(toastError);
@@ -65,6 +67,7 @@ async function send(): Promise<void> {
 
 onHub('conversation', (changed) => changed === key.value && !isStreaming && refresh());
 onHub('notice', (_notice, ack) => ack());
+onHub('access', refresh);
 onConnect(listen);
 watch([lines, arriving, pending], () =>
   nextTick(() => scroller.value?.scrollTo(0, scroller.value.scrollHeight)),
@@ -110,13 +113,12 @@ listen();
       <ProposalCard v-for="proposal in pending" :key="proposal.id" :proposal />
     </div>
     <form class="row" @submit.prevent="send">
-      <MessageBox
-        v-model="text"
-        class="grow"
-        :label="t('A command, or just say it')"
-        @submit="send"
-      />
-      <button class="button primary" :disabled="!text.trim() || connection !== 'live'">
+      <MessageBox v-model="text" class="grow" :label="t('A command, or just say it')" />
+      <button
+        type="submit"
+        class="button primary"
+        :disabled="!text.trim() || connection !== 'live'"
+      >
         {{ t('Send') }}
       </button>
     </form>

@@ -3,6 +3,7 @@ import { ref, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import AppearanceButtons from '../components/AppearanceButtons.vue';
 import CopyLine from '../components/CopyLine.vue';
+import WriteButton from '../components/WriteButton.vue';
 import { signIn } from '../hub/identity.js';
 import { explain } from '../state/toasts.js';
 import { t } from '../words.js';
@@ -43,7 +44,9 @@ watch(
         <input v-model="token" type="password" autocomplete="off" required />
       </label>
       <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
-      <button class="button primary">{{ t('Sign in') }}</button>
+      <WriteButton submits class="primary" :run="() => submit(token)">{{
+        t('Sign in')
+      }}</WriteButton>
     </form>
   </main>
 </template>

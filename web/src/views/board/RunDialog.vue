@@ -1,12 +1,13 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue';
+import { computed, reactive, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import type { Proposal } from '#protocol';
 import LaterFields from '../../components/LaterFields.vue';
 import ModalDialog from '../../components/ModalDialog.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, filledIn } from '../../hub/api.js';
 import { timeZone } from '../../hub/identity.js';
-import { review } from '../../state/confirmation.js';
+import { isGoingAhead, review } from '../../state/confirmation.js';
 import { hosts, sessions } from '../../state/fleet.js';
 import { t } from '../../words.js';
 
@@ -27,6 +28,9 @@ const form = reactive({
   check: '',
   when: '',
 });
+
+/** The form is only out of sight meanwhile, so that a cancelled or failed start loses nothing. */
+const isReviewing = ref(false);
 
 const agents = computed(() =>
   hosts.value
@@ -52,15 +56,18 @@ async function submit(): Promise<void> {
         ...filledIn({ host }),
       })
     : call<Proposal>('POST', `hosts/${host}/run`, body));
+  isReviewing.value = true;
+  const reviewed = await review(proposal, true);
+  if (!isGoingAhead(reviewed)) return void (isReviewing.value = false);
   emit('close');
-  const [first] = (await review(proposal, true)).steps;
+  const [first] = reviewed.steps;
   if (first?.state === 'done') await router.push(`/s/${first.session}`);
 }
 </script>
 
 <template>
-  <ModalDialog :title="preset ?? t('New session')" @close="emit('close')">
-    <form class="stack" @submit.prevent="submit">
+  <ModalDialog v-if="!isReviewing" :title="preset ?? t('New session')" @close="emit('close')">
+    <form class="stack">
       <div class="fields">
         <label class="field">
           <span>{{ t('Host') }}</span>
@@ -104,7 +111,7 @@ async function submit(): Promise<void> {
       /></label>
       <LaterFields v-model:check="form.check" v-model:when="form.when" :host="form.host" />
       <footer class="row">
-        <button class="button primary">{{ t('Review') }}</button>
+        <WriteButton submits class="primary" :run="submit">{{ t('Review') }}</WriteButton>
       </footer>
     </form>
   </ModalDialog>

@@ -9,6 +9,7 @@ import {
   type Proposal,
 } from '#protocol';
 import ModalDialog from '../../components/ModalDialog.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { call } from '../../hub/api.js';
 import { canAct, isAdmin, me } from '../../hub/identity.js';
 import { review } from '../../state/confirmation.js';
@@ -88,26 +89,22 @@ async function change(verb: ExtensionVerb, { extension }: MatrixCell): Promise<v
         </select>
       </label>
       <footer class="row wrap">
-        <button
+        <WriteButton
           v-if="isPortable(row.kind) && sources.length > 0"
-          class="button"
-          @click="change('copy', sources[chosen]!)"
+          :run="() => change('copy', sources[chosen]!)"
         >
           {{ t('Copy here') }}
-        </button>
-        <button v-if="cell.standing === 'removed'" class="button" @click="change('restore', cell)">
+        </WriteButton>
+        <WriteButton v-if="cell.standing === 'removed'" :run="() => change('restore', cell)">
           {{ t('Restore') }}
-        </button>
+        </WriteButton>
         <template v-else-if="cell.extension">
-          <button
-            class="button"
-            @click="change(cell.extension.enabled ? 'disable' : 'enable', cell)"
-          >
+          <WriteButton :run="() => change(cell.extension!.enabled ? 'disable' : 'enable', cell)">
             {{ t(cell.extension.enabled ? 'Disable' : 'Enable') }}
-          </button>
-          <button v-if="!cell.extension.owner" class="button" @click="change('remove', cell)">
+          </WriteButton>
+          <WriteButton v-if="!cell.extension.owner" :run="() => change('remove', cell)">
             {{ t('Remove') }}
-          </button>
+          </WriteButton>
         </template>
       </footer>
     </template>

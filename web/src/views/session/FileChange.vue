@@ -2,7 +2,7 @@
 import { ChevronRight } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import type { ChangedFile, Changes } from '#protocol';
-import { describeExtent } from '#text';
+import { describeExtent, spelledOut } from '#text';
 import { sessionPath } from '../../hub/api.js';
 import { useAnswer } from '../../hub/use-answer.js';
 import { voice } from '../../words.js';
@@ -15,8 +15,6 @@ interface Row {
 }
 
 const KINDS: Record<string, string> = { '+': 'added', '-': 'removed', ' ': 'same' };
-/** These would reorder or hide the text under review, so each is shown by its number. */
-const UNSEEN = /[\x00-\x08\x0b-\x1f\u202a-\u202e\u2066-\u2069]/g;
 
 const { file, session, startsOpen } = defineProps<{
   file: ChangedFile;
@@ -41,14 +39,10 @@ const rows = computed(() => {
       kind,
       before: kind === 'removed' || kind === 'same' ? before++ : undefined,
       after: kind === 'added' || kind === 'same' ? after++ : undefined,
-      text: shown(line.replace(/\r$/, '')),
+      text: spelledOut(line.replace(/\r$/, '')),
     };
   });
 });
-
-function shown(text: string): string {
-  return text.replace(UNSEEN, (letter) => `<U+${letter.charCodeAt(0).toString(16).toUpperCase()}>`);
-}
 </script>
 
 <template>
@@ -60,7 +54,7 @@ function shown(text: string): string {
     <summary class="row">
       <ChevronRight :size="14" />
       <span class="grow mono">{{
-        shown(file.from ? `${file.from} → ${file.path}` : file.path)
+        spelledOut(file.from ? `${file.from} → ${file.path}` : file.path)
       }}</span>
       <span class="soft small extent">{{ describeExtent(voice, file) }}</span>
       <span class="tag">{{ voice.say(`file-${file.status}`) }}</span>

@@ -10,6 +10,7 @@ import {
 import { computed, ref } from 'vue';
 import type { Session } from '#protocol';
 import ModalDialog from '../../components/ModalDialog.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, sessionPath } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';
 import { propose } from '../../state/confirmation.js';
@@ -62,21 +63,16 @@ async function copyLink(): Promise<void> {
 </script>
 
 <template>
-  <button
+  <WriteButton
     v-if="(control === 'tmux' || control === 'native') && isWorking"
-    class="button"
-    @click="act('interrupt')"
+    :run="() => act('interrupt')"
   >
     <Square :size="12" />{{ t('Interrupt') }}
-  </button>
+  </WriteButton>
   <!-- The proposal says what a busy session would lose, so the dialog is where force is agreed to. -->
-  <button
-    v-if="control === 'takeover'"
-    class="button"
-    @click="act('takeover', { force: isWorking })"
-  >
+  <WriteButton v-if="control === 'takeover'" :run="() => act('takeover', { force: isWorking })">
     {{ t(session.worker ? 'Take over' : 'Resume') }}
-  </button>
+  </WriteButton>
   <DropdownMenuRoot :modal="false">
     <DropdownMenuTrigger class="button icon" :aria-label="t('More actions')"
       ><Ellipsis :size="16"
@@ -94,9 +90,11 @@ async function copyLink(): Promise<void> {
     </DropdownMenuPortal>
   </DropdownMenuRoot>
   <ModalDialog v-if="newName !== undefined" :title="t('Rename')" @close="newName = undefined">
-    <form class="row" @submit.prevent="mark({ name: newName })">
+    <form class="row">
       <input v-model="newName" class="grow" maxlength="60" :aria-label="t('Name')" />
-      <button class="button primary">{{ t('Save') }}</button>
+      <WriteButton submits class="primary" :run="() => mark({ name: newName })">{{
+        t('Save')
+      }}</WriteButton>
     </form>
   </ModalDialog>
 </template>

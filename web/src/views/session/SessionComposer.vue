@@ -7,10 +7,12 @@ import { consultFooter } from '#text';
 import LaterFields from '../../components/LaterFields.vue';
 import MarkdownText from '../../components/MarkdownText.vue';
 import MessageBox from '../../components/MessageBox.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { filledIn, sessionPath, stream } from '../../hub/api.js';
 import { timeZone } from '../../hub/identity.js';
 import { connection } from '../../hub/socket.js';
-import { propose } from '../../state/confirmation.js';
+import { isGoingAhead, propose } from '../../state/confirmation.js';
+import { sendDraft, useDraft } from '../../state/drafts.js';
 import { can, sessions } from '../../state/fleet.js';
 import { explain } from '../../state/toasts.js';
 import { t, voice } from '../../words.js';
@@ -24,7 +26,7 @@ interface Answer {
 
 const { session } = defineProps<{ session: Session }>();
 const mode = ref<'ask' | 'send'>(session.control === 'none' ? 'ask' : 'send');
-const text = ref('');
+const text = useDraft(session.id);
 const interrupt = ref(false);
 const later = reactive({ check: '', when: '' });
 const hasOptions = ref(false);
@@ -46,16 +48,14 @@ const others = computed(() =>
 );
 
 async function submit(): Promise<void> {
-  if (!text.value.trim() || connection.value !== 'live') return;
-  if (mode.value === 'ask') return ask();
+  if (mode.value === 'ask') return void ask();
   const body = {
     text: text.value,
     also: also.value,
     interrupt: isWorking.value && interrupt.value,
     ...(hasOptions.value && filledIn({ ...later, timeZone: timeZone.value })),
   };
-  // The text is kept unless it was confirmed, so that cancelling loses nothing.
-  if ((await propose(sessionPath(session.id, '/send'), body)).state === 'confirmed')
+  if (isGoingAhead(await propose(sessionPath(session.id, '/send'), body)))
     [text.value, also.value, later.when] = ['', [], ''];
 }
 
@@ -64,22 +64,24 @@ async function ask(): Promise<void> {
   asking = new AbortController();
   answer.value = { question: text.value, text: '', state: 'asking' };
   const current = answer.value;
-  text.value = '';
-  try {
-    for await (const part of stream<ConsultPart>(
-      sessionPath(session.id, '/ask'),
-      { question: current.question },
-      asking.signal,
-    )) {
-      if ('text' in part) current.text += part.text;
-      if ('usage' in part)
-        Object.assign(current, {
-          state: 'answered',
-          closing: voice.value.tell(...consultFooter(part)),
-        });
-    }
-  } catch (error) {
-    Object.assign(current, { state: 'failed', closing: explain(error) });
+  const { signal } = asking;
+  await sendDraft(text, () =>
+    // A question that the person stopped has not failed.
+    hear(current, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    }),
+  ).catch((error: unknown) => Object.assign(current, { state: 'failed', closing: explain(error) }));
+}
+
+async function hear(current: Answer, signal: AbortSignal): Promise<void> {
+  const path = sessionPath(session.id, '/ask');
+  for await (const part of stream<ConsultPart>(path, { question: current.question }, signal)) {
+    if ('text' in part) current.text += part.text;
+    if ('usage' in part)
+      Object.assign(current, {
+        state: 'answered',
+        closing: voice.value.tell(...consultFooter(part)),
+      });
   }
 }
 
@@ -132,7 +134,7 @@ onScopeDispose(stop);
       </button>
     </div>
   </article>
-  <form class="stack composer" @submit.prevent="submit">
+  <form class="stack composer">
     <MessageBox
       v-model="text"
       :label="
@@ -142,7 +144,6 @@ onScopeDispose(stop);
             : 'A message to type into the session',
         )
       "
-      @submit="submit"
     />
     <LaterFields
       v-if="hasOptions && mode === 'send'"
@@ -196,9 +197,14 @@ onScopeDispose(stop);
           ><input v-model="interrupt" type="checkbox" />{{ t('Interrupt first') }}</label
         >
       </template>
-      <button class="button primary go" :disabled="!text.trim() || connection !== 'live'">
+      <WriteButton
+        submits
+        class="primary go"
+        :disabled="!text.trim() || connection !== 'live'"
+        :run="submit"
+      >
         {{ t(mode === 'ask' ? 'Ask now' : 'Review') }}
-      </button>
+      </WriteButton>
     </div>
   </form>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, defineAsyncComponent, ref, shallowRef, watch } from 'vue';
+import { computed, defineAsyncComponent, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import type { Session } from '#protocol';
 import RequestCard from '../../components/RequestCard.vue';
@@ -40,6 +40,12 @@ watch(
   { immediate: true },
 );
 onHub('access', () => void load());
+// A request is read from its first line, however far the one before it was scrolled.
+const footer = useTemplateRef('footer');
+watch(
+  () => request.value?.code,
+  () => footer.value?.scrollTo(0, 0),
+);
 </script>
 
 <template>
@@ -72,7 +78,7 @@ onHub('access', () => void load());
     <ChangesPane v-if="tab === 'changes'" :session />
     <TerminalPane v-else-if="tab" :session />
     <TranscriptPane v-else :key="found" :session :found />
-    <footer v-if="!tab" class="stack">
+    <footer v-if="!tab" ref="footer" class="stack">
       <RequestCard v-if="request" :key="request.code" :request />
       <p v-if="canAct && session.uncontrolled" class="soft small">
         {{ voice.tell(session.uncontrolled) }}

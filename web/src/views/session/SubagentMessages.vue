@@ -48,5 +48,6 @@ useIntervalFn(() => sessions.value.get(session)?.status === 'busy' && void load(
     {{ t('Earlier messages') }}
   </button>
   <MessageList v-if="page?.messages.length" :messages="page.messages" :session :subagent />
-  <p v-else-if="page || failure" class="soft small">{{ failure || voice.say('no-reply-yet') }}</p>
+  <p v-else-if="page && !failure" class="soft small">{{ voice.say('no-reply-yet') }}</p>
+  <p v-if="failure" class="bad small" role="alert">{{ failure }}</p>
 </template>

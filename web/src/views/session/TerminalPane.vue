@@ -6,6 +6,7 @@ import { Eye, Keyboard } from 'lucide-vue-next';
 import { onMounted, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import type { ActionOf, Session } from '#protocol';
 import { paint } from '#text';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, sessionPath } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';
 import { onConnect, onHub, tell } from '../../hub/socket.js';
@@ -112,13 +113,9 @@ onScopeDispose(() => {
         {{ failure || t(lease ? 'Your keys go to the pane. Ctrl-] stops.' : 'Read-only') }}
       </p>
       <button v-if="lease" class="button" @click="release">{{ t('Stop typing') }}</button>
-      <button
-        v-else-if="canAct && session.control === 'tmux' && !failure"
-        class="button"
-        @click="acquire"
-      >
+      <WriteButton v-else-if="canAct && session.control === 'tmux' && !failure" :run="acquire">
         {{ t('Type here…') }}
-      </button>
+      </WriteButton>
     </div>
     <div
       ref="screen"

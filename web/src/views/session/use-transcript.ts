@@ -1,8 +1,10 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue';
 import type { Message, MessagePage, Session } from '#protocol';
+import { phrase } from '#text';
 import { get, sessionPath } from '../../hub/api.js';
 import { onConnect, onHub, tell } from '../../hub/socket.js';
 import { explain } from '../../state/toasts.js';
+import { voice } from '../../words.js';
 
 const PAGE = 50;
 /** The page holds no more than this, however long the session runs or far it is scrolled. */
@@ -55,10 +57,12 @@ export function useTranscript(
 
   /** From the cursor, so that a reconnection neither misses a message nor repeats one. */
   function follow(): void {
-    if (cursor !== undefined)
-      tell('transcript.follow', { session: id, after: cursor }).catch(
-        (error: unknown) => (failure.value = explain(error)),
-      );
+    if (cursor === undefined) return;
+    // A new feed reports a failure again, if that lasts.
+    failure.value = '';
+    tell('transcript.follow', { session: id, after: cursor }).catch(
+      (error: unknown) => (failure.value = explain(error)),
+    );
   }
 
   const oneAtATime = (work: () => Promise<void>) => (): Promise<void> =>
@@ -116,12 +120,17 @@ export function useTranscript(
 
   onHub('messages', (page) => {
     if (page.session !== id || cursor === undefined) return;
+    failure.value = '';
     if (!page.continues) return replace(page);
     // A second feed may have been started while a page of the first was on its way.
     if (page.after !== cursor) return follow();
     cursor = page.cursor;
     if (hasLater.value) laterIds.push(...page.messages.map((message) => message.id));
     else show([...messages.value, ...page.messages], isFollowing.value ? 'end' : 'start');
+  });
+
+  onHub('transcript.failed', ({ session: followed, reason }) => {
+    if (followed === id) failure.value = voice.value.tell(phrase('transcript-stuck'), reason);
   });
 
   const loadLatest = oneAtATime(latest);

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue';
 import type { Invitation } from '#protocol';
+import WriteButton from '../../components/WriteButton.vue';
 import { call } from '../../hub/api.js';
 import { isAdmin, me } from '../../hub/identity.js';
 import { age } from '../../state/clock.js';
@@ -65,7 +66,7 @@ async function invite(): Promise<void> {
       />
     </div>
   </div>
-  <form v-if="isAdmin" class="card padded stack" @submit.prevent="invite">
+  <form v-if="isAdmin" class="card padded stack">
     <h2>{{ t('Invite a host') }}</h2>
     <div class="fields">
       <label class="field"
@@ -78,7 +79,7 @@ async function invite(): Promise<void> {
       /></label>
     </div>
     <div>
-      <button class="button primary">{{ t('Invite') }}</button>
+      <WriteButton submits class="primary" :run="invite">{{ t('Invite') }}</WriteButton>
     </div>
   </form>
   <p v-else-if="hosts.length === 0" class="soft">{{ t('No hosts yet') }}</p>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { call } from '../../hub/api.js';
 import { explain } from '../../state/toasts.js';
 import { t } from '../../words.js';
@@ -42,7 +43,7 @@ async function test(): Promise<void> {
         {{ t('It only turns sentences into commands. Changing the address clears the key.') }}
       </p>
     </template>
-    <button type="button" class="button" @click="test">{{ t('Test what is saved') }}</button>
+    <WriteButton :run="test">{{ t('Test what is saved') }}</WriteButton>
     <p :class="result?.tone" role="status">{{ result?.text }}</p>
   </SettingsForm>
 </template>

@@ -2,6 +2,7 @@
 import { X } from 'lucide-vue-next';
 import { onMounted, reactive, ref } from 'vue';
 import { ROLES, type PersonInfo } from '#protocol';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, get } from '../../hub/api.js';
 import { me } from '../../hub/identity.js';
 import { t } from '../../words.js';
@@ -56,15 +57,16 @@ onMounted(load);
       <div class="grow who">
         <b>{{ name }}</b>
         <p class="row wrap">
-          <button
+          <WriteButton
             v-for="sender in links"
             :key="sender"
-            class="link row soft small"
+            class="quiet small sender"
             :aria-label="`${t('Unlink')} ${sender}`"
-            @click="change('DELETE', `${name}/links/${encodeURIComponent(sender)}`)"
+            :confirms="sender"
+            :run="() => change('DELETE', `${name}/links/${encodeURIComponent(sender)}`)"
           >
             {{ sender }}<X :size="12" />
-          </button>
+          </WriteButton>
         </p>
       </div>
       <select
@@ -82,7 +84,7 @@ onMounted(load);
         :aria-label="`${t('Hosts')}: ${name}`"
         @change="change('PATCH', name, { hosts: listIn(valueOf($event)) })"
       />
-      <button class="button quiet" @click="linkCode(name)">{{ t('Link an IM') }}</button>
+      <WriteButton class="quiet" :run="() => linkCode(name)">{{ t('Link an IM') }}</WriteButton>
       <span class="last"
         ><RemoveButton
           v-if="name !== me?.name"
@@ -93,7 +95,7 @@ onMounted(load);
       /></span>
     </div>
   </div>
-  <form class="card padded stack" @submit.prevent="add">
+  <form class="card padded stack">
     <h2>{{ t('Add a person') }}</h2>
     <div class="fields">
       <label class="field"
@@ -112,13 +114,18 @@ onMounted(load);
       /></label>
     </div>
     <div>
-      <button class="button primary">{{ t('Add') }}</button>
+      <WriteButton submits class="primary" :run="add">{{ t('Add') }}</WriteButton>
     </div>
   </form>
   <SecretDialog v-model="secret" />
 </template>
 
 <style scoped>
+.sender {
+  min-height: 24px;
+  padding: 0;
+  font-weight: 400;
+}
 .who {
   min-width: 180px;
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import ModalDialog from '../../components/ModalDialog.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { t } from '../../words.js';
 
 const { remove } = defineProps<{
@@ -30,7 +31,7 @@ async function go(): Promise<void> {
     <p>{{ effect }}</p>
     <footer class="row">
       <button class="button" @click="isAsking = false">{{ t('Cancel') }}</button>
-      <button class="button bad" @click="go">{{ verb }}</button>
+      <WriteButton class="bad" :confirms="name" :run="go">{{ verb }}</WriteButton>
     </footer>
   </ModalDialog>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { onMounted, ref } from 'vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { toast } from '../../state/toasts.js';
 import { t } from '../../words.js';
 import { loadSettings, saveSettings, settings, type Field, type Values } from './hub-settings.js';
@@ -37,7 +38,7 @@ onMounted(loadSettings);
 </script>
 
 <template>
-  <form v-if="settings" class="card padded stack" :aria-label="title" @submit.prevent="save">
+  <form v-if="settings" class="card padded stack" :aria-label="title">
     <h2>{{ title }}</h2>
     <slot name="intro" />
     <div class="fields">
@@ -78,7 +79,7 @@ onMounted(loadSettings);
       }}
     </label>
     <div class="row wrap">
-      <button class="button primary">{{ t('Save') }}</button>
+      <WriteButton submits class="primary" :run="save">{{ t('Save') }}</WriteButton>
       <slot />
     </div>
   </form>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onMounted, ref } from 'vue';
 import { TOKEN_KINDS, type TokenInfo, type TokenKind } from '#protocol';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, get } from '../../hub/api.js';
 import { isAdmin } from '../../hub/identity.js';
 import { dateTime } from '../../state/clock.js';
@@ -57,7 +58,7 @@ onMounted(load);
       />
     </div>
   </div>
-  <form class="card padded stack" @submit.prevent="create">
+  <form class="card padded stack">
     <h2>{{ t('New token') }}</h2>
     <div class="fields">
       <label class="field">
@@ -78,7 +79,7 @@ onMounted(load);
       /></label>
     </div>
     <div>
-      <button class="button primary">{{ t('Create') }}</button>
+      <WriteButton submits class="primary" :run="create">{{ t('Create') }}</WriteButton>
     </div>
   </form>
   <SecretDialog v-model="secret" />

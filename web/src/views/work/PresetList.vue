@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue';
 import type { Preset } from '#protocol';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, filledIn } from '../../hub/api.js';
 import { isAdmin, me } from '../../hub/identity.js';
 import { t } from '../../words.js';
@@ -54,7 +55,7 @@ async function add(): Promise<void> {
       />
     </div>
   </div>
-  <form class="card padded stack" @submit.prevent="add">
+  <form class="card padded stack">
     <h2>{{ t('New preset') }}</h2>
     <div class="fields">
       <label v-for="(label, key) in FIELDS" :key class="field">
@@ -69,7 +70,7 @@ async function add(): Promise<void> {
       ><textarea v-model="form.prompt" rows="3" />
     </label>
     <div>
-      <button class="button primary">{{ t('Add') }}</button>
+      <WriteButton submits class="primary" :run="add">{{ t('Add') }}</WriteButton>
     </div>
   </form>
   <RunDialog v-if="running" :preset="running" @close="running = undefined" />

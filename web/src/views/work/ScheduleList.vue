@@ -4,6 +4,7 @@ import type { Schedule, ScheduleRun } from '#protocol';
 import { standingOfSchedule, summaryOfSchedule, timeIn } from '#text';
 import ModalDialog from '../../components/ModalDialog.vue';
 import ProposalSteps from '../../components/ProposalSteps.vue';
+import WriteButton from '../../components/WriteButton.vue';
 import { call, get } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';
 import { propose } from '../../state/confirmation.js';
@@ -38,23 +39,24 @@ async function showHistory(schedule: Schedule): Promise<void> {
       </div>
       <button class="button quiet" @click="showHistory(schedule)">{{ t('History') }}</button>
       <template v-if="canAct">
-        <button class="button quiet" @click="propose(`schedules/${schedule.code}/run`)">
+        <WriteButton class="quiet" :run="() => propose(`schedules/${schedule.code}/run`)">
           {{ t('Run now') }}
-        </button>
-        <button
+        </WriteButton>
+        <WriteButton
           v-if="schedule.state === 'active'"
-          class="button quiet"
-          @click="call('POST', `schedules/${schedule.code}/pause`).then(reload)"
+          class="quiet"
+          :confirms="schedule.code"
+          :run="() => call('POST', `schedules/${schedule.code}/pause`).then(reload)"
         >
           {{ t('Pause') }}
-        </button>
-        <button
+        </WriteButton>
+        <WriteButton
           v-if="schedule.state === 'paused'"
-          class="button quiet"
-          @click="propose(`schedules/${schedule.code}/resume`)"
+          class="quiet"
+          :run="() => propose(`schedules/${schedule.code}/resume`)"
         >
           {{ t('Resume') }}
-        </button>
+        </WriteButton>
         <RemoveButton
           :verb="t('Remove')"
           :name="schedule.code"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Worktrees } from '#protocol';
+import WriteButton from '../../components/WriteButton.vue';
 import { canAct } from '../../hub/identity.js';
 import { propose } from '../../state/confirmation.js';
 import { t, voice } from '../../words.js';
@@ -24,23 +25,23 @@ const { listing } = useListing<Worktrees>('worktrees');
           <p class="soft small">{{ host }} · {{ path }}</p>
         </div>
         <span v-if="kept" class="soft small">{{ voice.tell(kept) }}</span>
-        <button
+        <WriteButton
           v-else-if="canAct"
-          class="button quiet"
+          class="quiet"
           :aria-label="`${t('Remove')} ${name}`"
-          @click="propose('worktrees/remove', { host, name: path })"
+          :run="() => propose('worktrees/remove', { host, name: path })"
         >
           {{ t('Remove') }}
-        </button>
+        </WriteButton>
       </div>
     </div>
     <p v-else class="soft">
       {{ t('Give a new session a branch, and it works in a worktree of its own.') }}
     </p>
     <div v-if="canAct && listing.worktrees.some(({ kept }) => !kept)">
-      <button class="button" @click="propose('worktrees/prune')">
+      <WriteButton :run="() => propose('worktrees/prune')">
         {{ t('Remove all that can go') }}
-      </button>
+      </WriteButton>
     </div>
   </template>
 </template>

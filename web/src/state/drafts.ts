@@ -1,0 +1,26 @@
+import { computed, reactive, type WritableComputedRef } from 'vue';
+
+const drafts = reactive(new Map<string, string>());
+
+/** Text that outlives its field, which goes when a host drops out or the person looks elsewhere. */
+export function useDraft(name: string): WritableComputedRef<string> {
+  return computed({
+    get: () => drafts.get(name) ?? '',
+    set: (text) => (text ? drafts.set(name, text) : drafts.delete(name)),
+  });
+}
+
+/** Empties the field while its text is being sent, and puts the text back if that fails. */
+export async function sendDraft(
+  draft: WritableComputedRef<string>,
+  send: (text: string) => Promise<void>,
+): Promise<void> {
+  const text = draft.value;
+  draft.value = '';
+  try {
+    await send(text);
+  } catch (error) {
+    draft.value = [text, draft.value].filter(Boolean).join('\n');
+    throw error;
+  }
+}
