@@ -13,6 +13,8 @@ export default defineConfig({
     // The content security policy allows no data: addresses.
     assetsInlineLimit: 0,
     rolldownOptions: {
+      // libs/text imports it for masking, which the console never does, and it needs Node.
+      external: [/^@secretlint\//],
       treeshake: { moduleSideEffects: [{ test: LIBRARY_SOURCE, sideEffects: false }] },
     },
   },

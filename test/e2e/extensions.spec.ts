@@ -15,7 +15,8 @@ import { Browser, Rig, SCREENS, until, type Box, type Teammate } from '../rig/in
 
 /** Every secret in these tests has this in it. */
 const SECRET = /hush/;
-const MANAGED = 'host.manage_extensions = true\nhost.workspaces = ["~/work/api"]\n';
+const settings = ({ mode = 'read-write', exclude = '' } = {}) =>
+  `[host]\nmanage_extensions = true\nworkspaces = ["~/work/api"]\nmode = "${mode}"\nexclude = [${exclude}]\n`;
 
 let rig: Rig;
 let a: Box;
@@ -32,7 +33,7 @@ beforeEach(() => {
   for (const box of [a, b]) {
     for (const name of [...folders.split(' '), '.agentmesh/host/extensions'])
       rmSync(join(box.home, name), { recursive: true, force: true });
-    box.write('.agentmesh/config.toml', MANAGED);
+    box.write('.agentmesh/config.toml', settings());
     box.project('api');
   }
 });
@@ -120,7 +121,7 @@ describe('the inventory', () => {
   });
 
   it('keeps out of what is excluded, even through a link or a context line', async () => {
-    a.write('.agentmesh/config.toml', `${MANAGED}host.exclude = ["~/work", "~/.gemini"]\n`);
+    a.write('.agentmesh/config.toml', settings({ exclude: '"~/work", "~/.gemini"' }));
     skill(a, 'work/api/.claude/skills/local');
     skill(a, '.claude/skills/open');
     symlinkSync(
@@ -157,12 +158,12 @@ describe('a change', () => {
 
   it('needs the host to allow it, when it is proposed and when it is carried out', async () => {
     const pending = await propose('remove b claude skill tides');
-    b.write('.agentmesh/config.toml', '');
+    b.write('.agentmesh/config.toml', 'host.manage_extensions = false\n');
     await expect(propose('remove b claude skill tides')).rejects.toThrow(/manage_extensions/);
     expect((await confirm(pending)).steps[0]!.reason!.key).toBe('extensions-unmanaged');
-    b.write('.agentmesh/config.toml', `${MANAGED}host.mode = "read-only"\n`);
+    b.write('.agentmesh/config.toml', settings({ mode: 'read-only' }));
     await expect(propose('remove b claude skill tides')).rejects.toThrow(/read-only/);
-    b.write('.agentmesh/config.toml', MANAGED);
+    b.write('.agentmesh/config.toml', settings());
     await until(() => propose('remove b claude skill tides'));
     expect(await names()).toEqual(['claude skill tides']);
   });

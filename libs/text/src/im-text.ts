@@ -1,7 +1,8 @@
 import { defused } from './attribution.js';
 import { stretch } from './plain.js';
-import { masked } from './secrets.js';
+import { masked, secretsInCommand } from './secrets.js';
 
+const FENCE = /^`{3,}$/;
 const TABLE_ROW = /^> *\|.*\|\s*$/;
 const TABLE_RULE = /^> *\|[\s:|-]+\|\s*$/;
 /** An IM splits a long message where it likes, and each part of a quote must keep its mark. */
@@ -12,6 +13,9 @@ export class ImText {
   private readonly exact = new Set<string>();
   private partial = '';
   private table: string[] = [];
+  private fence = '';
+  /** The short last line of a key is known only by the line before it. */
+  private previous = '';
 
   keepExact(text: string): void {
     for (const line of text.split('\n')) this.exact.add(line);
@@ -20,21 +24,37 @@ export class ImText {
   push(text: string): string {
     const lines = (this.partial + text).split('\n');
     this.partial = lines.pop()!;
-    return lines
-      .flatMap((line) => this.take(line))
+    return this.takeAll(lines)
       .map((line) => `${line}\n`)
       .join('');
   }
 
   end(): string {
-    const lines = [...(this.partial ? this.take(this.partial) : []), ...this.takeTable()];
+    const lines = [...this.takeAll(this.partial ? [this.partial] : []), ...this.takeTable()];
     this.partial = '';
     return lines.join('\n');
   }
 
-  private take(line: string): string[] {
+  /** What the hub puts in a fence may be a command that awaits approval, and is masked as one. */
+  private takeAll(lines: string[]): string[] {
+    const blocks = [{ lines: [] as string[], isFenced: !!this.fence }];
+    for (const line of lines) {
+      const fence = fenceAfter(line, this.fence);
+      if (fence !== this.fence) blocks.push({ lines: [], isFenced: !!fence });
+      blocks.at(-1)!.lines.push(line);
+      this.fence = fence;
+    }
+    return blocks.flatMap(({ lines, isFenced }) => {
+      if (lines.length === 0) return [];
+      const text = [this.previous, ...lines].join('\n');
+      const safe = masked(text, isFenced ? secretsInCommand(text) : undefined).split('\n');
+      this.previous = lines.at(-1)!.slice(-LINE_CHARS);
+      return lines.flatMap((line, index) => this.take(line, defused(safe[index + 1]!)));
+    });
+  }
+
+  private take(line: string, safe: string): string[] {
     if (this.exact.has(line)) return [...this.takeTable(), defused(line)];
-    const safe = defused(masked(line));
     if (!TABLE_ROW.test(line)) return [...this.takeTable(), ...wrapped(safe)];
     this.table.push(safe);
     return [];
@@ -50,10 +70,16 @@ export class ImText {
         .slice(1, -1)
         .map((cell) => cell.trim()),
     );
+    // A column's heading may be all that tells a secret.
     const labelled = (cell: string, column: number): string =>
-      heading![column] ? `${heading![column]}: ${cell}` : cell;
+      heading![column] ? masked(`${heading![column]}: ${cell}`) : cell;
     return body.flatMap((cells) => wrapped(`> - ${cells.map(labelled).join('; ')}`));
   }
+}
+
+function fenceAfter(line: string, open: string): string {
+  if (open) return line === open ? '' : open;
+  return FENCE.test(line) ? line : '';
 }
 
 function wrapped(line: string): string[] {
@@ -78,7 +104,7 @@ export function inMessages(text: string, chars: number): string[] {
       message = fence && `${fence}\n`;
     }
     message += `${line}\n`;
-    if (/^`{3,}$/.test(line) && (!fence || line === fence)) fence = fence ? '' : line;
+    fence = fenceAfter(line, fence);
   }
   return [...messages, message.trimEnd()].filter(Boolean);
 }

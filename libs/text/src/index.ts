@@ -5,6 +5,7 @@ export * from './extensions.js';
 export * from './frames.js';
 export * from './im-text.js';
 export * from './markdown.js';
+export * from './masked-screen.js';
 export * from './phrase.js';
 export * from './plain.js';
 export * from './proposals.js';

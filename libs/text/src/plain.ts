@@ -1,4 +1,5 @@
 // Text from people and workers, made safe to show, to cut and to type.
+import { secretForms } from './secret-forms.js';
 
 /** Everything that moves a cursor, starts an escape sequence or reorders what is displayed. */
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -6,6 +7,12 @@ const COLOUR = /\x1b\[[\d;]*m/g;
 const LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
 /** Format characters show as nothing, so they could hide words from whoever confirms. Joiners stay. */
 const INVISIBLE = /(?![\u200c\u200d])\p{Cf}/gu;
+/** How far on each side of a cut a secret is looked for. */
+const SECRET_REACH = 300;
+/** It may be a key that only the rule set knows. */
+const LONG_WORD = /\\?\w{24,}/g;
+/** What follows a secret may be what tells it, as the host does in an address. */
+const SEQUEL_CHARS = 6;
 
 /** Safe for a terminal or a chat. */
 export function inert(text: string): string {
@@ -27,17 +34,23 @@ export function visibleLetters(text: string): string {
 }
 
 /**
- * Up to `chars` from `from`, never ending in the middle of a character. A long stretch does not end
- * in the middle of a word either, where the two halves of a key would each escape masking.
+ * Up to `chars` from `from`, never ending inside a character or an escape. Nor does it end inside a
+ * secret, or between one and its name, since each part would then escape masking.
  */
 export function stretch(text: string, from: number, chars: number): string {
-  if (chars >= 1000 && /^[\w+/.=-]/.test(text.slice(from + chars, from + chars + 1))) {
-    const word =
-      /[^\w+/.=-][\w+/.=-]*$/.exec(text.slice(from + chars - 300, from + chars))?.[0] ?? ' ';
-    if (word.length > 1) return text.slice(from, from + chars - word.length + 1);
-  }
-  const isSplit = /[\ud800-\udbff]/.test(text.charAt(from + chars - 1));
-  return text.slice(from, from + chars + (isSplit ? 1 : 0));
+  const end = from + chars;
+  if (end >= text.length) return text.slice(from);
+  const start = Math.max(from, end - SECRET_REACH);
+  const around = text.slice(start, end + SECRET_REACH);
+  const words = Array.from(around.matchAll(LONG_WORD), ({ 0: word, index }) => ({
+    lead: index,
+    to: index + word.length,
+  }));
+  const leads = [...secretForms(around), ...words]
+    .filter(({ lead, to }) => lead > 0 && start + lead < end && start + to + SEQUEL_CHARS > end)
+    .map(({ lead }) => start + lead);
+  const isSplit = /[\ud800-\udbff\\]/.test(text.charAt(end - 1));
+  return text.slice(from, Math.min(end + (isSplit ? 1 : 0), ...leads));
 }
 
 /** A copy of the start, since a mere slice would keep the whole text in memory. */
@@ -47,7 +60,7 @@ export function clip(text: string, chars: number): string {
 
 /** The start of a text on one line, ending in … if there is more. */
 export function snippet(text: string, chars = 200): string {
-  const line = oneLine(text.slice(0, chars * 4));
+  const line = oneLine(stretch(text, 0, chars * 4));
   const start = clip(line, chars);
   return start.length < line.length || text.length > chars * 4 ? `${start.trimEnd()}…` : start;
 }

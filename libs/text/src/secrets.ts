@@ -1,20 +1,52 @@
-// Only characters that cannot mean anything to a shell are ever hidden, so that masking a command
-// never hides what it does.
+import type { Finding } from './secret-finding.js';
+import { secretForms } from './secret-forms.js';
+import { knownKeys } from './secret-rules.js';
 
-/** Keys that announce themselves. The prefix is kept, so that one can still tell what it was. */
-const PREFIXED =
-  /\b(sk-(?:ant-|proj-)?|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|xapp-|AKIA|ASIA|LTAI|AIza|ya29\.|hf_|npm_|pypi-|am_[a-z]+_|eyJ|\d{8,10}:AA)(?=[\w.-]{0,200}[\dA-Z])[\w-][\w.-]{11,}/g;
-/** A value that has a secret's name, and a digit in it, as a variable's name seldom has. */
-const NAMED =
-  /((?:key|secret|token|passw(?:or)?d|credential)s?["']?[ \t]{0,3}[:=][ \t]{0,3}["']?|--(?:api-key|token|password)[ =]|\b(?:Bearer|Basic) )(?![./])(?=[\w+/.=-]{0,200}\d)[\w+/.=-]{8,}/gi;
-const IN_ADDRESS = /(:\/\/[\w.%-]{0,100}:)[\w.%+=~-]+(?=@)/g;
-/** The body of a PEM file, which a reply may show only part of. */
-const KEY_LINE = /(^[>+ \t-]{0,8}|\\n|KEY----- )(?![\da-f]{64})[A-Za-z0-9+/]{64,76}(?=$|\\n| )/gm;
+export const MASK = '•••';
 
-/** Hides what looks like an API key, a token or a password. It goes by form, so it can miss one. */
-export function masked(text: string): string {
-  return [PREFIXED, NAMED, IN_ADDRESS, KEY_LINE].reduce(
-    (rest, pattern) => rest.replace(pattern, '$1•••'),
-    text,
+/** Nothing in this can end a word, start a command or read a variable. */
+const INERT = /^(?:[\p{L}\d_+/.=@!#%^*?~:,-]|\$\$)*/u;
+const DECODES = /base64|b64decode|atob|xxd|openssl (?:enc|base64)/;
+const RUNS_TEXT = /\b(?:eval|xargs|exec|system|(?:ba|z|da)?sh)\b/;
+/** It could be the name of a program, a file, a host or a database. */
+const READABLE = /^(?![\da-f-]{16})(?!.*\d[a-z]+\d)[a-z\d_.*/:-]+$/;
+
+/** What looks like an API key, a token or a password. It goes by form, so it can miss one. */
+export function secretsIn(text: string): Finding[] {
+  const found = [...knownKeys(text), ...secretForms(text)];
+  // A key that announces itself keeps its prefix, so that one can still tell what it was.
+  const prefixed = new Map(
+    found.flatMap(({ by, lead, from }) => (by === 'form' ? [[lead, from]] : [])),
   );
+  return found.map((each) =>
+    each.by === 'random' && each.lead === each.from
+      ? { ...each, from: Math.min(prefixed.get(each.lead) ?? each.from, each.to) }
+      : each,
+  );
+}
+
+/** The parts of a command's secrets that can be hidden without hiding what the command does. */
+export function secretsInCommand(text: string): Finding[] {
+  const variables = new Set(text.match(/(?<=\$\{?)\w+/g));
+  const [decodes, runsText] = [DECODES.test(text), RUNS_TEXT.test(text)];
+  return secretsIn(text).flatMap((finding) => {
+    const { from, to, by, name = '' } = finding;
+    const value = INERT.exec(text.slice(from, to))![0];
+    const isUsed = runsText || variables.has(name);
+    const matters =
+      by === 'random'
+        ? decodes || /^(?:\/+[a-z]+){2}|\/[a-z]{2,}$/.test(value) || READABLE.test(value)
+        : isUsed && READABLE.test(value);
+    return value && !matters ? { ...finding, to: from + value.length } : [];
+  });
+}
+
+/** Every line stays a line. */
+export function masked(text: string, secrets = secretsIn(text)): string {
+  let [result, end] = ['', 0];
+  for (const { from, to } of secrets.toSorted((a, b) => a.from - b.from)) {
+    if (from > end || !result) result += text.slice(end, from) + MASK;
+    end = Math.max(end, to);
+  }
+  return result + text.slice(end);
 }

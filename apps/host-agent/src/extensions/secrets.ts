@@ -1,5 +1,5 @@
 import { isTable } from '#documents';
-import { masked } from '#text';
+import { masked, secretsIn } from '#text';
 
 /** Gives what is to stand in a secret's place. `name` is the best name that the text has for it. */
 export type Substitute = (secret: { name: string; value: string; before: string }) => string;
@@ -103,7 +103,7 @@ function inArgument(flag: string, word: string, substitute: Substitute): string 
 
 function inText(text: string, substitute: Substitute): string {
   let [result, end] = ['', 0];
-  for (const { name, from, to } of secretsIn(text).sort((a, b) => a.from - b.from || b.to - a.to)) {
+  for (const { name, from, to } of placesIn(text).sort((a, b) => a.from - b.from || b.to - a.to)) {
     if (from >= end) {
       const [value, before] = [text.slice(from, to), text.slice(0, from)];
       result += text.slice(end, from) + substitute({ name, value, before });
@@ -113,8 +113,8 @@ function inText(text: string, substitute: Substitute): string {
   return result + text.slice(end);
 }
 
-function secretsIn(text: string): { name: string; from: number; to: number }[] {
-  const found: ReturnType<typeof secretsIn> = [];
+function placesIn(text: string): { name: string; from: number; to: number }[] {
+  const found: ReturnType<typeof placesIn> = [];
   const add = (name: string, value: string | undefined, to: number): void => {
     if (!value || isPublic(value)) return;
     // What the shell works out is no secret, and hiding it would hide what is run.
@@ -158,7 +158,7 @@ export function lineWithSecret(text: string): number | undefined {
     const claimed = line.replace(/[\w.-]+/g, (word) =>
       /your|example|xxx/i.test(word) ? '' : word,
     );
-    return masked(claimed) !== claimed;
+    return secretsIn(claimed).some(({ by }) => by !== 'random');
   };
   return text.split('\n').findIndex(holdsOne) + 1 || undefined;
 }

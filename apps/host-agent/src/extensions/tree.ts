@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { realpathSync, type Stats } from 'node:fs';
 import { basename, join } from 'node:path';
 import QuickLRU from 'quick-lru';
-import { masked } from '#text';
+import { masked, secretsInCommand } from '#text';
 import { asText, digestOf, type Disk } from './disk.js';
 
 export interface TreeFile {
@@ -74,7 +74,9 @@ function digestOfTree(disk: Disk, { files }: Tree): string {
 
 export function digestOfBytes(bytes: Buffer): string {
   const text = asText(bytes);
-  return digestOf(text ? masked(text) : createHash('sha256').update(bytes).digest('hex'));
+  return digestOf(
+    text ? masked(text, secretsInCommand(text)) : createHash('sha256').update(bytes).digest('hex'),
+  );
 }
 
 export function stampOf({ ino, size, ctimeMs }: Stats): string {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { pictureOf } from '#picture';
 import type { Intent, IntentKind, IntentResult, Proposal } from '#protocol';
-import { describeMark, masked, Refusal } from '#text';
+import { describeMark, masked, maskedScreen, Refusal, secretsIn, secretsInCommand } from '#text';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import type { Command } from '../messenger/verb.js';
@@ -46,13 +46,10 @@ export class Commands {
       .join('\n\n') || voice.say('no-requests');
 
   private readonly screen: Reply<'screen'> = (turn, result, intent) => {
-    const { screen } = result;
-    // Colour codes can fall inside a key, so a screen with one is drawn from its masked plain text.
-    const text = masked(screen.text);
-    this.relays.sendPicture(turn.caller, () =>
-      pictureOf(text === screen.text ? screen : { ...screen, text, ansi: text }),
-    );
-    return screenReply(turn, result, intent);
+    const mayAwaitApproval = result.session.status === 'waiting';
+    const screen = maskedScreen(result.screen, mayAwaitApproval ? secretsInCommand : secretsIn);
+    this.relays.sendPicture(turn.caller, () => pictureOf(screen));
+    return screenReply(turn, turn.caller.chat?.platform ? { ...result, screen } : result, intent);
   };
 
   private readonly replies: { [Kind in IntentKind]: Reply<Kind> } = {

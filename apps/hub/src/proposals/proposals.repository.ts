@@ -69,7 +69,7 @@ export class ProposalRecords {
     return this.select(
       `(?1 IS NULL OR author = ?1)
        AND ${withStep(`(?2 IS NULL OR step.value ->> 'host' = ?2) AND (?3 IS NULL OR instr(step.value ->> 'session', ?3) > 0)`)}
-       AND (?4 IS NULL OR NOT ${withStep(`step.value ->> 'host' NOT IN (SELECT value FROM json_each(?4))`)})
+       AND (?4 IS NULL OR NOT has_former_host AND NOT ${withStep(`step.value ->> 'host' NOT IN (SELECT value FROM json_each(?4))`)})
        ORDER BY rowid DESC LIMIT ?5`,
       person,
       host,

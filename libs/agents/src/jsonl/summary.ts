@@ -117,7 +117,7 @@ class BackwardScan {
   continueWith({ openCalls, cursor: _cursor, cwd: _cwd, ...older }: Summary): void {
     const newer = Object.entries(this.latest).filter(([, value]) => value !== undefined);
     Object.assign(this.latest, older, Object.fromEntries(newer));
-    for (const call of openCalls) this.takeCall(call);
+    this.openCalls.push(...openCalls.filter((call) => this.isOpen(call)));
   }
 
   private takeMessage({ id, role, text, at, call, resultOf, failed }: Message): void {
@@ -125,8 +125,8 @@ class BackwardScan {
     this.latest.failed ??= role === 'system' && !!failed;
     if (role !== 'system') this.latest.spokeAt ??= at ?? this.modifiedAt;
     if (resultOf !== undefined) this.answered.add(resultOf);
-    if (call)
-      this.takeCall({
+    if (call && this.isOpen(call))
+      this.openCalls.push({
         id: call.id,
         text: snippet(call.kind === 'edit' ? text.split('\n', 1)[0]! : text),
       });
@@ -140,8 +140,8 @@ class BackwardScan {
     }
   }
 
-  private takeCall(call: Summary['openCalls'][number]): void {
-    if (this.isInLastTurn && !this.answered.has(call.id)) this.openCalls.push(call);
+  private isOpen({ id }: { id: string }): boolean {
+    return this.isInLastTurn && !this.answered.has(id);
   }
 }
 

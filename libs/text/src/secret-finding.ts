@@ -1,0 +1,10 @@
+/** Where a secret is in a text. It never spans two lines. */
+export interface Finding {
+  /** The start of what gives it away, such as its name or its prefix. */
+  readonly lead: number;
+  readonly from: number;
+  readonly to: number;
+  /** A `random` one has nothing but its looks against it, and may be any encoded data. */
+  readonly by: 'form' | 'name' | 'random';
+  readonly name?: string;
+}
