@@ -83,7 +83,7 @@ it('takes what a host says in order, when its reports and its answer arrive toge
 
 it('shows a silent host as offline, and later learns the result of what it did', async () => {
   await start();
-  link.muteHost();
+  link.muteHostAt('action.perform');
   const proposal = await rig.send(worker.id, 'only once');
   const { lastSeenAt } = await rig.hostIs('box', 'offline', 30_000);
   expect(lastSeenAt).toBeLessThan(Date.now() - 5000);

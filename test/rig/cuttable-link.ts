@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import type { HostCall } from '#protocol';
 
 /** A TCP relay on loopback, standing for the network between a host and its hub. */
 export class CuttableLink {
   private readonly sockets = new Set<Socket>();
   private isCut = false;
   private isDeaf = false;
+  private deafAfter?: string;
   private lagMs = 0;
   private readonly server = createServer((near) => {
     if (this.isCut) return void near.destroy();
@@ -21,6 +23,9 @@ export class CuttableLink {
         setTimeout(() => far.uncork(), this.lagMs);
       }
       far.write(bytes);
+    });
+    far.on('data', (bytes) => {
+      if (this.deafAfter && bytes.includes(this.deafAfter)) this.isDeaf = true;
     });
     far.pipe(near);
   });
@@ -40,6 +45,11 @@ export class CuttableLink {
   /** The host still hears the hub, but nothing that it says arrives, and neither end is told. */
   muteHost(): void {
     this.isDeaf = true;
+  }
+
+  /** The same, from the moment that the hub makes this call. */
+  muteHostAt(call: HostCall): void {
+    this.deafAfter = call;
   }
 
   /** What the host says within this time arrives all at once, as it does at a hub that was busy. */
@@ -66,5 +76,6 @@ export class CuttableLink {
 
   mend(): void {
     this.isCut = this.isDeaf = false;
+    this.deafAfter = undefined;
   }
 }

@@ -12,6 +12,7 @@ import {
   type LocalSession,
 } from '#protocol';
 import { Refusal } from '#text';
+import type { Generation } from './generation.js';
 import { log } from './log.js';
 import type { Policy } from './policy.js';
 import type { Watcher } from './sessions/watcher.js';
@@ -43,11 +44,20 @@ export class HubLink {
     credentials: Credentials,
     private readonly watcher: Watcher,
     private readonly policy: Policy,
-    handlers: CallHandlers,
+    generation: Generation,
+    given: Omit<CallHandlers, 'generation.keep'>,
   ) {
     let dismiss!: (refusal: Refusal) => void;
     this.dismissed = new Promise((resolve) => (dismiss = resolve));
-    this.socket = openSocket(credentials, '/hosts', dismiss);
+    this.socket = openSocket(credentials, '/hosts', dismiss, { generation: generation.current });
+    const handlers: CallHandlers = {
+      ...given,
+      'generation.keep': async (input) => {
+        await generation.keep(input.generation);
+        Object.assign(this.socket.auth, { generation: generation.current });
+        return null;
+      },
+    };
     this.socket.on('dismissed', (reason) => dismiss(Refusal.from(reason)));
     this.socket.on('connect', () => {
       log.info(`Connected to ${credentials.url}.`);

@@ -7,6 +7,7 @@ import { Performer } from './actions/performer.js';
 import { Checks } from './checks/checks.js';
 import { Consults } from './consult/consults.js';
 import { HostExtensions } from './extensions/host-extensions.js';
+import { Generation } from './generation.js';
 import { changesIn } from './git/changes.js';
 import { HubLink } from './hub-link.js';
 import { Indexer } from './indexing/indexer.js';
@@ -76,7 +77,7 @@ export async function startHostAgent(
   const indexer = new Indexer(home, watcher, policy);
   const localServer = await serveLocally(home.host('socket'), watcher, () => link.isConnected);
 
-  const link: HubLink = new HubLink(hub, watcher, policy, {
+  const link: HubLink = new HubLink(hub, watcher, policy, new Generation(home), {
     'transcript.page': (input) => reads.page(input),
     'transcript.slice': (input) => reads.slice(input),
     search: (input) => indexer.read((index) => ({ hits: search(index, inventory, input) })),

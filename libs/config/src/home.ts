@@ -36,6 +36,7 @@ export class Home {
       | 'journal.db'
       | 'lock'
       | 'enrolment.json'
+      | 'generation.json'
       | 'socket'
       | 'scratch'
       | 'hooks.json'

@@ -46,6 +46,13 @@ export const TokenInfo = z.object({
   kind: z.enum(TOKEN_KINDS),
   person: z.string(),
   createdAt: z.number(),
+  isLocal: z
+    .boolean()
+    .optional()
+    .describe(
+      "True for the one that clients in the hub's own account use. Revoking it replaces it.",
+    ),
+  isCurrent: z.boolean().optional().describe('True for the one that this call was made with.'),
 });
 export type TokenInfo = z.infer<typeof TokenInfo>;
 

@@ -63,6 +63,8 @@ export const hostCalls = {
   'consult.stop': { input: z.object({ id: z.string() }), result: z.null() },
   /** Checks an action without doing anything, and gives what its proposal should mention. */
   'action.plan': { input: z.object({ action: Action }), result: z.array(Phrase) },
+  /** The host keeps this count on its disk, and gives it when it next connects. */
+  'generation.keep': { input: z.object({ generation: z.int() }), result: z.null() },
   /** The host's own time, in which `startBy` is given, since the two clocks may differ. */
   clock: { input: z.object({}), result: z.number() },
   'action.perform': {

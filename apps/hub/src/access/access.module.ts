@@ -20,8 +20,9 @@ const shared = [
   People,
   SignIns,
   Team,
+  Tokens,
   TokenService,
 ];
 
-@Module({ imports: [AuditModule], providers: [...shared, Tokens], exports: shared })
+@Module({ imports: [AuditModule], providers: shared, exports: shared })
 export class AccessModule {}

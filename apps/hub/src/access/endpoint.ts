@@ -1,5 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { createSecureContext } from 'node:tls';
 import { isLoopback, pinOf, type Credentials } from '#client';
@@ -7,6 +9,7 @@ import { expandHome, Home, LiveSettings, writePrivate, type Settings } from '#co
 import { PRIVATE_NETWORK, withTrust } from '#protocol';
 import { Refusal } from '#text';
 
+export type Peer = Pick<IncomingMessage, 'headers' | 'socket'>;
 type HubSettings = Settings['hub'];
 type KeyPair = { cert: Buffer; key: Buffer };
 
@@ -59,6 +62,16 @@ export class Endpoint {
       .flat()
       .find((each) => each?.family === 'IPv4' && !each.internal);
     return this.urlAt(outward?.address ?? hostname());
+  }
+
+  /** A proxy adds the last entry of the header. Anybody else could write what they like in it. */
+  addressOf({ headers, socket: { remoteAddress = '' } }: Peer): string {
+    const isProxy = this.settings.encrypted_by === 'proxy' || isLoopback(remoteAddress);
+    const forwarded = String(headers['x-forwarded-for'] ?? '')
+      .split(',')
+      .at(-1)!
+      .trim();
+    return isProxy && isIP(forwarded) ? forwarded : remoteAddress;
   }
 
   private get pin(): string | undefined {

@@ -1,13 +1,8 @@
-import type { IncomingMessage } from 'node:http';
-import { isIP } from 'node:net';
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
-import { isLoopback } from '#client';
 import { LiveSettings } from '#config';
 import { Refusal } from '#text';
-import { Endpoint } from './endpoint.js';
-
-export type Peer = Pick<IncomingMessage, 'headers' | 'socket'>;
+import { Endpoint, type Peer } from './endpoint.js';
 
 const LINK_CODES = { tries: 5, withinMs: 15 * 60_000 };
 
@@ -31,7 +26,7 @@ export class Guesses {
   ) {}
 
   token<Found>(from: Peer, token: string, find: () => Found | undefined): Found | undefined {
-    const address = this.addressOf(from);
+    const address = this.endpoint.addressOf(from);
     const key = `${address} ${token}`;
     if (this.accepted.has(key)) return find();
     const found = limited(
@@ -46,16 +41,6 @@ export class Guesses {
 
   linkCode<Found>(sender: string, find: () => Found | undefined): Found | undefined {
     return limited(this.wrongCodes, sender, LINK_CODES.tries, find);
-  }
-
-  /** A proxy adds the last entry of the header. Anybody else could write what they like in it. */
-  private addressOf({ headers, socket: { remoteAddress = '' } }: Peer): string {
-    const isProxy = this.endpoint.settings.encrypted_by === 'proxy' || isLoopback(remoteAddress);
-    const forwarded = String(headers['x-forwarded-for'] ?? '')
-      .split(',')
-      .at(-1)!
-      .trim();
-    return isProxy && isIP(forwarded) ? forwarded : remoteAddress;
   }
 }
 

@@ -4,7 +4,8 @@ import { Refusal } from '#text';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { requireInPerson, type Caller, type Person } from './caller.js';
-import { Guesses, type Peer } from './guesses.service.js';
+import type { Peer } from './endpoint.js';
+import { Guesses } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 

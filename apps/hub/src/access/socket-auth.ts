@@ -9,6 +9,11 @@ export function tokenOf(socket: Pick<Socket, 'handshake'>): string {
   return String(socket.handshake.auth.token);
 }
 
+/** What a middleware gives Socket.IO, so that the client learns the reason and stops trying. */
+export function turnedAway(error: unknown): Error {
+  return Object.assign(new Error((error as Error).message), { data: Refusal.reasonFor(error) });
+}
+
 /** Lets a socket into the namespace only with a token of an accepted kind. */
 export function requireToken(
   namespace: Namespace,
@@ -34,7 +39,7 @@ export function requireToken(
       }
       next();
     } catch (error) {
-      next(Object.assign(new Error((error as Error).message), { data: Refusal.reasonFor(error) }));
+      next(turnedAway(error));
     }
   });
 }

@@ -30,7 +30,8 @@ export class Tokens {
   ): { id: string; token: string } {
     const id = randomBytes(5).toString('hex');
     this.database.run(
-      'INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      `INSERT INTO tokens (id, hash, kind, person_id, host, created_at, expires_at, parent_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
       id,
       hashOf(token),
       kind,
@@ -66,6 +67,16 @@ export class Tokens {
 
   exists(id: string): boolean {
     return !!this.database.get('SELECT 1 FROM tokens WHERE id = ?', id);
+  }
+
+  generationOf(id: string): number {
+    const sql = 'SELECT generation FROM tokens WHERE id = ?';
+    return this.database.get<{ generation: number }>(sql, id)?.generation ?? 0;
+  }
+
+  raiseGeneration(id: string, generation: number): void {
+    const sql = 'UPDATE tokens SET generation = ?1 WHERE id = ?2 AND generation < ?1';
+    this.database.run(sql, generation, id);
   }
 
   remove(id: string): void {

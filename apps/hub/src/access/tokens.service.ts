@@ -12,7 +12,8 @@ import {
   type Caller,
   type Person,
 } from './caller.js';
-import { Guesses, type Peer } from './guesses.service.js';
+import type { Peer } from './endpoint.js';
+import { Guesses } from './guesses.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
@@ -25,6 +26,9 @@ export type Principal = { readonly tokenId: string } & (
 
 @Injectable()
 export class TokenService {
+  /** The token that the hub leaves in its own home. */
+  localId?: string;
+
   constructor(
     private readonly database: Database,
     private readonly tokens: Tokens,
@@ -81,10 +85,15 @@ export class TokenService {
     });
   }
 
-  list({ person }: Caller): TokenInfo[] {
+  list({ person, tokenId }: Caller): TokenInfo[] {
     return this.tokens
       .list()
-      .filter((token) => hasRole(person, 'admin') || token.person === person.name);
+      .filter((token) => hasRole(person, 'admin') || token.person === person.name)
+      .map((token) => ({
+        ...token,
+        isLocal: token.id === this.localId || undefined,
+        isCurrent: token.id === tokenId || undefined,
+      }));
   }
 
   revoke(caller: Caller, id: string): TokenInfo {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Outcome } from '#protocol';
-import { phrase } from '#text';
+import { phrase, Refusal } from '#text';
 import { Directory } from '../fleet/directory.service.js';
-import { HostLinks } from '../fleet/host-links.service.js';
+import { HostGenerations } from '../fleet/host-generations.service.js';
+import { HostLinks, isUnanswered } from '../fleet/host-links.service.js';
 import { log } from '../log.js';
 import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
@@ -23,6 +24,7 @@ export class Attempts {
     private readonly readiness: Readiness,
     private readonly directory: Directory,
     private readonly links: HostLinks,
+    private readonly generations: HostGenerations,
   ) {}
 
   isUnderWay(id: string): boolean {
@@ -71,6 +73,12 @@ export class Attempts {
 
     const { action } = this.proposals.find(proposalId)!.steps[step]!;
     if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
+    try {
+      await this.generations.advance(host);
+    } catch (error) {
+      if (isUnanswered(error)) throw error;
+      return { state: 'failed', reason: Refusal.reasonFor(error) };
+    }
     // The order itself may be held up on its way, so it says how late is too late.
     const startBy = canWait(action.kind)
       ? undefined

@@ -20,6 +20,21 @@ interface Link {
   readonly unanswered: Set<(error: Error) => void>;
 }
 
+export interface HostHolder {
+  readonly host: string;
+  readonly tokenId: string;
+}
+
+/** A host is named by the token that it connected with. */
+export function holderOf(socket: Socket): HostHolder {
+  return socket.data.principal as HostHolder;
+}
+
+/** True when a call failed for want of an answer, as opposed to being refused by the host. */
+export function isUnanswered(error: unknown): boolean {
+  return ['host-offline', 'host-silent'].includes(Refusal.reasonFor(error).key);
+}
+
 /** Calls to connected hosts. */
 @Injectable()
 export class HostLinks extends EventEmitter<{

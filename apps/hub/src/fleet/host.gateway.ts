@@ -8,12 +8,14 @@ import type { Namespace, Socket } from 'socket.io';
 import { hostReports, type HostReport, type Phrase } from '#protocol';
 import { phrase } from '#text';
 import { AccessEvents } from '../access/access.events.js';
-import { requireToken, tokenOf } from '../access/socket-auth.js';
+import { Endpoint } from '../access/endpoint.js';
+import { requireToken, tokenOf, turnedAway } from '../access/socket-auth.js';
 import { TokenService } from '../access/tokens.service.js';
 import { log } from '../log.js';
 import { Directory } from './directory.service.js';
 import type { HostEntry } from './host-entry.js';
-import { HostLinks } from './host-links.service.js';
+import { HostGenerations } from './host-generations.service.js';
+import { holderOf, HostLinks } from './host-links.service.js';
 import { ReportBudget } from './report-budget.js';
 
 /** Where host-agents dial in. A host is named by its token, never by anything that it says. */
@@ -24,10 +26,25 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     private readonly access: AccessEvents,
     private readonly directory: Directory,
     private readonly links: HostLinks,
+    private readonly generations: HostGenerations,
+    private readonly endpoint: Endpoint,
   ) {}
 
   afterInit(namespace: Namespace): void {
     requireToken(namespace, this.tokens, ['host']);
+    namespace.use((socket, next) => {
+      const generation = Number(socket.handshake.auth.generation);
+      this.generations
+        .admit(
+          holderOf(socket),
+          Number.isSafeInteger(generation) ? generation : 0,
+          this.endpoint.addressOf(socket.request),
+        )
+        .then(
+          () => next(),
+          (error: unknown) => next(turnedAway(error)),
+        );
+    });
     this.access.on('changed', () => {
       for (const socket of namespace.sockets.values()) {
         if (!this.tokens.holderOf(tokenOf(socket))) dismiss(socket, phrase('host-revoked'));
@@ -37,10 +54,11 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
 
   handleConnection(socket: Socket): void {
     const entry = this.entryOf(socket);
-    if (!entry) return dismiss(socket, phrase('host-revoked'));
-    // Usually the same host-agent, whose earlier connection died without a word.
-    const earlier = this.links.socketOf(entry.name);
-    if (earlier) dismiss(earlier, phrase('host-replaced'));
+    // Its token may have been revoked while it waited to be admitted.
+    if (!entry || !this.tokens.holderOf(tokenOf(socket)))
+      return dismiss(socket, phrase('host-revoked'));
+    // An earlier connection has not answered, so it died without a word.
+    this.links.socketOf(entry.name)?.conn.close(true);
 
     log.info(`${entry.name} connected.`);
     const budget = new ReportBudget(socket);
@@ -53,6 +71,8 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
       this.directory.disconnect(entry);
     });
     this.links.attach(entry.name, socket);
+    // If this fails, the count is raised before the next action all the same.
+    this.generations.advance(entry.name).catch(() => {});
   }
 
   @SubscribeMessage('hello')
@@ -99,7 +119,7 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
   }
 
   private entryOf(socket: Socket): HostEntry | undefined {
-    return this.directory.host((socket.data.principal as { host: string }).host);
+    return this.directory.host(holderOf(socket).host);
   }
 }
 

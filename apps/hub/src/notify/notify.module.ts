@@ -3,6 +3,7 @@ import { AccessModule } from '../access/access.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { ActionNotices } from './action-notices.service.js';
+import { CopyNotices } from './copy-notices.service.js';
 import { FollowUps } from './follow-ups.service.js';
 import { Outbox } from './outbox.service.js';
 import { SessionEvents } from './session-events.service.js';
@@ -14,6 +15,7 @@ import { WatchNotices } from './watch-notices.service.js';
   imports: [AccessModule, FleetModule, ProposalsModule],
   providers: [
     ActionNotices,
+    CopyNotices,
     FollowUps,
     Outbox,
     SessionEvents,

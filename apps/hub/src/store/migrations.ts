@@ -214,8 +214,8 @@ export const MIGRATIONS: readonly string[] = [
   `
   ALTER TABLE hub ADD COLUMN restored_at INTEGER;
 
-  -- The host keeps the same count, so a copy of its files falls behind.
-  ALTER TABLE hosts ADD COLUMN generation INTEGER NOT NULL DEFAULT 0;
+  -- For a host's token. The host keeps the same count, so a copy of its files falls behind.
+  ALTER TABLE tokens ADD COLUMN generation INTEGER NOT NULL DEFAULT 0;
 
   -- The audit records up to this one are of an earlier host that had the same name.
   ALTER TABLE hosts ADD COLUMN audit_after INTEGER NOT NULL DEFAULT 0;

@@ -84,8 +84,20 @@ export const ACCESS = {
     'The hub no longer has this host. It can join again with a new invitation from `agentmesh hosts invite`.',
     '该主机已被中枢移除。可用 `agentmesh hosts invite` 生成新邀请后重新加入。',
   ],
-  'host-replaced': [
-    "Another host-agent connected with this host's token. Each account on each machine needs its own invitation.",
-    '另一个 host-agent 使用了本主机的令牌。每台机器上的每个账号都需要各自的邀请。',
+  'host-is-copy': [
+    'This is a copy of host {host}, as on a cloned machine or an older snapshot, so the hub refuses it. Join it under a name of its own with `agentmesh hosts invite NAME`. If it is to replace the original, use `agentmesh hosts invite {host} --again`.',
+    '这是主机 {host} 的副本（如克隆的机器或较早的快照），中枢已拒绝。请用 `agentmesh hosts invite NAME` 让它以自己的名字加入。若要用它取代原主机，请用 `agentmesh hosts invite {host} --again`。',
+  ],
+  'notice-host-copy': [
+    'A copy of {host} connected from {address}, and was refused. A cloned machine needs an invitation of its own. If you made no copy, its token has leaked: replace it with `agentmesh hosts invite {host} --again`.',
+    '{host} 的一个副本从 {address} 连入，已被拒绝。克隆的机器需要单独的邀请。如果你没有复制过，说明它的令牌已泄露：请用 `agentmesh hosts invite {host} --again` 更换。',
+  ],
+  'own-host-revoked': [
+    'This machine is no longer host {host}, so the hub runs alone. To make it a host again, delete {path} and restart.',
+    '本机已不再是主机 {host}，中枢将单独运行。要让它重新成为主机，请删除 {path} 后重启。',
+  ],
+  'own-host-name-taken': [
+    'The hub already has a host {host}, so it runs alone. To make this machine a host, revoke that one or set host.name, and restart.',
+    '中枢已有名为 {host} 的主机，因此将单独运行。要让本机成为主机，请吊销该主机或设置 host.name，然后重启。',
   ],
 } as const;
