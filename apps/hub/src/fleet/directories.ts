@@ -33,6 +33,17 @@ export function resolveDirectory(entry: HostEntry, reference: string): string {
   return posix.resolve(found, ...beneath);
 }
 
+/** Whether the host has told of that directory: as a workspace or within one, or as a session's. */
+export function hasDirectory(entry: HostEntry, reference: string): boolean {
+  if (!isPath(reference)) return directoriesNamed(entry, reference.split('/')[0]!).length > 0;
+  const path = resolveDirectory(entry, reference);
+  return (
+    Object.values(entry.report.workspaces ?? {}).some((root) =>
+      `${path}/`.startsWith(`${root}/`),
+    ) || [...entry.sessions.values()].some(({ cwd }) => cwd === path)
+  );
+}
+
 export function unknownDirectory({ name, report, sessions }: HostEntry): Refusal {
   const recent = [...sessions.values()]
     .sort((a, b) => b.updatedAt - a.updatedAt)

@@ -41,7 +41,7 @@ export class Messenger {
         hosts,
         () => this.targets.currentIfAny(caller)?.host,
         isLastResort,
-        (word) => !!this.presets.find(word),
+        (word) => !!this.presets.find(caller, word),
       ),
     );
   }

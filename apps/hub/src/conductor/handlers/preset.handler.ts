@@ -4,6 +4,7 @@ import { Database } from '#sqlite';
 import { assertWithinLimit, Refusal } from '#text';
 import { hasRole, requireInPerson, requireRole, type Caller } from '../../access/caller.js';
 import { Audit } from '../../audit/audit.service.js';
+import { hasDirectory } from '../../fleet/directories.js';
 import { Directory } from '../../fleet/directory.service.js';
 import type { Handles } from '../handler.js';
 
@@ -18,7 +19,7 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
 
   presets(caller: Caller): Preset[] {
     requireRole(caller, 'operator');
-    return this.select('ORDER BY name');
+    return this.select('ORDER BY name').filter((preset) => this.maySee(caller, preset));
   }
 
   addPreset(caller: Caller, { kind: _kind, ...given }: Intent<'addPreset'>): Preset {
@@ -28,7 +29,8 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
     const name = fold(given.name);
     if (!SHORT_NAME.test(name) || this.directory.host(name))
       throw new Refusal('preset-name-invalid', { name });
-    if (this.find(name)) throw new Refusal('preset-exists', { name });
+    if (this.select('WHERE name = ?', name).length > 0)
+      throw new Refusal('preset-exists', { name });
     const preset = { ...given, name, author: caller.person.name };
     this.database.transaction(() => {
       this.database.run('INSERT INTO presets VALUES (?, ?)', name, JSON.stringify(preset));
@@ -40,7 +42,7 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
   removePreset(caller: Caller, { name }: Intent<'removePreset'>): Preset {
     requireInPerson(caller);
     requireRole(caller, 'operator');
-    const preset = this.named(name);
+    const preset = this.named(caller, name);
     if (preset.author !== caller.person.name && !hasRole(caller.person, 'admin'))
       throw new Refusal('not-yours', { author: preset.author });
     this.database.transaction(() => {
@@ -50,14 +52,23 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
     return preset;
   }
 
-  find(name: string): Preset | undefined {
-    return this.select('WHERE name = ?', fold(name))[0];
+  find(caller: Caller, name: string): Preset | undefined {
+    return this.select('WHERE name = ?', fold(name)).find((preset) => this.maySee(caller, preset));
   }
 
-  named(name: string): Preset {
-    const preset = this.find(name);
+  named(caller: Caller, name: string): Preset {
+    const preset = this.find(caller, name);
     if (!preset) throw new Refusal('preset-unknown', { name });
     return preset;
+  }
+
+  /** A preset tells of the hosts that have its directory, so it is for those who reach one of them. */
+  private maySee({ person }: Caller, { author, workspace }: Preset): boolean {
+    return (
+      !person.hosts ||
+      author === person.name ||
+      this.directory.hostsOf(person).some((entry) => hasDirectory(entry, workspace))
+    );
   }
 
   private select(clause: string, ...values: string[]): Preset[] {

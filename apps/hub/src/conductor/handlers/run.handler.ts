@@ -42,7 +42,8 @@ export class RunHandler implements Handles<'run'> {
 
   async stepsFor(caller: Caller, asked: NewSession): Promise<Step[]> {
     requireRole(caller, 'operator');
-    const preset = asked.preset === undefined ? undefined : this.presets.named(asked.preset);
+    const preset =
+      asked.preset === undefined ? undefined : this.presets.named(caller, asked.preset);
     const wanted = preset ? expanded(preset, asked) : asked;
     const { prompt = '', worktree, check } = wanted;
     assertWithinLimit(prompt);
