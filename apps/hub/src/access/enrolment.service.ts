@@ -26,7 +26,6 @@ const INVITATION_LIFETIME_MS = 24 * 3_600_000;
 export class Enrolment {
   constructor(
     private readonly database: Database,
-
     private readonly people: People,
     private readonly tokens: Tokens,
     private readonly audit: Audit,
@@ -58,7 +57,8 @@ export class Enrolment {
     const expiresAt = Date.now() + INVITATION_LIFETIME_MS;
     const [token, key] = this.change(() => {
       this.database.run(
-        'INSERT INTO hosts (name, owner_id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET owner_id = ?2',
+        `INSERT INTO hosts (name, owner_id, audit_after) VALUES (?1, ?2, (SELECT max(id) FROM audit))
+         ON CONFLICT DO UPDATE SET owner_id = ?2`,
         host,
         this.people.named(owner).id,
       );

@@ -14,6 +14,7 @@ export interface AuditQuery {
   person?: string;
   host?: string;
   session?: string;
+  event?: string;
   before?: number;
   last: number;
 }
@@ -40,13 +41,15 @@ export class Audit {
     );
   }
 
-  /** Oldest first. With `hosts`, only what happened on those. */
+  /** Oldest first. With `hosts`, only what happened on those, and not on earlier ones of the same names. */
   find(query: AuditQuery, hosts?: ReadonlySet<string>): AuditRecord[] {
     const rows = this.database.all<Omit<AuditRecord, 'detail'> & { detail: string }>(
       `SELECT * FROM audit
        WHERE id < ?1 AND (?2 IS NULL OR person = ?2) AND (?3 IS NULL OR host = ?3)
          AND (?4 IS NULL OR instr(session, ?4) > 0)
-         AND (?5 IS NULL OR host IN (SELECT value FROM json_each(?5)))
+         AND (?7 IS NULL OR event = ?7)
+         AND (?5 IS NULL OR host IN (SELECT value FROM json_each(?5))
+           AND id > (SELECT audit_after FROM hosts WHERE name = host))
        ORDER BY id DESC LIMIT ?6`,
       query.before ?? Number.MAX_SAFE_INTEGER,
       query.person,
@@ -54,6 +57,7 @@ export class Audit {
       query.session,
       hosts && JSON.stringify([...hosts]),
       query.last,
+      query.event,
     );
     return rows
       .reverse()

@@ -57,6 +57,7 @@ export class AuditFilter implements AuditQuery {
   @Text({ folded, optional }) person?: string;
   @Text({ folded, optional }) host?: string;
   @Text({ optional, about: 'Any part of the id.' }) session?: string;
+  @Text({ folded, optional, about: 'Such as `host.revoked`. Records only.' }) event?: string;
   @Whole(1, Number.MAX_SAFE_INTEGER, { optional, about: "A record's id." }) before?: number;
   @Whole(1, 1000, { optional }) last = 50;
 }
