@@ -1,15 +1,19 @@
-import { hostname } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
-import { alongside, type Credentials } from '#client';
-import { Home, SettingsFile } from '#config';
-import { fold, type HostInfo, type Invitation } from '#protocol';
+import type { Credentials } from '#client';
+import { Home } from '#config';
 import { Refusal } from '#text';
-import { enrol, savedEnrolment, startHostAgent } from '../../host-agent/src/main.js';
+import {
+  enrol,
+  savedEnrolment,
+  startHostAgent,
+  type RunningHostAgent,
+} from '../../host-agent/src/main.js';
 import type { RunningHub } from '../../hub/src/main.js';
 import { signInLink } from './commands/open.js';
 import { handOver, type HandOver } from './hand-over.js';
 import { connect } from './hub.js';
 import { print, remark } from './output.js';
+import { enrolOwnHost, ownHostRevoked } from './own-host.js';
 import { signalled, stopSignal } from './signals.js';
 
 const home = new Home();
@@ -43,7 +47,7 @@ export async function runHost(invitation?: Credentials): Promise<void> {
   const dismissal = await Promise.race([stopping, agent.dismissed]);
   if (!dismissal) return shutDown(agent);
   await agent.stop();
-  throw dismissal.reason.key === 'token-invalid' ? new Refusal('host-revoked') : dismissal;
+  throw isRevocation(dismissal) ? new Refusal('host-revoked') : dismissal;
 }
 
 export async function runBoth(flags: HubFlags): Promise<void> {
@@ -51,12 +55,11 @@ export async function runBoth(flags: HubFlags): Promise<void> {
   if (saved && !saved.local) throw new Refusal('enrolled-elsewhere', { url: saved.url });
   const stopping = signalled();
   const hub = await launchHub(flags);
-  const agent = await startHostAgent(home, () => enrolLocally(hub));
-  void agent.dismissed.then(({ message }) => remark(message));
-  await Promise.race([agent.connected, agent.dismissed, stopping]);
+  const agent = await startOwnHost(hub);
+  if (agent) await Promise.race([agent.connected, agent.dismissed, stopping]);
   // A service's output is a log, where a way to sign in does not belong.
   print(
-    process.env.AGENTMESH_SERVICE
+    process.env.AGENTMESH_SERVICE || !agent
       ? `agentmesh is up at ${hub.publicUrl}.`
       : welcome(hub, await signInLink(connect(hub))),
   );
@@ -82,20 +85,22 @@ async function launchHub({ port, bind, encryptedBy, ...files }: HubFlags): Promi
   );
 }
 
-async function enrolLocally({ url, token }: RunningHub): Promise<Credentials> {
-  const hub = connect({ url, token });
-  const joined = (await hub.get<HostInfo[]>('hosts')).filter(({ status }) => status !== 'invited');
-  const saved = savedEnrolment(home);
-  if (saved && joined.some(({ name }) => name === saved.name))
-    return alongside({ url, token }, saved.token);
+/** The hub goes on serving the team when its own machine cannot be a host. */
+async function startOwnHost({ url, token }: RunningHub): Promise<RunningHostAgent | undefined> {
+  const credentials = await enrolOwnHost(home, { url, token });
+  if (credentials instanceof Refusal) {
+    remark(credentials.message);
+    return undefined;
+  }
+  const agent = await startHostAgent(home, async () => credentials);
+  void agent.dismissed.then((refusal) =>
+    remark((isRevocation(refusal) ? ownHostRevoked(home) : refusal).message),
+  );
+  return agent;
+}
 
-  const machine = fold(hostname())
-    .split('.')[0]!
-    .replace(/[^a-z0-9_-]|^[_-]+/g, '')
-    .slice(0, 40);
-  const name = new SettingsFile(home.settings).read().host.name ?? (machine || 'local');
-  const invitation = await hub.call<Invitation>('POST', 'hosts', { name });
-  return enrol(home, alongside({ url, token }, invitation.token), true);
+function isRevocation({ reason }: Refusal): boolean {
+  return reason.key === 'token-invalid' || reason.key === 'host-revoked';
 }
 
 function welcome({ publicUrl: url, admin }: RunningHub, link: string): string {
@@ -121,7 +126,7 @@ function invokedAs(): string {
   return process.env.npm_lifecycle_event === 'start' ? 'npx agentmesh' : 'agentmesh';
 }
 
-async function shutDown(...servers: { stop(): Promise<void> }[]): Promise<never> {
-  for (const server of servers) await server.stop();
+async function shutDown(...servers: ({ stop(): Promise<void> } | undefined)[]): Promise<never> {
+  for (const server of servers) await server?.stop();
   process.exit(0);
 }

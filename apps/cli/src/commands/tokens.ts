@@ -25,8 +25,14 @@ export function tokenCommands(program: Command): void {
       const found = await connect().get<TokenInfo[]>('tokens');
       await show(options, found, () =>
         table(
-          ['ID', 'FOR', 'PERSON', 'AGE'],
-          found.map(({ id, kind, person, createdAt }) => [id, kind, person, voice.age(createdAt)]),
+          ['ID', 'FOR', 'PERSON', 'AGE', 'USED BY'],
+          found.map((token) => [
+            token.id,
+            token.kind,
+            token.person,
+            voice.age(token.createdAt),
+            usersOf(token),
+          ]),
         ),
       );
     },
@@ -35,7 +41,16 @@ export function tokenCommands(program: Command): void {
   dataCommand(tokens, 'revoke <id>', 'end a token').action(
     async (id: string, options: JsonOption) => {
       const token = await connect().call<TokenInfo>('DELETE', route`tokens/${id}`);
-      await show(options, token, () => `The ${token.kind} token ${id} no longer works.`);
+      await show(
+        options,
+        token,
+        () =>
+          `The ${token.kind} token ${id} no longer works.${token.isLocal ? " The hub's own account has a new one." : ''}`,
+      );
     },
   );
+}
+
+function usersOf({ isLocal, isCurrent }: TokenInfo): string {
+  return [isCurrent && 'this command', isLocal && "the hub's account"].filter(Boolean).join(', ');
 }
