@@ -1,0 +1,119 @@
+// Each archive in test/released was written by that version: a hub's home and a backup of it, a
+// host's home, and what the hub then answered. Its host-agent was killed in the middle of a send.
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { extract } from 'tar';
+import { HubClient, type Credentials } from '#client';
+import type { AuditRecord, Proposal, Schedule } from '#protocol';
+import { Database } from '#sqlite';
+import { Account, scratchFolder, shiftableClock, until } from '../rig/index.js';
+
+interface Recorded {
+  at: number;
+  cutShort: string;
+  tokens: { ann: string; bob: string };
+  answers: Record<string, object[]>;
+}
+
+describe.each(['0.1.0'])('what %s wrote', (version) => {
+  let folder: string;
+  let recorded: Recorded;
+  const accounts: Account[] = [];
+
+  beforeAll(async () => {
+    folder = scratchFolder('released');
+    await extract({ file: `test/released/${version}.tar.gz`, cwd: folder });
+    recorded = JSON.parse(readFileSync(join(folder, 'recorded.json'), 'utf8')) as Recorded;
+  });
+  afterAll(() => Promise.all(accounts.map((account) => account.close())));
+
+  /** Its clock stands where it stood then, so that nothing has expired. */
+  function accountWith(home?: string): Account {
+    const account = new Account('released');
+    accounts.push(account);
+    if (home) cpSync(join(folder, home), join(account.home, '.agentmesh'), { recursive: true });
+    shiftableClock(account)(recorded.at - Date.now());
+    return account;
+  }
+
+  const state = (account: Account, path: string) =>
+    JSON.parse(readFileSync(join(account.home, '.agentmesh', path), 'utf8')) as Credentials;
+
+  async function startHub(account: Account) {
+    const daemon = account.start(['hub', '--port', '0']);
+    await daemon.printed(/The hub is at/);
+    const { url, token } = state(account, 'hub/local-access.json');
+    const [api, ann] = [token, recorded.tokens.ann].map(
+      (each) => new HubClient({ url, token: each }),
+    );
+    return { daemon, url, api: api!, ann: ann! };
+  }
+
+  function rowsOf(account: Account, path: string): Record<string, object[]> {
+    const file = Database.openReadOnly(join(account.home, '.agentmesh', path));
+    const tables = file.all<{ name: string }>(
+      `SELECT name FROM sqlite_schema WHERE type = 'table'`,
+    );
+    const rows = tables.map(({ name }) => [name, file.all(`SELECT * FROM ${name}`)]);
+    file.close();
+    return Object.fromEntries(rows) as Record<string, object[]>;
+  }
+
+  it("opens whole as a hub's store", async () => {
+    const account = accountWith('hub-home');
+    const { jobs: _jobs, sqlite_sequence: _ids, ...before } = rowsOf(account, 'hub/hub.db');
+    const { daemon, api, ann } = await startHub(account);
+    // A session's words were only ever in the hub's memory.
+    const { sessions, ...stored } = recorded.answers;
+    expect(sessions).toMatchObject(await api.get<object[]>('sessions'));
+    for (const [path, answer] of Object.entries(stored))
+      expect({
+        [path]: await api.get(path, path.startsWith('audit') ? { last: 200 } : {}),
+      }).toMatchObject({ [path]: answer });
+
+    // Ann's host took the name of a revoked one.
+    expect(JSON.stringify(recorded.answers.audit)).toContain('on the former box');
+    for (const path of ['audit', 'audit/proposals']) {
+      const seen = JSON.stringify(await ann.get(path));
+      expect(seen).toContain('SAY 你好');
+      expect(seen).not.toContain('on the former box');
+    }
+    await daemon.stop();
+    expect(rowsOf(account, 'hub/hub.db')).toMatchObject(before);
+  });
+
+  it("opens whole as a host's home, whose journal keeps an action from running twice", async () => {
+    const { url, ann } = await startHub(accountWith('hub-home'));
+    const host = accountWith('host-home');
+    const before = rowsOf(host, 'host/journal.db').actions!;
+    expect(before).toHaveLength(2);
+    const enrolment = { ...state(host, 'host/enrolment.json'), url };
+    host.write('.agentmesh/host/enrolment.json', JSON.stringify(enrolment));
+    const daemon = host.start(['host']);
+
+    const { steps } = await until(
+      async () => {
+        const proposal = await ann.get<Proposal>(`proposals/${recorded.cutShort}`);
+        return proposal.settled && proposal;
+      },
+      { context: () => daemon.output },
+    );
+    expect(steps).toMatchObject([{ state: 'unknown', reason: { key: 'host-stopped-midway' } }]);
+    expect(await host.ok('config', 'get', 'host.exclude')).toMatch(/work\/private/);
+    await daemon.stop();
+    expect(rowsOf(host, 'host/journal.db').actions).toMatchObject(before);
+  });
+
+  it('is restored from a backup', async () => {
+    const account = accountWith();
+    await account.ok('restore', join(folder, 'hub.backup'));
+    const { api, ann } = await startHub(account);
+    for (const path of ['people', 'presets'])
+      expect(await api.get(path)).toMatchObject(recorded.answers[path]!);
+    const codes = (schedules: object[]) => (schedules as Schedule[]).map(({ code }) => code);
+    expect(codes(await ann.get('schedules'))).toEqual(codes(recorded.answers.schedules!));
+    const audit = await api.get<AuditRecord[]>('audit', { last: 200 });
+    expect(audit.slice(0, 25)).toEqual(recorded.answers.audit!.slice(0, 25));
+    expect(await account.ok('config', 'get', 'hub.retention_days')).toMatch(/45/);
+  });
+});
