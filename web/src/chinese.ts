@@ -179,6 +179,9 @@ export const CHINESE = {
   'Speaks for linked IM senders': '代表已关联的 IM 用户',
   'Only reads the metrics': '只能读取监控指标',
   'Only reads and proposes': '只能查看和提议',
+  'This browser is signed in with it.': '此浏览器正用它登录。',
+  'The hub’s own account uses it, and gets a new one if it is revoked.':
+    '中枢所在的账号正在使用它；吊销后会自动换新。',
   'Whatever uses it stops working, and browsers signed in with it are signed out.':
     '使用它的程序将无法工作，用它登录的浏览器也会退出。',
   'The messenger’s model': '助手的模型',

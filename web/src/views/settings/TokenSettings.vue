@@ -44,6 +44,10 @@ onMounted(load);
     <div v-for="token in tokens" :key="token.id" class="row">
       <div class="grow">
         <b>{{ token.person }}</b> <span class="tag">{{ token.kind }}</span>
+        <p v-if="token.isCurrent" class="small">{{ t('This browser is signed in with it.') }}</p>
+        <p v-if="token.isLocal" class="small">
+          {{ t('The hub’s own account uses it, and gets a new one if it is revoked.') }}
+        </p>
         <p class="soft small">
           <span class="mono">{{ token.id }}</span> · {{ dateTime(token.createdAt) }}
         </p>
