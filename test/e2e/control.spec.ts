@@ -176,7 +176,9 @@ describe('takeover', () => {
     await box.startAgent();
     await rig.session(old.id, { status: 'ended', lastSeenAt: undefined });
 
-    expect(await chat.from('ann', `send ${old.id} resumed`)).toMatch(/^Resume [^]*are not known/m);
+    expect(await chat.from('ann', `send ${old.id} resumed`)).toMatch(
+      /^Resume [^]*keeps the flags that limit it/m,
+    );
     expect(await chat.from('ann', 'yes')).toMatch(/Ready[^]*Delivered/);
     await (await successor(old.id)).shows(/plan mode on/);
     expect(old.prompts).toEqual(['SAY hello', 'moved', 'resumed']);

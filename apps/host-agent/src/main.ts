@@ -52,7 +52,7 @@ export async function startHostAgent(
   const scratch = new Scratch(home.host('scratch'));
   const inventory = new Inventory(() => adaptersFor(policy, home.host('acp')), policy);
   const watcher = new Watcher(inventory, policy);
-  const origins = new Origins(inventory, policy);
+  const origins = new Origins(inventory, policy, home.host('limits.json'));
   const launcher = new Launcher(watcher, scratch);
   const reads = new Reads(inventory);
   const consults = new Consults(inventory, policy, origins, scratch);
@@ -130,6 +130,7 @@ export async function startHostAgent(
       checks.stop();
       await Promise.all([performer.idle(), consults.stopAll(), indexer.stop()]);
       await watcher.stop();
+      await origins.stop();
       journal.close();
       unlock();
     },

@@ -6,12 +6,14 @@ import type {
   Message,
   MessagePage,
   PageQuery,
+  Phrase,
   Response,
   Usage,
 } from '#protocol';
 import type { Screen } from '#tmux';
 import type { Extensions } from './extensions/declaration.js';
 import type { Archive } from './archive.js';
+import type { FlagTable } from './command-line.js';
 import type { McpRegistration } from './mcp-registration.js';
 
 /** All that agentmesh knows about one agent. What the agent cannot do is an absent member. */
@@ -158,6 +160,43 @@ export interface OpenRequest {
   verdict(): 'accepted' | 'refused' | undefined;
 }
 
+/** How a launch decides what a worker may do. A flag that sets the mode can both limit and widen. */
+export interface Permissions {
+  readonly flags: FlagTable;
+  /** The names of the flags and variables that can forbid something. */
+  readonly limiting: RegExp;
+  /** The names of the flags that can permit something. */
+  readonly widening: RegExp;
+  /** For an agent that overwrites its command line, and keeps its flags elsewhere. */
+  readonly recordedFlags?: (localId: string) => string[] | undefined;
+  /** For an agent whose footer is the only place that always has its present mode. */
+  readonly modeOn?: (screen: Screen) => string | undefined;
+}
+
+/** What is known of the last worker of a session. */
+export interface Past {
+  /** Its command line, or the host's default one with what is known of its permission flags. */
+  readonly args: ProcessLaunch['args'];
+  /** True when it may have had limiting flags that `args` lacks. */
+  readonly hasUnknownLimits: boolean;
+  readonly transcript?: Transcript;
+  /** The mode in its footer, if agentmesh ended it in a pane. */
+  readonly shownMode?: string;
+  /** The transcript's mark just before, if agentmesh ended it. */
+  readonly lastMark?: number;
+}
+
+export interface Resumption {
+  readonly command: string[];
+  readonly args: string[];
+  /** The flags that cannot be repeated. */
+  readonly dropped: string[];
+  /** `isKept` is false for a stricter mode that stands in for one that cannot be known. */
+  readonly mode?: { name: string; isKept: boolean };
+  /** What else the proposal must say. */
+  readonly notes?: Phrase[];
+}
+
 export interface Launching {
   readonly command: string;
   /** What makes the agent keep its sessions where this host-agent looks for them. */
@@ -167,12 +206,9 @@ export interface Launching {
   /** For an agent that cannot be told a new session's id: makes the empty session that `start` opens. */
   create?(localId: string, launch: Launch): void | Promise<void>;
   start(options: { localId: string; name?: string; model?: string }): string[];
-  /** `original` is the worker's command line. `dropped` names the flags that cannot be repeated. */
-  resume(
-    session: AgentSession,
-    original: ProcessLaunch['args'],
-    hasTranscript: boolean,
-  ): { command: string[]; args: string[]; dropped: string[] };
+  /** Must never give the session more rights than it had. While it has a worker, this is only a plan. */
+  resume(session: AgentSession, past: Past): Resumption;
+  readonly permissions: Permissions;
   /** A dialog that comes before the agent has registered its session, such as folder trust. */
   startupRequest?(
     screen: Screen,

@@ -19,9 +19,12 @@ export interface CommandLine {
   unclear: string[];
 }
 
+export function takesValues(table: FlagTable, count: keyof FlagTable, name: string): boolean {
+  return table[count].split(/\s+/).includes(name);
+}
+
 export function parseCommandLine(line: readonly string[], table: FlagTable): CommandLine {
-  const takes = (count: keyof FlagTable, name: string): boolean =>
-    table[count].split(/\s+/).includes(name);
+  const takes = (count: keyof FlagTable, name: string): boolean => takesValues(table, count, name);
   const isScript = /^(node|bun)$/.test(basename(line[0] ?? ''));
   const script = isScript ? line.findIndex((word, at) => at > 0 && !word.startsWith('-')) : 0;
   const command = line.slice(0, Math.max(script, 0) + 1);

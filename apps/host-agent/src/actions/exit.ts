@@ -7,10 +7,12 @@ const EXIT_TIMEOUT_MS = 15_000;
 
 /** Ends the agent alone. A pane closes only if the agent was its whole program, as in ours. */
 export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<Outcome> {
-  const { session, source, isStarting } = await pinned(attempt.inventory, action);
+  const located = await pinned(attempt.inventory, action);
+  const { session, source, isStarting } = located;
   if (session.embedded) throw new Refusal('owned-by-a-program');
   if (session.sharesWorker) throw new Refusal('worker-shared');
   if (!isStarting) assertSameTurn(session, action);
+  await attempt.origins.noteEnding(located);
   attempt.begin();
   await (source.channel?.(action.localId)?.exit?.() ?? endProcess(session.process!));
   return { state: 'done', reason: phrase('exited') };

@@ -1,4 +1,4 @@
-import { isHookMissing, type Launch } from '#agents';
+import { isHookMissing, type Launch, type Resumption } from '#agents';
 import { workerId } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
@@ -9,14 +9,22 @@ import { endProcess } from './exit.js';
 
 type Takeover = ActionOf<'takeover'>;
 
+const LAUNCH_NOTES = {
+  all: 'keeps-launch',
+  limits: 'keeps-limits',
+  nothing: 'launch-unknown',
+} as const;
+
 /** What its author should know. Anything that would make the takeover fail is refused here. */
 export async function planTakeover(action: Takeover, host: Host): Promise<Phrase[]> {
-  const { located, origin, dropped } = await prepare(action, host);
-  const { status, mode, process, tool } = located.session;
+  const { located, origin, planned } = await prepare(action, host);
+  const { status, process, tool } = located.session;
+  const { mode, dropped, notes = [] } = planned;
   const lost = [...dropped, ...origin.lost];
   return [
-    phrase(origin.isOwn ? 'keeps-launch' : 'launch-unknown'),
-    ...(mode ? [phrase('keeps-mode', { mode })] : []),
+    phrase(LAUNCH_NOTES[origin.known]),
+    ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
+    ...notes,
     ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
     ...(process ? [phrase('loses-terminal')] : []),
     ...(process && status !== 'idle'
@@ -27,12 +35,15 @@ export async function planTakeover(action: Takeover, host: Host): Promise<Phrase
 
 /** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */
 export async function takeover(action: Takeover, attempt: Attempt): Promise<Outcome> {
-  const { inventory, launcher } = attempt;
-  const { origin } = await prepare(action, attempt);
+  const { inventory, launcher, origins } = attempt;
+  const { origin, planned } = await prepare(action, attempt);
   // Reading a login shell's environment takes long enough for things to have changed.
   const before = await takeable(action, attempt);
   attempt.begin();
-  if (before.session.process) await endProcess(before.session.process);
+  if (before.session.process) {
+    await origins.noteEnding(before);
+    await endProcess(before.session.process);
+  }
 
   // The agent records its permission mode as it exits, so the session is read once more.
   await before.source.recheck(action.localId);
@@ -41,17 +52,22 @@ export async function takeover(action: Takeover, attempt: Attempt): Promise<Outc
     session: { ...before.session, process: undefined },
   };
   if (after.session.process) return { state: 'failed', reason: phrase('held-by-another') };
-  return launcher.start(after, action.localId, resumption(after, origin).launch);
+  const { launch, mode } = await resumption(after, origin, attempt);
+  const outcome = await launcher.start(after, action.localId, launch);
+  const { key, values } = outcome.reason;
+  if (key !== 'started' || !planned.mode?.isKept || !mode || mode.isKept) return outcome;
+  const attach = values!.attach!;
+  return { ...outcome, reason: phrase('started-stricter', { attach, mode: mode.name }) };
 }
 
 async function prepare(
   action: Takeover,
   host: Host,
-): Promise<{ located: Located; origin: Origin; dropped: string[] }> {
+): Promise<{ located: Located; origin: Origin; planned: Resumption }> {
   const located = await takeable(action, host);
   host.launcher.assertAvailable();
   const origin = await host.origins.of(located);
-  return { located, origin, dropped: resumption(located, origin).dropped };
+  return { located, origin, planned: await resumption(located, origin, host) };
 }
 
 async function takeable(action: Takeover, { inventory }: Host): Promise<Located> {
@@ -70,15 +86,19 @@ async function takeable(action: Takeover, { inventory }: Host): Promise<Located>
   return located;
 }
 
-function resumption(
-  { adapter, source, session }: Located,
+async function resumption(
+  located: Located,
   origin: Origin,
-): { launch: Launch; dropped: string[] } {
+  { origins }: Host,
+): Promise<Resumption & { launch: Launch }> {
+  const { adapter, source, session } = located;
   if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });
-  const { command, args, dropped } = adapter.launching.resume(
-    session,
-    origin.args,
-    !!source.transcript(session.localId),
-  );
-  return { launch: checkedLaunch([...command, ...args], session.cwd, origin.env), dropped };
+  const resumed = adapter.launching.resume(session, {
+    args: origin.args,
+    hasUnknownLimits: origin.known === 'nothing',
+    transcript: source.transcript(session.localId),
+    ...(await origins.endingOf(located)),
+  });
+  const launch = checkedLaunch([...resumed.command, ...resumed.args], session.cwd, origin.env);
+  return { ...resumed, launch };
 }

@@ -1,13 +1,17 @@
-import { Refusal } from '#text';
+import { phrase, Refusal } from '#text';
 import { screenText } from '#tmux';
 import type { Launching } from '../adapter.js';
-import { parseCommandLine } from '../command-line.js';
+import { parseCommandLine, valueOf, wordsOf } from '../command-line.js';
 import { FLAGS, modelFlag } from './command-line.js';
+import { hasRecordedItsExit, modeOn } from './mode.js';
 
 /** These chose or made the session, so repeating them would give a different one. */
 const ONLY_AT_FIRST =
   /^(-[crwn]|--(continue|resume|session-id|fork-session|from-pr|teleport|worktree|tmux|name|file|model))$/;
 const SETS_MODE = /^--(permission-mode|dangerously-skip-permissions)$/;
+const STRICT_MODES = ['plan', 'dontAsk'];
+/** A rule to ask wins over the settings' rules to allow, as a lost `--disallowedTools` would have. */
+const RISKY_TOOLS = ['Bash', 'Edit', 'Write', 'NotebookEdit', 'WebFetch', 'WebSearch'];
 
 const TRUST = /^\s*(❯)?\s*(?:\d\.\s+)?Yes, I trust this folder/m;
 const DISTRUST = /^\s*❯?\s*(?:\d\.\s+)?No, exit/m;
@@ -26,22 +30,44 @@ export const claudeLaunching: Launching = {
     ...(model ? [`--model=${model}`] : []),
   ],
 
-  resume({ localId, mode, model }, original, hasTranscript) {
-    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
-    // The mode may have been changed since the launch, and the transcript has the present one.
-    const kept = flags.filter(
-      ({ name }) => !ONLY_AT_FIRST.test(name) && !(mode && SETS_MODE.test(name)),
-    );
-    const couldBypass = mode && flags.some(({ name }) => name === '--dangerously-skip-permissions');
+  permissions: {
+    flags: FLAGS,
+    limiting:
+      /^(--(disallowed-?tools|tools|permission-mode|restricted|safe-mode|bare|agent|settings|setting-sources|strict-mcp-config|disable-slash-commands|no-chrome)|CLAUDE_CODE_(SAFE_MODE|SIMPLE))$/i,
+    widening: /^--(allowed-?tools|add-dir|permission-mode|(allow-)?dangerously-skip-permissions)$/i,
+    modeOn,
+  },
+
+  resume({ localId, mode: recorded, model, process: worker }, past) {
+    const { command, flags, unclear } = parseCommandLine(past.args, FLAGS);
+    const latest = past.shownMode ?? recorded;
+    const strictest = latest ?? valueOf(flags, '--permission-mode') ?? '';
+    const stricter = STRICT_MODES.includes(strictest) ? strictest : 'default';
+    const isKnown = !!latest && (!!worker || !!past.shownMode || hasRecordedItsExit(past));
+    const mode = isKnown && !past.hasUnknownLimits ? latest : stricter;
+    const couldBypass = flags.some(({ name }) => name === '--dangerously-skip-permissions');
+    // Only one `--settings` counts, and the host's own may hold its gateway.
+    const asksFirst = past.hasUnknownLimits && !valueOf(flags, '--settings');
     const args = [
-      ...kept.flatMap(({ words }) => words),
+      ...wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !SETS_MODE.test(name)),
       ...(couldBypass ? ['--allow-dangerously-skip-permissions'] : []),
-      ...(mode ? ['--permission-mode', mode] : []),
+      ...(asksFirst ? ['--settings', JSON.stringify({ permissions: { ask: RISKY_TOOLS } })] : []),
+      '--permission-mode',
+      mode,
       ...modelFlag(flags, model),
-      hasTranscript ? '--resume' : '--session-id',
+      past.transcript ? '--resume' : '--session-id',
       localId,
     ];
-    return { command, args, dropped: unclear };
+    return {
+      command,
+      args,
+      dropped: unclear,
+      mode: { name: mode, isKept: isKnown && mode === latest },
+      notes: [
+        ...(worker && mode !== stricter ? [phrase('mode-may-tighten', { mode: stricter })] : []),
+        ...(asksFirst ? [phrase('asks-first')] : []),
+      ],
+    };
   },
 
   startupRequest(screen, cwd) {

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-
 import { join } from 'node:path';
 import { Refusal } from '#text';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
+import { READ_ONLY, recordedMode, setsMode } from './mode.js';
 import { codexFolder, codexSettings } from './settings.js';
 
 export const FLAGS: FlagTable = {
@@ -51,16 +51,36 @@ export const codexLaunching: Launching = {
     localId,
   ],
 
-  resume({ localId }, original, hasTranscript) {
-    if (!hasTranscript) throw new Refusal('nothing-to-resume');
+  permissions: {
+    flags: FLAGS,
+    limiting: /^(-[aps]|--(sandbox|ask-for-approval|profile|disable))$/,
+    widening:
+      /^(-[as]|--(sandbox|ask-for-approval|yolo|dangerously-.*|approve-for-me|add-dir|search))$/,
+  },
+
+  resume({ localId }, { args: original, transcript, hasUnknownLimits }) {
+    if (!transcript) throw new Refusal('nothing-to-resume');
     const { command, flags, unclear } = parseCommandLine(original, FLAGS);
     // A server's or a script's flags would be wrong for a terminal.
     const isOwn = !original.some((word) => word === 'app-server' || word === 'exec');
-    const kept = isOwn ? wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name)) : [];
+    const recorded = recordedMode(transcript.path);
+    // A thread with no record has never been switched, so its own flags still hold.
+    const mode = recorded ?? (hasUnknownLimits || !isOwn ? READ_ONLY : undefined);
+    // Codex refuses to start with more directories to write to than its sandbox allows.
+    const losesDirectories = !!mode && (mode.name === 'read-only' || mode.args.length === 0);
+    const isLost = (name: string): boolean => losesDirectories && name === '--add-dir';
+    const own = isOwn ? flags.filter((flag) => !(mode && setsMode(flag))) : [];
     return {
       command,
-      args: [...kept, '--no-daemon', 'resume', localId],
-      dropped: isOwn ? unclear : [],
+      args: [
+        ...wordsOf(own, (name) => !ONLY_AT_FIRST.test(name) && !isLost(name)),
+        ...(mode?.args ?? []),
+        '--no-daemon',
+        'resume',
+        localId,
+      ],
+      dropped: isOwn ? [...unclear, ...new Set(own.map(({ name }) => name).filter(isLost))] : [],
+      mode: mode && { name: mode.name, isKept: !!recorded },
     };
   },
 };

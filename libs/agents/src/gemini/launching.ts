@@ -1,5 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import type { Launching } from '../adapter.js';
-import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
+import { parseCommandLine, valueOf, wordsOf, type FlagTable } from '../command-line.js';
+import { modeOn } from './screen.js';
 
 export const FLAGS: FlagTable = {
   none: '-d --debug --skip-trust -s --sandbox -y --yolo --screen-reader --raw-output --accept-raw-output-risk',
@@ -7,6 +11,8 @@ export const FLAGS: FlagTable = {
   many: '--policy --admin-policy --allowed-mcp-server-names --allowed-tools -e --extensions --include-directories',
 };
 const ONLY_AT_FIRST = /^(-[irpw]|--(prompt(-interactive)?|worktree|resume|session-(file|id)))$/;
+const SETS_MODE = /^(-y|--(yolo|approval-mode))$/;
+const PLANS_BY_DEFAULT = /"defaultApprovalMode"\s*:\s*"plan"/;
 
 export const geminiLaunching: Launching = {
   command: 'gemini',
@@ -15,14 +21,30 @@ export const geminiLaunching: Launching = {
     ...(model ? [`--model=${model}`] : []),
   ],
 
-  resume({ localId, task }, original) {
-    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
-    const kept = wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name));
-    // A chat has a file from its start, but cannot be resumed until something was said in it.
+  permissions: {
+    flags: FLAGS,
+    limiting:
+      /^(-[es]|--(approval-mode|sandbox|(admin-)?policy|allowed-mcp-server-names|extensions)|GEMINI_SANDBOX)$/,
+    widening: /^(-y|--(yolo|approval-mode|allowed-tools|include-directories|skip-trust))$/,
+    modeOn,
+  },
+
+  resume({ localId, task, cwd }, { args, shownMode, hasUnknownLimits }) {
+    const { command, flags, unclear } = parseCommandLine(args, FLAGS);
+    // Gemini records its mode nowhere, so a permissive one may have been switched off since.
+    const latest = shownMode ?? valueOf(flags, '--approval-mode');
+    const stricter = (latest ? latest === 'plan' : plansByDefault(cwd)) ? 'plan' : 'default';
+    const mode = shownMode && !hasUnknownLimits ? shownMode : stricter;
     return {
       command,
-      args: [...kept, `--${task ? 'resume' : 'session-id'}=${localId}`],
+      args: [
+        ...wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !SETS_MODE.test(name)),
+        `--approval-mode=${mode}`,
+        // A chat has a file from its start, but cannot be resumed until something was said in it.
+        `--${task ? 'resume' : 'session-id'}=${localId}`,
+      ],
       dropped: unclear,
+      mode: { name: mode, isKept: mode === shownMode },
     };
   },
 
@@ -31,3 +53,10 @@ export const geminiLaunching: Launching = {
     return GEMINI_CLI_HOME ? { GEMINI_CLI_HOME } : {};
   },
 };
+
+/** The flag that stands in for an unknown mode overrides the settings, so it must not loosen them. */
+function plansByDefault(cwd: string): boolean {
+  return [cwd, process.env.GEMINI_CLI_HOME || homedir()]
+    .map((folder) => join(folder, '.gemini/settings.json'))
+    .some((path) => existsSync(path) && PLANS_BY_DEFAULT.test(readFileSync(path, 'utf8')));
+}

@@ -9,6 +9,12 @@ const FIRST_ROW = /^ [>*]( |$)/;
 const LATER_ROW = /^( {3}|$)/;
 const PLACEHOLDER = /^\s*(Type your message or @path\/to\/file|Press 'i' for INSERT mode.*)?$/;
 const OPTION = /^[● ]*(\d)\. (.*)$/;
+const MODE_ROWS = {
+  yolo: ' YOLO ',
+  auto_edit: ' auto-accept edits ',
+  plan: ' plan ',
+  default: ' Shift+Tab to accept edits',
+};
 
 const linesOf = (screen: Screen): string[] => screenText(screen).split('\n');
 
@@ -21,6 +27,14 @@ export function promptBox(screen: Screen): PromptBox | undefined {
   const end = lines.findIndex((line, at) => at > first && !LATER_ROW.test(line));
   const typed = lines.slice(first, end < 0 ? undefined : end).map((line) => line.slice(3));
   return { rows: PLACEHOLDER.test(typed.join('')) ? [] : typed, scrolled: typed.length > 8 };
+}
+
+/** The row beneath the last rule names the mode, and then hints at the next one. */
+export function modeOn(screen: Screen): string | undefined {
+  if (!promptBox(screen)) return undefined;
+  const lines = linesOf(screen);
+  const row = lines[lines.findLastIndex((line) => RULE.test(line)) + 1] ?? '';
+  return Object.entries(MODE_ROWS).find(([, start]) => row.startsWith(start))?.[0];
 }
 
 export function statusOn(screen: Screen): Status | undefined {

@@ -17,6 +17,8 @@ export const FLAGS: FlagTable = {
 const ONLY_AT_FIRST = /^(-[cs]|--(continue|session|fork|prompt))$/;
 /** With these, the plugin would not be loaded. */
 const WITHOUT_PLUGIN = /^--(pure|mini|no-replay|replay-limit)$/;
+/** This can be switched off at the desk, and nothing records that. */
+const APPROVES_ALL = /^--(auto|yolo|dangerously-skip-permissions)$/;
 const IMPORT_TIMEOUT_MS = 30_000;
 const TIME_BITS = 2n ** 48n - 1n;
 
@@ -48,16 +50,26 @@ export const openCodeLaunching: Launching = {
 
   start: ({ localId, model }) => [`--session=${localId}`, ...(model ? [`--model=${model}`] : [])],
 
-  resume({ localId }, original) {
-    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
-    const kept = wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !WITHOUT_PLUGIN.test(name));
+  permissions: {
+    flags: FLAGS,
+    limiting: /^(--agent|OPENCODE_PERMISSION)$/,
+    widening: /^--(agent|auto|yolo|dangerously-skip-permissions)$/,
+  },
+
+  resume({ localId, mode }, { args }) {
+    const { command, flags, unclear } = parseCommandLine(args, FLAGS);
+    const isLost = (name: string): boolean => WITHOUT_PLUGIN.test(name) || APPROVES_ALL.test(name);
+    const isOutdated = (name: string): boolean =>
+      ONLY_AT_FIRST.test(name) || (name === '--agent' && !!mode);
     return {
       command,
-      args: [...kept, `--session=${localId}`],
-      dropped: [
-        ...unclear,
-        ...flags.map(({ name }) => name).filter((name) => WITHOUT_PLUGIN.test(name)),
+      args: [
+        ...wordsOf(flags, (name) => !isOutdated(name) && !isLost(name)),
+        ...(mode ? [`--agent=${mode}`] : []),
+        `--session=${localId}`,
       ],
+      dropped: [...unclear, ...flags.map(({ name }) => name).filter(isLost)],
+      mode: mode ? { name: mode, isKept: true } : undefined,
     };
   },
 

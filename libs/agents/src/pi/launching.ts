@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { phrase } from '#text';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, wordsOf, type CommandLine } from '../command-line.js';
 import { agentFolder, storeFolder } from './folders.js';
@@ -21,11 +22,12 @@ const OF_ONE_START = new Set(
     ' ',
   ),
 );
+const READING_TOOLS = 'read,grep,find,ls';
 export const OF_THE_MODEL = new Set(['--provider', '--model', '--models', '--api-key']);
 
 /** Pi overwrites its command line with its title, which leaves the note as the only record of it. */
 export function commandLineOf(localId: string, original: readonly string[]): CommandLine {
-  const note = original.length === 1 ? notes.get(localId) : undefined;
+  const note = notes.get(localId);
   if (!note) return parseCommandLine(original, FLAGS);
   return { ...parseCommandLine(['pi', ...note.args], FLAGS), command: note.command };
 }
@@ -54,11 +56,27 @@ export const launching: Launching = {
     ...(model ? ['--model', model] : []),
     ...(name ? [`--${NAME_FLAG}=${name}`] : []),
   ],
-  resume({ localId, cwd, process: worker }, original, hasTranscript) {
+  permissions: {
+    flags: FLAGS,
+    // Pi never asks, so an extension is how people guard its tools.
+    limiting: /^(-[et]|-nb?t|--(extension|tools|no-(builtin-)?tools))$/,
+    widening: /^(-t|--tools)$/,
+    recordedFlags: (localId) => notes.get(localId)?.args,
+  },
+  resume({ localId, cwd, process: worker }, { args, transcript, hasUnknownLimits }) {
     // While the worker lives this is only a plan, and the file is still the worker's to make.
-    if (!hasTranscript && !worker) ensureSessionFile(localId, cwd);
-    const { command, flags, unclear } = commandLineOf(localId, original);
+    if (!transcript && !worker) ensureSessionFile(localId, cwd);
+    const { command, flags, unclear } = commandLineOf(localId, args);
     const kept = wordsOf(flags, (name) => !OF_ONE_START.has(name));
-    return { command, args: [...kept, '--session', localId], dropped: unclear };
+    const onlyReads =
+      hasUnknownLimits &&
+      !notes.has(localId) &&
+      !flags.some(({ name }) => /^-(t|nt|-(no-)?tools)$/.test(name));
+    return {
+      command,
+      args: [...kept, ...(onlyReads ? ['--tools', READING_TOOLS] : []), '--session', localId],
+      dropped: unclear,
+      notes: onlyReads ? [phrase('only-reads')] : [],
+    };
   },
 };

@@ -1,12 +1,12 @@
 import type { Launching } from '../adapter.js';
-import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
+import { parseCommandLine, valueOf, wordsOf, type FlagTable } from '../command-line.js';
 import { folderVariables } from './folder.js';
 
 /** From `qodercli --help`. */
 export const FLAGS: FlagTable = {
   none: `
     -d --debug -c --continue -p --print --fork-session --dangerously-skip-permissions
-    --no-session-persistence --strict-mcp-config`,
+    --no-session-persistence --strict-mcp-config --yolo`,
   one: `
     -m --model -i --prompt-interactive -w --cwd -r --resume -n --name -o --output-format
     --reasoning-effort --thinking --thinking-budget --context-window --config-dir --worktree
@@ -19,6 +19,8 @@ export const FLAGS: FlagTable = {
 /** These chose the session, its directory or its first prompt. */
 const ONLY_AT_FIRST =
   /^(-[cinrw]|--(continue|prompt-interactive|name|resume|cwd|worktree|session-id|fork-session|attachment|remote(-session|-control)?))$/;
+const SETS_MODE = /^--(permission-mode|dangerously-skip-permissions|yolo)$/;
+const STRICT_MODE = /^(plan|dont_?ask)$/i;
 
 export const qoderLaunching: Launching = {
   command: 'qodercli',
@@ -30,13 +32,27 @@ export const qoderLaunching: Launching = {
     ...(model ? [`--model=${model}`] : []),
   ],
 
-  resume({ localId }, original, hasTranscript) {
-    const { command, flags, unclear } = parseCommandLine(original, FLAGS);
-    const kept = wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name));
+  permissions: {
+    flags: FLAGS,
+    limiting:
+      /^--(permission-mode|tools|disallowed-tools|allowed-mcp-server-names|strict-mcp-config|agent|settings|setting-sources)$/,
+    widening: /^--(permission-mode|dangerously-skip-permissions|yolo|allowed-tools|add-dir)$/,
+  },
+
+  resume({ localId }, { args, transcript }) {
+    const { command, flags, unclear } = parseCommandLine(args, FLAGS);
+    // It is not known to record a switch of mode, so a permissive one may have been switched off.
+    const asked = valueOf(flags, '--permission-mode') ?? '';
+    const mode = STRICT_MODE.test(asked) ? asked : 'default';
     return {
       command,
-      args: [...kept, `--${hasTranscript ? 'resume' : 'session-id'}=${localId}`],
+      args: [
+        ...wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !SETS_MODE.test(name)),
+        `--permission-mode=${mode}`,
+        `--${transcript ? 'resume' : 'session-id'}=${localId}`,
+      ],
       dropped: unclear,
+      mode: { name: mode, isKept: false },
     };
   },
 };

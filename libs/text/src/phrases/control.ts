@@ -51,9 +51,29 @@ export const CONTROL = {
     'It keeps its id, directory, model, launch flags and environment.',
     '保留其编号、目录、模型、启动参数和环境变量。',
   ],
+  'keeps-limits': [
+    'It keeps the flags that limit it. Its other flags and its environment may differ.',
+    '保留限制其权限的参数；其他参数和环境变量可能不同。',
+  ],
   'launch-unknown': [
-    "Its launch flags and environment are not known, so it gets the login shell's and the host's default flags.",
-    '无法得知原来的启动参数和环境变量，将使用登录 shell 的环境和主机的默认参数。',
+    "Its launch flags and environment are not known, so it gets the login shell's, and the host's default flags except those that permit more.",
+    '无法得知原来的启动参数和环境变量，将使用登录 shell 的环境和主机的默认参数（放宽权限的除外）。',
+  ],
+  'asks-first': [
+    'In case its flags forbade them, it will ask before every command, edit and fetch.',
+    '原参数可能禁止过命令、编辑或联网，因此每次都会先询问。',
+  ],
+  'only-reads': [
+    'In case its flags forbade more, it gets only the tools that read. For the rest, resume it at the desk.',
+    '原参数可能限制过工具，因此只提供只读工具。如需其他工具，请在本机恢复。',
+  ],
+  'stricter-mode': [
+    'What it is allowed to do cannot be known for sure, so it resumes in {mode} mode, not a more permissive one.',
+    '无法确知其现有权限，因此以 {mode} 模式恢复，不沿用更宽松的模式。',
+  ],
+  'mode-may-tighten': [
+    'If it ends without recording its mode, it resumes in {mode} mode.',
+    '若它退出时未记录权限模式，将以 {mode} 模式恢复。',
   ],
   'keeps-mode': [
     'It keeps its permission mode, last recorded as {mode}.',
@@ -81,6 +101,10 @@ export const CONTROL = {
   ],
   exited: ['The agent has ended.', 'agent 已结束。'],
   started: ['Ready. At the desk: `{attach}`', '已就绪。在本机可运行：`{attach}`'],
+  'started-stricter': [
+    'Ready, in {mode} mode, since it ended without recording its own. At the desk: `{attach}`',
+    '已就绪。它退出时未记录权限模式，因此使用 {mode} 模式。在本机可运行：`{attach}`',
+  ],
   'started-asking': [
     'Started, and it asks whether to trust the folder: see `requests`. At the desk: `{attach}`',
     '已启动，正在询问是否信任该目录：发送 `请求` 查看。在本机可运行：`{attach}`',

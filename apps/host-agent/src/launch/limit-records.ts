@@ -1,0 +1,54 @@
+import QuickLRU from 'quick-lru';
+import { z } from 'zod';
+import { readState, writeState } from '#config';
+import { log } from '../log.js';
+
+const SAVE_DELAY_MS = 2000;
+
+const LimitRecord = z.object({
+  flags: z.array(z.string()),
+  isWhole: z.boolean(),
+  variables: z.record(z.string(), z.string()),
+  /** The last turn that this worker was seen to have. A later one was another worker's. */
+  turn: z.string().optional(),
+  shownMode: z.string().optional(),
+  lastMark: z.number().optional(),
+});
+export type LimitRecord = z.infer<typeof LimitRecord>;
+
+/** What limited each session's last worker, kept on disk so that a reboot lifts nothing. */
+export class LimitRecords {
+  private readonly records = new QuickLRU<string, LimitRecord>({ maxSize: 500 });
+  private saver?: NodeJS.Timeout;
+
+  constructor(private readonly path: string) {
+    // Without the file, every session's limits are unknown, which is the strictest reading.
+    log.guard(`Reading ${path}`, () => {
+      const saved = z.record(z.string(), LimitRecord).parse(readState(path) ?? {});
+      for (const [localId, record] of Object.entries(saved)) this.records.set(localId, record);
+    });
+  }
+
+  get(localId: string): LimitRecord | undefined {
+    return this.records.peek(localId);
+  }
+
+  set(localId: string, record: LimitRecord): void {
+    this.records.set(localId, record);
+    this.saver ??= setTimeout(() => void this.save(), SAVE_DELAY_MS).unref();
+  }
+
+  amend(localId: string, changes: Partial<LimitRecord>): void {
+    const record = this.get(localId);
+    if (record) this.set(localId, { ...record, ...changes });
+  }
+
+  async save(): Promise<void> {
+    if (!this.saver) return;
+    clearTimeout(this.saver);
+    this.saver = undefined;
+    await writeState(this.path, Object.fromEntries(this.records.entriesAscending())).catch(
+      (error: unknown) => log.failure(`Writing ${this.path}`, error),
+    );
+  }
+}
