@@ -10,6 +10,7 @@ const STATUSES: [status: number, keys: PhraseKey[]][] = [
     400,
     [
       'input-invalid',
+      'input-too-deep',
       'setting-invalid',
       'setting-unknown',
       'text-empty',

@@ -1,7 +1,15 @@
-import { ValidationPipe } from '@nestjs/common';
+import { ValidationPipe, type ArgumentMetadata } from '@nestjs/common';
 import { Refusal } from '#text';
+import { assertShallow } from './nesting.js';
 
-export const validation = new ValidationPipe({
+class ShallowValidationPipe extends ValidationPipe {
+  override async transform(value: unknown, metadata: ArgumentMetadata): Promise<unknown> {
+    assertShallow(value);
+    return super.transform(value, metadata);
+  }
+}
+
+export const validation = new ShallowValidationPipe({
   transform: true,
   whitelist: true,
   forbidNonWhitelisted: true,
