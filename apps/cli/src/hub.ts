@@ -1,7 +1,19 @@
-import { findCredentials, HubClient, type Credentials } from '#client';
+import { findCredentials, HubClient, shellAndTerminal, type Credentials } from '#client';
 
 export function connect(credentials: Credentials = findCredentials()): HubClient {
-  return new HubClient(credentials, { 'x-agentmesh-client': 'cli' });
+  return new HubClient(credentials, headers);
+}
+
+/** For a list that is printed with numbers. No other list changes what a row number means. */
+export function connectForRows(): HubClient {
+  return new HubClient(findCredentials(), async () => ({
+    ...(await headers()),
+    'x-agentmesh-rows': 'shown',
+  }));
+}
+
+async function headers(): Promise<Record<string, string>> {
+  return { 'x-agentmesh-client': 'cli', 'x-agentmesh-shell': (await shellAndTerminal()).join() };
 }
 
 /** A path with whatever the user typed safely inside it. */

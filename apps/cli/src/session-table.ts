@@ -2,11 +2,12 @@ import type { Session } from '#protocol';
 import { snippet } from '#text';
 import { table, voice } from './output.js';
 
-export function sessionTable(sessions: Session[]): Promise<string> {
+/** A table that is redrawn has no numbers, since its rows move while a person types one. */
+export function sessionTable(sessions: Session[], style?: 'numbered'): Promise<string> {
   return table(
-    ['#', 'SESSION', 'NAME', 'PROJECT', 'STATUS', 'AGE', 'TASK'],
+    [...(style ? ['#'] : []), 'SESSION', 'NAME', 'PROJECT', 'STATUS', 'AGE', 'TASK'],
     sessions.map(({ handle, name, project, status, updatedAt, lastSeenAt, task }, index) => [
-      index + 1,
+      ...(style ? [index + 1] : []),
       handle,
       snippet(name, 24),
       snippet(project, 20),

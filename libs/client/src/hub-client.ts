@@ -10,6 +10,7 @@ import { hubUrl } from './hub-url.js';
 import { pinnedAgent } from './pinned-agent.js';
 
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+type Headers = Record<string, string>;
 type Query = Record<string, string | number | boolean | undefined>;
 
 /** Longer than the hub ever stays silent on a request that it is working on. */
@@ -22,7 +23,7 @@ export class HubClient {
 
   constructor(
     readonly credentials: Credentials,
-    private readonly headers: Record<string, string> = {},
+    private readonly headers: Headers | (() => Promise<Headers>) = {},
   ) {
     this.base = hubUrl(credentials);
     this.agent = pinnedAgent(this.base, credentials.token);
@@ -80,7 +81,7 @@ export class HubClient {
       this.base.protocol === 'https:' ? 'node:https' : 'node:http',
     ) as typeof import('node:http');
     const headers = {
-      ...this.headers,
+      ...(typeof this.headers === 'function' ? await this.headers() : this.headers),
       // Reads are the same for a worker as for a person, and so are spared the lookup.
       ...(method !== 'GET' && { 'x-agentmesh-ancestors': (await ancestry()).join() }),
       authorization: `Bearer ${this.credentials.token}`,

@@ -9,7 +9,7 @@ import {
   type SessionFilter,
 } from '#protocol';
 import { describeSession, quoted } from '#text';
-import { connect, route } from '../hub.js';
+import { connect, connectForRows, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';
 import { sessionTable } from '../session-table.js';
@@ -39,11 +39,14 @@ export function sessionCommands(program: Command): void {
     .action(
       async ({ json, watch, ...filter }: JsonOption & SessionFilter & { watch?: boolean }) => {
         if (watch) return (await import('../watch-list.js')).watchList(connect(), filter, { json });
-        const sessions = await connect().get<Session[]>('sessions', filter);
+        const sessions = await (json ? connect() : connectForRows()).get<Session[]>(
+          'sessions',
+          filter,
+        );
         const none = Object.keys(filter).length > 0 ? 'list-no-match' : 'list-empty';
         await show({ json }, sessions, () =>
           sessions.length > 0
-            ? sessionTable(sessions)
+            ? sessionTable(sessions, 'numbered')
             : voice.say(none).replace('list all', 'list --all'),
         );
       },

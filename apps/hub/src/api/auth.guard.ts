@@ -24,10 +24,13 @@ export const Holder = createParamDecorator(
 
 export const By = createParamDecorator((_: unknown, context: ExecutionContext): Caller => {
   const { principal, headers } = context.switchToHttp().getRequest<Authenticated>();
-  return callerFor(
+  const caller = callerFor(
     principal,
     !headers.authorization ? 'console' : headers['x-agentmesh-client'] === 'cli' ? 'cli' : 'http',
   );
+  if (caller.via !== 'cli') return caller;
+  const [id = '', terminal] = String(headers['x-agentmesh-shell'] ?? '').split(',');
+  return { ...caller, shell: { id, terminal, showsRows: 'x-agentmesh-rows' in headers } };
 });
 
 export function callerFor(principal: Principal, via: string): Caller {

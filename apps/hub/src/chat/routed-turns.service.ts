@@ -3,6 +3,7 @@ import type { Session } from '#protocol';
 import { oneLine, Refusal, snippet } from '#text';
 import { People } from '../access/people.repository.js';
 import { Conversations } from '../conductor/conversations.service.js';
+import { Rows } from '../conductor/rows.service.js';
 import { Targets } from '../conductor/targets.service.js';
 import { onlyReads } from '../messenger/effects.js';
 import { Messenger } from '../messenger/messenger.service.js';
@@ -22,6 +23,7 @@ export class RoutedTurns {
     private readonly messenger: Messenger,
     private readonly commands: Commands,
     private readonly conversations: Conversations,
+    private readonly rows: Rows,
     private readonly targets: Targets,
     private readonly people: People,
   ) {}
@@ -41,17 +43,19 @@ export class RoutedTurns {
 
   private async follow(turn: Turn, { lines, candidates, remark }: Routing): Promise<string> {
     const { caller, voice, words, out } = turn;
-    this.messenger.remember(
-      caller,
-      words,
-      lines[0] ?? (candidates.length > 0 ? 'choose' : oneLine(remark)),
-    );
-    const commands = lines.slice(0, MOST_COMMANDS).flatMap((line) => {
+    const parsed = lines.slice(0, MOST_COMMANDS).flatMap((line) => {
       const command = this.messenger.parse(caller, line, true);
       return command ? { line, command } : [];
     });
-    for (const [index, { line, command }] of commands.entries()) {
-      if (this.changesAtOnce(command)) return this.suggest(turn, command, line);
+    const { commands, unsure } = this.messenger.pin(
+      caller,
+      words,
+      parsed.map(({ command }) => command),
+    );
+    const did = lines[0] ?? (candidates.length > 0 ? 'choose' : oneLine(remark));
+    this.messenger.remember(caller, words, unsure.length > 0 ? 'choose' : did);
+    for (const [index, command] of commands.entries()) {
+      if (this.changesAtOnce(command)) return this.suggest(turn, command, parsed[index]!.line);
       const reply = await this.commands.run(turn, command);
       // A proposal ends the turn, so that the model can put nothing between it and the answer.
       if (index === commands.length - 1 || this.commands.proposes(command)) return reply;
@@ -60,9 +64,10 @@ export class RoutedTurns {
 
     // The model has asked something, so a "yes" may now be meant for that.
     this.conversations.update(caller, { contested: true });
-    const sessions = this.visible(turn, candidates);
+    const sessions =
+      unsure.length > 0 ? unsure.slice(0, MOST_CANDIDATES) : this.visible(turn, candidates);
     if (sessions.length > 0) {
-      this.conversations.shown(caller).rows = sessions.map(({ id }) => id);
+      this.rows.note(caller, sessions);
       return `${voice.say('which-session')}\n${listRows(voice, sessions, 1)}`;
     }
     if (lines.length > 0 || !remark.trim()) throw new Refusal('not-routed');

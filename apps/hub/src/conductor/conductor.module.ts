@@ -13,6 +13,7 @@ import { HANDLERS } from './handlers.js';
 import { PresetHandler } from './handlers/preset.handler.js';
 import { Leases } from './leases.service.js';
 import { Mirrors } from './mirrors.service.js';
+import { Rows } from './rows.service.js';
 import { Steps } from './steps.service.js';
 import { Targets } from './targets.service.js';
 
@@ -25,10 +26,11 @@ import { Targets } from './targets.service.js';
     Conversations,
     Leases,
     Mirrors,
+    Rows,
     Steps,
     Targets,
     ...new Set(Object.values(HANDLERS)),
   ],
-  exports: [Answers, Conductor, Conversations, Leases, Mirrors, PresetHandler, Targets],
+  exports: [Answers, Conductor, Conversations, Leases, Mirrors, PresetHandler, Rows, Targets],
 })
 export class ConductorModule {}

@@ -20,13 +20,13 @@ export interface Conversation {
 
 /** What was last shown. After a restart it is simply asked for again. */
 export interface Shown {
-  /** The sessions of the last list, by row. */
-  rows: string[];
   /** The codes of the requests that have been brought up. */
   requests: Set<string>;
   /** What the model is told of earlier turns. */
   history: { said: string; did?: string }[];
   lastMentioned?: string;
+  /** When the person last chose the current session. */
+  chosenAt?: number;
   /** What `apply` sends. */
   advice?: { session: string; question: string; answer: string };
   /** What `more` does. */
@@ -37,14 +37,19 @@ export interface Shown {
 @Injectable()
 export class Conversations {
   private readonly shownIn = new QuickLRU<string, Shown>({ maxSize: 1000 });
+  private readonly startedAt = Date.now();
 
   constructor(
     private readonly database: Database,
     directory: Directory,
     proposals: ProposalEvents,
   ) {
-    proposals.on('finishing', ({ authorId, replyTo, schedule }, { action, state, session }) => {
+    proposals.on('finishing', (proposal, { action, state, session }) => {
+      const { authorId, replyTo, schedule, createdAt } = proposal;
       if (action.kind !== 'run' || state !== 'done' || schedule) return;
+      // A run may wait for hours, and must not undo a choice that was, or may have been, made meanwhile.
+      const chosenAt = this.shownIn.peek(`${authorId} ${replyTo}`)?.chosenAt ?? this.startedAt;
+      if (chosenAt > createdAt) return;
       database.run(
         'UPDATE conversations SET pointer = ? WHERE person_id = ? AND key = ?',
         session,
@@ -84,6 +89,11 @@ export class Conversations {
     );
   }
 
+  choose(caller: Caller, session: string): void {
+    this.update(caller, { pointer: session });
+    this.shown(caller).chosenAt = Date.now();
+  }
+
   /** Most recently used first. */
   recent({ id }: Person): Omit<ConversationInfo, 'platform'>[] {
     const sql = `SELECT key, pointer AS current, updated_at AS updatedAt FROM conversations
@@ -102,7 +112,7 @@ export class Conversations {
 
   shown({ person, via }: Caller): Shown {
     const key = `${person.id} ${via}`;
-    const shown = this.shownIn.get(key) ?? { rows: [], history: [], requests: new Set<string>() };
+    const shown = this.shownIn.get(key) ?? { history: [], requests: new Set<string>() };
     this.shownIn.set(key, shown);
     return shown;
   }

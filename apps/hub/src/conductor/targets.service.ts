@@ -4,8 +4,9 @@ import { Refusal } from '#text';
 import { reaches, requireRole, type Caller } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
 import type { HostEntry } from '../fleet/host-entry.js';
-import { resolveSession } from '../fleet/session-reference.js';
+import { namesakes, onlyOne, resolveSession } from '../fleet/session-reference.js';
 import { Conversations } from './conversations.service.js';
+import { Rows } from './rows.service.js';
 
 /** Four digits or more could be the start of an id, so such a row needs its `#`. */
 const ROW = /^@?(?:#(\d+)|(\d{1,3}))$/;
@@ -16,6 +17,7 @@ export class Targets {
   constructor(
     private readonly directory: Directory,
     private readonly conversations: Conversations,
+    private readonly rows: Rows,
   ) {}
 
   readable(caller: Caller, reference = caller.quoted): Session {
@@ -60,14 +62,15 @@ export class Targets {
     return pointer === undefined ? undefined : this.visible(caller, pointer);
   }
 
-  private resolve(caller: Caller, reference: string | undefined): Session {
+  /** As `readable`, without making it the session that was last mentioned. */
+  resolve(caller: Caller, reference = caller.quoted): Session {
     if (reference === undefined) return this.current(caller);
     const [, marked, bare] = ROW.exec(fold(reference)) ?? [];
-    if (marked ?? bare) return this.inRow(caller, Number(marked ?? bare));
-    return (
-      this.visible(caller, reference) ??
-      resolveSession(reference, this.directory.sessionsOf(caller.person))
-    );
+    const sessions = this.directory.sessionsOf(caller.person);
+    if (!marked && !bare)
+      return this.visible(caller, reference) ?? resolveSession(reference, sessions);
+    const inRow = this.inRow(caller, Number(marked ?? bare));
+    return onlyOne(reference, [...inRow, ...(bare ? namesakes(bare, sessions) : [])]);
   }
 
   private current(caller: Caller): Session {
@@ -78,11 +81,11 @@ export class Targets {
     return session;
   }
 
-  private inRow(caller: Caller, row: number): Session {
-    const id = this.conversations.shown(caller).rows[row - 1];
-    const session = id && this.visible(caller, id);
-    if (!session) throw new Refusal('row-unknown', { row });
-    return session;
+  private inRow(caller: Caller, row: number): Session[] {
+    const ids = this.rows.idsAt(caller, row);
+    const sessions = ids.flatMap((id) => this.visible(caller, id) ?? []);
+    if (sessions.length < Math.max(1, ids.length)) throw new Refusal('row-unknown', { row });
+    return sessions;
   }
 
   private visible({ person }: Caller, id: string): Session | undefined {

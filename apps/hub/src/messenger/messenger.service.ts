@@ -1,13 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
-import type { Language } from '#protocol';
-import { Refusal } from '#text';
+import type { Language, Session } from '#protocol';
+import { clip, Refusal } from '#text';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conductor/conversations.service.js';
 import { PresetHandler } from '../conductor/handlers/preset.handler.js';
+import { Rows } from '../conductor/rows.service.js';
 import { Targets } from '../conductor/targets.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { parseCommand } from './grammar.js';
+import { rivalsOf, withReferences } from './model/namesakes.js';
 import { BUDGET } from './model/prompt.js';
 import type { ModelSettings } from './model/provider.js';
 import type { Routing } from './model/router.js';
@@ -25,6 +27,7 @@ export class Messenger {
     private readonly directory: Directory,
     private readonly targets: Targets,
     private readonly conversations: Conversations,
+    private readonly rows: Rows,
     private readonly presets: PresetHandler,
   ) {}
 
@@ -49,12 +52,12 @@ export class Messenger {
   async route(caller: Caller, request: string): Promise<Routing> {
     const settings = this.modelSettings();
     if (tokensIn(request) > BUDGET.request) throw new Refusal('too-long-to-route');
-    const { rows, history, lastMentioned } = this.conversations.shown(caller);
+    const { history, lastMentioned } = this.conversations.shown(caller);
     // The SDK is loaded on first use, so that a hub with no model never pays for it.
     const { route } = await import('./model/router.js');
     return route(settings, {
       request,
-      rows,
+      rows: this.rows.last(caller),
       history,
       lastMentioned,
       current: this.targets.currentIfAny(caller)?.id,
@@ -63,6 +66,41 @@ export class Messenger {
         .hostsOf(caller.person)
         .map(({ name, report }) => ({ name, workspaces: Object.keys(report.workspaces ?? {}) })),
     });
+  }
+
+  /**
+   * Fixes the sessions of the model's commands before any runs, since one may renumber the rows.
+   * Where it guessed among namesakes, there are no commands, but those sessions to choose from.
+   */
+  pin(
+    caller: Caller,
+    request: string,
+    given: Command[],
+  ): { commands: Command[]; unsure: Session[] } {
+    const picked = new Set<Session>();
+    const commands = given.map((command) =>
+      withReferences(command, (reference) => {
+        try {
+          const session = this.targets.resolve(caller, reference);
+          picked.add(session);
+          return session.id;
+        } catch {
+          // The command itself says why, when its turn comes.
+          return reference;
+        }
+      }),
+    );
+    const isAnswer = this.conversations.shown(caller).history.at(-1)?.did === 'choose';
+    const current = this.targets.currentIfAny(caller);
+    for (const session of isAnswer ? [] : picked) {
+      if (session === current) continue;
+      const others = [...this.directory.sessionsOf(caller.person)].filter(
+        (each) => !picked.has(each),
+      );
+      const rivals = rivalsOf(session, others, request);
+      if (rivals.length > 0) return { commands: [], unsure: [session, ...rivals] };
+    }
+    return { commands, unsure: [] };
   }
 
   /** Tries the model on a made-up request, as a real one would, and gives the time that it took. */
@@ -91,8 +129,8 @@ export class Messenger {
   remember(caller: Caller, said: string, did?: string): void {
     const shown = this.conversations.shown(caller);
     const exchange = {
-      said: structuredClone(said.slice(0, 300)),
-      did: structuredClone(did?.slice(0, 300)),
+      said: clip(said, 300),
+      did: did && clip(did, 300),
     };
     shown.history = [...shown.history, exchange].slice(-HISTORY_TURNS);
   }

@@ -14,6 +14,7 @@ import { Directory } from '../../fleet/directory.service.js';
 import { Marks } from '../../fleet/marks.service.js';
 import { Conversations } from '../conversations.service.js';
 import type { Handles } from '../handler.js';
+import { Rows } from '../rows.service.js';
 
 const DAY_MS = 86_400_000;
 
@@ -22,14 +23,14 @@ export class ListHandler implements Handles<'list'> {
   constructor(
     private readonly directory: Directory,
     private readonly conversations: Conversations,
+    private readonly rows: Rows,
     private readonly marks: Marks,
     private readonly settings: LiveSettings,
   ) {}
 
   list(caller: Caller, { filter, limit = Infinity, continued }: Intent<'list'>): Listing {
-    const shown = this.conversations.shown(caller);
     // Going by what was shown, not by position, neither repeats nor skips a session that moved.
-    const earlier = continued ? shown.rows : [];
+    const earlier = continued ? this.rows.last(caller) : [];
     const seen = new Set(earlier);
     const matches = this.matcher(caller, filter);
     const marks = this.marks.of(caller.person);
@@ -50,7 +51,7 @@ export class ListHandler implements Handles<'list'> {
     }
 
     const sessions = found.sort(byUrgency).slice(0, limit);
-    shown.rows = [...earlier, ...sessions.map(({ id }) => id)];
+    this.rows.note(caller, sessions, earlier.length);
     return {
       sessions,
       firstRow: earlier.length + 1,

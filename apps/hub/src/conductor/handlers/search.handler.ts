@@ -3,14 +3,14 @@ import { LIMITS, type Findings, type Hit, type Intent } from '#protocol';
 import { Refusal } from '#text';
 import type { Caller } from '../../access/caller.js';
 import { Canvass } from '../canvass.service.js';
-import { Conversations } from '../conversations.service.js';
 import type { Handles } from '../handler.js';
+import { Rows } from '../rows.service.js';
 
 @Injectable()
 export class SearchHandler implements Handles<'search'> {
   constructor(
     private readonly canvass: Canvass,
-    private readonly conversations: Conversations,
+    private readonly rows: Rows,
   ) {}
 
   async search(
@@ -38,8 +38,7 @@ export class SearchHandler implements Handles<'search'> {
       .sort((a, b) => b.score - a.score || (b.at ?? 0) - (a.at ?? 0));
 
     const hits = all.slice(skip, end);
-    const shown = this.conversations.shown(caller);
-    if (hits.length > 0) shown.rows = [...shown.rows.slice(0, skip), ...hits.map(({ id }) => id)];
+    if (hits.length > 0) this.rows.note(caller, hits, skip);
     return { hits, hasMore: all.length > end, gaps };
   }
 }

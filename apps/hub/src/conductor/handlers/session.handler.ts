@@ -14,7 +14,7 @@ export class SessionHandler implements Handles<'use' | 'status'> {
 
   use(caller: Caller, intent: Intent<'use'>): Session {
     const session = this.targets.readable(caller, intent.session);
-    this.conversations.update(caller, { pointer: session.id });
+    this.conversations.choose(caller, session.id);
     return session;
   }
 

@@ -33,7 +33,7 @@ export function rankSessions(
 }
 
 /** Words, less a plural's "s"; and for Chinese, which has no spaces, every pair of characters. */
-function termsIn(request: string): string[] {
+export function termsIn(request: string): string[] {
   const text = fold(request);
   const words = (text.match(/[a-z0-9][a-z0-9_.-]*[a-z0-9]/g) ?? []).filter(
     (word) => !FILLER.has(word),
@@ -45,7 +45,7 @@ function termsIn(request: string): string[] {
   );
 }
 
-function match(
+export function match(
   { host, owner, agent, status, localId, name, project, branch, task }: Session,
   terms: string[],
 ): number {
