@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { adapters, OUR_HOOK, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
-import { Document } from '#documents';
+import { Document, readEditable } from '#documents';
 import { ownProgram } from '#processes';
 import { Refusal, shellQuoted } from '#text';
+import { print } from './output.js';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
 /** For each file, what it held before the hook was added and after; null if it did not exist. */
@@ -13,7 +14,7 @@ type Undo = Record<string, { before: string | null; after: string }>;
 
 const home = new Home();
 
-export function install(): Promise<string> {
+export function install(): Promise<void> {
   return forEachAgent(async (name, hooks, path, undo) => {
     const command = [...ownProgram(), 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
     const before = withoutHook(path, hooks, undo);
@@ -37,7 +38,7 @@ export function install(): Promise<string> {
   });
 }
 
-export function remove(): Promise<string> {
+export function remove(): Promise<void> {
   return forEachAgent(async (name, hooks, path, undo) => {
     const text = withoutHook(path, hooks, undo);
     if ('lists' in hooks && hooks.script) rmSync(hooks.script.path(), { force: true });
@@ -50,16 +51,20 @@ export function remove(): Promise<string> {
   });
 }
 
+/** One agent's failure does not keep the others from being changed. */
 async function forEachAgent(
   change: (name: string, hooks: Hooks, path: string, undo: Undo) => Promise<string>,
-): Promise<string> {
+): Promise<void> {
   await assertNotBeneathWorker();
   const undo = readState<Undo>(home.host('hooks.json')) ?? {};
-  const lines: string[] = [];
-  for (const { name, hooks } of adapters)
-    if (hooks && (!hooks.neededIn || existsSync(hooks.neededIn())))
-      lines.push(await change(name, hooks, hooks.path(), undo));
-  return lines.join('\n');
+  const failures: string[] = [];
+  for (const { name, hooks } of adapters) {
+    if (!hooks || (hooks.neededIn && !existsSync(hooks.neededIn()))) continue;
+    await change(name, hooks, hooks.path(), undo).then(print, (error: Error) =>
+      failures.push(`${name}: ${error.message}`),
+    );
+  }
+  if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
 /** The very bytes from before, if nothing else has changed since; otherwise only our entry goes. */
@@ -83,5 +88,5 @@ function withoutEntry(path: string, text: string, list: readonly string[]): stri
 }
 
 function read(path: string): string | null {
-  return existsSync(path) ? readFileSync(path, 'utf8') : null;
+  return readEditable(path) ?? null;
 }

@@ -26,7 +26,7 @@ export async function join(invitation: Credentials, yes = false): Promise<void> 
     ))
   )
     // The invitation is used up by now, so a settings file that cannot be read must not end the rest.
-    await installHooks().then(print, (error: Error) => remark(error.message));
+    await installHooks().catch((error: Error) => remark(error.message));
   if (yes || (await agrees('Keep the host-agent running as a service, through logout and reboot?')))
     return print(await install('host'));
   remark('Running it here, until Ctrl-C. `agentmesh service install` makes it a service.');

@@ -1,5 +1,8 @@
+import { openSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { ReadStream } from 'node:tty';
 import { fold } from '#protocol';
+import { pipedLines } from './stdin/read.js';
 
 /** Kept between questions, since it reads ahead of the answer that was asked for. */
 let piped: AsyncIterator<string, undefined> | undefined;
@@ -7,13 +10,19 @@ let piped: AsyncIterator<string, undefined> | undefined;
 /** One line from the person; nothing if the input ends without one. A secret is not echoed. */
 export async function ask(question: string, isSecret = false): Promise<string | undefined> {
   process.stderr.write(question);
-  const answer = process.stdin.isTTY ? await typedLine(isSecret) : await pipedLine();
-  if (isSecret || !process.stdin.isTTY) process.stderr.write('\n');
+  const terminal = process.stdin.isTTY ? process.stdin : terminalBehindPipe();
+  const answer = terminal ? await typedLine(terminal, isSecret) : await pipedLine();
+  if (terminal !== process.stdin) terminal?.destroy();
+  if (isSecret || !terminal) process.stderr.write('\n');
   return answer;
 }
 
 export function isYes(answer: string): boolean {
   return /^(y|yes|是|确认)$/.test(fold(answer).trim());
+}
+
+export function isAnswer(line: string): boolean {
+  return isYes(line) || /^(n|no|否|取消)$/.test(fold(line).trim());
 }
 
 /** Enter alone agrees. With nobody there to answer, the answer is no. */
@@ -22,9 +31,19 @@ export async function agrees(question: string): Promise<boolean> {
   return answer !== undefined && isYes(answer.trim() || 'y');
 }
 
-async function typedLine(isSecret: boolean): Promise<string | undefined> {
+/** Once a pipe has given the text, the person who sees the question can still answer it. */
+function terminalBehindPipe(): ReadStream | undefined {
+  if (piped || !process.stdin.readableEnded || !process.stderr.isTTY) return undefined;
+  try {
+    return new ReadStream(openSync('/dev/tty', 'r'));
+  } catch {
+    return undefined;
+  }
+}
+
+async function typedLine(input: ReadStream, isSecret: boolean): Promise<string | undefined> {
   // As a terminal with no output, readline takes the keys and shows none of them.
-  const lines = createInterface({ input: process.stdin, terminal: isSecret });
+  const lines = createInterface({ input, terminal: isSecret });
   const { value } = await lines[Symbol.asyncIterator]().next();
   lines.close();
   return value as string | undefined;
@@ -32,7 +51,7 @@ async function typedLine(isSecret: boolean): Promise<string | undefined> {
 
 async function pipedLine(): Promise<string | undefined> {
   if (!piped && process.stdin.readableEnded) return undefined;
-  piped ??= createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+  piped ??= pipedLines();
   // A pipe that is left open must not keep the command running after its last question.
   process.stdin.ref?.();
   return (await piped.next().finally(() => process.stdin.unref?.())).value;

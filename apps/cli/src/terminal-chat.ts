@@ -1,27 +1,29 @@
+import { join } from 'node:path';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
 import { openSocket } from '#client';
+import { Home, makeFolderFor } from '#config';
 import type { PersonInfo } from '#protocol';
+import { lockFile } from '#sqlite';
 import { inert } from '#text';
 import { connect } from './hub.js';
 import { print, remark } from './output.js';
+import { pipedLines } from './stdin/read.js';
 
-const conversation = 'terminal';
 const PIPED_WAIT_MS = 8000;
 
 export async function chat(): Promise<void> {
   const hub = connect();
   const me = await hub.get<PersonInfo>('me');
+  const { conversation, release } = freeConversation();
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY;
-  const lines = createInterface({
-    input: process.stdin,
-    output: isInteractive ? process.stdout : undefined,
-    prompt: 'you › ',
-  });
+  const typed = isInteractive
+    ? createInterface({ input: process.stdin, output: process.stdout, prompt: 'you › ' })
+    : undefined;
   let isOpen = true;
-  lines.on('close', () => (isOpen = false));
+  typed?.on('close', () => (isOpen = false));
   const prompt = (): void => {
-    if (isInteractive && isOpen) lines.prompt(true);
+    if (isOpen) typed?.prompt(true);
   };
 
   const socket = openSocket(hub.credentials, '/clients', ({ message }) => remark(message));
@@ -51,7 +53,7 @@ export async function chat(): Promise<void> {
     }
   };
   let lastTurn = Promise.resolve();
-  for await (const text of lines) {
+  for await (const text of typed ?? pipedLines()) {
     // A consult streams for as long as it takes, and must not keep `stop` from being said.
     await Promise.race([
       lastTurn,
@@ -61,4 +63,24 @@ export async function chat(): Promise<void> {
   }
   await lastTurn;
   socket.close();
+  release?.();
+}
+
+/**
+ * Two terminals in one conversation would change each other's rows, current session and what "yes"
+ * confirms. So each takes the first that is not in use, and one alone always has the same.
+ */
+function freeConversation(): { conversation: string; release?: () => void } {
+  for (let count = 1; ; count++) {
+    const conversation = count === 1 ? 'terminal' : `terminal-${count}`;
+    const path = join(new Home().root, 'chats', `${conversation}.lock`);
+    try {
+      makeFolderFor(path);
+      const release = lockFile(path);
+      if (release) return { conversation, release };
+    } catch {
+      // A home that cannot be written, as in a container, is no reason to refuse a chat.
+      return { conversation };
+    }
+  }
 }

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { Home, readState } from '#config';
 import { tokenParts, withTrust } from '#protocol';
 import { Refusal } from '#text';
+
+const TOKEN_FILE_BYTES = 4096;
 
 export interface Credentials {
   url: string;
@@ -32,7 +34,23 @@ export function savedCredentials(home: Home): Credentials | undefined {
 
 export function tokenFromEnvironment(): string | undefined {
   const { AGENTMESH_TOKEN: token, AGENTMESH_TOKEN_FILE: file } = process.env;
-  return token?.trim() || (file && readFileSync(file, 'utf8').trim());
+  return token?.trim() || (file && tokenIn(file));
+}
+
+/** One bounded read, since the path may be of a device or of some huge file. */
+function tokenIn(path: string): string {
+  const buffer = Buffer.alloc(TOKEN_FILE_BYTES);
+  let length: number;
+  try {
+    const fd = openSync(path, 'r');
+    length = readSync(fd, buffer);
+    closeSync(fd);
+  } catch (error) {
+    const cause = (error as NodeJS.ErrnoException).code!;
+    throw new Refusal('token-file-unusable', { path, cause });
+  }
+  if (length === buffer.length) throw new Refusal('token-file-unusable', { path, cause: 'EFBIG' });
+  return buffer.toString('utf8', 0, length).trim();
 }
 
 /** Another token of the same hub, to be used where these credentials work. */

@@ -1,2 +1,3 @@
 export * from './document.js';
 export * from './edit.js';
+export * from './file.js';

@@ -23,9 +23,13 @@ function unmarked(text: string): string {
 
 export function parseJsonc(text: string): { value?: unknown; line?: number } {
   const errors: ParseError[] = [];
-  const value: unknown = parse(unmarked(text), errors, OPTIONS);
-  if (!errors[0]) return { value: value === undefined ? {} : value };
-  return { line: text.slice(0, errors[0].offset).split('\n').length };
+  try {
+    const value: unknown = parse(unmarked(text), errors, OPTIONS);
+    if (!errors[0]) return { value: value === undefined ? {} : value };
+  } catch {
+    // The parser recurses, so nesting without end overflows the stack.
+  }
+  return { line: text.slice(0, errors[0]?.offset ?? 0).split('\n').length };
 }
 
 export function editJsonc(text: string, edit: Edit): string {

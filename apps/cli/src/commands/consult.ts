@@ -1,15 +1,19 @@
 import type { Command } from 'commander';
 import type { ConsultPart, ConsultResult } from '#protocol';
-import { assertWithinLimit, consultFooter, inert } from '#text';
+import { consultFooter, inert } from '#text';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { remark, show, voice } from '../output.js';
+import { promptIn, takingPrompt, type StdinOption } from '../prompt.js';
 
 export function consultCommands(program: Command): void {
-  dataCommand(
-    program,
-    'ask <session> <question...>',
-    'have a read-only fork of the worker answer',
+  takingPrompt(
+    dataCommand(
+      program,
+      'ask <session> <question...>',
+      'have a read-only fork of the worker answer',
+    ),
+    1,
   ).action(ask);
 
   dataCommand(program, 'stop', 'stop your running consults').action(async (options: JsonOption) => {
@@ -21,9 +25,12 @@ export function consultCommands(program: Command): void {
 }
 
 /** Only the worker's words go to stdout. Ctrl-C stops the fork. */
-async function ask(reference: string, words: string[], { json }: JsonOption): Promise<void> {
-  const question = words.join(' ');
-  assertWithinLimit(question);
+async function ask(
+  reference: string,
+  words: string[],
+  { json, stdin }: JsonOption & StdinOption,
+): Promise<void> {
+  const question = await promptIn(words, { stdin, json, yes: true });
   let [session, text] = ['', ''];
   let result: ConsultResult | undefined;
   try {

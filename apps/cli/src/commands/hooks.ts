@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { callHostAgent } from '#client';
 import { Home } from '#config';
-import { print } from '../output.js';
+import { LIMITS } from '#protocol';
+import { allOfStdin } from '../stdin/read.js';
 
 const settings = (): Promise<typeof import('../hook-settings.js')> => import('../hook-settings.js');
 
@@ -15,21 +16,20 @@ export function hookCommands(program: Command): void {
   hooks
     .command('install')
     .description("add agentmesh's hook to each agent's settings")
-    .action(async () => print(await (await settings()).install()));
+    .action(async () => (await settings()).install());
 
   hooks
     .command('remove')
     .description('take it out again')
-    .action(async () => print(await (await settings()).remove()));
+    .action(async () => (await settings()).remove());
 
   // What the agent runs. Whatever goes wrong it prints nothing, so the dialog works as usual.
   hooks
     .command('call <agent> <home>', { hidden: true })
     .action(async (agent: string, home: string) => {
       try {
-        const payload: unknown = JSON.parse(
-          Buffer.concat(await process.stdin.toArray()).toString(),
-        );
+        const input = await allOfStdin(LIMITS.transcriptLineBytes);
+        const payload: unknown = JSON.parse(input.toString());
         process.stdout.write(await callHostAgent(new Home(home), { agent, payload }));
       } catch {
         process.exitCode = 0;

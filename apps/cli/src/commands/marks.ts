@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Session } from '#protocol';
 import { describeMark } from '#text';
+import { takingText, textOf } from '../free-text.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';
@@ -13,12 +14,15 @@ const MARKS = [
 ] as const;
 
 export function markCommands(program: Command): void {
-  dataCommand(
-    program,
-    'rename <session> [name...]',
-    "name it in everybody's list; no name undoes it",
+  takingText(
+    dataCommand(
+      program,
+      'rename <session> [name...]',
+      "name it in everybody's list; no name undoes it",
+    ),
+    1,
   ).action((session: string, words: string[], options: JsonOption) =>
-    mark(session, { name: words.join(' ') }, options),
+    mark(session, { name: textOf(words) }, options),
   );
   for (const [verb, description, changes] of MARKS) {
     dataCommand(program, `${verb} <session>`, description).action(

@@ -1,19 +1,24 @@
-import { text as textOf } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { fold, type NewSession, type PersonInfo, type Preset } from '#protocol';
-import { assertWithinLimit, knownTimeZone } from '#text';
+import { knownTimeZone } from '#text';
 import { propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
+import { promptIn, takingPrompt, type StdinOption } from '../prompt.js';
 import { actionCommand, FORCE } from './actions.js';
 
-interface PromptOptions extends DecideOptions {
+interface PromptOptions extends DecideOptions, StdinOption {
   check?: string;
   when?: string;
   timeZone?: string;
 }
 
-function promptCommand(program: Command, usage: string, description: string): Command {
-  return actionCommand(program, usage, description)
+function promptCommand(
+  program: Command,
+  usage: string,
+  description: string,
+  leading: number,
+): Command {
+  return takingPrompt(actionCommand(program, usage, description), leading)
     .option(
       '--wait',
       "print the worker's answer; exits with 2 if its turn fails, and 3 if the check does",
@@ -30,7 +35,8 @@ export function promptCommands(program: Command): void {
   promptCommand(
     program,
     'send <session> [text...]',
-    'type a message, or stdin; more sessions may follow as @host:session',
+    'type a message, and whatever is piped in; more sessions may follow as @host:session',
+    1,
   )
     .option('--interrupt', 'end the current turn first')
     .option(...FORCE)
@@ -41,9 +47,11 @@ export function promptCommands(program: Command): void {
         options: PromptOptions & { interrupt?: boolean; force?: boolean },
       ) => {
         const firstWord = words.findIndex((word) => !/^@[^\s:]+:\S+$/.test(word));
-        const also = words.slice(0, Math.max(0, firstWord));
+        const also = firstWord < 0 ? words : words.slice(0, firstWord);
+        const rest = words.slice(also.length);
         const text = await promptIn(
-          words.length === 0 && !process.stdin.isTTY ? ['-'] : words.slice(also.length),
+          rest.length === 0 && !process.stdin.isTTY ? ['-'] : rest,
+          options,
         );
         const { interrupt, force } = options;
         await propose(
@@ -58,6 +66,7 @@ export function promptCommands(program: Command): void {
     program,
     'run <host> [words...]',
     'start a new session in tmux; a prompt of - is read from stdin',
+    2,
   )
     .usage(
       '[options] <host> <directory> [prompt...]\n       agentmesh run [options] [host] <preset> [prompt...]',
@@ -74,7 +83,7 @@ export function promptCommands(program: Command): void {
       if (!place) throw new Error(`${first} is not a preset. For a host, give a directory too.`);
       const { name, agent, model, worktree } = options;
       const body = {
-        prompt: await promptIn(rest as string[]),
+        prompt: await promptIn(rest as string[], options),
         name,
         agent,
         model,
@@ -85,12 +94,6 @@ export function promptCommands(program: Command): void {
         ? propose(route`presets/${place}/run`, { ...body, host }, options)
         : propose(route`hosts/${host!}/run`, { ...body, directory: place }, options));
     });
-}
-
-export async function promptIn(words: string[]): Promise<string> {
-  const text = words.join(' ') === '-' ? await textOf(process.stdin) : words.join(' ');
-  assertWithinLimit(text);
-  return text;
 }
 
 async function shared({ check, when, timeZone }: PromptOptions): Promise<object> {

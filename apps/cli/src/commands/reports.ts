@@ -23,14 +23,18 @@ import {
   describeUsage,
   durationMs,
 } from '#text';
-import { connect, route } from '../hub.js';
+import { queryOf, takingText } from '../free-text.js';
+import { connect, connectForRows, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
 import { remark, show, table, voice } from '../output.js';
 
 const HOST = ['--host <name>', 'only on this host'] as const;
 
 export function reportCommands(program: Command): void {
-  dataCommand(program, 'search <words...>', "find prompts, replies and edited files' names")
+  takingText(
+    dataCommand(program, 'search <words...>', "find prompts, replies and edited files' names"),
+    0,
+  )
     .option(...HOST)
     .option('--limit <count>', 'how many sessions', wholeNumber(1, LIMITS.searchHits), 20)
     .action(search);
@@ -78,11 +82,14 @@ async function search(
   words: string[],
   { json, ...query }: JsonOption & { host?: string; limit: number },
 ): Promise<void> {
-  const { hits, hasMore, gaps } = await connect().get<Findings>('search', {
-    // One more than the hub takes, so that it refuses in its own words and not for the length of the address.
-    text: words.join(' ').slice(0, LIMITS.searchChars + 1),
-    ...query,
-  });
+  const { hits, hasMore, gaps } = await (json ? connect() : connectForRows()).get<Findings>(
+    'search',
+    {
+      // One more than the hub takes, so that it refuses in its own words and not for the length of the address.
+      text: queryOf(words).slice(0, LIMITS.searchChars + 1),
+      ...query,
+    },
+  );
   const entries = hits.map((hit, index) => {
     const how = `agentmesh read ${hit.handle}${hit.message ? ` --message ${hit.message}` : ''}`;
     return `${index + 1}. ${describeHit(voice, hit)}\n  ${how}`;

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Proposal, WorkerRequest } from '#protocol';
 import { describeRequest } from '#text';
 import { report } from '../confirmation.js';
+import { takingText, textOf } from '../free-text.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';
@@ -22,17 +23,20 @@ export function requestCommands(program: Command): void {
     (code: string, options: JsonOption) => settle(route`requests/${code}/approve`, {}, options),
   );
 
-  dataCommand(program, 'deny <code> [reason...]', 'refuse it').action(
+  takingText(dataCommand(program, 'deny <code> [reason...]', 'refuse it'), 1).action(
     (code: string, words: string[], options: JsonOption) =>
-      settle(route`requests/${code}/deny`, { reason: words.join(' ') }, options),
+      settle(route`requests/${code}/deny`, { reason: textOf(words) }, options),
   );
 
-  dataCommand(
-    program,
-    'answer <code> <answer...>',
-    "answer a question: 2, 1,3 or words; ';' between questions",
+  takingText(
+    dataCommand(
+      program,
+      'answer <code> <answer...>',
+      "answer a question: 2, 1,3 or words; ';' between questions",
+    ),
+    1,
   ).action((code: string, words: string[], options: JsonOption) =>
-    settle(route`requests/${code}/answer`, { answer: words.join(' ') }, options),
+    settle(route`requests/${code}/answer`, { answer: textOf(words) }, options),
   );
 }
 

@@ -5,8 +5,8 @@ import { propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { remark, show, voice } from '../output.js';
+import { promptIn, takingPrompt, type StdinOption } from '../prompt.js';
 import { actionCommand } from './actions.js';
-import { promptIn } from './prompts.js';
 
 export function scheduleCommands(program: Command): void {
   const schedules = program
@@ -55,20 +55,28 @@ export function presetCommands(program: Command): void {
     const found = await connect().get<Preset[]>('presets');
     await show(options, found, () => describePresets(voice, found));
   });
-  dataCommand(
-    presets,
-    'add <name> <workspace> [prompt...]',
-    'save one; a prompt of - is read from stdin',
+  takingPrompt(
+    dataCommand(
+      presets,
+      'add <name> <workspace> [prompt...]',
+      'save one; a prompt of - is read from stdin',
+    ),
+    2,
   )
     .option('--agent <agent>', 'by default, claude')
     .option('--model <model>', "by default, the agent's own")
     .option('--check <name>', 'run this check when the turn ends')
     .action(
-      async (name: string, workspace: string, words: string[], { json, ...rest }: JsonOption) => {
+      async (
+        name: string,
+        workspace: string,
+        words: string[],
+        { json, stdin, ...rest }: JsonOption & StdinOption,
+      ) => {
         const preset = await connect().call<Preset>('POST', 'presets', {
           name,
           workspace,
-          prompt: await promptIn(words),
+          prompt: await promptIn(words, { stdin, json, yes: true }),
           ...rest,
         });
         await show({ json }, preset, () => voice.say('preset-added', { name: preset.name }));

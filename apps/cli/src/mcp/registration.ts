@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,7 +8,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { adapters, type McpRegistration } from '#agents';
 import { savedCredentials } from '#client';
 import { Home, withoutOurVariables } from '#config';
-import { Document } from '#documents';
+import { Document, readEditable } from '#documents';
 import { ownProgram } from '#processes';
 import { fold } from '#protocol';
 import { Refusal, snippet } from '#text';
@@ -87,7 +87,7 @@ async function run(program: string, args: string[]): Promise<void> {
 }
 
 async function edit(path: string, under: string, entry: object | undefined): Promise<void> {
-  const settings = new Document(path, (existsSync(path) && readFileSync(path, 'utf8')) || '{}\n');
+  const settings = new Document(path, readEditable(path) || '{}\n');
   const servers = Object.keys(settings.get([under]) ?? {});
   if (!entry && !servers.includes(NAME)) return;
   mkdirSync(dirname(path), { recursive: true });

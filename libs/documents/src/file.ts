@@ -1,0 +1,21 @@
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
+import { Refusal } from '#text';
+
+const MOST_MB = 16;
+
+/** Nothing for bytes that would not survive being written back. A byte order mark is kept. */
+export function asText(bytes: Buffer): string | undefined {
+  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
+}
+
+/** Another program's file, as text that gives the same bytes again; nothing if there is no file. */
+export function readEditable(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  if (!stats.isFile() || stats.size > MOST_MB * 2 ** 20)
+    throw new Refusal('document-too-large', { path, mb: MOST_MB });
+  const text = asText(readFileSync(path));
+  if (text === undefined) throw new Refusal('document-not-utf8', { path });
+  return text;
+}
