@@ -58,7 +58,7 @@ it('approves one call, denies a patch, and sees an answer at the desk', async ()
   expect(command.detail).toContain('touch approved');
   await rig.admin.ok('approve', command.code);
   await until(() => made('approved'));
-  writeFileSync(join(desk.cwd, 'approved'), 'old line\n');
+  writeFileSync(join(box.project('api'), 'approved'), 'old line\n');
 
   await rig.send(
     id,
