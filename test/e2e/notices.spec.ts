@@ -119,6 +119,13 @@ it('keeps the notices, and takes no bare yes, when the client leaves before the 
   expect(reply).toContain('无法确定你回复的是哪一条');
 });
 
+it('says how to get the rest of the notices that were asked for', async () => {
+  const gus = await rig.addPerson('gus');
+  for (const text of ['long '.repeat(700), 'the last']) leave(gus, { text });
+  expect(await say(gus, 'notices')).toMatch(/1 more: say `notices`\.$/);
+  expect(await say(gus, 'notices')).toBe('the last');
+});
+
 it('delivers the notices around one that cannot be put into words', async () => {
   const dee = await rig.addPerson('dee');
   for (const notice of [{ text: 'before' }, { phrases: null }, { text: 'after' }])

@@ -79,7 +79,8 @@ export class Delivery {
       ids.push(notice.id);
     }
     const count = due.length - ids.length;
-    if (count > 0) texts.push(voice.say('more-notices', { count }));
+    const more = unaddressed === 'show' ? 'more-notices-on-request' : 'more-notices';
+    if (count > 0) texts.push(voice.say(more, { count }));
     for (const id of ids) this.onTheirWay.add(id);
     const settle = (isDelivered: boolean): void => {
       for (const id of ids) this.onTheirWay.delete(id);

@@ -90,6 +90,7 @@ export const CHAT = {
   ],
   'nothing-pending': ['Nothing is pending.', '没有待办事项。'],
   'more-notices': ['{count} more notices will follow.', '还有 {count} 条通知，稍后送达。'],
+  'more-notices-on-request': ['{count} more: say `notices`.', '还有 {count} 条：发送 `通知`。'],
   'private-notices': [
     'You have private notices. The console and `agentmesh chat` show them; `notices` shows them here, to everybody in this chat.',
     '你有私人通知，可在控制台或 `agentmesh chat` 中查看；发送 `通知` 则显示在这里，此聊天中的所有人都能看到。',
