@@ -60,7 +60,7 @@ export class FixHandler implements Handles<'fix'> {
       // What a program prints must not attach files, as an @ before a path would.
       const send = this.steps.send(
         this.targets.writable(caller, session),
-        words.replace(/(?<=^|\s)@/g, '＠'),
+        words.replaceAll('@', '＠'),
       );
       return [send, { ...send, action, notes: [] }];
     });
