@@ -23,6 +23,8 @@ it.each([
   ['§/clients §/private', 'private'],
   ['§/clients §/private', 'clients'],
   ['§/clients，§/private；', 'private'],
+  ['§/clients"，"§/private', 'clients'],
+  ['§/clients"，"§/private', 'private'],
   ['§/my notes、§/private', 'my notes'],
   ['§/my\\ notes', 'my notes'],
   ['§/private/ ', 'private'],

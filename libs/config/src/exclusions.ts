@@ -6,8 +6,8 @@ import { phrase } from '#text';
 import { expandHome } from './home.js';
 import { isWithin, realPath } from './paths.js';
 
-/** Spaces or a list's punctuation, followed by the start of another path. */
-const BETWEEN_PATHS = /[\s,，、;；:：]+(?=\/|[~～][/／])/;
+/** Quotes count, since the TOML parser reads `["/a"，"/b"]` as one string with two of them inside. */
+const BETWEEN_PATHS = /[\s,，、;；:："'“”]+(?=\/|[~～][/／])/;
 const WILDCARD = /[*?]/;
 const MOST_NAMED = 5;
 const MOST_TYPOS = 2;
@@ -52,7 +52,7 @@ export class Exclusions {
 /** The paths in one entry. People join several with spaces or commas, which a name may also have. */
 export function pathsIn(entry: string): string[] {
   if (existsSync(expandHome(entry))) return [entry];
-  return entry.replace(/[\s,，、;；。]+$/, '').split(BETWEEN_PATHS);
+  return entry.replace(/[\s,，、;；。"'”]+$/, '').split(BETWEEN_PATHS);
 }
 
 /** One spelling for all the ways to write a path: absolute, and with its wildcards in ASCII. */

@@ -20,6 +20,8 @@ it.each([
   ['[host]\nmode = "readonly"', /host\.mode is wrong.*read-only/],
   ['[host]\nexclude = ["secret"]', /host\.exclude.*starts with \/ or ~\//],
   ['[host]\nmode = “read-only”', /not valid TOML.*2.*"quotes"/],
+  ['[host]\nmode\u00a0= "read-only"', /Line 2 .* no-break/],
+  ['[host]\r\u3000mode = "read-only"', /Line 2 .* full-width/],
 ])('names the cause for %j', (text, message) => {
   expect(() => fileWith(text).read()).toThrow(message);
 });

@@ -12,6 +12,7 @@ import { writePrivate } from './state-file.js';
 
 /** Stands in a file whose last setting was removed, since an empty one is taken for an accident. */
 const NO_SETTINGS = '# Every setting is at its default.\n';
+const INVISIBLE = /[^\S \t\r]|\p{Cf}/u;
 
 /** `config.toml`, beneath what the environment sets. Edits keep the user's comments and layout. */
 export class SettingsFile {
@@ -113,7 +114,7 @@ export class SettingsFile {
     try {
       // A link that leads nowhere is a file that cannot be read, and not the absence of one.
       return lstatSync(this.path, { throwIfNoEntry: false })
-        ? decoded(readFileSync(this.path))
+        ? decoded(readFileSync(this.path)).replace(/\r(?!\n)/g, '\n')
         : '';
     } catch (error) {
       const cause = String((error as NodeJS.ErrnoException).code);
@@ -128,6 +129,9 @@ export class SettingsFile {
       // The message quotes the offending line, which may hold a secret; only its ends are kept.
       const lines = (error as Error).message.trim().split('\n');
       const cause = [...new Set([lines[0], lines.at(-1)])].join(' ');
+      const line = Number(/\((\d+), \d+\)/.exec(cause)?.[1]);
+      if (INVISIBLE.test(text.split('\n')[line - 1] ?? ''))
+        throw new Refusal('settings-odd-space', { path: this.path, line });
       throw new Refusal('settings-unreadable', { path: this.path, cause });
     }
   }

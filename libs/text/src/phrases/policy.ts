@@ -8,6 +8,10 @@ export const POLICY = {
     '{path} cannot be read ({cause}). Check its permissions, and where it leads if it is a link.',
     '无法读取 {path}（{cause}）。请检查其权限；如果它是链接，请检查其指向。',
   ],
+  'settings-odd-space': [
+    'Line {line} of {path} has a no-break or full-width space, or another invisible character. Type that line again.',
+    '{path} 第 {line} 行含有不换行空格、全角空格或其他不可见字符。请重新输入该行。',
+  ],
   'setting-takes-one': [
     '{key} takes one value: `agentmesh config set {key} "VALUE"`, with the quotes if it has spaces.',
     '{key} 只接受一个值：`agentmesh config set {key} "VALUE"`，含空格时请加引号。',
