@@ -57,11 +57,14 @@ export class Worktrees {
   }
 
   async plan({ path }: ActionOf<'remove-worktree'>): Promise<Phrase[]> {
-    return notesOn(await this.removalOf(path));
+    return notesOn(await this.removalOf(await this.at(path)));
   }
 
   async remove({ path, shown }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {
-    const removal = await this.removalOf(path);
+    const found = await this.at(path);
+    const kept = await this.whyKept(found);
+    if (kept) throw Refusal.from(kept);
+    const removal = await this.removalOf(found);
     if (JSON.stringify(notesOn(removal)) !== JSON.stringify(shown))
       throw new Refusal('worktree-changed');
     const { root, commit, branch, others, place } = removal;
@@ -76,11 +79,16 @@ export class Worktrees {
     return { state: 'done', reason };
   }
 
-  private async removalOf(path: string): Promise<Removal> {
-    const found = (await this.find()).find((each) => each.path === path);
+  private async at(path: string): Promise<Found> {
+    const roots = this.roots().filter((root) => isWithin(path, root));
+    const found = (await this.find(roots)).find((each) => each.path === path);
     if (!found) throw new Refusal('worktree-unknown', { name: path });
-    const kept = await this.whyKept(found);
-    if (kept) throw Refusal.from(kept);
+    return found;
+  }
+
+  private async removalOf(found: Found): Promise<Removal> {
+    const { path } = found;
+    if (this.holdsExcluded(path)) throw new Refusal('worktree-holds-excluded');
     const leftovers = existsSync(path)
       ? await readGit(path, this.scratch, leftoversIn)
       : { buildOutput: [], others: [] };
@@ -96,8 +104,12 @@ export class Worktrees {
     return readState<string[]>(this.rootsPath) ?? [];
   }
 
-  private async find(): Promise<Found[]> {
-    const found = await this.limit.map(this.roots(), async (root) => {
+  private holdsExcluded(path: string): boolean {
+    return this.policy.exclusions.within(path).length > 0;
+  }
+
+  private async find(roots = this.roots()): Promise<Found[]> {
+    const found = await this.limit.map(roots, async (root) => {
       const [, ...linked] = await checkoutsOf(root).catch(() => []);
       const siblings = linked.flatMap(({ branch }) => branch ?? []);
       return linked
@@ -129,7 +141,7 @@ export class Worktrees {
     )
       return phrase('worktree-live');
     if (isLocked) return phrase('worktree-locked');
-    if (this.policy.exclusions.within(path).length > 0) return phrase('worktree-holds-excluded');
+    if (this.holdsExcluded(path)) return phrase('worktree-holds-excluded');
     const status = (): Promise<string> =>
       readGit(path, this.scratch, (tree) =>
         tree.git('status', '--porcelain', '--ignore-submodules=dirty'),

@@ -46,10 +46,6 @@ export const WORK = {
     'A worktree stays, as its ignored files would be moved to {place}, which is excluded.',
     '有 worktree 不会删除：其被忽略的文件要移到 {place}，而该目录已被排除。',
   ],
-  'worktree-host-outdated': [
-    'Upgrade agentmesh on {host} first. Its version would delete ignored files such as .env.',
-    '请先升级 {host} 上的 agentmesh。当前版本会删除 .env 等被忽略的文件。',
-  ],
   'worktree-changed': [
     'It has changed since it was shown, so nothing was touched. Ask again.',
     '显示之后它已有变化，因此未做任何改动。请重新发起。',

@@ -90,8 +90,6 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
     const { owner } = this.targets.writableHost(caller, host).enrolled;
     const action = { kind: 'remove-worktree', localId: 'worktrees', path } as const;
     const shown = await this.steps.plan(host, action);
-    // An older host-agent says nothing, and would delete the ignored files.
-    if (shown.length === 0) throw new Refusal('worktree-host-outdated', { host });
     const session = sessionId(host, 'worktrees');
     return { action: { ...action, shown }, host, owner, session, label: path, notes: [...shown] };
   }
