@@ -1,10 +1,26 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Proposal, Session } from '#protocol';
-import { Desk, installAgent, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
+import {
+  AGENTS,
+  type AgentName,
+  Desk,
+  installAgent,
+  Rig,
+  until,
+  type Box,
+  type ClaudeWorker,
+} from '../rig/index.js';
 
 const SECRET = 'marmalade';
 const ODD_NAMES = ['[client] acme', 'a (old) {1,2}', 'back\\slash !#', 'é 客户 '];
+/** How the model of each other agent would read a file. */
+const READERS = {
+  codex: (path: string) => AGENTS.codex.shell(`cat '${path}'`),
+  gemini: (path: string) => `TOOL read_file ${JSON.stringify({ file_path: path })}`,
+  opencode: (path: string) => `TOOL read ${JSON.stringify({ filePath: path })}`,
+  pi: (path: string) => `TOOL read ${JSON.stringify({ path })}`,
+};
 
 let rig: Rig;
 let box: Box;
@@ -13,7 +29,9 @@ beforeAll(async () => {
   rig = await Rig.start();
   box = await rig.addBox('box', {
     prepare(each) {
-      installAgent(each, 'gemini', rig.model.url);
+      for (const name of Object.keys(READERS)) installAgent(each, name as AgentName, rig.model.url);
+      // A hook is installed only for an agent that has run before.
+      each.write('.local/share/opencode/used', '');
       const folders = ['docs/private', ...ODD_NAMES].map((name) => `work/api/${name}`);
       for (const folder of folders) each.write(`${folder}/s.txt`, `${SECRET}\n`);
       each.write('work/api/notes.txt', 'notes at the root');
@@ -112,15 +130,37 @@ it("keeps a consult that may read anywhere out of excluded sessions' transcripts
   worker.close();
 });
 
-describe('Gemini CLI', () => {
+describe.each(Object.keys(READERS) as (keyof typeof READERS)[])('%s', (name) => {
+  let desk: Desk;
   let id: string;
 
   beforeAll(async () => {
     await box.ok('hooks', 'install');
-    await Desk.open(box, 'gemini');
-    const isReady = ({ agent, control }: Session) => agent === 'gemini' && control === 'tmux';
+    desk = await Desk.open(box, name);
+    await desk.enter(`SAY ${name} is ready`);
+    const isReady = ({ reply, status }: Session) =>
+      reply === `${name} is ready` && status === 'idle';
     ({ id } = await until(async () => (await rig.api.get<Session[]>('sessions')).find(isReady)));
-  });
+  }, 90_000);
+  afterAll(() => desk.close());
+
+  it('reads no excluded file in a consult, by a tool or by a mention', async () => {
+    const [odd, plain] = ['[client] acme', 'docs/private'].map((folder) =>
+      join(box.project('api'), folder, 's.txt'),
+    );
+    await rig.admin.run(['ask', id, `@${plain} and @"${odd}"\n${READERS[name](odd!)}`]);
+    expect(heard()).toContain('[client] acme');
+    expect(heard()).not.toContain(SECRET);
+  }, 90_000);
+
+  if (name !== 'gemini') {
+    it('attaches nothing for a mention', async () => {
+      expect(await send(id, 'see @docs/private/s.txt')).toBe('delivered');
+      await until(() => heard().includes('see @docs'));
+      expect(heard()).not.toContain(SECRET);
+    });
+    return;
+  }
 
   it.each([
     ['see@docs/private/s.txt', 'attachment-excluded'],
