@@ -1,7 +1,8 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Libsql from 'libsql';
 import { Refusal } from '#text';
+import { isDamage } from './is-damage.js';
 
 export type Value = string | number | boolean | null | undefined;
 
@@ -12,23 +13,30 @@ export type Value = string | number | boolean | null | undefined;
 export class Database {
   private readonly statements = new Map<string, Libsql.Statement>();
   private onCommit: (() => void)[] | undefined;
+  private isWritten = false;
 
-  private constructor(private readonly connection: Libsql.Database) {}
+  private constructor(
+    private readonly connection: Libsql.Database,
+    private readonly damaged?: (cause: string) => Error,
+  ) {}
 
-  /** Creates the file, private to this user, and runs the migrations that it has not had yet. */
-  static open(path: string, migrations: readonly string[]): Database {
-    closeSync(openSync(path, 'a', 0o600));
-    const database = new Database(new Libsql(path));
-    const version = database.knownVersion(path, migrations);
-    // FULL, because a confirmation or a journal entry must also survive a power cut.
-    database.connection.exec(
-      'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON',
-    );
-    for (const [index, migration] of migrations.entries()) {
-      if (index < version) continue;
-      database.transaction(() =>
-        database.connection.exec(`${migration}; PRAGMA user_version = ${index + 1}`),
-      );
+  /**
+   * Creates the file, private to this user, and runs the migrations that it has not had yet.
+   * Whatever meets damage, now or later, throws what `damaged` gives, since SQLite names no file.
+   */
+  static open(
+    path: string,
+    migrations: readonly string[],
+    damaged = (cause: string): Error => new Refusal('file-damaged', { path, cause }),
+  ): Database {
+    // Closing a descriptor of a file that is in use would drop this process's locks on it.
+    if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+    const database = new Database(new Libsql(path), damaged);
+    try {
+      database.migrate(database.knownVersion(path, migrations), migrations);
+    } catch (error) {
+      database.close();
+      throw error;
     }
     return database;
   }
@@ -39,21 +47,28 @@ export class Database {
     return new Database(new Libsql(`${pathToFileURL(path).href}?mode=ro`));
   }
 
+  /** One look at a file that may be in use. */
+  static read<Result>(path: string, look: (database: Database) => Result): Result {
+    const database = Database.openReadOnly(path);
+    try {
+      return look(database);
+    } finally {
+      database.close();
+    }
+  }
+
   /** One state of a file that may be in use, as a new file that is private to this user. */
   static copy(from: string, to: string, migrations: readonly string[]): void {
-    const source = Database.openReadOnly(from);
-    source.knownVersion(from, migrations);
-    try {
+    Database.read(from, (source) => {
+      source.knownVersion(from, migrations);
       closeSync(openSync(to, 'w', 0o600));
       source.run('VACUUM INTO ?', to);
-    } finally {
-      source.close();
-    }
+    });
   }
 
   /** Columns that are NULL are left out of a row, to match optional members. */
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    const rows = this.prepared(sql).all(bindable(values)) as Record<string, unknown>[];
+    const rows = this.watched(() => this.prepared(sql).all(bindable(values))) as object[];
     return rows.map(
       (row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as Row,
     );
@@ -65,7 +80,7 @@ export class Database {
 
   /** Gives the number of rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return this.prepared(sql).run(bindable(values)).changes;
+    return this.watched(() => this.prepared(sql).run(bindable(values)).changes);
   }
 
   /** A transaction inside another is part of the outer one. */
@@ -73,11 +88,11 @@ export class Database {
     if (this.onCommit) return work();
     const callbacks: (() => void)[] = [];
     let result: Result;
-    this.connection.exec('BEGIN IMMEDIATE');
+    this.exec('BEGIN IMMEDIATE');
     this.onCommit = callbacks;
     try {
       result = work();
-      this.connection.exec('COMMIT');
+      this.exec('COMMIT');
     } catch (error) {
       // SQLite has already rolled back after some errors, such as a full disk.
       if (this.connection.inTransaction) this.connection.exec('ROLLBACK');
@@ -105,16 +120,52 @@ export class Database {
     else callback();
   }
 
+  /** Leaves everything in the one file, so that a copy of it is whole. */
   close(): void {
+    // SQLite would do this itself, but libsql stays connected until its statements are collected.
+    if (this.isWritten) this.checkpoint();
+    this.isWritten = false;
     this.statements.clear();
     this.connection.close();
   }
 
   private knownVersion(path: string, migrations: readonly string[]): number {
     const version = this.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
-    if (version <= migrations.length) return version;
-    this.close();
-    throw new Refusal('store-too-new', { path });
+    if (version > migrations.length) throw new Refusal('store-too-new', { path });
+    return version;
+  }
+
+  private migrate(version: number, migrations: readonly string[]): void {
+    // FULL, because a confirmation or a journal entry must also survive a power cut.
+    this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    for (const [index, migration] of migrations.entries()) {
+      if (index < version) continue;
+      this.transaction(() => this.exec(`${migration}; PRAGMA user_version = ${index + 1}`));
+    }
+    if (version < migrations.length) this.checkpoint();
+    this.isWritten = true;
+  }
+
+  private checkpoint(): void {
+    try {
+      this.connection.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // Nothing is lost, as on a full disk: the log stays, and is read at the next opening.
+    }
+  }
+
+  private exec(sql: string): void {
+    this.watched(() => this.connection.exec(sql));
+  }
+
+  private watched<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (!this.damaged || !isDamage(error)) throw error;
+      const { code, message } = error as NodeJS.ErrnoException;
+      throw Object.assign(this.damaged(message), { code });
+    }
   }
 
   private prepared(sql: string): Libsql.Statement {

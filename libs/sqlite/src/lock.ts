@@ -1,4 +1,6 @@
+import { truncateSync } from 'node:fs';
 import Libsql from 'libsql';
+import { isDamage } from './is-damage.js';
 
 /**
  * Takes a lock that the system releases when the process ends, however it ends. Gives the function
@@ -12,6 +14,9 @@ export function lockFile(path: string): (() => void) | undefined {
   } catch (error) {
     connection.close();
     if ((error as { code?: string }).code === 'SQLITE_BUSY') return undefined;
-    throw error;
+    if (!isDamage(error)) throw error;
+    // Nobody holds it, and its content means nothing.
+    truncateSync(path);
+    return lockFile(path);
   }
 }

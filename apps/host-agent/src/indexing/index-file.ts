@@ -1,5 +1,4 @@
-import { rmSync } from 'node:fs';
-import { Database } from '#sqlite';
+import { Database, isDamage as isFileDamage } from '#sqlite';
 import { Refusal } from '#text';
 
 /** A passage's id is its log's, shifted by this, plus its place there: grouping by log needs no join. */
@@ -86,16 +85,11 @@ export function openIndex(path: string): Database {
   return database;
 }
 
-export function removeIndex(path: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
-}
-
 /** Whether only a new index would help, as it would not with a full disk. */
 export function isDamage(error: unknown): boolean {
+  if (isFileDamage(error)) return true;
   if (error instanceof Refusal) return error.reason.key === 'store-too-new';
-  const { code, message } = error as { code?: unknown; message?: unknown };
-  return (
-    /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(String(code)) ||
-    /^no such (table|column)|invalid fts5 file format|vtable constructor/.test(String(message))
+  return /^no such (table|column)|invalid fts5 file format|vtable constructor/.test(
+    String((error as Error).message),
   );
 }

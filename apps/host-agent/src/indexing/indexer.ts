@@ -2,12 +2,12 @@ import { statSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { Home } from '#config';
 import { type Coverage } from '#protocol';
-import type { Database } from '#sqlite';
+import { removeDatabase, type Database } from '#sqlite';
 import { log } from '../log.js';
 import type { Policy } from '../policy.js';
 import type { Watcher } from '../sessions/watcher.js';
 import { BulkProcess } from './bulk-process.js';
-import { isDamage, openIndex, removeIndex } from './index-file.js';
+import { isDamage, openIndex } from './index-file.js';
 import { IndexWriter, type Job } from './index-writer.js';
 
 /** Appends come in bursts. A query does not wait for this: it takes them in first. */
@@ -72,9 +72,6 @@ export class Indexer {
     clearTimeout(this.settling);
     clearTimeout(this.surveying);
     await this.inTurn(() => this.bulk?.stop());
-    log.guard('Closing the index', () =>
-      this.opened?.database.all('PRAGMA wal_checkpoint(TRUNCATE)'),
-    );
     this.opened?.database.close();
   }
 
@@ -169,7 +166,7 @@ export class Indexer {
   private discard(): void {
     log.warn(`${this.path} was damaged or removed, and is being built again.`);
     void this.bulk?.stop();
-    removeIndex(this.path);
+    removeDatabase(this.path);
     this.opened?.database.close();
     this.opened = this.bulk = undefined;
     this.surveySoon();

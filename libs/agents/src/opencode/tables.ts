@@ -83,7 +83,7 @@ export class Tables {
 
   static async open(path: string): Promise<Tables> {
     // Loaded only now, since most users of this library never need SQLite.
-    const { Database } = await import('#sqlite');
+    const { Database } = await import('./sqlite.js');
     return new Tables(path, Database.openReadOnly(path));
   }
 

@@ -126,8 +126,8 @@ export const SETUP = {
     '无法把 {path} 作为备份读取（{cause}），未作任何改动。请提供由 `agentmesh backup` 生成的文件。',
   ],
   restored: [
-    'The hub was restored from a backup in which this was unfinished. Read the session before asking again.',
-    '中枢已从备份恢复，而此项在备份中尚未完成。请先查看会话再决定是否重试。',
+    'The hub was restored from a backup, and cannot tell how this ended. Read the session before asking again.',
+    '中枢已从备份恢复，无法确定此项的结果。请先查看会话再决定是否重试。',
   ],
   'disk-full': [
     'The disk is full, so this could not be recorded. Free some space, and try again.',
