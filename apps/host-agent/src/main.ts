@@ -113,7 +113,7 @@ export async function startHostAgent(
     clock: () => Date.now(),
     'action.plan': ({ action }) => performer.plan(action),
     'action.perform': (input) => performer.perform(input),
-    'action.recall': ({ id }) => performer.recall(id),
+    'action.recall': (input) => performer.recall(input),
   });
   // Nobody is left to hear an answer or to see a frame.
   link.onLost(() => {

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import type { Outcome } from '#protocol';
-import { Database } from '#sqlite';
+import { damageIn, Database, filesOf, isDamage, setAside, type Value } from '#sqlite';
+import { log } from '../log.js';
 
 /** What to look for in a transcript, to settle an action that was cut short. */
 export interface Evidence {
@@ -15,6 +17,8 @@ const MIGRATIONS = [
      evidence TEXT,
      outcome TEXT
    ) STRICT`,
+  // No action that began after this time is missing.
+  'CREATE TABLE complete (since INTEGER NOT NULL) STRICT',
 ];
 
 /** Far longer than the hub ever asks about an action. */
@@ -22,15 +26,21 @@ const KEEP_MS = 30 * 86_400_000;
 
 /** Every action that has had an effect, on disk before that effect, so that none has it twice. */
 export class Journal {
-  private readonly database: Database;
+  private database: Database;
 
-  constructor(path: string) {
-    this.database = Database.open(path, MIGRATIONS);
-    this.database.run('DELETE FROM actions WHERE started_at < ?', Date.now() - KEEP_MS);
+  constructor(private readonly path: string) {
+    const damage = existsSync(path) && damageIn(path);
+    this.database = damage ? this.renew(damage) : open(path);
+  }
+
+  /** Whether an action that is no older than this, and is not found, has surely had no effect. */
+  covers(ageMs: number): boolean {
+    const sql = 'SELECT 1 FROM complete WHERE since <= ?';
+    return ageMs < KEEP_MS && this.all(sql, Date.now() - ageMs).length > 0;
   }
 
   find(id: string): { evidence?: Evidence; outcome?: Outcome } | undefined {
-    const row = this.database.get<{ evidence?: string; outcome?: string }>(
+    const [row] = this.all<{ evidence?: string; outcome?: string }>(
       'SELECT evidence, outcome FROM actions WHERE id = ?',
       id,
     );
@@ -45,11 +55,11 @@ export class Journal {
   /** The messages that may have been pasted into this session's prompt and never sent. */
   leftovers(localId: string): string[] {
     const sql = `SELECT evidence ->> 'text' AS text FROM actions WHERE evidence ->> 'localId' = ?`;
-    return this.database.all<{ text: string }>(sql, localId).map(({ text }) => text);
+    return this.all<{ text: string }>(sql, localId).map(({ text }) => text);
   }
 
   begin(id: string, evidence?: Evidence): void {
-    this.database.run(
+    this.run(
       'INSERT INTO actions (id, started_at, evidence) VALUES (?, ?, ?)',
       id,
       Date.now(),
@@ -58,11 +68,11 @@ export class Journal {
   }
 
   forget(id: string): void {
-    this.database.run('DELETE FROM actions WHERE id = ?', id);
+    this.run('DELETE FROM actions WHERE id = ?', id);
   }
 
   finish(id: string, outcome: Outcome): void {
-    this.database.run(
+    this.run(
       'UPDATE actions SET outcome = ?, evidence = iif(?, evidence, NULL) WHERE id = ?',
       JSON.stringify(outcome),
       outcome.state === 'unknown',
@@ -73,4 +83,46 @@ export class Journal {
   close(): void {
     this.database.close();
   }
+
+  private all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.mending(() => this.database.all<Row>(sql, ...values));
+  }
+
+  private run(sql: string, ...values: Value[]): void {
+    this.mending(() => this.database.run(sql, ...values));
+  }
+
+  /** A damaged journal gives way to a new one, which `covers` nothing that came before it. */
+  private mending<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.database.close();
+      this.database = this.renew('part of it could not be read');
+      return work();
+    }
+  }
+
+  private renew(damage: string): Database {
+    const folder = `${this.path}.damaged-${Date.now()}`;
+    setAside(filesOf(this.path), folder);
+    log.warn(
+      `${this.path} was damaged (${damage}), and is now in ${folder}. An action that was under way will be reported as unknown.`,
+    );
+    return open(this.path);
+  }
+}
+
+function open(path: string): Database {
+  const database = Database.open(path, MIGRATIONS);
+  // Each entry goes into the file itself, since the loss of its log could not be noticed.
+  database.all('PRAGMA wal_autocheckpoint = 1');
+  database.run(
+    `INSERT INTO complete SELECT coalesce((SELECT min(started_at) FROM actions), ?)
+     WHERE NOT EXISTS (SELECT 1 FROM complete)`,
+    Date.now(),
+  );
+  database.run('DELETE FROM actions WHERE started_at < ?', Date.now() - KEEP_MS);
+  return database;
 }

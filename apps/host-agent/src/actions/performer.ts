@@ -68,9 +68,12 @@ export class Performer {
     }
   }
 
-  async recall(id: string): Promise<Outcome> {
+  async recall({ id, ageMs = 0 }: HostCallInput<'action.recall'>): Promise<Outcome> {
     const known = this.underWay.get(id) ?? this.recorded(id);
-    return known ?? { state: 'waiting', reason: phrase('wait-turn') };
+    if (known) return known;
+    return this.journal.covers(ageMs)
+      ? { state: 'waiting', reason: phrase('wait-turn') }
+      : { state: 'unknown', reason: phrase('journal-lost') };
   }
 
   async idle(): Promise<void> {

@@ -69,9 +69,16 @@ export class Attempts {
     kind,
   }: ActionRecord): Promise<Outcome> {
     const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
-    if (state === 'dispatched') return this.links.call(host, 'action.recall', { id }, timeoutMs);
+    const { steps, createdAt } = this.proposals.find(proposalId)!;
+    if (state === 'dispatched')
+      return this.links.call(
+        host,
+        'action.recall',
+        { id, ageMs: Date.now() - createdAt },
+        timeoutMs,
+      );
 
-    const { action } = this.proposals.find(proposalId)!.steps[step]!;
+    const { action } = steps[step]!;
     if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
     try {
       await this.generations.advance(host);
