@@ -19,7 +19,8 @@ const CHECKS = {
         .health()
         .catch(() => undefined));
     if (!health) return NOT_RUNNING;
-    return health.queue.state === 'up' ? undefined : 'cannot reach Redis';
+    if (health.store) return 'has a damaged store';
+    return health.queue.state === 'up' ? undefined : 'cannot use its queue';
   },
   async host() {
     const answer = await callHostAgent(home, { isConnected: true });

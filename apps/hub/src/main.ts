@@ -4,7 +4,6 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
 import type { Credentials } from '#client';
 import { Home, LiveSettings, type Settings } from '#config';
-import { Database } from '#sqlite';
 import { Refusal } from '#text';
 import { Endpoint } from './access/endpoint.js';
 import { Browsers } from './api/browsers.service.js';
@@ -16,7 +15,7 @@ import { HubModule } from './hub.module.js';
 import { grantLocalAccess } from './local-access.js';
 import { log } from './log.js';
 import { lockHub } from './store/lock.js';
-import { MIGRATIONS } from './store/migrations.js';
+import { openStore } from './store/open-store.js';
 
 export interface RunningHub extends Credentials {
   /** The first admin's name; `token` is theirs. */
@@ -37,10 +36,10 @@ export async function startHub(
 ): Promise<RunningHub> {
   const settings = new LiveSettings(home.settings, log.warn);
   const unlock = lockHub(home);
+  const { database, watch, isNew } = openStore(home);
   const endpoint = await Endpoint.for(settings, flags, home);
-  const database = Database.open(home.hub('hub.db'), MIGRATIONS);
   const application = await NestFactory.create<NestExpressApplication>(
-    HubModule.with([database, settings, endpoint]),
+    HubModule.with([database, watch, settings, endpoint]),
     new ExpressAdapter(),
     { httpsOptions: endpoint.tls, logger: false, bodyParser: false, abortOnError: false },
   );
@@ -53,6 +52,8 @@ export async function startHub(
   application.getHttpServer().keepAliveTimeout = 125_000;
   await application.init();
   await listen(application, endpoint);
+  if (isNew) log.info(`This is a new hub, with its store in ${home.hub('hub.db')}.`);
+  watch.start();
 
   return {
     ...(await grantLocalAccess(application, home, endpoint, prepare)),
@@ -63,6 +64,7 @@ export async function startHub(
       // Whoever is waiting for a result asks again, or is told through the outbox.
       application.getHttpServer().closeAllConnections();
       await closing;
+      await watch.stop();
       database.close();
       unlock();
     },

@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { Home } from '#config';
+import { phrase, render } from '#text';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show } from '../output.js';
 import { PARTS, type Part } from '../services/service.js';
-
-const backups = (): Promise<typeof import('../../../hub/src/store/backup.js')> =>
-  import('../../../hub/src/store/backup.js');
+import { assertNotBeneathWorker } from '../worker-guard.js';
 
 export function upkeepCommands(program: Command): void {
   dataCommand(program, 'doctor', 'check this machine and its hub, with a remedy for each failure')
@@ -31,7 +30,7 @@ export function upkeepCommands(program: Command): void {
     "copy the hub's store, settings and certificate, even while it runs",
   ).action(async (file: string, options: JsonOption) => {
     const path = resolve(file);
-    (await backups()).backUp(new Home(), path);
+    (await import('../../../hub/src/store/backup.js')).backUp(new Home(), path);
     await show(
       options,
       { path },
@@ -41,14 +40,18 @@ export function upkeepCommands(program: Command): void {
 
   dataCommand(program, 'restore <file>', 'put a backup in place, while the hub is stopped').action(
     async (file: string, options: JsonOption) => {
-      const former = (await backups()).restore(new Home(), resolve(file));
-      await show(options, { former }, () =>
-        [
-          'Restored. When the hub starts, actions that were unfinished in the backup become unknown.',
-          'Any token, host or person revoked since the backup works again, so revoke those anew.',
-          ...(former ? [`What was here before is in ${former}.`] : []),
-        ].join('\n'),
-      );
+      await assertNotBeneathWorker();
+      const { restore } = await import('../../../hub/src/store/restore/restore.js');
+      const { former, notes } = await restore(new Home(), resolve(file));
+      if (former) notes.push(phrase('restore-former', { path: former }));
+      const lines = notes.map((note) => render('en', note));
+      await show(options, { former, notes: lines }, () => lines.join('\n'));
     },
   );
+
+  // What a hub runs for a store that is too large to read between two requests.
+  program.command('check-store', { hidden: true }).action(async () => {
+    const { damageInStore } = await import('../../../hub/src/store/store-file.js');
+    process.stdout.write(damageInStore(new Home()) ?? '');
+  });
 }

@@ -1,27 +1,31 @@
 import { HubClient } from '#client';
 import { Home } from '#config';
 import { PROTOCOL_VERSION, type PersonInfo } from '#protocol';
-import { Refusal } from '#text';
+import { phrase, Refusal } from '#text';
 import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
 import { connect } from '../hub.js';
+import { checkDatabases } from './databases.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
 
 export async function checkHub(): Promise<Finding[]> {
+  const [said, seen] = [await askHub(), checkDatabases()];
+  return [...said.filter(({ check }) => !seen.some((each) => each.check === check)), ...seen];
+}
+
+async function askHub(): Promise<Finding[]> {
   try {
     const { hub, isHost } = anyWayIn();
-    const { version, protocol, queue } = await hub.health();
+    const { version, protocol, queue, store } = await hub.health();
     if (protocol !== PROTOCOL_VERSION)
       throw new Refusal(protocol > PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
+    // Even a token may not be found in it.
+    if (store) return [refused('store', new Refusal('store-damaged-there'))];
     const me = isHost ? undefined : await hub.get<PersonInfo>('me');
     return [
       ok('hub', `${hub.credentials.url}, version ${version}${me ? `, as ${me.name}` : ''}`),
       queue.state === 'up'
         ? ok('queue', queue.backend)
-        : failed(
-            'queue',
-            'The hub cannot reach Redis, so actions wait.',
-            'Start Redis, or unset queue.redis_url at the hub and restart it.',
-          ),
+        : refused('queue', Refusal.from(queue.problem ?? phrase('redis-down'))),
       ...(me?.role === 'admin' ? [await checkModel(hub)] : []),
     ];
   } catch (error) {

@@ -5,6 +5,7 @@ import { Health, PersonInfo, PROTOCOL_VERSION, VERSION } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Dispatcher } from '../dispatch/dispatcher.service.js';
+import { StoreWatch } from '../store/store-watch.js';
 import { Accepts, By } from './auth.guard.js';
 import { Gives, OpenApi } from './openapi.js';
 
@@ -14,18 +15,21 @@ export class HubController {
     private readonly people: People,
     private readonly openApi: OpenApi,
     private readonly dispatcher: Dispatcher,
+    private readonly store: StoreWatch,
   ) {}
 
   @Get('health')
   @Accepts('anybody')
-  @Gives(Health, 'Whether the hub and its queue are up. Needs no token.')
+  @Gives(Health, 'Whether the hub, its queue and its store are well. Needs no token.')
   health(): Health {
     const queue = this.dispatcher.health;
+    const { isDamaged } = this.store;
     return {
-      status: queue.state === 'up' ? 'ok' : 'degraded',
+      status: queue.state === 'up' && !isDamaged ? 'ok' : 'degraded',
       version: VERSION,
       protocol: PROTOCOL_VERSION,
       queue,
+      store: isDamaged ? 'damaged' : undefined,
     };
   }
 

@@ -53,7 +53,7 @@ const STATUSES: [status: number, keys: PhraseKey[]][] = [
   [413, ['text-too-long', 'body-too-large']],
   [429, ['too-many-guesses']],
   [507, ['disk-full']],
-  [500, ['unexpected']],
+  [500, ['unexpected', 'store-damaged-there']],
   [503, ['host-offline', 'host-silent', 'host-away']],
 ];
 

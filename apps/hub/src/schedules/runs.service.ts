@@ -65,9 +65,14 @@ export class Runs {
   /** Pauses one that its author could no longer confirm. */
   keepIfAllowed(schedule: ScheduleRecord): boolean {
     if (schedule.steps.every((step) => this.authority.allows(schedule, step))) return true;
-    this.schedules.pause(schedule.code);
-    this.skip({ ...schedule, nextAt: Date.now() }, phrase('run-not-allowed'));
+    this.pause(schedule, phrase('run-not-allowed'));
     return false;
+  }
+
+  /** A schedule in a backup may have run, or been stopped, after that was taken. */
+  pauseRestored(): void {
+    for (const schedule of this.schedules.restored())
+      this.pause(schedule, phrase('schedule-restored', { code: schedule.code }));
   }
 
   /** While an action of its last run is unfinished, or a turn that it began goes on. */
@@ -92,6 +97,11 @@ export class Runs {
     return (
       Date.now() - at > (hasWaited ? this.settings.current.queue.wait_minutes * 60_000 : LATE_MS)
     );
+  }
+
+  private pause(schedule: ScheduleRecord, reason: Phrase): void {
+    this.schedules.pause(schedule.code);
+    this.skip({ ...schedule, nextAt: Date.now() }, reason);
   }
 
   private skip(

@@ -59,6 +59,11 @@ export class ScheduleRecords {
     return this.select(`state = 'active'`);
   }
 
+  /** Those that were active in a backup. They have this state only until the hub next starts. */
+  restored(): ScheduleRecord[] {
+    return this.select(`state = 'restored'`);
+  }
+
   /** Those that are due, and those that were planned at a time that has not come yet. */
   needingReview(now: number): ScheduleRecord[] {
     return this.select(
@@ -79,7 +84,7 @@ export class ScheduleRecords {
 
   pause(code: string): void {
     this.database.run(
-      `UPDATE schedules SET state = 'paused' WHERE code = ? AND state = 'active'`,
+      `UPDATE schedules SET state = 'paused' WHERE code = ? AND state != 'finished'`,
       code,
     );
   }
