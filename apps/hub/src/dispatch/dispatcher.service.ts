@@ -11,7 +11,10 @@ import { Actions, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { Attempts } from './attempts.service.js';
 import { JobQueue } from './job-queue.js';
+import { isMisconfigured } from './queue-problem.js';
+import { QueueWatch } from './queue-watch.js';
 import { Readiness } from './readiness.service.js';
+import { redisRefusal } from './redis-connection.js';
 
 /** Deadlines are noticed, and jobs that a crash or Redis lost are queued again, this often. */
 const REVIEW_MS = 2000;
@@ -21,6 +24,7 @@ const DRAIN_MS = 5000;
 @Injectable()
 export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   private queue?: JobQueue<{ id: string }>;
+  private watch?: QueueWatch;
   private review?: NodeJS.Timeout;
   /** The actions that were given a job since the last review. */
   private readonly queued = new Set<string>();
@@ -49,21 +53,28 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleInit(): Promise<void> {
+    const redisUrl = this.settings.current.queue.redis_url;
     this.queue = await JobQueue.open({
       name: 'actions',
       database: this.database,
-      redisUrl: this.settings.current.queue.redis_url,
+      redisUrl,
       work: ({ id }) => this.work(id),
       failed: (error) => log.failure('The queue', error),
     });
+    this.watch = new QueueWatch(this.queue);
+    const failure = await this.watch.check();
+    if (failure && isMisconfigured(this.watch.problem!)) throw redisRefusal(redisUrl!, failure);
+    this.watch.start();
     this.reviewAll();
     this.review = setInterval(() => log.guard('Dispatch', () => this.reviewAll()), REVIEW_MS);
   }
 
   get health(): Health['queue'] {
+    const problem = this.watch?.problem;
     return {
       backend: this.queue?.backend ?? 'sqlite',
-      state: this.queue?.isAvailable ? 'up' : 'down',
+      state: this.queue && !problem ? 'up' : 'down',
+      problem,
     };
   }
 
@@ -77,6 +88,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     const { queue } = this;
     this.queue = undefined;
     clearInterval(this.review);
+    this.watch?.stop();
     await queue?.close();
   }
 
@@ -121,11 +133,13 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   }
 
   private enqueue(queue: JobQueue<{ id: string }>, action: ActionRecord): void {
-    if (!queue.isAvailable) {
-      this.actions.advance(action, action.state, phrase('wait-queue'));
+    const problem = this.watch?.problem;
+    if (problem) {
+      const reason = problem.key === 'redis-full' ? 'wait-queue-full' : 'wait-queue';
+      this.actions.advance(action, action.state, phrase(reason));
     } else if (!this.queued.has(action.id)) {
       this.queued.add(action.id);
-      queue.add({ id: action.id }).catch((error: unknown) => log.failure('The queue', error));
+      queue.add({ id: action.id }).catch((error: unknown) => this.watch?.note(error));
     }
   }
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import { Queue, Worker, type BackendFactory, type ConnectionOptions } from 'bullmq';
-import { Redis } from 'ioredis';
 import type { Health } from '#protocol';
 import type { Database } from '#sqlite';
-import { Refusal } from '#text';
+import { connectRedis, type RedisConnection } from './redis-connection.js';
 import { sqliteBackend } from './sqlite-backend.js';
 
 export interface JobQueueOptions<Data> {
@@ -20,47 +21,78 @@ export interface JobQueueOptions<Data> {
 
 /** Jobs only wait on hosts, and none may hold up another. */
 const CONCURRENCY = 10_000;
+const RETRY_MS = 1000;
+const TRIAL_MS = 5000;
+const NOT_KEPT = { removeOnComplete: true, removeOnFail: true };
 
 /** The part of BullMQ that behaves the same on Redis and on SQLite. Jobs start in any order. */
 export class JobQueue<Data> {
+  private readonly queue: Queue;
+  private readonly worker: Worker;
+  private connectionError?: Error;
+
   private constructor(
-    private readonly queue: Queue,
-    private readonly worker: Worker,
-    private readonly redis?: Redis,
-  ) {}
-
-  static async open<Data>(options: JobQueueOptions<Data>): Promise<JobQueue<Data>> {
-    const { name, database, redisUrl, work, failed, lockMs = 30_000 } = options;
-    const redis = redisUrl === undefined ? undefined : await connect(redisUrl, failed);
+    { name, database, work, failed, lockMs = 30_000 }: JobQueueOptions<Data>,
+    private readonly redis?: RedisConnection,
+  ) {
     const backend: BackendFactory | undefined = redis ? undefined : sqliteBackend(database, lockMs);
-    // Two hubs that share a Redis must not take each other's jobs.
-    const prefix = `agentmesh-${database.get<{ id: string }>('SELECT id FROM hub')!.id}`;
-    const shared = { connection: (redis ?? {}) as ConnectionOptions, prefix };
-
-    const queue = new Queue(name, { ...shared, skipMetasUpdate: true }, backend as never);
-    const worker = new Worker(
+    const shared = {
+      connection: (redis ?? {}) as ConnectionOptions,
+      prefix: prefixFor(database),
+      // It would also warn of an eviction policy, which costs nothing here: a lost job is queued again.
+      skipVersionCheck: true,
+    };
+    this.queue = new Queue(name, { ...shared, skipMetasUpdate: true }, backend as never);
+    this.worker = new Worker(
       name,
-      (job) => work(job.data as Data),
-      { ...shared, concurrency: CONCURRENCY, lockDuration: lockMs, stalledInterval: lockMs },
+      async (job) => (job.name === 'trial' ? undefined : work(job.data as Data)),
+      {
+        ...shared,
+        concurrency: CONCURRENCY,
+        lockDuration: lockMs,
+        stalledInterval: lockMs,
+        runRetryDelay: RETRY_MS,
+      },
       backend as never,
     );
-    queue.on('error', failed);
-    worker.on('error', failed).on('failed', (_job, error) => failed(error));
-    return new JobQueue(queue, worker, redis);
+    this.queue.on('error', failed);
+    this.worker.on('error', failed).on('failed', (_job, error) => failed(error));
+    redis?.on('error', (error: Error) => (this.connectionError = error));
+    redis?.on('ready', () => (this.connectionError = undefined));
+  }
+
+  static async open<Data>(options: JobQueueOptions<Data>): Promise<JobQueue<Data>> {
+    const { redisUrl } = options;
+    return new JobQueue(options, redisUrl === undefined ? undefined : await connectRedis(redisUrl));
   }
 
   get backend(): Health['queue']['backend'] {
     return this.redis ? 'redis' : 'sqlite';
   }
 
-  get isAvailable(): boolean {
-    return !this.redis || this.redis.status === 'ready';
+  /** Why there is no connection to Redis, while there is none. */
+  get outage(): Error | undefined {
+    if (!this.redis || this.redis.status === 'ready') return undefined;
+    return this.connectionError ?? new Error('The connection to Redis was lost.');
   }
 
   /** Does nothing while an unfinished job has the same id. */
   async add(data: Data, { id = randomUUID() as string, delayMs = 0 } = {}): Promise<void> {
-    const options = { jobId: id, delay: delayMs, removeOnComplete: true, removeOnFail: true };
-    await this.queue.add('job', data, options);
+    await this.queue.add('job', data, { ...NOT_KEPT, jobId: id, delay: delayMs });
+  }
+
+  /** Fails unless a job that does nothing is taken, and it or another is then started. */
+  async trial(): Promise<void> {
+    const ended = new AbortController();
+    const { signal } = ended;
+    const late = delay(TRIAL_MS, undefined, { signal, ref: false }).then(() => {
+      throw new Error('No job was started in time.');
+    });
+    const through = [
+      once(this.worker, 'active', { signal }),
+      this.queue.add('trial', {}, NOT_KEPT),
+    ];
+    await Promise.race([Promise.all(through), late]).finally(() => ended.abort());
   }
 
   /** A job that has started is left to finish. */
@@ -76,21 +108,11 @@ export class JobQueue<Data> {
   }
 }
 
-async function connect(url: string, failed: (error: unknown) => void): Promise<Redis> {
-  const redis = new Redis(url, {
-    lazyConnect: true,
-    maxRetriesPerRequest: null,
-    connectTimeout: 5000,
-    retryStrategy: (attempt) => Math.min(attempt * 100, 2000),
-  });
-  let firstError: Error | undefined;
-  redis.on('error', (error: Error) => (firstError ??= error));
-  try {
-    await redis.connect();
-  } catch (error) {
-    redis.disconnect();
-    const cause = (firstError ?? (error as Error)).message;
-    throw new Refusal('redis-unreachable', { address: new URL(url).host, cause });
-  }
-  return redis.on('error', failed);
+/**
+ * Hubs that share a Redis must not take each other's jobs, even if one is restored from the other's
+ * backup. The braces keep every key in one slot of a Cluster.
+ */
+function prefixFor(database: Database): string {
+  const sql = `SELECT concat_ws('-', 'agentmesh', id, restored_at) AS name FROM hub`;
+  return `{${database.get<{ name: string }>(sql)!.name}}`;
 }

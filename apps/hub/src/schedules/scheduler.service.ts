@@ -38,6 +38,7 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleInit(): Promise<void> {
+    this.database.transaction(() => this.runs.pauseRestored());
     this.queue = await JobQueue.open({
       name: 'schedules',
       database: this.database,
@@ -104,12 +105,10 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     return at;
   }
 
-  /** Without a time, at once. */
+  /** Without a time, at once, and under a new id: Redis may have evicted only part of an earlier job. */
   private enqueue(code: string, at?: number): void {
-    const options = {
-      id: `${code}-${at ?? 'review'}`,
-      delayMs: Math.max(0, (at ?? 0) - Date.now()),
-    };
+    if (this.queue?.outage) return;
+    const options = at ? { id: `${code}-${at}`, delayMs: Math.max(0, at - Date.now()) } : {};
     this.queue?.add({ code }, options).catch((error: unknown) => log.failure('The queue', error));
   }
 }
