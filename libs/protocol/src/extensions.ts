@@ -16,7 +16,7 @@ export const LocalExtension = ExtensionName.extend({
   removed: z.boolean().optional().describe('Only the copy that can be restored is left.'),
   path: z.string().describe('The file or folder that holds it.'),
   owner: z.string().optional().describe('Set when it is read from the files of this other agent.'),
-  digest: z.string().describe('The same for two that differ at most in their secrets.'),
+  digest: z.string().describe('The same for two that differ at most in what may be a secret.'),
   secrets: z.array(z.string()).describe('The names of the variables and secrets that it uses.'),
   fixed: z.boolean().optional().describe('It is listed, but cannot be changed from here.'),
 });
@@ -91,7 +91,7 @@ export const PortableSkill = z.object({
 });
 export type PortableSkill = z.infer<typeof PortableSkill>;
 
-/** An extension in no agent's format. Each secret has become a `${VARIABLE}`. */
+/** An extension in no agent's format. Whatever may be a secret has become a `${VARIABLE}`. */
 export const Portable = z.discriminatedUnion('kind', [PortableServer, PortableHook, PortableSkill]);
 export type Portable = z.infer<typeof Portable>;
 
@@ -109,6 +109,10 @@ export const FileChange = z.object({
   path: z.string().describe('Only to be shown: the host works it out again.'),
   effect: z.enum(['edit', 'create', 'delete', 'set-aside', 'bring-back']),
   diff: z.string().describe('With secrets masked.'),
+  sameAs: z
+    .string()
+    .optional()
+    .describe("Set instead of the diff, to the first step's file that has the same."),
   hash: z.string().describe('Of the file before and after, under a key that stays on the host.'),
 });
 export type FileChange = z.infer<typeof FileChange>;
@@ -118,12 +122,16 @@ export const ExtensionAction = z.object({
   localId: z.literal('extensions'),
   change: ExtensionChange,
   files: z.array(FileChange),
+  sharesSkill: z
+    .boolean()
+    .optional()
+    .describe("The skill's files are left out, being those of the first step."),
 });
 
 export const extensionCalls = {
   'extensions.list': { input: z.object({}), result: LocalInventory },
   'extensions.export': {
-    input: ExtensionName,
+    input: ExtensionName.extend({ keep: z.array(z.string()).optional() }),
     result: z.object({ name: z.string(), content: Portable }),
   },
   /** Changes nothing. The action has the names as the host spells them. */

@@ -1,4 +1,4 @@
-import type { Action, ExtensionName } from '#protocol';
+import type { Action, ExtensionName, FileChange } from '#protocol';
 import { verbatim } from './attribution.js';
 import type { Voice } from './phrase.js';
 
@@ -10,10 +10,14 @@ export function extensionLabel({ agent, kind, name, project }: ExtensionName): s
 /** What a change of extensions does to each file. */
 export function describeFiles(voice: Voice, action: Action): string[] {
   if (action.kind !== 'extension') return [];
-  return action.files.flatMap(({ effect, path, diff }) => [
-    voice.say(`file-${effect}`, { path }),
-    verbatim(diff),
+  return action.files.flatMap((file) => [
+    describeEffect(voice, file),
+    ...(file.sameAs ? [] : [verbatim(file.diff)]),
   ]);
+}
+
+export function describeEffect(voice: Voice, { effect, path, sameAs }: FileChange): string {
+  return sameAs ? voice.say('file-same', { path, sameAs }) : voice.say(`file-${effect}`, { path });
 }
 
 /** What must reach whoever confirms the action with nothing masked or reshaped. */

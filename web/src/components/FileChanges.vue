@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { FileChange } from '#protocol';
+import { describeEffect } from '#text';
 import { voice } from '../words.js';
 import DiffText from './DiffText.vue';
 
@@ -8,8 +9,11 @@ defineProps<{ files: FileChange[]; open: boolean }>();
 </script>
 
 <template>
-  <details v-for="({ effect, path, diff }, index) in files" :key="index" :open>
-    <summary class="small">{{ voice.say(`file-${effect}`, { path }) }}</summary>
-    <DiffText :text="diff" :class="{ whole: open }" />
-  </details>
+  <template v-for="(file, index) in files" :key="index">
+    <p v-if="file.sameAs" class="small">{{ describeEffect(voice, file) }}</p>
+    <details v-else :open>
+      <summary class="small">{{ describeEffect(voice, file) }}</summary>
+      <DiffText :text="file.diff" :class="{ whole: open }" />
+    </details>
+  </template>
 </template>

@@ -41,21 +41,31 @@ export function extensionCommands(program: Command): void {
     const command = actionCommand(group, `${verb} <host> <agent> <kind> <name>`, description)
       .option(...PROJECT)
       .action((host: string, agent: string, kind: string, name: string, options: ChangeOptions) => {
-        const body = { agent, kind, name, project: options.project, to: options.to };
+        const body = {
+          agent,
+          kind,
+          name,
+          project: options.project,
+          to: options.to,
+          keep: options.keep,
+        };
         return propose(route`hosts/${host}/extensions/${verb}`, body, options);
       });
     if (verb === 'copy')
-      command.requiredOption(
-        '--to <targets>',
-        'HOST[:AGENT[:PROJECT]], or several with commas',
-        listOf,
-      );
+      command
+        .requiredOption('--to <targets>', 'HOST[:AGENT[:PROJECT]], or several with commas', listOf)
+        .option(
+          '--keep <argument>',
+          'copy this argument too, as it is no secret; may be repeated',
+          (text: string, earlier?: string[]) => [...(earlier ?? []), text],
+        );
   }
 }
 
 interface ChangeOptions extends DecideOptions {
   project?: string;
   to?: string[];
+  keep?: string[];
 }
 
 async function list({ json, ...filter }: JsonOption & ExtensionFilter): Promise<void> {

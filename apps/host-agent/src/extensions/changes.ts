@@ -5,7 +5,7 @@ import type { ExtensionVerb, Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
 import type { Draft } from './draft.js';
 import type { Shelved } from './shelf.js';
-import { isLive, type Found, type Live } from './survey.js';
+import { identityOf, isLive, type Found, type Live } from './survey.js';
 import { turnOff, turnOn } from './switches.js';
 
 /** `found` is all that goes by one name, since the agent would see any that was left. */
@@ -50,9 +50,9 @@ export const CHANGES: Record<Exclude<ExtensionVerb, 'copy'>, Change> = {
     // Two hooks of one name are two hooks, and not two versions of one.
     const notes = removed[0]!.listed.kind === 'hook' ? [] : makeRoom(draft, found);
     const latest = removed.filter(({ batch }) => batch === removed[0]!.batch);
-    const isThere = ({ listed }: Shelved): boolean =>
-      listed.kind === 'hook' &&
-      found.some((each) => isLive(each) && each.listed.digest === listed.digest);
+    const isThere = (shelved: Shelved): boolean =>
+      shelved.listed.kind === 'hook' &&
+      found.some((each) => isLive(each) && identityOf(each) === identityOf(shelved));
     if (latest.every(isThere)) throw new Refusal('extension-already-there');
     bringBack(draft, latest);
     return notes;
@@ -108,6 +108,7 @@ function setAside(draft: Draft, live: Live[], removed: boolean): void {
       id,
       batch,
       listed: shelved,
+      identity: item.identity,
       path: item.path,
       entry,
       wasOff: !listed.enabled,

@@ -14,11 +14,12 @@ import { phrase, Refusal } from '#text';
 import { makeRoom } from './changes.js';
 import { digestOf, type Disk } from './disk.js';
 import type { Draft } from './draft.js';
-import { assertUnderstood, variablesIn, writtenHook } from './portable.js';
+import { assertUnderstood, isWithheld, variablesIn, withheld, writtenHook } from './portable.js';
 import { assertContained, headerField, packSkill, SKILL_FILE } from './skill-copy.js';
-import { DECLARED, hasRun, isLive, type Found } from './survey.js';
+import { DECLARED, hasRun, identityOf, isLive, type Found } from './survey.js';
 import { isOff, turnOn } from './switches.js';
 import { digestOfBytes } from './tree.js';
+import { Withholding } from './withholding.js';
 
 type Copy = Extract<ExtensionChange, { verb: 'copy' }>;
 type Destination = Skills | Servers | HookTable;
@@ -32,14 +33,24 @@ export function destinations(agent: string, project?: string): Destination[] {
   return DECLARED.get(agent)!.locations(project).filter(takesCopies);
 }
 
-/** As it leaves this host. */
-export function exported(disk: Disk, found: Found[]): { name: string; content: Portable } {
+/** As it leaves this host. `kept` is the arguments that its owner has said are harmless. */
+export function exported(
+  disk: Disk,
+  found: Found[],
+  kept?: string[],
+): { name: string; content: Portable } {
   const live = found.find(isLive);
   if (!live) throw new Refusal('extension-not-in-place');
   const { location, item } = live;
-  const content = location.kind === 'skill' ? packSkill(disk, item.path) : item.portable;
-  if (!content) throw new Refusal('extension-not-portable');
-  return { name: item.name, content };
+  const { name, portable } = item;
+  if (location.kind === 'skill') return { name, content: packSkill(disk, item.path) };
+  if (!portable) throw new Refusal('extension-not-portable');
+  if (portable.kind === 'hook') {
+    // With a variable that nobody has set, a shell would run something else: `cd ${A} && rm -r *`.
+    const command = new Withholding(undefined, kept).command(portable.command);
+    if (command !== portable.command) throw new Refusal('extension-hook-withheld', { command });
+  }
+  return { name, content: withheld(name, portable, kept) };
 }
 
 /** `present` is what the target has of that kind. */
@@ -61,6 +72,7 @@ export function copyIn(draft: Draft, copy: Copy, present: Found[]): Phrase[] {
   return [
     ...notes,
     ...(variables.length > 0 ? [phrase('extension-needs', { names: variables.join(', ') })] : []),
+    ...(variables.some(isWithheld) ? [phrase('extension-withheld')] : []),
     ...(content.kind === 'skill' ? [] : missingPaths(draft.disk, content.command)),
     ...(hasRun(agent) ? [] : [phrase('extension-agent-unused', { agent })]),
   ];
@@ -146,7 +158,8 @@ function copyHook(
 
 function assertNew(content: object, present: Found[]): void {
   const digest = digestOf(content);
-  if (present.some(({ listed }) => listed.digest === digest && !listed.removed))
+  const isSame = (each: Found): boolean => [each.listed.digest, identityOf(each)].includes(digest);
+  if (present.some((each) => isSame(each) && !each.listed.removed))
     throw new Refusal('extension-already-there');
 }
 

@@ -1,9 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Document, isTable } from '#documents';
+import { asText, Document, isTable } from '#documents';
 import type { Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
 import type { Policy } from '../policy.js';
@@ -71,11 +70,6 @@ function whyUnreadable(path: string, error: unknown): Phrase {
   // Only the code, since a message may quote the file.
   const { code, name } = error as NodeJS.ErrnoException;
   return phrase('extension-unreadable', { path: shown(path), cause: code ?? name });
-}
-
-/** Nothing for bytes that would not survive being written back. A byte order mark is kept. */
-export function asText(bytes: Buffer): string | undefined {
-  return isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : undefined;
 }
 
 /** True for a link that leads nowhere, too. */

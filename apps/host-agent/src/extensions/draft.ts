@@ -1,4 +1,3 @@
-import { createHmac } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { Document, type Edit } from '#documents';
 import type { FileChange, PortableSkill } from '#protocol';
@@ -100,11 +99,12 @@ export class Draft {
       ...this.moves,
       ...[...this.edited.keys()].flatMap((file) => this.rewrite(file)),
     ];
-    const key = this.shelf.key();
-    const files = effects.map(({ path, effect, diff, pinned }) => {
-      const hash = createHmac('sha256', key).update(JSON.stringify(pinned)).digest('hex');
-      return { path, effect, diff, hash };
-    });
+    const files = effects.map(({ path, effect, diff, pinned }) => ({
+      path,
+      effect,
+      diff,
+      hash: this.shelf.hash(pinned),
+    }));
     return { files, commit: () => this.commit(effects) };
   }
 

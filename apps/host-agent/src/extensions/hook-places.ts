@@ -1,7 +1,7 @@
 import type { Location } from '#agents';
 import type { Draft } from './draft.js';
 import { entriesIn } from './items.js';
-import { isLive, type Found } from './survey.js';
+import { identityOf, isLive, type Found } from './survey.js';
 import { turnOff, turnOn } from './switches.js';
 
 /**
@@ -13,7 +13,7 @@ export function realignSwitches(draft: Draft, locations: Location[], before: Fou
   for (const location of locations) {
     if (location.kind !== 'hook' || !location.format.switchesByPlace) continue;
     for (const item of entriesIn(draft.settled(location.file)?.get(location.at), location)) {
-      const earlier = before.find(({ listed }) => listed.digest === item.digest);
+      const earlier = before.find((each) => identityOf(each) === item.identity);
       (earlier && wasOff(earlier) ? turnOff : turnOn)(draft, location.switches!(item));
     }
   }

@@ -8,6 +8,7 @@ import {
   type ExtensionChange,
   type ExtensionName,
   type FileChange,
+  type HostCallInput,
   type HostCallResult,
   type LocalExtension,
   type LocalInventory,
@@ -58,10 +59,13 @@ export class HostExtensions {
     return { manageable, agents, projects, problems: [...disk.problems.values()], extensions };
   }
 
-  export(name: ExtensionName): HostCallResult<'extensions.export'> {
+  export({
+    keep,
+    ...name
+  }: HostCallInput<'extensions.export'>): HostCallResult<'extensions.export'> {
     if (!isPortable(name.kind)) throw new Refusal('extension-not-portable');
     const disk = new Disk(this.policy);
-    return exported(disk, this.named(disk, new Shelf(this.shelfFolder), name, false));
+    return exported(disk, this.named(disk, new Shelf(this.shelfFolder), name, false), keep);
   }
 
   plan(asked: ExtensionChange): HostCallResult<'extensions.plan'> {

@@ -3,13 +3,17 @@ import type { Files, HookTable, Item, Location, Plugins, Servers, Skills } from 
 import { isTable, type Table } from '#documents';
 import type { PortableHook, PortableServer } from '#protocol';
 import { digestOf, type Disk } from './disk.js';
-import { hookName, portableHook, portableServer } from './portable.js';
+import { hookName, portableHook, portableServer, withheld } from './portable.js';
 import { hidden } from './secrets.js';
 import { headerField, SKILL_FILE } from './skill-copy.js';
 import { digestAt } from './tree.js';
+import { concealed } from './withholding.js';
 
 export interface Read extends Item {
   readonly digest: string;
+  /** Unlike the digest, it depends on every argument. It stays here, as it could confirm a guess at one. */
+  readonly identity?: string;
+  /** It has no known secret, but has all its arguments. */
   readonly portable?: PortableServer | PortableHook;
 }
 
@@ -66,7 +70,7 @@ export function entriesIn(holder: unknown, location: Servers | HookTable | Plugi
   const path = location.file;
   if (location.kind === 'plugin' && Array.isArray(holder)) {
     return holder.map((value: unknown, index) => {
-      const safe = hidden(value);
+      const safe = concealed(value);
       const source = isTable(safe) ? safe.source : [safe].flat()[0];
       // Without its version, so that two versions show as one plugin that differs.
       const name = String(source).replace(/(?<=\w)@[\w.^~-]+$/, '');
@@ -78,7 +82,8 @@ export function entriesIn(holder: unknown, location: Servers | HookTable | Plugi
     const item = { name, path, at: [...location.at, name], value };
     if (location.kind === 'plugin') return [{ ...item, digest: digestOf(name) }];
     const portable = portableServer(name, value, location.format);
-    return [{ ...item, portable, digest: digestOf(portable ?? hidden(value)) }];
+    const digest = digestOf(portable ? withheld(name, portable) : concealed(value));
+    return [{ ...item, portable, digest, identity: digestOf(portable ?? value) }];
   });
 }
 
@@ -92,7 +97,10 @@ function hooksOn(event: string, groups: unknown, { file, at, format }: HookTable
         at: [...at, event, groupIndex, 'hooks', index],
         value: handler,
         portable,
-        digest: digestOf(portable ?? hidden([group.matcher, handler])),
+        digest: digestOf(
+          portable ? withheld(event, portable) : concealed([group.matcher, handler]),
+        ),
+        identity: digestOf(portable ?? hidden([group.matcher, handler])),
       };
     }),
   );

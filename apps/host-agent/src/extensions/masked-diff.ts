@@ -1,7 +1,9 @@
 import { structuredPatch } from 'diff';
 import { applyEdits, format } from 'jsonc-parser';
 import { Document, isTable, type Key } from '#documents';
+import { MASK } from '#text';
 import { hidden } from './secrets.js';
+import { concealed } from './withholding.js';
 
 /** Something that an edit adds or takes out. */
 export interface Subject {
@@ -11,7 +13,6 @@ export interface Subject {
   readonly isPublic?: boolean;
 }
 
-const MASK = '•••';
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"`;
 const NUMBER = String.raw`(?<![\w.-])\d[\w.:-]{2,}(?![\w.:-]*[ \t]*=)`;
 const JSON_TOKEN = new RegExp(String.raw`${QUOTED}|//.*|/\*[^]*?\*/|${NUMBER}`, 'g');
@@ -22,13 +23,13 @@ const TOML_TOKEN = new RegExp(
 
 /**
  * The lines around an edit may hold anything, so nothing in them is trusted to be harmless: every
- * comment and value is hidden but those of the subjects, and of those, the secrets.
+ * comment and value is hidden but those of the subjects, and of those, all that may be a secret.
  */
 export function maskedDiff(before: Document, after: Document, subjects: Subject[]): string {
   const allowed = new Map<string, string>();
   for (const { at, value, isPublic } of subjects) {
     for (const key of at) allowed.set(String(key), allowed.get(String(key)) ?? String(key));
-    if (!isPublic) allow(allowed, value, hidden(value, at.map(String)));
+    if (!isPublic) allow(allowed, value, concealed(value, at.map(String)));
   }
   for (const { value, isPublic } of subjects) if (isPublic) allow(allowed, value, value, true);
   // A file that is all on one line is laid out, or the one line would be the whole diff.

@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import type { HookFormat, ServerFormat } from '#agents';
 import type { Table } from '#documents';
 import type { PortableHook, PortableServer } from '#protocol';
-import { Refusal } from '#text';
+import { MASK, Refusal } from '#text';
 import { hidden, withoutSecrets, type Substitute } from './secrets.js';
+import { Withholding } from './withholding.js';
 
 const PROJECT = 'AGENTMESH_PROJECT_DIR';
 /** These only label a hook. */
@@ -56,6 +57,22 @@ export function portableHook(
   };
 }
 
+/** As it may leave this host: each argument that may be a secret has become a variable too. */
+export function withheld<Content extends PortableServer | PortableHook>(
+  name: string,
+  content: Content,
+  kept: string[] = [],
+): Content {
+  const variable = asVariables(content.kind === 'hook' ? 'hook' : name, []);
+  const substitute = (place: string): string =>
+    variable({ name: `argument_${place}`, value: '', before: '' });
+  return new Withholding(substitute, kept).entry(content);
+}
+
+export function isWithheld(variable: string): boolean {
+  return variable.includes('_ARGUMENT_');
+}
+
 /** `isNative` means that it comes from the same agent, which understands all of it. */
 export function writtenHook(
   { event, matches, command, timeoutMs, extra }: PortableHook,
@@ -91,11 +108,12 @@ export function assertUnderstood(extra: Table, isNative: boolean): void {
 
 /** A hook has no name of its own, so it goes by its event and its program: `Stop:notify.sh`. */
 export function hookName(event: string, { type, command }: Table, format: HookFormat): string {
-  const words = hidden(String(typeof command === 'string' ? command : type))
+  const words = new Withholding()
+    .command(hidden(String(typeof command === 'string' ? command : type)))
     .replace(/["']/g, '')
     .split(/[\s;|&]+/);
   const program = words.map((word) => (word.includes('=') ? word : basename(word)));
-  const name = program.find((word) => word && !LAUNCHER.test(word)) ?? 'command';
+  const name = program.find((word) => word && word !== MASK && !LAUNCHER.test(word)) ?? 'command';
   return `${portableName(format.events, event) ?? event}:${name.slice(0, 60)}`;
 }
 

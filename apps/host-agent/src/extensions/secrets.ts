@@ -1,5 +1,5 @@
 import { isTable } from '#documents';
-import { masked, secretsIn } from '#text';
+import { MASK, masked, secretsIn } from '#text';
 
 /** Gives what is to stand in a secret's place. `name` is the best name that the text has for it. */
 export type Substitute = (secret: { name: string; value: string; before: string }) => string;
@@ -7,7 +7,7 @@ export type Substitute = (secret: { name: string; value: string; before: string 
 const SECRET_NAME =
   /(key|secret|token|(?<![a-z])(pass|pat|auth|pin)|passw(or)?d|passphrase|pwd|credentials?|authorization|cookie|signature)$/i;
 /** Any value in one of these may be a secret, whatever it is called. */
-const SECRET_TABLE = /^(env|environment|headers|http_headers)$/;
+export const SECRET_TABLE = /^(env|environment|headers|http_headers)$/;
 const HARMLESS =
   /^(|true|false|\d{1,2}|debug|info|warn|error|production|development|sse|(application|text)\/[a-z-]+)$/i;
 const REFERENCE = /^(\$\{\w+\}|\$[A-Z_][A-Z\d_]*|\{env:\w+\})$/;
@@ -21,6 +21,7 @@ const LEAD = String.raw`["']?(?:(?:Bearer|Basic|Token) +)?`;
 
 /** Each has the secret last. `always` is for places where the name does not matter. */
 const IN_TEXT = [
+  { always: true, pattern: String.raw`https?://(?<value>[^\s:/@]{1,500})(?=:?@)` },
   { always: true, pattern: String.raw`://[^\s:/@]{0,100}:(?<value>[^\s/]{1,500})(?=@)` },
   { always: true, pattern: String.raw`(?<=[^\s&])[?&](?<name>[\w.-]{1,80})=(?<value>[^\s&#"']+)` },
   {
@@ -79,7 +80,7 @@ export function withoutSecrets<Value>(
 }
 
 export function hidden<Value>(value: Value, at?: string[]): Value {
-  return withoutSecrets(value, () => '•••', at);
+  return withoutSecrets(value, () => MASK, at);
 }
 
 function isPublic(value: string): boolean {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -12,6 +12,7 @@ import type { Undo } from './undo.js';
 export interface Shelved {
   readonly id: string;
   readonly listed: LocalExtension;
+  readonly identity?: string;
   /** Those that were set aside together come back together. */
   readonly batch: number;
   /** Where it was, or the file that had it. */
@@ -57,11 +58,11 @@ export class Shelf implements Contents {
     return join(this.folder, id);
   }
 
-  /** Keys the hashes in a proposal, so that they cannot be used to test guesses at a secret. */
-  key(): Buffer {
+  /** Under a key that stays here, so that it cannot be used to test guesses at a secret. */
+  hash(value: unknown): string {
     const path = join(this.folder, 'key');
     if (!existsSync(path)) this.write(path, randomBytes(32));
-    return readFileSync(path);
+    return createHmac('sha256', readFileSync(path)).update(JSON.stringify(value)).digest('hex');
   }
 
   save(items = this.items): void {

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
+import { asText } from '#documents';
 import { EXTENSION_LIMITS, type PortableSkill } from '#protocol';
 import { Refusal } from '#text';
-import { asText, type Disk } from './disk.js';
+import type { Disk } from './disk.js';
 import { lineWithSecret } from './secrets.js';
 import { treeOf } from './tree.js';
 

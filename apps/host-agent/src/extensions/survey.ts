@@ -33,6 +33,11 @@ export function isLive(found: Found): found is Live {
   return 'item' in found;
 }
 
+/** Equal for two that are the same in everything but their known secrets. */
+export function identityOf(found: Found): string {
+  return (isLive(found) ? found.item : found).identity ?? found.listed.digest;
+}
+
 export function hasRun(agent: string): boolean {
   return existsSync(DECLARED.get(agent)!.folder());
 }
@@ -67,11 +72,11 @@ export function survey(
   const shelved = shelf
     .of(agent, project)
     .filter(({ listed: { kind }, path }) => kind === (only ?? kind) && !disk.policy.excludes(path));
-  return toldApart([...live, ...shelved]);
+  return toldApart([...live, ...shelved], shelf);
 }
 
-/** Different hooks that run one program on one event each get the start of their digest. */
-function toldApart(found: Found[]): Found[] {
+/** Different hooks that run one program on one event each get the start of a hash. */
+function toldApart(found: Found[], shelf: Shelf): Found[] {
   const hooks = grouped(
     found.filter(({ listed }) => listed.kind === 'hook' && !listed.removed),
     ({ listed }) => listed.name,
@@ -79,7 +84,10 @@ function toldApart(found: Found[]): Found[] {
   return found.map((each) => {
     const { kind, name, digest, removed } = each.listed;
     const rivals = kind === 'hook' && !removed ? hooks.get(name)! : [];
-    if (rivals.every(({ listed }) => listed.digest === digest)) return each;
-    return { ...each, listed: { ...each.listed, name: `${name}~${digest.slice(0, 4)}` } };
+    const others = rivals.filter((rival) => identityOf(rival) !== identityOf(each));
+    if (others.length === 0) return each;
+    const isShared = others.some(({ listed }) => listed.digest === digest);
+    const hash = isShared ? shelf.hash(identityOf(each)) : digest;
+    return { ...each, listed: { ...each.listed, name: `${name}~${hash.slice(0, 4)}` } };
   });
 }

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { realpathSync, type Stats } from 'node:fs';
 import { basename, join } from 'node:path';
 import QuickLRU from 'quick-lru';
+import { asText } from '#documents';
 import { masked, secretsInCommand } from '#text';
-import { asText, digestOf, type Disk } from './disk.js';
+import { digestOf, type Disk } from './disk.js';
 
 export interface TreeFile {
   /** From the root of the tree. */

@@ -26,9 +26,9 @@ export class ExtensionsController {
   copy(
     @By() caller: Caller,
     @Param('host') host: string,
-    @Body() { to, ...extension }: ExtensionCopyBody,
+    @Body() { to, keep, ...extension }: ExtensionCopyBody,
   ): Promise<Proposal> {
-    const intent = { kind: 'changeExtension', verb: 'copy', host, extension, to } as const;
+    const intent = { kind: 'changeExtension', verb: 'copy', host, extension, to, keep } as const;
     return this.conductor.carryOut(caller, intent);
   }
 

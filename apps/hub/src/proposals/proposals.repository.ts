@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Timing, type Phrase, type Proposal, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import type { AuditQuery } from '../audit/audit.service.js';
+import { withSkillInEach, withSkillOnce } from './skill-steps.js';
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   readonly authorId: number;
@@ -37,7 +38,7 @@ export class ProposalRecords {
       proposal.tokenId,
       proposal.replyTo,
       proposal.state,
-      JSON.stringify(proposal.steps),
+      JSON.stringify(withSkillOnce(proposal.steps)),
       proposal.timing && JSON.stringify(proposal.timing),
       proposal.schedule,
       proposal.createdAt,
@@ -117,7 +118,7 @@ export class ProposalRecords {
     return rows
       .map((row) => ({
         ...row,
-        steps: JSON.parse(row.steps) as Step[],
+        steps: withSkillInEach(JSON.parse(row.steps) as Step[]),
         timing: row.timing === undefined ? undefined : (JSON.parse(row.timing) as Timing),
         reason: row.reason === undefined ? undefined : (JSON.parse(row.reason) as Phrase),
       }))

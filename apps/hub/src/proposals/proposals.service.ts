@@ -12,6 +12,7 @@ import { Actions, isFinal } from './actions.service.js';
 import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';
+import { forAudit, withSkillOnce } from './skill-steps.js';
 
 const EXPIRY_CHECK_MS = 5000;
 
@@ -62,7 +63,7 @@ export class Proposals implements OnModuleDestroy {
           host,
           session,
           code: proposal.code,
-          action,
+          action: forAudit(action),
           notes: shown,
           ...scheduling,
         });
@@ -189,7 +190,7 @@ export class Proposals implements OnModuleDestroy {
   present(record: ProposalRecord): Proposal {
     const { id, code, state, author, createdAt, expiresAt, timing } = record;
     const actions = this.actions.ofProposal(id);
-    const steps = record.steps.map((step, index) => ({
+    const steps = withSkillOnce(record.steps).map((step, index) => ({
       ...step,
       state: actions[index]?.state,
       reason: actions[index]?.reason,

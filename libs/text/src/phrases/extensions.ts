@@ -22,6 +22,10 @@ export const EXTENSIONS = {
   'subject-extension': ['[{code}] {label} on {host}:', '[{code}] {host} 上的 {label}：'],
   'file-edit': ['Edits {path}:', '修改 {path}：'],
   'file-create': ['Creates {path}:', '新建 {path}：'],
+  'file-same': [
+    'Creates {path}, the same as {sameAs} above.',
+    '新建 {path}，内容与上面的 {sameAs} 相同。',
+  ],
   'file-delete': ['Deletes {path}, which held nothing else:', '删除 {path}（其中别无内容）：'],
   'file-set-aside': ['Sets {path} aside:', '移走 {path}：'],
   'file-bring-back': ['Brings back {path}:', '放回 {path}：'],
@@ -46,6 +50,10 @@ export const EXTENSIONS = {
   'extension-needs': [
     "It needs these in the agent's environment there, as their values are not copied: {names}.",
     '这些变量的值不会被复制，需要在该主机的 agent 环境中设置：{names}。',
+  ],
+  'extension-withheld': [
+    "Each ARGUMENT stands for one that may be a secret, and stays at the source. If it is none, the source's owner can add `--keep ARGUMENT` to `agentmesh extensions copy`.",
+    '每个 ARGUMENT 代表一个可能是机密的参数，它留在来源主机上。如果不是机密，来源主机的所有者可以给 `agentmesh extensions copy` 加上 `--keep 参数`。',
   ],
   'extension-paths-missing': [
     'It names files that are not on that host, and are not copied: {paths}.',
@@ -154,6 +162,14 @@ export const EXTENSIONS = {
     'Only a skill, an MCP server or a hook that runs a command can be copied.',
     '只能复制 skill、MCP 服务器和运行命令的 hook。',
   ],
+  'extension-hook-withheld': [
+    "Nothing is copied, since each ••• in this hook may be a secret: {command}. Move a secret to a variable. The host's owner can name any other argument, or the whole command, with `--keep` in `agentmesh extensions copy`.",
+    '没有复制，因为这个 hook 中的每个 ••• 都可能是机密：{command}。请把机密移到变量中。其他参数或整条命令，可由主机的所有者在 `agentmesh extensions copy` 中用 `--keep` 指明。',
+  ],
+  'extension-keep-not-yours': [
+    'Only an admin or {owner}, who owns {host}, may say which of its arguments are no secret.',
+    '只有管理员或 {host} 的所有者 {owner} 可以指明它的哪些参数不是机密。',
+  ],
   'extension-not-in-place': [
     'It has been set aside. Enable it first, and then copy it.',
     '它已被移走。请先启用，再复制。',
@@ -180,8 +196,8 @@ export const EXTENSIONS = {
     '该 agent 不能通过 {transport} 连接服务器。',
   ],
   'extension-no-variable': [
-    'That agent cannot fill in {variable} where this server needs it, and its value is not copied.',
-    '该 agent 无法在此服务器需要的位置代入 {variable}，而它的值不会被复制。',
+    "That agent cannot fill in {variable} where this server needs it, and its value is not copied. If it is an ARGUMENT that is no secret, the source's owner can name it with `--keep`.",
+    '该 agent 无法在此服务器需要的位置代入 {variable}，而它的值不会被复制。如果它是并非机密的 ARGUMENT，来源主机的所有者可以用 `--keep` 指明。',
   ],
   'extension-no-project-variable': [
     "The hook uses the project's directory, for which that agent sets no variable.",

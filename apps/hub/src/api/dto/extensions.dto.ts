@@ -28,6 +28,13 @@ export class ExtensionBody implements ExtensionName {
 
 export class ExtensionCopyBody extends ExtensionBody {
   @Text({ many: true, about: 'Each is HOST, HOST:AGENT or HOST:AGENT:PROJECT.' }) to!: string[];
+  @Text({
+    optional,
+    many: true,
+    max: 10_000,
+    about: "Arguments that the source's owner knows to be no secret, as its file has them.",
+  })
+  keep?: string[];
 }
 
 export class ExtensionRoute {

@@ -58,12 +58,19 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
   }
 
   async changeExtension(caller: Caller, intent: Intent<'changeExtension'>): Promise<Proposal> {
-    const { verb, host, extension, to = [] } = intent;
+    const { verb, host, extension, to = [], keep = [] } = intent;
     if (verb !== 'copy') {
       const step = await this.step(this.changeable(caller, host), { ...extension, verb });
       return this.proposals.propose(caller, [step]);
     }
-    const from = { host: this.canvass.hosts(caller, host)[0]!.name, agent: extension.agent };
+    const source = this.canvass.hosts(caller, host)[0]!;
+    // Anybody else could use it to test guesses at a password.
+    if (keep.length > 0 && !mayCarryOut(caller.person, 'extension', source.enrolled))
+      throw new Refusal('extension-keep-not-yours', {
+        host: source.name,
+        owner: source.enrolled.owner,
+      });
+    const from = { host: source.name, agent: extension.agent };
     const wanted = to.map((target) => {
       const [, name = '', agent = from.agent, project] = TARGET.exec(target.trim()) ?? [];
       return { entry: this.changeable(caller, name || target), agent: fold(agent), project };
@@ -74,7 +81,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
     places.delete([from.host, from.agent, extension.project].join());
     if (places.size === 0 || places.size > EXTENSION_LIMITS.targets)
       throw new Refusal('extension-targets', { most: EXTENSION_LIMITS.targets });
-    const copy = await this.links.call(from.host, 'extensions.export', extension);
+    const copy = await this.links.call(from.host, 'extensions.export', { ...extension, keep });
     const steps = [...places.values()].map(({ entry, agent, project }) =>
       this.step(entry, { verb, kind: extension.kind, agent, project, from, ...copy }).catch(
         ({ message: cause }: Error) => {
