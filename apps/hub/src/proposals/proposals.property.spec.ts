@@ -42,7 +42,7 @@ it("makes actions only on its author's timely word, once, and ends each exactly 
     ProposalsModule,
   ];
   database.run("INSERT INTO people (name, role) VALUES ('ann', 'admin'), ('bob', 'admin')");
-  database.run("INSERT INTO hosts VALUES ('box', 1, 1)");
+  database.run("INSERT INTO hosts (name, owner_id, joined_at) VALUES ('box', 1, 1)");
   const hub = await NestFactory.createApplicationContext(
     { module: class Root {}, imports },
     { logger: false, abortOnError: false },
