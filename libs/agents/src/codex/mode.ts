@@ -19,7 +19,7 @@ interface SettingsRecord {
 }
 
 /** A sandbox or a permission profile by name, and the flags that put a thread into it. */
-export interface Mode {
+interface Mode {
   readonly name: string;
   readonly args: string[];
 }
