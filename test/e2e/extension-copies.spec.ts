@@ -1,7 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AuditRecord, ExtensionInventory, Proposal } from '#protocol';
+import {
+  compareExtensions,
+  type AuditRecord,
+  type ExtensionInventory,
+  type Proposal,
+} from '#protocol';
 import { Rig, type Box, type Teammate } from '../rig/index.js';
 
 const SECRET = /Winter2026|open sesame/;
@@ -81,6 +86,24 @@ describe('an argument that is not known to be harmless', () => {
     const before = await listed('mcp', 'vault');
     serve({ vault: { command: 'vault', args: ['another'] } });
     expect(await listed('mcp', 'vault')).toEqual(before);
+  });
+
+  it('makes two servers differ, but only for somebody who may change both', async () => {
+    const crm = (name: string) => ({ crm: { command: 'crm', args: [name] } });
+    const standings = async ({ api }: Rig | Teammate) => {
+      const inventory = await api.get<ExtensionInventory>('extensions', { name: 'crm' });
+      expect(JSON.stringify(inventory)).not.toContain('variant');
+      return compareExtensions(inventory)[0]!.cells.flatMap(({ extension, standing }) =>
+        extension ? standing : [],
+      );
+    };
+    serve(crm('sales'));
+    b.write('.claude.json', JSON.stringify({ mcpServers: crm('staff') }));
+    expect(await standings(rig)).toEqual(['enabled', 'different']);
+    expect(await standings(olive)).toEqual(['enabled', 'enabled']);
+    expect((await run('copy a claude mcp crm --to b')).stderr).toMatch(/differs at most[^]*--keep/);
+    await run('copy a claude mcp crm --to b --keep sales');
+    expect(await standings(rig)).toEqual(['enabled', 'enabled']);
   });
 
   it('is in no diff', async () => {

@@ -19,10 +19,16 @@ export const LocalExtension = ExtensionName.extend({
   digest: z.string().describe('The same for two that differ at most in what may be a secret.'),
   secrets: z.array(z.string()).describe('The names of the variables and secrets that it uses.'),
   fixed: z.boolean().optional().describe('It is listed, but cannot be changed from here.'),
+  variant: z
+    .string()
+    .optional()
+    .describe(
+      'Of the arguments that stay on the host. It could confirm a guess, so the hub neither keeps nor shows it.',
+    ),
 });
 export type LocalExtension = z.infer<typeof LocalExtension>;
 
-export const Extension = LocalExtension.extend({ host: z.string() });
+export const Extension = LocalExtension.omit({ variant: true }).extend({ host: z.string() });
 export type Extension = z.infer<typeof Extension>;
 
 export const LocalInventory = z.object({

@@ -159,8 +159,10 @@ function copyHook(
 function assertNew(content: object, present: Found[]): void {
   const digest = digestOf(content);
   const isSame = (each: Found): boolean => [each.listed.digest, identityOf(each)].includes(digest);
-  if (present.some((each) => isSame(each) && !each.listed.removed))
-    throw new Refusal('extension-already-there');
+  const same = present.find((each) => isSame(each) && !each.listed.removed);
+  if (!same) return;
+  const mayDiffer = same.listed.variant && identityOf(same) !== digest;
+  throw new Refusal(mayDiffer ? 'extension-there-but-withheld' : 'extension-already-there');
 }
 
 /** A command is copied without the program that it runs. */

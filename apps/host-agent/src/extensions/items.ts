@@ -11,7 +11,7 @@ import { concealed } from './withholding.js';
 
 export interface Read extends Item {
   readonly digest: string;
-  /** Unlike the digest, it depends on every argument. It stays here, as it could confirm a guess at one. */
+  /** Unlike the digest, it depends on every argument. It could confirm a guess at one, so nobody is shown it. */
   readonly identity?: string;
   /** It has no known secret, but has all its arguments. */
   readonly portable?: PortableServer | PortableHook;

@@ -11,7 +11,7 @@ import type { Table } from '#documents';
 import { grouped, type ExtensionKind, type LocalExtension } from '#protocol';
 import { shown, type Disk } from './disk.js';
 import { itemsIn, type Read } from './items.js';
-import { variablesIn } from './portable.js';
+import { isWithheld, variablesIn } from './portable.js';
 import type { Shelf, Shelved } from './shelf.js';
 import { isOff } from './switches.js';
 
@@ -55,18 +55,18 @@ export function survey(
     .flatMap((location) =>
       itemsIn(disk, location).map((item): Live => {
         const { kind, owner } = location;
-        const { name, path, digest, portable, value } = item;
+        const { name, path, digest, identity, portable, value } = item;
         const enabled = !location
           .switches?.(item)
           .some((each) => disk.trying(each.file, () => isOff(disk.document(each.file), each)));
         const isOurs = kind === 'hook' && OUR_HOOK.test(String((value as Table).command));
         const fixed = kind === 'settings' || isOurs || undefined;
         const listed = { agent, kind, name, project, enabled, owner, digest, fixed };
-        return {
-          location,
-          item,
-          listed: { ...listed, path: shown(path), secrets: variablesIn(portable) },
-        };
+        const secrets = variablesIn(portable);
+        // A copy whose argument comes from a variable may well be the same as any other.
+        const isComparable = portable && identity !== digest && !secrets.some(isWithheld);
+        const variant = isComparable ? identity : undefined;
+        return { location, item, listed: { ...listed, path: shown(path), secrets, variant } };
       }),
     );
   const shelved = shelf

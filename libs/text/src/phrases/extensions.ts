@@ -107,6 +107,10 @@ export const EXTENSIONS = {
   'extension-already-enabled': ['It is already enabled.', '它已经是启用状态。'],
   'extension-already-disabled': ['It is already disabled.', '它已经是停用状态。'],
   'extension-already-there': ['The same one is already there.', '那里已经有相同的一份。'],
+  'extension-there-but-withheld': [
+    "One is already there that differs at most in arguments that may be secrets, and those are not copied. If they are none, the source's owner can name them with `--keep` in `agentmesh extensions copy`.",
+    '那里已经有一份，至多只在可能是机密的参数上不同，而这些参数不会被复制。如果它们不是机密，来源主机的所有者可以在 `agentmesh extensions copy` 中用 `--keep` 指明。',
+  ],
   'extension-fixed': [
     "Settings files are only listed, and agentmesh's own hook is changed with `agentmesh hooks` on the host.",
     '设置文件只能查看；agentmesh 自己的 hook 请在主机上用 `agentmesh hooks` 修改。',

@@ -20,6 +20,7 @@ import type { HostEntry } from '../../fleet/host-entry.js';
 import { HostLinks } from '../../fleet/host-links.service.js';
 import { Proposals } from '../../proposals/proposals.service.js';
 import { Canvass } from '../canvass.service.js';
+import { withVariantsNumbered } from '../extension-variants.js';
 import type { Handles } from '../handler.js';
 import { Targets } from '../targets.service.js';
 
@@ -37,8 +38,9 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
 
   async extensions(caller: Caller, { filter }: Intent<'extensions'>): Promise<ExtensionInventory> {
     const answers = await Promise.all(
-      this.canvass.hosts(caller, filter.host).map(async ({ name: host }) => ({
+      this.canvass.hosts(caller, filter.host).map(async ({ name: host, enrolled }) => ({
         host,
+        isOwn: mayCarryOut(caller.person, 'extension', enrolled),
         ...(await this.links.call(host, 'extensions.list', {}).catch(unanswered)),
       })),
     );
@@ -51,9 +53,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
         problems,
         agents: agents.filter(({ name }) => !agent || name === agent),
       })),
-      extensions: answers
-        .flatMap(({ host, extensions }) => extensions.map((each) => ({ host, ...each })))
-        .filter((each) => matches(each, filter)),
+      extensions: withVariantsNumbered(answers).filter((each) => matches(each, filter)),
     };
   }
 
