@@ -1,6 +1,7 @@
 import { defused } from './attribution.js';
+import { secretsInCommand } from './command-secrets.js';
 import { stretch } from './plain.js';
-import { masked, secretsInCommand } from './secrets.js';
+import { masked } from './secrets.js';
 
 const FENCE = /^`{3,}$/;
 const TABLE_ROW = /^> *\|.*\|\s*$/;
@@ -14,8 +15,8 @@ export class ImText {
   private partial = '';
   private table: string[] = [];
   private fence = '';
-  /** The short last line of a key is known only by the line before it. */
-  private previous = '';
+  /** A secret may be known only by the lines before it, as the short last line of a key is. */
+  private previous: string[] = [];
 
   keepExact(text: string): void {
     for (const line of text.split('\n')) this.exact.add(line);
@@ -37,19 +38,23 @@ export class ImText {
 
   /** What the hub puts in a fence may be a command that awaits approval, and is masked as one. */
   private takeAll(lines: string[]): string[] {
-    const blocks = [{ lines: [] as string[], isFenced: !!this.fence }];
+    const blocks = [{ lines: [] as string[], fence: this.fence }];
     for (const line of lines) {
       const fence = fenceAfter(line, this.fence);
-      if (fence !== this.fence) blocks.push({ lines: [], isFenced: !!fence });
+      if (fence !== this.fence) blocks.push({ lines: [], fence });
       blocks.at(-1)!.lines.push(line);
       this.fence = fence;
     }
-    return blocks.flatMap(({ lines, isFenced }) => {
+    return blocks.flatMap(({ lines, fence }) => {
       if (lines.length === 0) return [];
-      const text = [this.previous, ...lines].join('\n');
-      const safe = masked(text, isFenced ? secretsInCommand(text) : undefined).split('\n');
-      this.previous = lines.at(-1)!.slice(-LINE_CHARS);
-      return lines.flatMap((line, index) => this.take(line, defused(safe[index + 1]!)));
+      const text = [...this.previous, ...lines].join('\n');
+      const safe = masked(text, fence ? secretsInCommand(text) : undefined)
+        .split('\n')
+        .slice(-lines.length);
+      this.previous = [...this.previous, ...lines].slice(-2).map((line) => line.slice(-LINE_CHARS));
+      return lines
+        .flatMap((line, index) => this.take(line, defused(safe[index]!)))
+        .map((line) => (fence && line !== fence ? unfenced(line) : line));
     });
   }
 
@@ -75,6 +80,11 @@ export class ImText {
       heading![column] ? masked(`${heading![column]}: ${cell}`) : cell;
     return body.flatMap((cells) => wrapped(`> - ${cells.map(labelled).join('; ')}`));
   }
+}
+
+/** cc-connect takes any line that starts with three backticks for a fence, and drops it. */
+function unfenced(line: string): string {
+  return line.replace(/``(?=`)/g, '$&\u200b');
 }
 
 function fenceAfter(line: string, open: string): string {

@@ -1,4 +1,5 @@
 export * from './attribution.js';
+export * from './command-secrets.js';
 export * from './audit.js';
 export * from './durations.js';
 export * from './extensions.js';

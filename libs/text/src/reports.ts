@@ -15,6 +15,7 @@ import {
 import { quoted } from './attribution.js';
 import type { Voice } from './phrase.js';
 import { oneLine, snippet } from './plain.js';
+import { masked } from './secrets.js';
 import { labelOf, standingOf } from './sessions.js';
 
 const UNITS = ['', 'K', 'M', 'B', 'T'];
@@ -128,7 +129,7 @@ export function describeDigest(voice: Voice, { since, hosts }: Digest, most = In
     const sections = DIGEST_SECTIONS.filter((name) => digest[name].length > 0).flatMap((name) => {
       const entries = digest[name].slice(0, most).map((session) => {
         const standing = session.cutOff ? voice.say('digest-cut-off') : standingOf(voice, session);
-        const news = snippet(newsOf(session, name), 120);
+        const news = snippet(masked(newsOf(session, name)), 120);
         return `${labelOf(session)} · ${standing}${news && `\n${quoted(news)}`}`;
       });
       const count = digest[name].length - entries.length;

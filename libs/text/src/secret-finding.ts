@@ -5,6 +5,6 @@ export interface Finding {
   readonly from: number;
   readonly to: number;
   /** A `random` one has nothing but its looks against it, and may be any encoded data. */
-  readonly by: 'form' | 'name' | 'random';
+  readonly by: 'prefix' | 'place' | 'name' | 'random';
   readonly name?: string;
 }

@@ -34,6 +34,6 @@ export function knownKeys(text: string): Finding[] {
     void scanner.file?.({ content, filePath: 'text', ext: '' } as Source);
   return reported.map(([lead, to]) => {
     const from = lead + PREFIX.exec(text.slice(lead, to))![0].length;
-    return { lead, from, to, by: 'form' };
+    return { lead, from, to, by: 'prefix' };
   });
 }
