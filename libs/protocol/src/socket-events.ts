@@ -71,11 +71,8 @@ export const hostCalls = {
     input: z.object({ id: z.string(), action: Action, startBy: z.number().optional() }),
     result: Outcome,
   },
-  /** What became of an action whose answer was lost, and which is no older than `ageMs`. This never starts it. */
-  'action.recall': {
-    input: z.object({ id: z.string(), ageMs: z.number().optional() }),
-    result: Outcome,
-  },
+  /** What became of an action whose answer was lost. `madeAt` is in the host's time. This never starts it. */
+  'action.recall': { input: z.object({ id: z.string(), madeAt: z.number() }), result: Outcome },
 };
 export type HostCall = keyof typeof hostCalls;
 export type HostCallInput<Call extends HostCall> = z.infer<(typeof hostCalls)[Call]['input']>;

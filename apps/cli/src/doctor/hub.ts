@@ -8,8 +8,7 @@ import { checkDatabases } from './databases.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
 
 export async function checkHub(): Promise<Finding[]> {
-  const [said, seen] = [await askHub(), checkDatabases()];
-  return [...said.filter(({ check }) => !seen.some((each) => each.check === check)), ...seen];
+  return [...(await askHub()), ...checkDatabases()];
 }
 
 async function askHub(): Promise<Finding[]> {
@@ -19,7 +18,7 @@ async function askHub(): Promise<Finding[]> {
     if (protocol !== PROTOCOL_VERSION)
       throw new Refusal(protocol > PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
     // Even a token may not be found in it.
-    if (store) return [refused('store', new Refusal('store-damaged-there'))];
+    if (store) throw new Refusal('store-damaged-there');
     const me = isHost ? undefined : await hub.get<PersonInfo>('me');
     return [
       ok('hub', `${hub.credentials.url}, version ${version}${me ? `, as ${me.name}` : ''}`),

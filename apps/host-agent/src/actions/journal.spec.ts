@@ -5,23 +5,24 @@ import { scratchFolder } from '../../../../test/rig/index.js';
 import { Journal } from './journal.js';
 
 const HOUR = 3_600_000;
+const ago = (ms: number) => Date.now() - ms;
 let path: string;
 beforeEach(() => void (path = join(scratchFolder(), 'journal.db')));
 
 it('vouches for nothing that is older than itself', () => {
   const journal = new Journal(path);
-  expect([journal.covers(0), journal.covers(HOUR)]).toEqual([true, false]);
+  expect([journal.covers(ago(0)), journal.covers(ago(HOUR))]).toEqual([true, false]);
 });
 
 it('vouches for the time since the oldest entry of a journal from 0.1.0', () => {
   const former = Database.open(path, [
     'CREATE TABLE actions (id TEXT PRIMARY KEY, started_at INTEGER, evidence TEXT, outcome TEXT)',
   ]);
-  former.run(`INSERT INTO actions (id, started_at) VALUES ('a', ?)`, Date.now() - 2 * HOUR);
+  former.run(`INSERT INTO actions (id, started_at) VALUES ('a', ?)`, ago(2 * HOUR));
   former.close();
   new Journal(path).close();
   const journal = new Journal(path);
-  expect([journal.covers(HOUR), journal.covers(3 * HOUR)]).toEqual([true, false]);
+  expect([journal.covers(ago(HOUR)), journal.covers(ago(3 * HOUR))]).toEqual([true, false]);
   expect(journal.find('a')).toBeDefined();
 });
 
@@ -40,5 +41,5 @@ it('goes on with a new file when it meets damage while it is open', () => {
   writeFileSync(path, 'x'.repeat(99_999));
   expect(journal.find('a')).toBeUndefined();
   journal.begin('c');
-  expect([journal.find('c'), journal.covers(HOUR)]).toEqual([{}, false]);
+  expect([journal.find('c'), journal.covers(ago(HOUR))]).toEqual([{}, false]);
 });

@@ -33,10 +33,10 @@ export class Journal {
     this.database = damage ? this.renew(damage) : open(path);
   }
 
-  /** Whether an action that is no older than this, and is not found, has surely had no effect. */
-  covers(ageMs: number): boolean {
+  /** Whether an action that was made at this time or later, and is not found, has surely had no effect. */
+  covers(madeAt: number): boolean {
     const sql = 'SELECT 1 FROM complete WHERE since <= ?';
-    return ageMs < KEEP_MS && this.all(sql, Date.now() - ageMs).length > 0;
+    return madeAt > Date.now() - KEEP_MS && this.all(sql, madeAt).length > 0;
   }
 
   find(id: string): { evidence?: Evidence; outcome?: Outcome } | undefined {

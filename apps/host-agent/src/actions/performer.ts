@@ -68,10 +68,10 @@ export class Performer {
     }
   }
 
-  async recall({ id, ageMs = 0 }: HostCallInput<'action.recall'>): Promise<Outcome> {
+  async recall({ id, madeAt }: HostCallInput<'action.recall'>): Promise<Outcome> {
     const known = this.underWay.get(id) ?? this.recorded(id);
     if (known) return known;
-    return this.journal.covers(ageMs)
+    return this.journal.covers(madeAt)
       ? { state: 'waiting', reason: phrase('wait-turn') }
       : { state: 'unknown', reason: phrase('journal-lost') };
   }

@@ -70,13 +70,10 @@ export class Attempts {
   }: ActionRecord): Promise<Outcome> {
     const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
     const { steps, createdAt } = this.proposals.find(proposalId)!;
-    if (state === 'dispatched')
-      return this.links.call(
-        host,
-        'action.recall',
-        { id, ageMs: Date.now() - createdAt },
-        timeoutMs,
-      );
+    if (state === 'dispatched') {
+      const madeAt = await this.inHostTime(host, createdAt);
+      return this.links.call(host, 'action.recall', { id, madeAt }, timeoutMs);
+    }
 
     const { action } = steps[step]!;
     if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
@@ -87,9 +84,12 @@ export class Attempts {
       return { state: 'failed', reason: Refusal.reasonFor(error) };
     }
     // The order itself may be held up on its way, so it says how late is too late.
-    const startBy = canWait(action.kind)
-      ? undefined
-      : (await this.links.call(host, 'clock', {})) + deadline - Date.now();
+    const startBy = canWait(action.kind) ? undefined : await this.inHostTime(host, deadline);
     return this.links.call(host, 'action.perform', { id, action, startBy }, timeoutMs);
+  }
+
+  /** Errs on the early side, by as long as the host's answer took. */
+  private async inHostTime(host: string, at: number): Promise<number> {
+    return (await this.links.call(host, 'clock', {})) + at - Date.now();
   }
 }

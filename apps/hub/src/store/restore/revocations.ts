@@ -43,9 +43,10 @@ const EVENTS: Record<string, (change: Change) => Record<string, Revocation | und
   'person.linked': ({ name, sender }) => ({ [linkOf(name, sender)]: undefined }),
   'person.unlinked': ({ name, sender }) => ({
     [linkOf(name, sender)]: running(
-      `DELETE FROM links WHERE person_id = ${PERSON} AND sender = ?2`,
+      // The audit has a sender as it was typed.
+      `DELETE FROM links WHERE person_id = ${PERSON} AND sender = ?2 COLLATE NOCASE`,
       name,
-      normalised(sender),
+      sender,
     ),
   }),
   'host.revoked': ({ host }) => ({
@@ -114,10 +115,5 @@ function narrowGrants(store: Database, name: string, hosts: string[] | 'all'): n
 }
 
 function linkOf(name: string, sender: string): string {
-  return `link of ${name} to ${normalised(sender)}`;
-}
-
-/** The audit has a sender as it was typed. */
-function normalised(sender: string): string {
-  return sender.replace(/^[^:]*/, (platform) => platform.toLowerCase());
+  return `link of ${name} to ${sender}`;
 }
