@@ -90,7 +90,7 @@ describe("the hub's store", () => {
     'fails /health and doctor when it is %s and has a spoilt page that no query reads',
     async (_, bytes) => {
       const store = Database.open(path, MIGRATIONS);
-      store.run(`INSERT INTO presets VALUES ('filler', hex(zeroblob(?)))`, bytes);
+      store.run(`INSERT INTO presets (name, preset) VALUES ('filler', hex(zeroblob(?)))`, bytes);
       store.close();
       await spoil(path, 'im_chats');
       await rig.startHub();

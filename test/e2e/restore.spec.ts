@@ -232,6 +232,20 @@ it('leaves an admin when the only one in the backup has been removed since', asy
   expect(await people()).not.toHaveProperty(name);
 });
 
+it("does not leave a revoked host's schedules to the next host of that name", async () => {
+  const { id } = await (await rig.addBox('retired')).claude();
+  await rig.session(id, { status: 'idle' });
+  const later = ['--when', 'in 9 hours', '--yes'];
+  const { code } = await rig.admin.json<Proposal>('send', id, 'SAY never', ...later);
+  await rig.admin.ok('schedules', 'pause', code);
+  const backup = await backUp();
+  await rig.admin.ok('hosts', 'revoke', 'retired');
+  expect(await heard()).toMatch(/Removed, because retired was revoked/);
+  expect(await rig.admin.ok('schedules')).not.toContain(code);
+  await restore(backup);
+  expect(await rig.admin.ok('schedules')).not.toContain(code);
+});
+
 it("keeps the host's own policy under `up`, and its place in the fleet", async () => {
   const both = rig.account('both');
   const run = async (command: string, work: () => Promise<unknown>) => {

@@ -71,7 +71,9 @@ export class Attempts {
     const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
     const { steps, createdAt } = this.proposals.find(proposalId)!;
     if (state === 'dispatched') {
-      const madeAt = await this.inHostTime(host, createdAt);
+      // A host that has joined anew may be another machine, whose journal vouches for nothing.
+      const isSame = (this.directory.host(host)?.enrolled.joinedAt ?? 0) <= createdAt;
+      const madeAt = isSame ? await this.inHostTime(host, createdAt) : 0;
       return this.links.call(host, 'action.recall', { id, madeAt }, timeoutMs);
     }
 

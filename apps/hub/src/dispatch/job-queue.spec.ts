@@ -47,6 +47,13 @@ describe.each(['SQLite', 'Redis'])('the queue on %s', (backend) => {
     expect([ran.sort(), errors]).toEqual([names.sort(), []]);
   });
 
+  it('passes a trial, which does no work', async () => {
+    const queue = await open();
+    await queue.trial();
+    await queue.trial();
+    expect([ran, errors]).toEqual([[], []]);
+  });
+
   it('does not let a job that hangs hold up another', async () => {
     const queue = await open((data) => data === 'hangs' && never());
     await queue.add('hangs');

@@ -90,7 +90,7 @@ export class JobQueue<Data> {
     });
     const through = [
       once(this.worker, 'active', { signal }),
-      this.queue.add('trial', {}, NOT_KEPT),
+      this.queue.add('trial', {}, { ...NOT_KEPT, jobId: randomUUID() }),
     ];
     await Promise.race([Promise.all(through), late]).finally(() => ended.abort());
   }

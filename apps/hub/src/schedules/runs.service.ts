@@ -69,6 +69,21 @@ export class Runs {
     return false;
   }
 
+  /** A revoked host's name may go to another, which must not inherit its schedules. */
+  removeOrphans(): void {
+    for (const schedule of this.schedules.all()) {
+      const { code, author, state, steps } = schedule;
+      const host = steps.find((step) => !this.directory.host(step.host))?.host;
+      if (!host) continue;
+      if (state !== 'finished') this.tell(schedule, phrase('schedule-orphaned', { host }));
+      this.schedules.remove(code);
+      this.audit.record({ person: { name: author }, via: 'hub' }, 'schedule.removed', {
+        host,
+        code,
+      });
+    }
+  }
+
   /** A schedule in a backup may have run, or been stopped, after that was taken. */
   pauseRestored(): void {
     for (const schedule of this.schedules.restored())
@@ -104,16 +119,18 @@ export class Runs {
     this.skip({ ...schedule, nextAt: Date.now() }, reason);
   }
 
-  private skip(
-    { code, author, authorId, replyTo, steps, nextAt: at }: ScheduleRecord,
-    reason: Phrase,
-  ): void {
+  private skip(schedule: ScheduleRecord, reason: Phrase): void {
+    const { code, author, steps, nextAt: at } = schedule;
     this.schedules.addRun(code, { at, reason });
     this.audit.record({ person: { name: author }, via: `schedule ${code}` }, 'schedule.skipped', {
       host: steps[0]!.host,
       code,
       reason: reason.key,
     });
+    this.tell(schedule, reason);
+  }
+
+  private tell({ code, authorId, replyTo }: ScheduleRecord, reason: Phrase): void {
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
       { phrases: [phrase('from-schedule', { code }), reason] },

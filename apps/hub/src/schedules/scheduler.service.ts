@@ -33,12 +33,18 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     directory.on('host', (name) => directory.host(name)?.isOnline && this.reviewAll());
     proposals.on('confirming', (proposal) => this.noteConfirmed(proposal));
     access.on('changed', () =>
-      database.transaction(() => schedules.active().forEach((each) => runs.keepIfAllowed(each))),
+      database.transaction(() => {
+        runs.removeOrphans();
+        for (const each of schedules.active()) runs.keepIfAllowed(each);
+      }),
     );
   }
 
   async onModuleInit(): Promise<void> {
-    this.database.transaction(() => this.runs.pauseRestored());
+    this.database.transaction(() => {
+      this.runs.removeOrphans();
+      this.runs.pauseRestored();
+    });
     this.queue = await JobQueue.open({
       name: 'schedules',
       database: this.database,

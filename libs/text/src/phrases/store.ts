@@ -39,6 +39,7 @@ export const STORE = {
   ],
   'restore-no-settings': ['The settings were left as they are: {cause}', '设置未作改动：{cause}'],
   'restore-former': ['What was here before is in {path}.', '原有内容已移至 {path}。'],
+  'schedule-orphaned': ['Removed, because {host} was revoked.', '已删除，因为 {host} 已被吊销。'],
   'schedule-restored': [
     'Paused, because the hub was restored from a backup, and this may have run or been stopped since. If it is still wanted: `schedules resume {code}`',
     '已暂停：中枢已从备份恢复，而它此后可能已运行或已停止。如仍需要：`schedules resume {code}`',
