@@ -19,14 +19,14 @@ describe.each([
   it('keeps a Latin-1 byte, whether it came before or after the entry', async () => {
     const user = account();
     const path = user.write(file, Buffer.from(TEXT, 'latin1'));
-    expect((await user.run(install)).stderr).toMatch(/is not UTF-8/);
+    expect((await user.run(install)).stderr).toMatch(/not UTF-8 at line 2,.* save /);
     expect(readFileSync(path, 'latin1')).toBe(TEXT);
 
     user.write(file, TEXT);
     await user.ok(...install);
     const saved = Buffer.from(readFileSync(path, 'utf8'), 'latin1');
     user.write(file, saved);
-    expect((await user.run(remove)).stderr).toMatch(/is not UTF-8/);
+    expect((await user.run(remove)).stderr).toMatch(/not UTF-8 at line 2,.* save /);
     expect(readFileSync(path)).toEqual(saved);
   });
 

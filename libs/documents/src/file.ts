@@ -15,7 +15,14 @@ export function readEditable(path: string): string | undefined {
   if (!stats) return undefined;
   if (!stats.isFile() || stats.size > MOST_MB * 2 ** 20)
     throw new Refusal('document-too-large', { path, mb: MOST_MB });
-  const text = asText(readFileSync(path));
-  if (text === undefined) throw new Refusal('document-not-utf8', { path });
-  return text;
+  return editableText(path, readFileSync(path));
+}
+
+/** Refuses bytes that are not text, and names the first line that has one. */
+export function editableText(path: string, bytes: Buffer): string {
+  const text = asText(bytes);
+  if (text !== undefined) return text;
+  const lines = bytes.toString('latin1').split('\n');
+  const line = lines.findIndex((each) => asText(Buffer.from(each, 'latin1')) === undefined) + 1;
+  throw new Refusal('document-line-not-utf8', { path, line });
 }

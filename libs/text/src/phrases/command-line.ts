@@ -40,6 +40,10 @@ export const COMMAND_LINE = {
     '{path} is not a file of at most {mb} MB, so it was left alone. Check what it holds.',
     '{path} 不是 {mb} MB 以内的普通文件，因此未作改动。请检查其内容。',
   ],
+  'document-line-not-utf8': [
+    '{path} is not UTF-8 at line {line}, so it was left alone. Retype that line or save the file as UTF-8, and try again.',
+    '{path} 第 {line} 行不是 UTF-8 编码，因此未作改动。请重新输入该行或将文件另存为 UTF-8，然后重试。',
+  ],
   'input-too-deep': [
     'The JSON is nested more than {levels} levels deep. Send only the documented fields.',
     'JSON 嵌套超过 {levels} 层。请只发送文档中列出的字段。',
