@@ -7,6 +7,7 @@ let worker: ClaudeWorker;
 
 beforeAll(async () => {
   rig = await Rig.start();
+  rig.admin.write('darwin.cjs', `Object.defineProperty(process, 'platform', { value: 'darwin' });`);
   box = await rig.addBox('box');
   worker = await box.claude({ project: 'api' });
   await rig.session(worker.id, { status: 'idle' });
@@ -16,8 +17,11 @@ afterAll(() => rig.close());
 /** A schedule is confirmed like any send, and leaves the worker alone. */
 const LATER = '--when "in 9 hours" --time-zone UTC --json';
 
+/** The command then asks `ps` and `lsof`, which Linux has too, in place of /proc. */
+const AS_ON_MACOS = 'env NODE_OPTIONS=--require=./darwin.cjs';
+
 async function shell(script: string, program = 'bash'): Promise<Daemon> {
-  const started = rig.admin.spawn(program, ['-c', `${script}; exit $?`]);
+  const started = rig.admin.spawn(program, ['-c', `${script}; exit`]);
   await started.exited;
   return started;
 }
@@ -68,6 +72,7 @@ describe('an option among unquoted words', () => {
 
 describe('standard input beside a text', () => {
   const send = `agentmesh send api "look at this" --yes ${LATER}`;
+  const sendX = `agentmesh send api $x --yes ${LATER}`;
 
   it('reaches the worker after that text', async () => {
     await shell('echo LOG | agentmesh send api "look at this" --yes');
@@ -78,15 +83,19 @@ describe('standard input beside a text', () => {
     ['a file', `echo LOG > log; ${send} < log`],
     ['UTF-16', `echo LOG | iconv -t UTF-16 | ${send}`],
     ['a pipe into a wrapper', `echo LOG | timeout 60 ${send}`],
+    ['a pipe into `sh -c`', `echo LOG | sh -c '${send}'`],
     ['a shared pipe, with --stdin', `echo LOG | { ${send} --stdin; true; }`],
     ['a pipe into `run`', `echo LOG | agentmesh run box api "look at this" --yes ${LATER}`],
   ])('is added from %s', async (_, script) => {
     expect(textsIn(await shell(script))).toEqual(['look at this\n\nLOG']);
   });
 
-  it('is awaited from a command that is slow to print', async () => {
-    const script = `mkfifo go; { cat go; echo LOG; } | ${send}; true`;
-    const started = rig.admin.spawn('bash', ['-c', script]);
+  it.each([
+    ['bash', `{ cat go; echo LOG; } | ${send}`],
+    ['bash', `{ cat go; echo LOG; } | ${AS_ON_MACOS} ${send}`],
+    ['fish', `begin; cat go; echo LOG; end | ${send}`],
+  ])('is awaited from a command that is slow to print, in %s: `%s`', async (program, line) => {
+    const started = rig.admin.spawn(program, ['-c', `rm -f go; mkfifo go; ${line}; true`]);
     await started.printed(/Waiting for standard input/);
     await shell(': > go');
     await started.exited;
@@ -96,8 +105,15 @@ describe('standard input beside a text', () => {
   it.each([
     ['bash', `printf 'a\\nb\\n' | while read x; do agentmesh send api $x --yes ${LATER}; done`],
     ['sh', `printf 'a\\nb\\n' > ab; while read x; do agentmesh send api $x -y ${LATER}; done < ab`],
-  ])('is left to the loop that reads it, in %s', async (program, script) => {
-    expect(textsIn(await shell(script, program))).toEqual(['a', 'b']);
+    ['zsh', `printf 'a\\nb\\n' | while read x; do ${AS_ON_MACOS} ${sendX}; done`],
+    ['bash', `printf 'a\\nb\\n' > ab; while read x; do ${AS_ON_MACOS} ${sendX}; done < ab`],
+    ['bash', `printf 'a\\nb\\n' | sh -c 'while read x\ndo ${AS_ON_MACOS} ${sendX}\ndone'`],
+    ['fish', `printf 'a\\nb\\n' | while read x; ${sendX}; end`],
+    ['fish', `printf 'a\\nb\\n' > ab; while read x; ${sendX}; end < ab`],
+  ])('is left to the loop that reads it, which is said, in %s: `%s`', async (program, script) => {
+    const done = await shell(script, program);
+    expect(textsIn(done)).toEqual(['a', 'b']);
+    expect(done.output).toMatch(/left unread\. --stdin/);
   });
 
   it('is refused where a file may be meant for the command or for its script', async () => {

@@ -2,7 +2,7 @@ import { processes, workerId, type ProcessInfo } from '#processes';
 
 let known: Promise<ProcessInfo[]> | undefined;
 
-function ancestors(): Promise<ProcessInfo[]> {
+export function ancestors(): Promise<ProcessInfo[]> {
   return (known ??= processes.ancestors(process.pid));
 }
 

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { LIMITS } from '#protocol';
 import { Refusal } from '#text';
 import type { DecideOptions } from '../confirmation.js';
@@ -17,6 +16,7 @@ const NOTICEABLE_MS = 2000;
 export async function pipedText(): Promise<string> {
   // UTF-16, which PowerShell writes, takes twice the room.
   const bytes = await allOfStdin(2 * LIMITS.textBytes + 2);
+  const { getBOMEncoding, TextDecoder } = await import('@exodus/bytes/encoding-lite.js');
   try {
     return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -30,13 +30,16 @@ export async function pipedText(): Promise<string> {
  */
 export async function pipedExtra({ yes, json }: DecideOptions): Promise<string> {
   const source = await sourceOfStdin();
-  if (source === 'shared' && !json) remark(voice.say('stdin-shared'));
+  if (source === 'shared') remark(voice.say('stdin-shared'));
   if (source === 'none' || source === 'shared') return '';
 
   const waiting = setTimeout(() => remark(voice.say('stdin-awaited')), NOTICEABLE_MS);
   try {
-    const start = await peek(source === 'own' ? undefined : FIRST_BYTE_MS);
-    if (start === undefined && !json) remark(voice.say('stdin-silent'));
+    // At a terminal it is a person's pipeline, as into `sudo -u`; `ssh` leaves a pipe open for good.
+    const willEnd = source === 'own' || (source === 'unclear' && process.stderr.isTTY);
+    const start = await peek(willEnd ? undefined : FIRST_BYTE_MS);
+    // Most programs leave a child's input open without meaning anything by it.
+    if (start === undefined && !(json && source === 'caller')) remark(voice.say('stdin-silent'));
     if (!start || (!yes && isOnlyAnswers(start))) return '';
     if (source === 'unclear') throw new Refusal('stdin-unclear');
     stdin.ref?.();

@@ -1,6 +1,7 @@
-import { fstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
+import { fstatSync } from 'node:fs';
+import { ancestors } from '#client';
 import { processes } from '#processes';
+import { holdingOf } from './descriptors.js';
 
 type Source =
   /** A terminal, /dev/null or an empty file. */
@@ -9,37 +10,46 @@ type Source =
   | 'own'
   /** The program that ran this one holds the other end, and may never write to it or close it. */
   | 'caller'
-  /** The calling script's own input, as in a `while read` loop or under cron. */
+  /** The calling script's own input, as in a `while read` loop or a git hook. */
   | 'shared'
   /** It may be either this command's or a script's. */
   | 'unclear';
 
-/** Whose standard input this is. Only Linux shows a parent's descriptors, and only its user's own. */
+/** Whose standard input this is. */
 export async function sourceOfStdin(): Promise<Source> {
   const own = fstatSync(0);
   if (own.isCharacterDevice() || (own.isFile() && own.size === 0)) return 'none';
-  const caller = (await processes.ancestors(process.pid)).find(({ pid }) => !isWrapper(pid));
-  const folder = `/proc/${caller?.pid ?? 1}/fd`;
-  const isSame = (fd: string): boolean => {
-    const theirs = statSync(`${folder}/${fd}`, { throwIfNoEntry: false });
-    return theirs?.dev === own.dev && theirs.ino === own.ino;
-  };
-  try {
-    const held = readdirSync(folder).filter(isSame);
-    if (held.includes('0')) return own.isFile() && isAtStart() ? 'unclear' : 'shared';
-    return held.length > 0 || own.isSocket() ? 'caller' : 'own';
-  } catch {
-    return 'unclear';
+  const caller = await findCaller();
+  const holding = caller && (await holdingOf(caller.pid).catch(() => undefined));
+  if (!holding) return 'unclear';
+
+  // fish keeps a loop's input on a spare descriptor, and itself writes what a block pipes out.
+  const isFish = /^(\S*\/|-)?fish( |$)/.test(caller.command);
+  const isShared = isFish ? holding.reading.length > 0 : holding.reading.includes(0);
+  if (own.isFile()) {
+    if (holding.isBegun && holding.reading.length > 0) return 'shared';
+    // dash redirects its own input while a command runs, so `< log` there looks shared, but unread.
+    return holding.reading.includes(0) ? 'unclear' : 'own';
   }
+  if (isShared) return 'shared';
+  return own.isSocket() || (holding.isWriting && !isFish) ? 'caller' : 'own';
 }
 
-/** Such as `timeout` or `npx`, which hands on both its arguments and its input. */
-function isWrapper(pid: number): boolean {
+/** The nearest ancestor that is no wrapper. A container's first process has none. */
+async function findCaller(): Promise<{ pid: number; command: string } | undefined> {
+  const pids = [process.ppid, ...(await ancestors()).map(({ parent }) => parent)];
+  for (const pid of pids.filter(Boolean)) {
+    const command = (await processes.commandOf(pid)) ?? '';
+    if (!isWrapper(command)) return { pid, command };
+  }
+  return undefined;
+}
+
+/** Such as `sudo`, `timeout` or `sh -c` with this command alone, which only hands its input on. */
+function isWrapper(command: string): boolean {
   const own = process.argv.slice(2);
-  return isDeepStrictEqual(processes.launch(pid)?.args.slice(-own.length), own);
-}
-
-/** dash redirects its own input while a command runs, so `< log` there looks shared, but unread. */
-function isAtStart(): boolean {
-  return /^pos:\s*0$/m.test(readFileSync('/proc/self/fdinfo/0', 'utf8'));
+  if (command.endsWith(` ${own.join(' ')}`)) return true;
+  const [, script] = /^\S*sh -c (.*)$/.exec(command.replace(/'[^']*'|"[^"]*"/g, '')) ?? [];
+  // `ps` does not show line ends, so a loop is known by its last word.
+  return !!script?.includes(` ${own[0]} `) && !/;|done/.test(script);
 }
