@@ -168,4 +168,6 @@ it('holds a large skill once however many targets it has, and audits only its na
   expect(stderr.match(/SKILL.md, the same as ~\/work\/p0\//g)).toHaveLength(to.length - 1);
   for (const name of PROJECTS)
     expect(read(b, `work/${name}/.claude/skills/big/SKILL.md`) === text).toBe(true);
+  const whole = await rig.admin.json<AuditRecord[]>('audit', '--last', '200');
+  expect(JSON.stringify(whole).length).toBeLessThan(text.length / 2);
 });
