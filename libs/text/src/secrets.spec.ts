@@ -164,6 +164,10 @@ it('leaves the line above a short part of a key alone', () => {
   expect(masked(text)).toBe(text);
 });
 
+it('keeps the prefix of a key, also after its name', () => {
+  expect(masked(`the key is ghp_${random(36)}`)).toBe('the key is ghp_•••');
+});
+
 it('masks a column of a table by its heading', () => {
   const table = quoted('| User | Password |\n|---|---|\n| app | Winter2026! |');
   expect(inIm(table)).toBe('> - User: app; Password: •••');

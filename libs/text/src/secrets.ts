@@ -11,11 +11,10 @@ export function secretsIn(text: string): Finding[] {
   const prefixed = new Map(
     found.flatMap(({ by, lead, from }) => (by === 'prefix' ? [[lead, from]] : [])),
   );
-  return found.map((each) =>
-    each.by === 'random' && each.lead === each.from
-      ? { ...each, from: Math.min(prefixed.get(each.lead) ?? each.from, each.to) }
-      : each,
-  );
+  return found.map((each) => ({
+    ...each,
+    from: Math.min(prefixed.get(each.from) ?? each.from, each.to),
+  }));
 }
 
 /** Every line stays a line. */
