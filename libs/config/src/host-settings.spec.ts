@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { scratchFolder } from '../../../test/rig/index.js';
 import { Home } from './home.js';
 import { HostSettings } from './host-settings.js';
@@ -87,8 +87,24 @@ it('applies a restriction that was added beneath another table', () => {
   });
 });
 
-it('reads GBK, beside lines in UTF-8 and a comment in Latin-1', () => {
-  const gbk = Buffer.from('# caf\xe9\r\nhost.exclude = [\r\n"/\xbf\xcd\xbb\xa7",\r\n', 'latin1');
-  save(Buffer.concat([gbk, Buffer.from('"/私人"]')]));
-  expect(afterRestart().settings.exclude).toEqual(['/客户', '/私人']);
+it.each([
+  ['GBK', '\xbf\xcd\xbb\xa7'],
+  ['Big5', '\xab\xc8\xa4\xe1'],
+  ['Shift JIS', '\x8c\xda\x8b\x71'],
+  ['Shift JIS, with a backslash for its second byte', '\x95\x5c'],
+  ['Latin-1', 'caf\xe9'],
+])('refuses a path in %s, and keeps the last good policy if there is one', (_, name) => {
+  save(Buffer.from(`host.exclude = ["/${name}"]`, 'latin1'));
+  expect(afterRestart().settings).toMatchObject(RESTRICTED);
+  rmSync(home.host('policy.json'));
+  expect(afterRestart).toThrow(/UTF-8/);
+});
+
+it('reads a file with a comment in a legacy encoding, and does not spoil it by an edit', async () => {
+  const bytes = Buffer.from(`# caf\xe9\n${POLICY}`, 'latin1');
+  save(bytes);
+  expect(afterRestart()).toMatchObject({ settings: RESTRICTED, problems: [] });
+  const { file } = new HostSettings(home, {});
+  await expect(file.set('hub.port', '9000')).rejects.toThrow(/Save it as UTF-8/);
+  expect(readFileSync(home.settings)).toEqual(bytes);
 });

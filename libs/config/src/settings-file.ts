@@ -12,6 +12,8 @@ import { writePrivate } from './state-file.js';
 
 /** Stands in a file whose last setting was removed, since an empty one is taken for an accident. */
 const NO_SETTINGS = '# Every setting is at its default.\n';
+/** Stands for bytes that could not be decoded. */
+const GARBLED = '\ufffd';
 const INVISIBLE = /[^\S \t\r]|\p{Cf}/u;
 
 /** `config.toml`, beneath what the environment sets. Edits keep the user's comments and layout. */
@@ -38,7 +40,12 @@ export class SettingsFile {
   /** What the file itself says; nothing if it is missing or empty, as it is while an editor saves. */
   written(): Table | undefined {
     const text = this.text();
-    return text.trim() ? this.parse(text) : undefined;
+    if (!text.trim()) return undefined;
+    const table = this.parse(text);
+    // A legacy encoding cannot be told from another, and a path read in the wrong one excludes nothing.
+    if (JSON.stringify(table).includes(GARBLED))
+      throw new Refusal('settings-not-utf8', { path: this.path });
+    return table;
   }
 
   /** Lays the environment over a table, and the result over the defaults. */
@@ -91,6 +98,9 @@ export class SettingsFile {
         key: overriding.key,
         variable: overriding.variable,
       });
+    const bytes = this.bytes();
+    if (!isUtf8(bytes) && !getBOMEncoding(bytes))
+      throw new Refusal('document-not-utf8', { path: this.path });
     const text = this.text();
     const wanted = changes.reduce((each, change) => assign(each, ...change), this.parse(text));
     const edited = changes.reduce(
@@ -111,11 +121,15 @@ export class SettingsFile {
   }
 
   private text(): string {
+    return legacyHookDecode(this.bytes()).replace(/\r(?!\n)/g, '\n');
+  }
+
+  private bytes(): Buffer {
     try {
       // A link that leads nowhere is a file that cannot be read, and not the absence of one.
       return lstatSync(this.path, { throwIfNoEntry: false })
-        ? decoded(readFileSync(this.path)).replace(/\r(?!\n)/g, '\n')
-        : '';
+        ? readFileSync(this.path)
+        : Buffer.of();
     } catch (error) {
       const cause = String((error as NodeJS.ErrnoException).code);
       throw new Refusal('settings-closed', { path: this.path, cause });
@@ -154,18 +168,6 @@ export class SettingsFile {
       ? new Refusal('variable-invalid', { variable, cause })
       : new Refusal('setting-invalid', { key, cause });
   }
-}
-
-/** Chinese Windows saves GBK. Each line is taken alone, as a shell may have added one in UTF-8. */
-function decoded(bytes: Buffer): string {
-  if (isUtf8(bytes) || getBOMEncoding(bytes)) return legacyHookDecode(bytes);
-  const lines = bytes
-    .toString('latin1')
-    .split('\n')
-    .map((line) => Buffer.from(line, 'latin1'));
-  return lines
-    .map((line) => new TextDecoder(isUtf8(line) ? 'utf-8' : 'gb18030').decode(line))
-    .join('\n');
 }
 
 function firstLeaf(table: Table, key: string): string {

@@ -8,6 +8,10 @@ export const POLICY = {
     '{path} cannot be read ({cause}). Check its permissions, and where it leads if it is a link.',
     '无法读取 {path}（{cause}）。请检查其权限；如果它是链接，请检查其指向。',
   ],
+  'settings-not-utf8': [
+    '{path} has a setting that is not in UTF-8. Save the file as UTF-8, and type again whatever looks garbled.',
+    '{path} 中有设置不是 UTF-8 编码。请将文件另存为 UTF-8，并重新输入显示为乱码的内容。',
+  ],
   'settings-odd-space': [
     'Line {line} of {path} has a no-break or full-width space, or another invisible character. Type that line again.',
     '{path} 第 {line} 行含有不换行空格、全角空格或其他不可见字符。请重新输入该行。',
