@@ -1,4 +1,4 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 
 export function isWithin(path: string, folder: string): boolean {
@@ -19,7 +19,8 @@ export function realPath(path: string): string {
 
 function targetOf(link: string): string | undefined {
   try {
-    return readlinkSync(link);
+    // Most paths that are gone are no links, and an exception for each would double the cost.
+    return lstatSync(link, { throwIfNoEntry: false }) && readlinkSync(link);
   } catch {
     return undefined;
   }
