@@ -37,7 +37,11 @@ beforeAll(async () => {
       each.write('work/api/notes.txt', 'notes at the root');
       each.write('work/api/docs/notes.txt', 'notes in the docs');
       symlinkSync('private/s.txt', join(each.home, 'work/api/docs/link'));
-      const exclude = JSON.stringify(folders.map((folder) => `~/${folder}`));
+      each.write('work/api/key.pem', `${SECRET}\n`);
+      each.write('work/lib/vault/s.txt', `${SECRET}\n`);
+      each.write('work/lib/open.txt', 'open to all');
+      const paths = [...folders, 'work/api/*.pem', 'work/lib/vault'];
+      const exclude = JSON.stringify(paths.map((path) => `~/${path}`));
       each.write('.agentmesh/config.toml', `host.exclude = ${exclude}`);
     },
   });
@@ -51,6 +55,11 @@ const propose = (id: string, text: string) =>
 const confirm = async ({ id }: Proposal) =>
   (await rig.step(await rig.api.call<Proposal>('POST', `proposals/${id}/confirm`))).reason!.key;
 const send = async (id: string, text: string) => confirm(await propose(id, text));
+
+async function idleAfter(said: string) {
+  const isIt = ({ reply, status }: Session) => reply === said && status === 'idle';
+  return (await until(async () => (await rig.api.get<Session[]>('sessions')).find(isIt))).id;
+}
 
 describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
   const flags = '--permission-mode default --allowedTools Bash';
@@ -106,8 +115,21 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     async (text) => expect(await send(worker.id, `see ${text}`)).toBe('attachment-excluded'),
   );
 
+  it('starts from its own directory again once it has left the session and come back', async () => {
+    const { localId } = worker;
+    await worker.enter('/clear');
+    await rig.session(worker.id, { status: 'ended' });
+    await worker.enter(`/resume ${localId}`);
+    await rig.session(worker.id, { status: 'idle', control: 'tmux' });
+    expect(await send(worker.id, 'see @docs/private/s.txt')).toBe('attachment-excluded');
+    const proposal = await propose(worker.id, 'back to @notes.txt');
+    expect(proposal.steps[0]!.notes[0]!.values).toEqual({ path: join(worker.cwd, 'notes.txt') });
+    expect(await confirm(proposal)).toBe('delivered');
+  });
+
   it('starts from its own directory again once it is resumed', async () => {
     const { localId } = worker;
+    await cd('docs');
     worker.close();
     await rig.session(worker.id, { status: 'ended' });
     worker = await box.claude({ version, flags: `${flags} --resume ${localId}` });
@@ -138,9 +160,7 @@ describe.each(Object.keys(READERS) as (keyof typeof READERS)[])('%s', (name) => 
     await box.ok('hooks', 'install');
     desk = await Desk.open(box, name);
     await desk.enter(`SAY ${name} is ready`);
-    const isReady = ({ reply, status }: Session) =>
-      reply === `${name} is ready` && status === 'idle';
-    ({ id } = await until(async () => (await rig.api.get<Session[]>('sessions')).find(isReady)));
+    id = await idleAfter(`${name} is ready`);
   }, 90_000);
   afterAll(() => desk.close());
 
@@ -174,4 +194,39 @@ describe.each(Object.keys(READERS) as (keyof typeof READERS)[])('%s', (name) => 
     if (outcome === 'delivered') await until(() => rig.model.requests.length > 0);
     expect([outcome, heard().includes(SECRET)]).toEqual([reason, false]);
   });
+});
+
+describe('Gemini CLI in a project that holds nothing excluded', () => {
+  async function open(word: string, flags = '') {
+    const desk = await Desk.open(box, 'gemini', undefined, `cd ../web; gemini ${flags}`);
+    await desk.enter(`SAY ${word}`);
+    return { desk, id: await idleAfter(word) };
+  }
+
+  beforeAll(async () => {
+    box.project('web');
+    box.write('.gemini/trustedFolders.json', JSON.stringify({ [box.project('')]: 'TRUST_FOLDER' }));
+    await box.ok('hooks', 'install');
+  });
+
+  it('searches no directory added at the desk that holds an excluded one', async () => {
+    const { desk, id } = await open('alone');
+    expect(await send(id, 'Ask ann@example.com.\nSAY asked')).toBe('delivered');
+    await idleAfter('asked');
+    await desk.type('/directory add ../lib');
+    // A space closes the list of completions, from which Enter would choose.
+    await desk.enter(' ');
+    await desk.shows(/Successfully added/);
+    expect(await send(id, 'see @s.txt')).toBe('attachment-uncertain');
+    desk.close();
+  }, 90_000);
+
+  it('attaches only what is named exactly in a directory that it was started with', async () => {
+    const { desk, id } = await open('with more', '--include-directories ../lib');
+    expect(await send(id, 'see @vault/s.txt')).toBe('attachment-uncertain');
+    expect(await send(id, 'see @../lib/open.txt')).toBe('delivered');
+    await until(() => heard().includes('open to all'));
+    expect(heard()).not.toContain(SECRET);
+    desk.close();
+  }, 90_000);
 });

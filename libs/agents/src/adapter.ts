@@ -136,6 +136,12 @@ export interface Wording {
 }
 
 export interface Typing extends Wording {
+  /** For an agent that searches for mentions: where it looks besides its project, as written. */
+  readonly addedDirectories?: (worker: {
+    args: readonly string[];
+    cwd: string;
+    transcriptPath?: string;
+  }) => string[];
   /** How to split the text into pastes. */
   pastes(text: string): string[];
   /** Absent when anything else has the keyboard, such as a dialog. */

@@ -14,6 +14,8 @@ const RegistryEntry = z.object({
   cwd: z.string(),
   procStart: text,
   startedAt: time,
+  /** When the process took up this session, as it does again after `/clear` or `/resume`. */
+  sessionSince: time,
   updatedAt: time,
   statusUpdatedAt: time,
   kind: text,
@@ -106,7 +108,11 @@ export class Registry {
     try {
       const content = readFileSync(join(this.folder.path, `${pid}.json`), 'utf8');
       const entry = RegistryEntry.parse(this.translate(JSON.parse(content)));
-      if (!isDeepStrictEqual(entry, this.entries.get(pid))) this.entries.set(pid, entry);
+      const former = this.entries.get(pid);
+      // Older versions of Claude Code do not say, so it counts from when the change is seen.
+      entry.sessionSince ??=
+        former?.sessionId === entry.sessionId ? former.sessionSince : former && entry.updatedAt;
+      if (!isDeepStrictEqual(entry, former)) this.entries.set(pid, entry);
     } catch (error) {
       // The file is rewritten in place, so after any other error the last good entry stands.
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') return;

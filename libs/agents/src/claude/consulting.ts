@@ -105,9 +105,10 @@ function settingsFor(flags: Flag[], { session, excluded }: ConsultOptions): obje
 /**
  * A rule is a glob that three parsers read, each with escapes of its own. All of them take `?` for
  * any one character. Read compares composed letters, and Grep and Glob those on the disk.
+ * What is excluded may be a file, which Grep in older versions does not take `/**` to cover.
  */
 function rulesAgainst(folder: string): string[] {
-  return [...new Set([folder, folder.normalize('NFC')])].map(
-    (form) => `Read(/${form.replace(/[[\](){}*\\\n]| $/g, '?')}/**)`,
-  );
+  return [...new Set([folder, folder.normalize('NFC')])]
+    .map((form) => form.replace(/[[\](){}*\\\n]| $/g, '?'))
+    .flatMap((glob) => [`Read(/${glob})`, `Read(/${glob}/**)`]);
 }

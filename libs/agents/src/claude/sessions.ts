@@ -67,8 +67,8 @@ export class ClaudeSessions implements SessionSource {
     const status = entry ? statusOf(entry) : 'ended';
     const changedAt = entry ? (entry.updatedAt ?? entry.startedAt) : this.endedAt.get(localId);
     // A worker that resumes a session starts in its own directory, wherever the last one had got to.
-    const hasMoved =
-      entry && summary?.movedTo !== cwd && (summary?.spokeAt ?? 0) >= (entry.startedAt ?? 0);
+    const since = entry?.sessionSince ?? entry?.startedAt ?? 0;
+    const hasMoved = entry && summary?.movedTo !== cwd && (summary?.spokeAt ?? 0) >= since;
     return {
       ...workIn(summary, status),
       localId,

@@ -14,6 +14,7 @@ import { shortPastes } from '../typed-text.js';
 import { geminiArchive } from './archive.js';
 import { chatFormat, chatLayout, idOfChat } from './chats.js';
 import { geminiConsulting } from './consulting.js';
+import { geminiDirectories } from './directories.js';
 import { geminiExtensions } from './extensions.js';
 import { geminiLaunching } from './launching.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
@@ -55,6 +56,7 @@ export const gemini: AgentAdapter = {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
     attachments: geminiMentions,
     searchesForMentions: true,
+    addedDirectories: geminiDirectories(folder),
     // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
     pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
     promptBox,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Capability } from '#protocol';
 import { typeable } from '#text';
 import type { AgentAdapter } from '../adapter.js';
+import { flaggedDirectories, recordedDirectories } from '../added-directories.js';
 import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat } from '../claude/transcript-format.js';
 import { History } from '../jsonl/history.js';
@@ -12,7 +13,7 @@ import { shortPastes } from '../typed-text.js';
 import { qoderConsulting } from './consulting.js';
 import { qoderExtensions } from './extensions.js';
 import { qoderFolder } from './folder.js';
-import { qoderLaunching } from './launching.js';
+import { FLAGS, qoderLaunching } from './launching.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
 import { LoggedWorkers } from './workers.js';
 
@@ -47,6 +48,10 @@ export const qodercli: AgentAdapter = {
     asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
     attachments: geminiMentions,
     searchesForMentions: true,
+    addedDirectories: ({ args, transcriptPath }) => [
+      ...flaggedDirectories(args, FLAGS, '--add-dir'),
+      ...(transcriptPath ? recordedDirectories(transcriptPath) : []),
+    ],
     pastes: shortPastes,
     promptBox,
     interruptKey: '\x1b',
