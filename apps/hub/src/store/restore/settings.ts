@@ -1,6 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { HostSettings, SettingsFile, type Home } from '#config';
 import type { Phrase } from '#protocol';
 import { phrase } from '#text';
@@ -12,7 +13,8 @@ import { phrase } from '#text';
 export async function restoreSettings(home: Home, saved: Buffer, former: string): Promise<Phrase> {
   const staged = new SettingsFile(join(home.root, 'config.restored.toml'), {});
   try {
-    writeFileSync(staged.path, saved, { mode: 0o600 });
+    // A file with a comment in a legacy encoding could not be edited as it is.
+    writeFileSync(staged.path, legacyHookDecode(saved), { mode: 0o600 });
     const own = new HostSettings(home, {}).read().table;
     const hasOwn = Object.keys(own).length > 0 || existsSync(home.host('enrolment.json'));
     if (hasOwn && !isDeepStrictEqual({ ...(staged.written()?.host as object) }, own)) {
