@@ -240,6 +240,15 @@ describe('in tmux', () => {
     expect(await rig.admin.ok('approve', code)).toMatch(/Approved/);
   });
 
+  it('denies a tall dialog of which a draft hides too much to tell the call', async () => {
+    await worker.type('my draft');
+    await rig.step(await rig.send(worker.id, bash(`touch hid\n${'echo padding\n'.repeat(60)}pwd`)));
+    const { code, partial } = await rig.request(worker.id);
+    expect(partial).toBe(true);
+    expect(await rig.admin.ok('deny', code)).toMatch(/Denied/);
+    await worker.is('idle');
+  });
+
   it('lets a worker that runs the CLI read and propose, and nothing more', async () => {
     const ann = await rig.admin.json<{ token: string }>(
       'tokens',

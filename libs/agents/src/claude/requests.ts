@@ -41,6 +41,11 @@ const TRANSCRIPT_LAG_MS = 1000;
  */
 export class ClaudeRequests {
   private readonly hooks = new Set<HeldHook>();
+  /**
+   * The appearance of each session's dialog that is being denied though only a part of it was seen.
+   * Setting a draft aside shows more of it, which must not make it another request.
+   */
+  private readonly halfDenied = new Map<string, number>();
 
   constructor(
     private readonly registry: Registry,
@@ -94,20 +99,30 @@ export class ClaudeRequests {
     const hooks = [...this.hooks].filter((hook) => hook.localId === localId);
     const hookFor = (call: ToolCall): HeldHook | undefined => hookOf(call, calls, hooks);
     const dialog = screen && dialogOn(screen);
-    const call = dialog ? callIn(dialog, calls) : calls.find(hookFor);
+    const isHalfDenied = this.halfDenied.get(localId) === appearance;
+    const call = dialog ? callIn(dialog, isHalfDenied ? [] : calls) : calls.find(hookFor);
     const hook = call && hookFor(call);
 
     const isOverdue = Date.now() - appearance > TRANSCRIPT_LAG_MS;
     const request = call
       ? requestFor(`${appearance}-${call.id}`, hook ?? call)
-      : dialog && isOverdue && asOnScreen(appearance, dialog);
+      : dialog &&
+        isOverdue &&
+        asOnScreen(appearance, { ...dialog, isWhole: dialog.isWhole && !isHalfDenied });
     if (!request) return undefined;
     return {
       request,
       writes: call && writesOf(hook ?? call),
       readyAt: hook ? 0 : appearance + KEY_DELAY_MS,
       respond: hook && ((response) => hook.finish(hookOutput(hook, response))),
-      nextKey: dialog && ((response) => nextKey(dialog, request, response)),
+      nextKey:
+        dialog &&
+        ((response) => {
+          const key = nextKey(dialog, request, response);
+          if (dialog.draft && !call && request.partial) this.halfDenied.set(localId, appearance);
+          else this.halfDenied.delete(localId);
+          return key;
+        }),
       verdict: () => call && verdictOn(call),
     };
   }
