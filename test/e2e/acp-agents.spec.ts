@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { processes } from '#processes';
 import type { HostAgents, Message, Proposal } from '#protocol';
+import { tool } from '../rig/agents/rig-agent.js';
 import { AGENTS, installAgent, Rig, until, type Box } from '../rig/index.js';
 
 let rig: Rig;
@@ -92,6 +93,21 @@ describe.each([
     expect(
       (await read()).filter(({ call }) => call).map(({ text }) => /touch \w+/.exec(text)?.[0]),
     ).toEqual(['touch approved', 'touch denied']);
+  });
+
+  it('shows what a write over a file would remove', async () => {
+    const path = join(box.project('api'), 'notes.txt');
+    writeFileSync(path, 'precious\n');
+    await rig.send(
+      id,
+      name === 'gemini'
+        ? tool('write_file', { file_path: path, content: 'new\n' })
+        : tool('write', { filePath: path, content: 'new\n' }),
+    );
+    const { code, detail } = await rig.request(id);
+    await rig.admin.ok('deny', code);
+    await rig.session(id, { status: 'idle' });
+    expect(detail).toMatch(/^-precious$/m);
   });
 
   it.each(['busy', 'waiting'] as const)('is interrupted while %s', async (status) => {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { processes } from '#processes';
 import type { Session } from '#protocol';
@@ -78,6 +78,26 @@ it('approves one call, denies a patch, and sees an answer at the desk', async ()
   await rig.session(id, { status: 'idle' });
   expect((await rig.admin.run(['approve', code])).code).toBe(1);
   expect(made('desk')).toBe(false);
+});
+
+it('shows what a patch replaces in a folder of its own, by adding a file or by moving one', async () => {
+  const { id } = second;
+  const folder = join(box.project('api'), 'my docs/inner');
+  mkdirSync(folder, { recursive: true });
+  for (const name of ['added', 'source', 'target'])
+    writeFileSync(join(folder, name), `old ${name}\n`);
+  const cmd =
+    "cd inner && apply_patch <<'E'\n*** Begin Patch\n*** Add File: added\n+over it\n" +
+    '*** Update File: source\n*** Move to: target\n@@\n-old source\n+moved\n*** End Patch\nE';
+  await rig.send(id, `TOOL exec_command ${JSON.stringify({ cmd, workdir: 'my docs' })}`);
+  const { code, detail, replaces } = await rig.request(id);
+  await rig.admin.ok('deny', code);
+  await rig.session(id, { status: 'idle' });
+  expect(replaces?.map(({ path }) => path)).toEqual([
+    'my docs/inner/added',
+    'my docs/inner/target',
+  ]);
+  expect(detail).toMatch(/-old added\n\+over it[^]*Move to: target[^]*-old target/);
 });
 
 it('shows a turn that outlives its terminal, interrupts it, and never ends the daemon', async () => {

@@ -1,3 +1,4 @@
+import { isAbsolute, join } from 'node:path';
 import type { OpenRequest } from './adapter.js';
 import { stringIn } from './jsonl/line-file.js';
 
@@ -32,13 +33,18 @@ export function wholeWrite(path: string, content: string): Writes[number] {
   return { path, content, shown: diffText(path, undefined, content) };
 }
 
-/** The files that a patch for `apply_patch` adds, which it does over any that is there. */
+/** The files that a patch for `apply_patch` adds or moves to, which it does over any that is there. */
 export function writesInPatch(patch: string): Writes {
-  return [...patch.matchAll(/^\*\*\* Add File: (.+)((?:\n\+.*)*)/gm)].map(
-    ([shown, path, lines]) => ({
-      path: path!.trim(),
-      content: lines!.replace(/\n\+(.*)/g, '$1\n'),
-      shown,
-    }),
+  const [before = ''] = patch.split('*** Begin Patch', 1);
+  const folders = [...before.matchAll(/\bcd\s+(?:"([^"]*)"|'([^']*)'|(\S+?))\s*&&/g)].map(
+    ([, ...forms]) => forms.join(''),
   );
+  const found = patch.matchAll(/^\*\*\* (?:Add File: (.+)((?:\n\+.*)*)|Move to: (.+))/gm);
+  return [...found].map(([shown, added, lines = '', movedTo]) => ({
+    path: [...folders, (added ?? movedTo)!.trim()].reduce((folder, next) =>
+      isAbsolute(next) ? next : join(folder, next),
+    ),
+    content: lines.replace(/\n\+(.*)/g, '$1\n'),
+    shown: added ? shown : '',
+  }));
 }

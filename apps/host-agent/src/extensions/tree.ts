@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { asText } from '#documents';
 import { masked, secretsInCommand } from '#text';
+import { isSecretFile } from '../secret-files.js';
 import { digestOf, type Disk } from './disk.js';
 
 export interface TreeFile {
@@ -23,8 +24,6 @@ export interface Tree {
 }
 
 const CACHE = /^(\.git|node_modules|__pycache__|\.venv|\.DS_Store)$/;
-const SECRET_FILE =
-  /^(\.env(?!.*\.(example|sample|template)$)(\..*)?|.*\.(env|pem|key|p12|pfx)|\.(envrc|netrc|npmrc|pypirc)|id_(rsa|ecdsa|ed25519)|\.?(credentials?|secrets?|tokens?|auth)(\.(json|ya?ml|toml|txt))?)$/i;
 const MOST_FILES = 2000;
 /** A larger file is known by its size. */
 const DIGESTED_BYTES = 2 ** 20;
@@ -40,7 +39,7 @@ export function treeOf(disk: Disk, root: string): Tree {
     if (!stats?.isDirectory() || ancestors.includes(stats.ino)) return;
     for (const entry of disk.entries(path)) {
       const [child, childName] = [join(path, entry.name), join(name, entry.name)];
-      if (CACHE.test(entry.name) || SECRET_FILE.test(entry.name)) tree.leftOut.push(childName);
+      if (CACHE.test(entry.name) || isSecretFile(entry.name)) tree.leftOut.push(childName);
       else if (entry.isSymbolicLink() && !leadsInto(disk, child, inside))
         tree.strays.push(childName);
       else visit(child, childName, [...ancestors, stats.ino]);

@@ -1,4 +1,4 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { withReplacedFiles } from './replaced-files.js';
@@ -40,6 +40,7 @@ it('shows what an existing file would lose, as the file is now', () => {
 
 it.each([
   ['excluded', 'private.txt', 'secret'],
+  ['there to hold secrets', '.env.local', 'STRIPE=9f8e7d6c'],
   ['not text', 'a.bin', Buffer.from([0xff, 0, 1])],
   ['too large', 'a.log', 'x'.repeat(200_000)],
 ])('only names a file that is %s', (_, path, before) => {
@@ -47,4 +48,10 @@ it.each([
     detail: 'NEW',
     replaces: [{ path, isShown: false }],
   });
+});
+
+it('only names a link to a file of secrets', () => {
+  writeFileSync(join(cwd, '.env'), 'STRIPE=9f8e7d6c');
+  symlinkSync('.env', join(cwd, 'settings'));
+  expect(request(undefined, { path: 'settings' }).detail).toBe('NEW');
 });

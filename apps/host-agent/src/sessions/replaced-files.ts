@@ -3,8 +3,9 @@ import { resolve } from 'node:path';
 import { structuredPatch } from 'diff';
 import QuickLRU from 'quick-lru';
 import type { OpenRequest } from '#agents';
-import { expandHome } from '#config';
+import { expandHome, realPath } from '#config';
 import { LIMITS, type LocalRequest } from '#protocol';
+import { isSecretFile } from '../secret-files.js';
 
 /** Comparing costs the square of this. Texts that differ more are shown as all removed and all added. */
 const MOST_EDITS = 500;
@@ -14,7 +15,7 @@ const compared = new QuickLRU<string, { content: string; diff?: string }>({ maxS
 
 /**
  * An agent gives a whole file's new text, and nothing of what is there now. This adds what would be
- * lost; a file that is excluded, too large or not text is only named.
+ * lost; a file that is excluded, there to hold secrets, too large or not text is only named.
  */
 export function withReplacedFiles(
   { request, writes = [] }: OpenRequest,
@@ -26,10 +27,12 @@ export function withReplacedFiles(
     const file = resolve(cwd, expandHome(path));
     const version = versionOf(file);
     if (!version) return [];
-    const diff = isExcluded(file) ? undefined : cachedDiff(file, version, content);
-    const changed = detail.includes(shown)
-      ? detail.replace(shown, () => `${path}\n${diff}`)
-      : `${detail}\n\n${path}\n${diff}`;
+    const isWithheld = isExcluded(file) || [file, realPath(file)].some(isSecretFile);
+    const diff = isWithheld ? undefined : cachedDiff(file, version, content);
+    const changed =
+      shown && detail.includes(shown)
+        ? detail.replace(shown, () => `${path}\n${diff}`)
+        : `${detail}\n\n${path}\n${diff}`;
     const isShown = diff !== undefined && changed.length < LIMITS.requestChars;
     if (isShown) detail = changed;
     return [{ path, isShown }];

@@ -123,7 +123,12 @@ function saidIn({ type, payload }: RolloutRecord): Said[] {
 
 function inputOf(text: string): string {
   try {
-    return mainInput(JSON.parse(text) as Record<string, unknown>) ?? text;
+    const input = JSON.parse(text) as Record<string, unknown>;
+    const [main, folder] = [mainInput(input) ?? text, stringIn(input.workdir)];
+    // A patch's paths are relative to that folder, and the request to apply it does not name it.
+    return folder && main.includes('*** Begin Patch')
+      ? `cd ${JSON.stringify(folder)} && ${main}`
+      : main;
   } catch {
     return text;
   }
