@@ -61,6 +61,30 @@ describe('when a grant ends', () => {
     expect(await tab.page.getByRole('textbox').inputValue()).toBe('half a thought');
   });
 
+  it('a person still learns how their check ended, but no longer reads its output', async () => {
+    const { api } = await rig.addPerson('cy', 'operator', ['box']);
+    const worker = await box.claude({ project: 'checked' });
+    box.write(
+      '.agentmesh/config.toml',
+      `[host.workspaces]\nchecked = "${worker.cwd}"\n[host.checks.checked]\ntest = "echo private output; false"\n`,
+    );
+    await rig.session(worker.id, { control: 'tmux' });
+    const { id } = await api.call<Proposal>('POST', `sessions/${worker.id}/send`, {
+      text: 'SAY hi',
+      check: 'test',
+    });
+    await api.call('POST', `proposals/${id}/confirm`);
+    const check = async () => (await api.get<Proposal>(`proposals/${id}`)).steps[1]!;
+    await until(async () => (await check()).output?.includes('private output'));
+    const { state, reason } = await check();
+    const [offer] = await api.get<Proposal[]>('proposals');
+    expect(JSON.stringify(offer)).toContain('private output');
+
+    await rig.api.call('PATCH', 'people/cy', { hosts: [] });
+    expect(await check()).toMatchObject({ state, reason, output: '' });
+    expect(JSON.stringify(await api.get(`proposals/${offer!.id}`))).not.toContain('private output');
+  });
+
   it('an open dialog closes, though the tab was cut off at the time', async () => {
     const { api } = await rig.addPerson('bob', 'operator', ['box']);
     const [tab, link] = await throughLink(api);
@@ -124,6 +148,31 @@ it('says that a transcript cannot be read, and catches up when it can', async ()
   await until(() => heard.length > 0).finally(() => box.agent.child.kill('SIGCONT'));
   await until(() => heard.length > 1);
   expect(heard).toEqual(['host-silent', 'Second']);
+});
+
+it('tells a person in the console and in the CLI that the transcript they follow is stuck', async () => {
+  const { id, transcript } = await box.standIn('followed');
+  transcript.reply('First');
+  await rig.session(id, { reply: 'First' });
+  const [tab, link] = await throughLink(rig.api);
+  await tab.page.goto(`/s/${id}`);
+  const cli = rig.admin.start(['read', id, '--follow'], {
+    AGENTMESH_URL: link.url,
+    AGENTMESH_TOKEN: rig.api.credentials.token,
+  });
+  const says = (text: RegExp) => Promise.all([tab.shows(text), cli.printed(text)]);
+  await says(/First/);
+
+  link.cut();
+  transcript.reply('Second');
+  await rig.session(id, { reply: 'Second' });
+  box.agent.child.kill('SIGSTOP');
+  link.mend();
+  await says(/Newer messages cannot be read/).finally(() => box.agent.child.kill('SIGCONT'));
+  await says(/Second/);
+  await forgets(tab, 'Newer messages cannot be read');
+  await cli.stop();
+  expect(cli.output.match(/cannot be read|Second/g)).toEqual(['cannot be read', 'Second']);
 });
 
 describe("a proposal's dialog", () => {

@@ -62,7 +62,7 @@ export class ClientEvents {
       const record = this.clients.size > 0 ? records.find(id) : undefined;
       if (record)
         for (const client of this.of(record.authorId))
-          client.emit('proposal', proposals.present(record));
+          client.emit('proposal', proposals.presentToAuthor(record));
     });
   }
 

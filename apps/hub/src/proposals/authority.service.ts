@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Step } from '#protocol';
 import { mayCarryOut } from '../access/authority.js';
+import { reaches } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { TokenService } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
@@ -21,5 +22,10 @@ export class Authority {
     const [author, entry] = [this.people.byId(authorId), this.directory.host(host)];
     const isRevoked = tokenId !== undefined && !this.tokens.exists(tokenId);
     return !!author && !!entry && !isRevoked && mayCarryOut(author, action.kind, entry.enrolled);
+  }
+
+  mayRead(personId: number, host: string): boolean {
+    const person = this.people.byId(personId);
+    return !!person && reaches(person, host);
   }
 }

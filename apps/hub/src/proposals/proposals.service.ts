@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
-import type { Phrase, Proposal, Step } from '#protocol';
+import type { Phrase, Proposal, Step, StepProgress } from '#protocol';
 import { Database } from '#sqlite';
-import { phrase, Refusal, render } from '#text';
+import { phrase, Refusal, render, snippet } from '#text';
 import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { log } from '../log.js';
@@ -106,12 +106,12 @@ export class Proposals implements OnModuleDestroy {
   }
 
   get(caller: Caller, idOrCode: string): Proposal {
-    return this.present(this.own(caller, idOrCode));
+    return this.presentToAuthor(this.own(caller, idOrCode));
   }
 
   unsettled({ person }: Caller): Proposal[] {
     this.expireOverdue();
-    return this.records.unsettled(person.id).map((proposal) => this.present(proposal));
+    return this.records.unsettled(person.id).map((proposal) => this.presentToAuthor(proposal));
   }
 
   /** The proposal as soon as it satisfies the test, or as it is when the signal fires. */
@@ -187,6 +187,15 @@ export class Proposals implements OnModuleDestroy {
     });
   }
 
+  /** An author who has lost a host still learns how each step there ended, but reads nothing from it. */
+  presentToAuthor(record: ProposalRecord): Proposal {
+    const proposal = this.present(record);
+    const steps = proposal.steps.map((step) =>
+      this.authority.mayRead(record.authorId, step.host) ? step : withoutHostText(step),
+    );
+    return { ...proposal, steps };
+  }
+
   present(record: ProposalRecord): Proposal {
     const { id, code, state, author, createdAt, expiresAt, timing } = record;
     const actions = this.actions.ofProposal(id);
@@ -200,6 +209,15 @@ export class Proposals implements OnModuleDestroy {
     const settled = state !== 'pending' && actions.every((action) => isFinal(action.state));
     return { id, code, state, author, createdAt, expiresAt, steps, timing, settled };
   }
+}
+
+function withoutHostText(step: StepProgress): StepProgress {
+  let { action } = step;
+  if (action.kind === 'extension') action = { ...action, files: [] };
+  // A message can quote the host, as the offer of a fix does. Its start is enough to know it by.
+  if (action.kind === 'send') action = { ...action, text: snippet(action.text, 40) };
+  // The output is emptied and not dropped, since its presence says that the check was run.
+  return { ...step, action, output: step.output && '' };
 }
 
 function byHub({ author }: ProposalRecord): Actor {
