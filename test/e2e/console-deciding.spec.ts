@@ -142,6 +142,7 @@ describe('a button that confirms', () => {
     const sentOnAppearing = await clickAtOnce(`${cards} === 1`, '.request .primary');
     const first = await raise(use('Bash', { command: 'touch first' }));
     expect(await sentOnAppearing()).toEqual([]);
+    await tab.shows('had just appeared or moved');
 
     await raise(use('Bash', { command: 'touch unread' }), other);
     await tab.find('button', 'Approve').nth(1).click({ trial: true });
@@ -233,7 +234,14 @@ describe.each(['desktop', 'phone'] as const)('on a %s, what is to be approved', 
 
   it('is shown to its last line, in a request and in a proposal', async () => {
     await raise(use('Bash', { command }));
-    expect(await isWhole(tab.page.locator('.request pre'))).toBe(true);
+    const card = tab.page.locator('.request');
+    await tab.find('button', 'Deny').waitFor();
+    expect((await card.boundingBox())!.height).toBeLessThan(500);
+    expect(await tab.find('button', 'Approve').count()).toBe(0);
+    await tab.press('Show all of it');
+    await tab.find('button', 'Approve').waitFor();
+    expect(await card.locator('pre:focus').innerText()).toBe(command);
+    expect(await isWhole(card.locator('pre'))).toBe(true);
     await tab.page.goto(`/s/${worker.id}`);
     await tab.shows('42 lines');
     await tab.fill(/A message to type/, command);

@@ -249,6 +249,9 @@ export const CHINESE = {
   'In a new worktree, on this branch': '在新的 worktree 中，使用此分支',
   'Later, or with a check': '定时或附带检查',
   '{lines} lines': '共 {lines} 行',
+  'Show all of it': '显示全部',
+  'Nothing was done: that button had just appeared or moved. Check what it is for, and press it again.':
+    '未执行：该按钮刚刚出现或移动过。请看清内容后再按一次。',
   Scheduled: '已设定',
   Work: '任务',
   Schedules: '定时任务',

@@ -26,3 +26,10 @@ defineProps<{ proposal: Proposal }>();
     </div>
   </article>
 </template>
+
+<style scoped>
+/* Nothing is decided here: Review opens the dialog, which shows all of it. */
+article :deep(.block.whole) {
+  max-height: 16em;
+}
+</style>

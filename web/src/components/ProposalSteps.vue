@@ -40,7 +40,7 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
       <p v-if="step.state" :class="['row', look(step).tone]">
         <component :is="look(step).icon" :size="16" />{{ voice.tell(...outcomePhrases(step)) }}
       </p>
-      <pre v-if="step.output" class="block whole">{{ step.output }}</pre>
+      <pre v-if="step.output" class="block whole" tabindex="0">{{ step.output }}</pre>
     </div>
   </div>
 </template>

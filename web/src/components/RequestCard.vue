@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import type { Choice, Proposal, WorkerRequest } from '#protocol';
 import { progressPhrases, replacementPhrases, spelledOut } from '#text';
 import { call, get } from '../hub/api.js';
@@ -19,8 +19,14 @@ const TITLES = {
 } as const;
 /** More than this may not fit the screen, so the card says how many there are. */
 const MANY_LINES = 10;
+/** A longer text would push the other cards off the screen. */
+const FOLDED_FROM = { lines: 30, chars: 2000 };
 
-const { request } = defineProps<{ request: WorkerRequest }>();
+const { request, folds } = defineProps<{
+  request: WorkerRequest;
+  /** A long one shows only its start, and offers no approval, until the person asks for all of it. */
+  folds?: boolean;
+}>();
 const questions = request.questions ?? [];
 const picked = ref(questions.map((): string[] => []));
 const written = ref(questions.map(() => ''));
@@ -33,6 +39,30 @@ const choices = computed(() =>
 );
 const detail = computed(() => spelledOut(request.detail));
 const lines = computed(() => detail.value.split('\n').length);
+const isUnfolded = ref(false);
+const isFolded = computed(
+  () =>
+    folds &&
+    !isUnfolded.value &&
+    request.kind !== 'question' &&
+    (lines.value > FOLDED_FROM.lines || detail.value.length > FOLDED_FROM.chars),
+);
+const shown = computed(() =>
+  isFolded.value
+    ? `${detail.value
+        .split('\n', MANY_LINES)
+        .join('\n')
+        .slice(0, FOLDED_FROM.chars / 4)}\n…`
+    : detail.value,
+);
+const card = useTemplateRef('card');
+
+async function unfold(): Promise<void> {
+  isUnfolded.value = true;
+  await nextTick();
+  // The button that had the focus is gone.
+  card.value?.querySelector('pre')?.focus({ preventScroll: true });
+}
 
 function pick(at: number, label: string): void {
   const labels = picked.value[at]!;
@@ -62,7 +92,7 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
 </script>
 
 <template>
-  <article class="card padded stack request">
+  <article ref="card" class="card padded stack request">
     <header class="row">
       <b class="kind">{{
         request.kind === 'permission' && request.tool ? request.tool : t(TITLES[request.kind])
@@ -100,13 +130,16 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
     <p v-for="(note, at) in replacementPhrases(request)" :key="at" class="bad">
       {{ voice.tell(note) }}
     </p>
-    <p v-if="lines > MANY_LINES" class="soft small">{{ t('{lines} lines', { lines }) }}</p>
+    <p v-if="lines > MANY_LINES && !request.partial" class="soft small">
+      {{ t('{lines} lines', { lines }) }}
+    </p>
     <DiffText
       v-if="request.replaces || /^(edit|write)$/i.test(request.tool ?? '')"
-      :text="detail"
+      :text="shown"
       class="whole"
     />
-    <pre v-else-if="detail" class="block whole">{{ detail }}</pre>
+    <pre v-else-if="detail" class="block whole" tabindex="-1">{{ shown }}</pre>
+    <button v-if="isFolded" class="button" @click="unfold">{{ t('Show all of it') }}</button>
 
     <template v-if="canAct">
       <div class="row wrap">
@@ -120,7 +153,7 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
           {{ t('Answer') }}
         </WriteButton>
         <WriteButton
-          v-else
+          v-else-if="!isFolded"
           class="primary"
           :confirms="request.detail"
           :disabled="isBlocked || request.partial"
@@ -143,7 +176,7 @@ async function settle(verb: 'approve' | 'deny' | 'answer', body: object = {}): P
           :aria-label="t('Reason to deny')"
         />
       </div>
-      <p v-if="request.kind !== 'question'" class="soft small">
+      <p v-if="request.kind !== 'question' && !isFolded" class="soft small">
         {{ voice.say(request.partial ? 'request-too-large' : `effect-${request.kind}`) }}
       </p>
     </template>

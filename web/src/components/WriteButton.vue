@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef } from 'vue';
+import { toast } from '../state/toasts.js';
+import { t } from '../words.js';
 import { useSteady } from './use-steady.js';
 
 // Every button that changes something is one of these, so that it acts once and only when meant.
@@ -26,7 +28,14 @@ const isWaiting = computed(() => isRunning.value || steady?.isSteady.value === f
 async function press({ detail: clicks }: MouseEvent): Promise<void> {
   steady?.look();
   // The first half of a double click may have gone to a button that was here before.
-  if (isWaiting.value || clicks > 1) return;
+  if (isRunning.value || clicks > 1) return;
+  if (isWaiting.value)
+    return toast(
+      t(
+        'Nothing was done: that button had just appeared or moved. Check what it is for, and press it again.',
+      ),
+      'plain',
+    );
   if (submits && !button.value!.form!.reportValidity()) return;
   isRunning.value = true;
   try {

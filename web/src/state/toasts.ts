@@ -5,7 +5,7 @@ import { voice } from '../words.js';
 export interface Toast {
   id: number;
   text: string;
-  tone: 'good' | 'bad';
+  tone: 'good' | 'bad' | 'plain';
 }
 
 export const toasts = ref<Toast[]>([]);

@@ -64,7 +64,7 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
     <section v-if="requests.length + proposals.length > 0" class="stack">
       <h2>{{ t('Needs you') }}</h2>
       <div class="needs">
-        <RequestCard v-for="request in requests" :key="request.code" :request />
+        <RequestCard v-for="request in requests" :key="request.code" :request folds />
         <ProposalCard v-for="proposal in proposals" :key="proposal.id" :proposal />
       </div>
     </section>
