@@ -42,3 +42,12 @@ describe.each([
     child.kill();
   });
 });
+
+it('lends the program of a process of ours, and of none that only takes its name', async () => {
+  const child = spawn('/bin/cat', { argv0: 'tmux' });
+  const genuine = spawn('/bin/cat');
+  expect(await processes.programOf(child.pid!, 'tmux')).toBeUndefined();
+  expect(await processes.programOf(genuine.pid!, 'cat')).toBeDefined();
+  child.kill();
+  genuine.kill();
+});

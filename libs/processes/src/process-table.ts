@@ -28,8 +28,8 @@ export interface ProcessTable {
   launch(pid: number): ProcessLaunch | undefined;
   /** Its command line with the words joined by spaces, which every system tells. */
   commandOf(pid: number): Promise<string | undefined>;
-  /** A path that runs the same program as this process of ours, if the system has one. */
-  programOf(pid: number): Promise<string | undefined>;
+  /** A path that runs the process's program, if that is called `name` and runs with our own rights. */
+  programOf(pid: number, name: string): Promise<string | undefined>;
   /** The process's parent, that one's parent, and so on. */
   ancestors(pid: number): Promise<ProcessInfo[]>;
 }

@@ -1,13 +1,6 @@
-import {
-  closeSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  readlinkSync,
-  readSync,
-  statSync,
-} from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import { uptime } from 'node:os';
+import { basename } from 'node:path';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
 /** USER_HZ, which Linux fixes at 100 for /proc. */
@@ -80,6 +73,12 @@ function unlessGone<Value>(read: () => Value): Value | undefined {
   }
 }
 
+/** Another user's setuid program, and any in a container, can have our user id without being ours. */
+function standingOf(pid: number | 'self'): string {
+  const userIds = /^Uid:.*/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))![0];
+  return `${userIds} ${readlinkSync(`/proc/${pid}/ns/pid`)} ${readlinkSync(`/proc/${pid}/ns/user`)}`;
+}
+
 /** Linux. */
 export const procfs: ProcessTable = {
   async inspect(pids) {
@@ -106,11 +105,14 @@ export const procfs: ProcessTable = {
 
   commandOf: async (pid) => unlessGone(() => nulSeparated(`/proc/${pid}/cmdline`).join(' ')),
 
-  // This link still runs after an upgrade has deleted the file. Root must not run another user's.
-  programOf: async (pid) =>
-    unlessGone(() => statSync(`/proc/${pid}`).uid) === process.getuid!()
-      ? `/proc/${pid}/exe`
-      : undefined,
+  async programOf(pid, name) {
+    // This link still runs after an upgrade has deleted the file.
+    const link = `/proc/${pid}/exe`;
+    const isOurs = unlessGone(
+      () => basename(readlinkSync(link)).startsWith(name) && standingOf(pid) === standingOf('self'),
+    );
+    return isOurs ? link : undefined;
+  },
 
   ancestors: async (pid) => ancestorsIn(describe, pid),
 

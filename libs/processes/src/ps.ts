@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { promisify } from 'node:util';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
@@ -82,9 +83,10 @@ export const ps: ProcessTable = {
   commandOf: (pid) => columnOf(pid, 'args'),
 
   // The path is known only if the program was started by it, and is of use only while it exists.
-  async programOf(pid) {
-    const path = await columnOf(pid, 'comm');
-    return path?.startsWith('/') && existsSync(path) ? path : undefined;
+  async programOf(pid, name) {
+    const [path, user] = await Promise.all([columnOf(pid, 'comm'), columnOf(pid, 'ruid')]);
+    if (!path?.startsWith('/') || Number(user) !== process.getuid!()) return undefined;
+    return basename(path).startsWith(name) && existsSync(path) ? path : undefined;
   },
 
   ancestors: async (pid) => ancestorsIn(await snapshot(), pid),

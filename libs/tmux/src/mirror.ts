@@ -36,7 +36,7 @@ export class Mirror extends EventEmitter<{ frame: [Frame]; end: [] }> {
     const where = await tmux(socket, [['display-message', '-p', '-t', id, '#{session_id} #{pid}']]);
     const [session = '', server] = where.trim().split(' ');
     // A client of 3.6 or later can give an earlier server commands, but cannot attach to it.
-    const client = (await processes.programOf(Number(server))) ?? 'tmux';
+    const client = (await processes.programOf(Number(server), 'tmux')) ?? 'tmux';
     // Attaching to the pane would select it, and without -E the session would take our environment.
     const attach = ['attach-session', '-E', '-f', 'ignore-size', '-t', session];
     return new Mirror(spawn(client, ['-u', '-S', socket, '-C', ...attach], { argv0: 'tmux' }), id);

@@ -36,7 +36,7 @@ export async function tmux(
 async function* clients(): AsyncGenerator<string> {
   yield 'tmux';
   for (const { pid } of await processes.matching(/^(\S*\/)?tmux( |$)/)) {
-    const program = await processes.programOf(pid);
+    const program = await processes.programOf(pid, 'tmux');
     if (program) yield program;
   }
 }
