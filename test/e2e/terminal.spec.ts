@@ -53,6 +53,7 @@ async function lease(api = rig.api, minutes?: number) {
   const { lease: id } = proposal.steps[0]!.action as ActionOf<'lease'>;
   return {
     id,
+    socket,
     type: (keys: string) => socket.emitWithAck('terminal.type', { lease: id, keys }),
     confirm: async () =>
       rig.step(await api.call<Proposal>('POST', `proposals/${proposal.id}/confirm`), 'done', api),
@@ -128,6 +129,20 @@ it('gives a keyboard to one person at a time, and tells the other who has it', a
   await asked[1 - won]!.confirm();
   await asked[1 - won]!.type('my turn');
   await worker.shows(/❯\smy turn/);
+});
+
+it('lets somebody else have a keyboard whose holder has lost their connection', async () => {
+  const gone = await lease((await rig.addPerson('cat')).api);
+  await gone.socket.emitWithAck('terminal.watch', { session: worker.id });
+  await gone.confirm();
+  await expect(lease()).rejects.toThrow('cat has its keyboard');
+
+  gone.socket.disconnect();
+  const next = await until(() => lease().catch(() => undefined));
+  await next.confirm();
+  await next.type('free again');
+  await worker.shows(/❯\sfree again/);
+  expect(await endedLeases()).toHaveLength(1);
 });
 
 it('neither shows nor types into the shell that a worker leaves behind', async () => {

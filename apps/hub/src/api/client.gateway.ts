@@ -116,8 +116,13 @@ export class ClientGateway implements OnGatewayInit {
       if (reaches(callerOf(client).person, session.host))
         client.emit('frame', { session: session.id, frame });
     });
-    if (isWanted) client.data.stopFrames = stop;
-    else stop();
+    if (isWanted) {
+      const leave = this.leases.attend(callerOf(client), session.id);
+      client.data.stopFrames = () => {
+        stop();
+        leave();
+      };
+    } else stop();
     return DONE;
   }
 

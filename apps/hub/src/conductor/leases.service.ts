@@ -25,6 +25,8 @@ interface Lease extends Claim {
   readonly worker: string;
   readonly expiry: NodeJS.Timeout;
   typed: number;
+  /** Its holder has stopped watching, as when a tab dies, so it keeps nobody else waiting. */
+  isUnattended: boolean;
 }
 
 /** Confirmed leases on workers' keyboards, one at a time for each. The audit counts the keys but does not keep them. */
@@ -45,7 +47,7 @@ export class Leases implements OnModuleDestroy {
     proposals.on('confirming', ({ authorId, steps }) => this.assertFree(authorId, steps));
     proposals.on('finishing', ({ authorId, author, code }, { action, state, host, session }) => {
       if (action.kind !== 'lease' || state !== 'done') return;
-      // Its author may have had one already, in a tab that was closed without giving it back.
+      // An earlier one may be left from a tab that was closed without giving it back.
       for (const [id, held] of this.leases) if (held.session === session) this.end(id, 'replaced');
       const expire = (): void =>
         log.guard('Ending a lease', () => this.end(action.lease, 'expired'));
@@ -60,6 +62,7 @@ export class Leases implements OnModuleDestroy {
         endsAt: Date.now() + action.minutes * 60_000,
         expiry,
         typed: 0,
+        isUnattended: false,
       });
     });
     access.on('changed', () => {
@@ -73,8 +76,20 @@ export class Leases implements OnModuleDestroy {
 
   async type(caller: Caller, id: string, keys: string): Promise<void> {
     const lease = this.held(caller, id);
+    lease.isUnattended = false;
     await this.links.call(lease.host, 'terminal.type', { lease: id, keys });
     lease.typed += keys.length;
+  }
+
+  /** Call when somebody starts to watch a terminal, and call the result when they stop. */
+  attend({ person }: Caller, session: string): () => void {
+    const mark = (isUnattended: boolean): void => {
+      for (const lease of this.leases.values())
+        if (lease.holderId === person.id && lease.session === session)
+          lease.isUnattended = isUnattended;
+    };
+    mark(false);
+    return () => mark(true);
   }
 
   release(caller: Caller, id: string): void {
@@ -100,7 +115,7 @@ export class Leases implements OnModuleDestroy {
 
   private claimsOn(session: string, worker: string): Claim[] {
     const held = [...this.leases.values()].filter(
-      (lease) => lease.session === session && lease.worker === worker,
+      (lease) => lease.session === session && lease.worker === worker && !lease.isUnattended,
     );
     const underWay = this.actions
       .line(session)
