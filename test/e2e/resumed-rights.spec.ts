@@ -218,11 +218,14 @@ describe('Claude Code, whose settings and host allow Bash', () => {
     await blind.close();
   });
 
-  it('keeps --disallowedTools across a restart of the host-agent', async () => {
-    const { id } = await start({ flags: WITHOUT_BASH });
+  it('keeps --disallowedTools across a restart of the host-agent, and stores no key', async () => {
+    const settings = `--settings '{"env":{"GATEWAY_KEY":"s3cret"}}'`;
+    const { id } = await start({ flags: `${WITHOUT_BASH} ${settings}` });
     await end(id);
     await restart(box, id);
-    expect(statSync(join(box.home, '.agentmesh/host/limits.json')).mode & 0o077).toBe(0);
+    const stored = join(box.home, '.agentmesh/host/limits.json');
+    expect(statSync(stored).mode & 0o077).toBe(0);
+    expect(readFileSync(stored, 'utf8')).not.toContain('s3cret');
     await takeOver(id);
     await expectNoBash(box, id);
   });
@@ -236,7 +239,34 @@ describe('Claude Code, whose settings and host allow Bash', () => {
     await end(id);
   });
 
+  it("runs no command when its flags were never seen and the host's settings are a file", async () => {
+    const gateway = await addBox('gateway');
+    const flags = ['--settings', gateway.write('gateway.json', '{}')];
+    await gateway.ok('config', 'set', 'host.agents.claude.flags', JSON.stringify(flags));
+    const { id } = await start({ flags: WITHOUT_BASH }, gateway);
+    await end(id);
+    await restart(gateway, id, 'forgetting');
+    expect(await takeOver(id)).toContain('not be able to run commands');
+    await expectNoBash(gateway, id);
+    await gateway.close();
+  });
+
   describe.each<ClaudeVersion>(['2.1.358', '2.1.150'])('%s', (version) => {
+    it.each(['closing its terminal', '/exit'])('keeps its mode after %s', async (how) => {
+      const worker = await start({ version, flags: '--permission-mode default' });
+      worker.keys('BTab');
+      await worker.shows(/accept edits on/);
+      if (how === '/exit') {
+        await worker.type(how);
+        await worker.shows(/❯\s\/exit/);
+        worker.keys('Enter');
+      } else worker.close();
+      await rig.session(worker.id, { status: 'ended' });
+      await until(async () => (await processes.inspect([worker.pid])).size === 0);
+      expect(await takeOver(worker.id)).toContain('last recorded as acceptEdits');
+      await end(worker.id);
+    });
+
     it('keeps a permissive mode after a clean exit, and not after a kill that hid a switch', async () => {
       const worker = await start({ version, flags: EDITING });
       process.kill(worker.pid);
@@ -250,7 +280,8 @@ describe('Claude Code, whose settings and host allow Bash', () => {
       await resumed.shows(/plan mode on/);
       process.kill(resumed.pid, 'SIGKILL');
       await rig.session(worker.id, { status: 'ended' });
-      expect(await takeOver(worker.id)).toContain('resumes in default mode');
+      expect(await takeOver(worker.id)).toMatch(/resumes in default mode[^]*ask before every/);
+      await expectToAsk(box, 'claude', worker.id);
       await end(worker.id);
     });
   });
@@ -286,6 +317,7 @@ describe('Claude Code, whose settings and host allow Bash', () => {
       const id = await switched({ isInPlainTerminal: true });
       expect(await takeOver(id)).toMatch(/If it ends without[^]*Ready, in default mode/);
       await screenShows(id, /manual mode on/);
+      await expectToAsk(abrupt, 'claude', id);
     });
   });
 });

@@ -1,7 +1,11 @@
 import type { Permissions } from './adapter.js';
-import { parseCommandLine, takesValues, wordsOf, type Flag } from './command-line.js';
+import { parseCommandLine, takesValues, valueOf, type Flag } from './command-line.js';
+import { inlineSettings, withSettings } from './inline-settings.js';
 
-/** The part of a launch that decides what its worker may do. */
+const LIMITING_SETTING = /^(permissions|sandbox|disableAllHooks)$/;
+const MODEL_SETTING = /^(env|apiKeyHelper|model)$/;
+
+/** The part of a launch that decides what its worker may do. It holds no key, so it may be stored. */
 interface Limits {
   readonly flags: string[];
   /** False when the worker had a limiting flag that could not be read. */
@@ -13,10 +17,7 @@ export function limitsIn(
   { flags: table, limiting, widening }: Permissions,
 ): Limits {
   const { flags } = parseCommandLine(args, table);
-  return {
-    flags: wordsOf(flags, (name) => limiting.test(name) || widening.test(name)),
-    isWhole: true,
-  };
+  return withoutKeys(flags.filter(({ name }) => limiting.test(name) || widening.test(name)));
 }
 
 /**
@@ -39,10 +40,8 @@ export function limitsInJoined(
     if (last === undefined || values.slice(0, -1).some(isPath)) return false;
     return next.startsWith('-') || (takesValues(table, 'one', name) && !isPath(last));
   };
-  return {
-    flags: flags.filter(isClear).flatMap((flag) => flag.words),
-    isWhole: flags.every(isClear),
-  };
+  const limits = withoutKeys(flags.filter(isClear));
+  return { ...limits, isWhole: limits.isWhole && flags.every(isClear) };
 }
 
 /** The host's default command line with a session's own limits, and none of the host's that widen. */
@@ -55,7 +54,27 @@ export function withLimits(
   const own = parseCommandLine([...command, ...limits], table).flags;
   const isReplaced = (name: string): boolean =>
     widening.test(name) || own.some((flag) => flag.name === name);
-  return [...command, ...wordsOf(flags, (name) => !isReplaced(name)), ...limits];
+  const all = [...flags.filter(({ name }) => !isReplaced(name)), ...own];
+  // The host's settings may hold its gateway, which a session's limits never do.
+  const [hostSettings, ownSettings] = [inlineSettings(flags), inlineSettings(own)];
+  const merged =
+    hostSettings && ownSettings ? withSettings(all, { ...hostSettings, ...ownSettings }) : all;
+  return [...command, ...merged.flatMap(({ words }) => words)];
+}
+
+/** Inline settings can hold keys, as in `env` or a hook's headers, so only their rules are taken. */
+function withoutKeys(flags: Flag[]): Limits {
+  const settings = inlineSettings(flags);
+  const isPath = !settings && !valueOf(flags, '--settings')?.includes('{');
+  const entries = Object.entries(settings ?? {});
+  const rules = Object.fromEntries(entries.filter(([name]) => LIMITING_SETTING.test(name)));
+  const isKnown = (name: string): boolean => name in rules || MODEL_SETTING.test(name);
+  const last = flags.findLast(({ name }) => name === '--settings');
+  const kept = [...withSettings(flags, rules), ...(isPath && last ? [last] : [])];
+  return {
+    flags: kept.flatMap(({ words }) => words),
+    isWhole: isPath || (!!settings && Object.keys(settings).every(isKnown)),
+  };
 }
 
 /** Keeps `Bash(rm -rf *)` and JSON in one piece. Gives nothing if a bracket is never closed. */

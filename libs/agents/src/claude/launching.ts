@@ -1,7 +1,9 @@
+import type { Phrase } from '#protocol';
 import { phrase, Refusal } from '#text';
 import { screenText } from '#tmux';
 import type { Launching } from '../adapter.js';
-import { parseCommandLine, valueOf, wordsOf } from '../command-line.js';
+import { parseCommandLine, valueOf, wordsOf, type Flag } from '../command-line.js';
+import { inlineSettings, withSettings } from '../inline-settings.js';
 import { FLAGS, modelFlag } from './command-line.js';
 import { hasRecordedItsExit, modeOn } from './mode.js';
 
@@ -10,7 +12,6 @@ const ONLY_AT_FIRST =
   /^(-[crwn]|--(continue|resume|session-id|fork-session|from-pr|teleport|worktree|tmux|name|file|model))$/;
 const SETS_MODE = /^--(permission-mode|dangerously-skip-permissions)$/;
 const STRICT_MODES = ['plan', 'dontAsk'];
-/** A rule to ask wins over the settings' rules to allow, as a lost `--disallowedTools` would have. */
 const RISKY_TOOLS = ['Bash', 'Edit', 'Write', 'NotebookEdit', 'WebFetch', 'WebSearch'];
 
 const TRUST = /^\s*(❯)?\s*(?:\d\.\s+)?Yes, I trust this folder/m;
@@ -44,14 +45,16 @@ export const claudeLaunching: Launching = {
     const strictest = latest ?? valueOf(flags, '--permission-mode') ?? '';
     const stricter = STRICT_MODES.includes(strictest) ? strictest : 'default';
     const isKnown = !!latest && (!!worker || !!past.shownMode || hasRecordedItsExit(past));
-    const mode = isKnown && !past.hasUnknownLimits ? latest : stricter;
+    const isKept = isKnown && !past.hasUnknownLimits;
+    const mode = isKept ? latest : stricter;
+    const guard = isKept ? undefined : guarded(flags);
     const couldBypass = flags.some(({ name }) => name === '--dangerously-skip-permissions');
-    // Only one `--settings` counts, and the host's own may hold its gateway.
-    const asksFirst = past.hasUnknownLimits && !valueOf(flags, '--settings');
     const args = [
-      ...wordsOf(flags, (name) => !ONLY_AT_FIRST.test(name) && !SETS_MODE.test(name)),
+      ...wordsOf(
+        guard?.flags ?? flags,
+        (name) => !ONLY_AT_FIRST.test(name) && !SETS_MODE.test(name),
+      ),
       ...(couldBypass ? ['--allow-dangerously-skip-permissions'] : []),
-      ...(asksFirst ? ['--settings', JSON.stringify({ permissions: { ask: RISKY_TOOLS } })] : []),
       '--permission-mode',
       mode,
       ...modelFlag(flags, model),
@@ -63,10 +66,7 @@ export const claudeLaunching: Launching = {
       args,
       dropped: unclear,
       mode: { name: mode, isKept: isKnown && mode === latest },
-      notes: [
-        ...(worker && mode !== stricter ? [phrase('mode-may-tighten', { mode: stricter })] : []),
-        ...(asksFirst ? [phrase('asks-first')] : []),
-      ],
+      notes: guard ? [guard.note] : worker ? [phrase('mode-may-tighten', { mode: stricter })] : [],
     };
   },
 
@@ -85,3 +85,24 @@ export const claudeLaunching: Launching = {
     };
   },
 };
+
+/**
+ * No mode is the strictest: `default` runs what the settings allow, which plan mode or a lost
+ * `--disallowedTools` may have forbidden. A rule to ask wins over those settings in every mode.
+ */
+function guarded(flags: Flag[]): { flags: Flag[]; note: Phrase } {
+  const settings = inlineSettings(flags);
+  if (!settings) {
+    // A rule cannot be added to a file of settings without showing its keys on the command line.
+    const name = '--disallowedTools';
+    return {
+      flags: [...flags, { name, words: [name, ...RISKY_TOOLS] }],
+      note: phrase('cannot-act'),
+    };
+  }
+  const ask = [...new Set([...(settings.permissions?.ask ?? []), ...RISKY_TOOLS])];
+  return {
+    flags: withSettings(flags, { ...settings, permissions: { ...settings.permissions, ask } }),
+    note: phrase('asks-first'),
+  };
+}

@@ -1,5 +1,6 @@
 import { screenText, type Screen } from '#tmux';
 import type { Past } from '../adapter.js';
+import { textOf } from '../content.js';
 import { everyLine, LineFile } from '../jsonl/line-file.js';
 import { promptBox, RULE } from './prompt-box.js';
 import type { ClaudeRecord } from './records.js';
@@ -13,6 +14,9 @@ const FOOTERS = {
   // Older versions do not name this mode, and show the hint in no other.
   default: /^\W*(manual mode on|for shortcuts)/,
 };
+
+/** 2.1.150 may record `/exit` and its farewell after its mode. */
+const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
 
 export function modeOn(screen: Screen): string | undefined {
   if (!promptBox(screen)) return undefined;
@@ -33,12 +37,13 @@ export function hasRecordedItsExit({ transcript, lastMark }: Past): boolean {
   const closing: unknown[] = [];
   LineFile.read(transcript.path, (file) => {
     for (const { record } of everyLine<ClaudeRecord>(file, file.end)) {
-      if (record?.uuid) break;
-      closing.push(record?.type);
+      if (record?.uuid && !EXIT_COMMAND.test(textOf(record.message?.content))) break;
+      if (!record?.uuid && record?.type !== 'file-history-snapshot') closing.push(record?.type);
     }
   });
-  // 2.1.358 writes a changed mode between two totals of cost; 2.1.150 ends with the mode.
+  // 2.1.150 ends with the mode, and 2.1.358 with a total of cost. On our signal it writes another
+  // total before the mode, which it does not when its terminal is closed.
   return closing[0] === 'cost-state'
-    ? closing.includes('cost-state', 1)
+    ? lastMark === undefined || closing.includes('cost-state', 1)
     : closing[0] === 'permission-mode' && closing.includes('last-prompt');
 }

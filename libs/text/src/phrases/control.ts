@@ -56,24 +56,28 @@ export const CONTROL = {
     '保留限制其权限的参数；其他参数和环境变量可能不同。',
   ],
   'launch-unknown': [
-    "Its launch flags and environment are not known, so it gets the login shell's, and the host's default flags except those that permit more.",
-    '无法得知原来的启动参数和环境变量，将使用登录 shell 的环境和主机的默认参数（放宽权限的除外）。',
+    "How it was started is not known, so it gets the host's defaults, except flags that permit more.",
+    '无法得知它原来如何启动，将使用主机的默认设置（放宽权限的参数除外）。',
   ],
   'asks-first': [
-    'In case its flags forbade them, it will ask before every command, edit and fetch.',
-    '原参数可能禁止过命令、编辑或联网，因此每次都会先询问。',
+    'It will ask before every command, edit and fetch, even those that its settings allow. To lift that, resume it at the desk.',
+    '每次执行命令、编辑或联网前都会先询问，即使其设置已允许。如需解除，请在本机恢复。',
+  ],
+  'cannot-act': [
+    'It will not be able to run commands, edit or fetch. To lift that, resume it at the desk.',
+    '它将无法执行命令、编辑或联网。如需解除，请在本机恢复。',
   ],
   'only-reads': [
     'In case its flags forbade more, it gets only the tools that read. For the rest, resume it at the desk.',
     '原参数可能限制过工具，因此只提供只读工具。如需其他工具，请在本机恢复。',
   ],
   'stricter-mode': [
-    'What it is allowed to do cannot be known for sure, so it resumes in {mode} mode, not a more permissive one.',
-    '无法确知其现有权限，因此以 {mode} 模式恢复，不沿用更宽松的模式。',
+    'Its rights cannot be known for sure, so it resumes in {mode} mode.',
+    '无法确知其现有权限，因此以 {mode} 模式恢复。',
   ],
   'mode-may-tighten': [
-    'If it ends without recording its mode, it resumes in {mode} mode.',
-    '若它退出时未记录权限模式，将以 {mode} 模式恢复。',
+    'If it ends without recording its mode, it resumes in {mode} mode, and runs or edits nothing unasked.',
+    '若它退出时未记录权限模式，将以 {mode} 模式恢复，且不会未经询问就执行命令或编辑。',
   ],
   'keeps-mode': [
     'It keeps its permission mode, last recorded as {mode}.',
@@ -102,8 +106,8 @@ export const CONTROL = {
   exited: ['The agent has ended.', 'agent 已结束。'],
   started: ['Ready. At the desk: `{attach}`', '已就绪。在本机可运行：`{attach}`'],
   'started-stricter': [
-    'Ready, in {mode} mode, since it ended without recording its own. At the desk: `{attach}`',
-    '已就绪。它退出时未记录权限模式，因此使用 {mode} 模式。在本机可运行：`{attach}`',
+    'Ready, in {mode} mode. It ended without recording its own, so it runs or edits nothing unasked. At the desk: `{attach}`',
+    '已就绪。它退出时未记录权限模式，因此使用 {mode} 模式，且不会未经询问就执行命令或编辑。在本机可运行：`{attach}`',
   ],
   'started-asking': [
     'Started, and it asks whether to trust the folder: see `requests`. At the desk: `{attach}`',
