@@ -87,6 +87,25 @@ describe('what was done outside any chat', () => {
     expect(await chat.from('ou_1', '通知', 'feishu')).toBe('没有未读通知。');
   });
 
+  it("is not given to a worker that runs `agentmesh chat` with its owner's token", async () => {
+    const { id, worker: ancestors } = await rig.session(worker.id, { status: 'idle' });
+    await sendUnwatched('the audit findings');
+    for (const text of [`status ${id}`, 'notices']) {
+      const response = await fetch(`${rig.url}/api/chat`, {
+        method: 'POST',
+        headers: {
+          authorization: `Bearer ${ann.api.credentials.token}`,
+          'content-type': 'application/json',
+          'x-agentmesh-ancestors': ancestors!,
+        },
+        body: JSON.stringify({ text, conversation: 'own' }),
+      });
+      expect(response.status).toBe(200);
+      expect(await response.text()).not.toMatch(/Delivered|private notices/);
+    }
+    expect(await say(ann, 'notices')).toMatch(/audit findings.*Delivered/);
+  });
+
   it("keeps the text of an agent's proposal out of a group", async () => {
     const bob = await rig.addPerson('bob');
     const group = await rig.chat('dingtalk:g:team:bob');
