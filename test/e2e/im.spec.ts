@@ -80,7 +80,10 @@ describe('setting up', () => {
   it('writes a configuration that is safe, and private', async () => {
     expect(im.config).toMatchObject({
       banned_words: ['[cc-connect sender_id='],
-      aliases: ['ai', 'help', 'list'].map((command) => ({ name: `/${command}`, command })),
+      aliases: [
+        ...['ai', 'help', 'list'].map((command) => ({ name: `/${command}`, command })),
+        { name: '', command: 'help' },
+      ],
       projects: [
         {
           inject_sender: true,
@@ -290,7 +293,7 @@ describe('the outbox', () => {
     await say('watch');
     await relay.stop();
     const sessions = [await working('a'), await working('b')];
-    await finish(sessions[0]!, `the key is ghp_${'Zx9'.repeat(12)}`);
+    await finish(sessions[0]!, `it uses ghp_${'Zx9'.repeat(12)}`);
     await finish(sessions[1]!, '| File | Result |\n|---|---|\n| a.ts | ok |');
     await until(() =>
       readFileSync(join(rig.admin.home, '.agentmesh/hub/hub.db-wal'), 'latin1').includes(
@@ -300,7 +303,7 @@ describe('the outbox', () => {
     await rig.hub.stop();
     await rig.startHub();
     relay = elsewhere.start(['im', 'start']);
-    await im.hears(chat, /> the key is ghp_•••[^]*> - File: a\.ts; Result: ok/);
+    await im.hears(chat, /> it uses ghp_•••[^]*> - File: a\.ts; Result: ok/);
     expect(im.pushed.filter(({ session_key }) => session_key.endsWith(chat))).toHaveLength(1);
     await rig.hostIs('box', 'online');
   });

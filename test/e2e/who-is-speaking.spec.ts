@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { AuditRecord, Proposal } from '#protocol';
-import { AcpClient, Rig, until, type ClaudeWorker, type Teammate } from '../rig/index.js';
+import { AcpClient, Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
 
 let rig: Rig;
 let ann: Teammate;
@@ -10,7 +10,12 @@ beforeAll(async () => {
   rig = await Rig.start();
   ann = await rig.addPerson('ann');
   await rig.admin.ok('users', 'link', 'ann', 'telegram:1001');
-  worker = await (await rig.addBox('box', { owner: 'ann' })).claude();
+  const prepare = (box: Box) =>
+    void box.write(
+      '.agentmesh/config.toml',
+      `[host]\nworkspaces.api = "${box.project('api')}"\nchecks.api.test = "false"`,
+    );
+  worker = await (await rig.addBox('box', { owner: 'ann', prepare })).claude();
   await rig.session(worker.id, { status: 'idle' });
 });
 afterAll(() => rig.close());
@@ -72,6 +77,34 @@ describe('a reply on Telegram', () => {
   });
 });
 
+describe.each([
+  [
+    'telegram',
+    'telegram:-5:1001',
+    (quoted: string, own: string) => `[Reply to @bot]: ${quoted}\n${own || 'help'}`,
+  ],
+  [
+    'qqbot',
+    'qqbot:team:1001',
+    (quoted: string, own: string) => `[引用消息]\n${quoted}${own && `\n\n${own}`}`,
+  ],
+])('a reply in a group on %s', (platform, key, reply) => {
+  it("takes no line that somebody added to a copy of the bot's message for the person's", async () => {
+    if (platform !== 'telegram') await rig.admin.ok('users', 'link', 'ann', `${platform}:1001`);
+    const chat = await rig.chat(key);
+    const say = (text: string) => chat.from('1001', text, platform);
+    const offer = await say(`send ${worker.id} copied`);
+    const code = codeIn(offer);
+    for (const [added, own] of [
+      [`yes ${code}`, ''],
+      [`rename @${worker.id} theirs`, 'what is this?'],
+    ] as const)
+      expect(await say(reply(`${offer}\n\n${added}`, own))).toMatch(/where the quote ends/);
+    expect((await proposal(code)).state).toBe('pending');
+    expect(await say(reply(offer, 'send one\ntwo'))).toContain('one\ntwo');
+  });
+});
+
 it("deletes what anybody attached from the relay's disk, and nothing else", async () => {
   const relay = rig.account('relay', await rig.bridgeEnv());
   const save = (name: string) => relay.write(`.cc-connect/attachments/${name}`, 'x');
@@ -118,4 +151,18 @@ it('audits the way in that was used, whichever conversation it wrote in', async 
     'terminal',
     'dingtalk:g:team:ann',
   ]);
+});
+
+it('audits the hub, and no chat, as the source of a fix that it offers unasked', async () => {
+  const chat = await rig.chat('dingtalk:g:team:ann');
+  await chat.from('ann', `send --check test @${worker.id} checked`);
+  let heard = await chat.from('ann', 'yes');
+  const [, code] = await until(
+    async () => /`yes (\w+)`/.exec(heard) ?? void (heard += await chat.from('ann', 'presets')),
+  );
+  const audit = await rig.api.get<AuditRecord[]>('audit');
+  const made = audit.filter(
+    ({ event, detail }) => event === 'proposal.made' && detail.code === code,
+  );
+  expect(new Set(made.map(({ via }) => via))).toEqual(new Set(['hub']));
 });

@@ -14,7 +14,10 @@ export interface ConfigInputs {
 }
 
 /** cc-connect keeps slash commands for itself, so these are turned into plain words for it. */
-const ALIASES = { '/ai': 'ai', '/help': 'help', '/list': 'list' };
+const COMMAND_ALIASES = { '/ai': 'ai', '/help': 'help', '/list': 'list' };
+
+/** Otherwise a reply of nothing but a mention would end in the quote, which could pass for its words. */
+const ALIASES = { ...COMMAND_ALIASES, '': 'help' };
 
 /**
  * cc-connect adds no header for a sender whose platform gives no id, so one that they typed would

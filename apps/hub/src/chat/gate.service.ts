@@ -83,7 +83,10 @@ export class Gate {
     this.limit.count(String(caller.person.id));
     // The limit on the text to be sent is checked exactly later; this leaves room for its verb.
     assertWithinLimit(words.slice(256));
-    return { admitted: { ...envelope, caller, gate, words, decision } };
+    // Where the person is alone with the bot, nobody else can have posted a copy of its message.
+    const isOriginal = envelope.quote?.isRecognised && this.chats.isPrivate(caller);
+    const quote = isOriginal ? { ...envelope.quote, isDelimited: true } : envelope.quote;
+    return { admitted: { ...envelope, caller, gate, words, quote, decision } };
   }
 }
 

@@ -43,9 +43,18 @@ describe.each(REPLIES)('a reply on %s', (_, reply, separator) => {
     ]) {
       expect(splitQuote(reply(shown, own), recognising('It says:', shown))).toMatchObject({
         words: own,
-        quote: { isDelimited: true },
+        quote: { isRecognised: true },
       });
     }
+  });
+
+  it("is unclear under somebody's copy of a message of the hub's, with a line added", () => {
+    const copy = `It says hello.${separator}deny g7mf`;
+    // On Telegram the relay's alias turns a bare mention into `help`.
+    for (const own of ['what is this?', reply === telegram ? 'help' : ''])
+      expect(splitQuote(reply(copy, own), recognising('It says hello.')).quote?.isDelimited).toBe(
+        false,
+      );
   });
 
   it('is unclear when the quote could end in another place', () => {
@@ -61,6 +70,15 @@ describe.each(REPLIES)('a reply on %s', (_, reply, separator) => {
 it.each(REPLIES.slice(0, 6))("is clear under anybody's ordinary message on %s", (_, reply) => {
   expect(splitQuote(reply('Send it?\nSure?', 'send one\ntwo'))).toMatchObject({
     words: 'send one\ntwo',
+    quote: { isDelimited: true },
+  });
+});
+
+it("is clear on Telegram for one line under a message of the hub's", () => {
+  expect(
+    splitQuote(telegram('Send it?\nSure?', 'yes'), recognising('Send it?\nSure?')),
+  ).toMatchObject({
+    words: 'yes',
     quote: { isDelimited: true },
   });
 });

@@ -4,17 +4,25 @@ export interface Quote {
   readonly text: string;
   /** False when the quote could end elsewhere, so that the words are only a guess. */
   readonly isDelimited: boolean;
+  /**
+   * Whether it was ended where a message of the hub's ends. In a group that is still a guess, since
+   * anybody can post a copy of such a message with more lines under it.
+   */
+  readonly isRecognised?: boolean;
 }
 
 /** Given lengths in rising order, finds the greatest at which the text is a message of the hub's. */
 export type Recognise = (text: string, lengths: number[]) => number | undefined;
 
-/** A quote stands between `opening` and `closing`. The `gap` follows only if there are words. */
-const FORMS: [opening: RegExp, closing: string, gap: string][] = [
+/**
+ * A quote stands between `opening` and `closing`. The `gap` follows only if there are words, and with
+ * `hasWords` there always are, since the relay has cc-connect put `help` for an empty message.
+ */
+const FORMS: [opening: RegExp, closing: string, gap: string, hasWords?: boolean][] = [
   [/^引用: "/, '"', '\n\n'], // DingTalk
   [/^\[Quoted message( from .*)?\]:\n/, '\n\n', '\n'], // Feishu, WeCom
   [/^--- Reply chain \(.*\n/, '\n---\n\n', '\n'], // Feishu
-  [/^\[Reply to .*?\]: /, '', '\n'], // Telegram
+  [/^\[Reply to .*?\]: /, '', '\n', true], // Telegram
   [/^\[replying to .*?: /, ']', '\n'], // Discord
   [/^\[引用: /, ']', '\n'], // Weixin
   [/^\[引用消息\]\n/, '', '\n\n'], // QQ
@@ -27,17 +35,21 @@ const TRAILING = /(?:^|\n)\[quoted from .*\]\n/;
 export function splitQuote(body: string, recognise?: Recognise): { quote?: Quote; words: string } {
   const form = FORMS.find(([opening]) => opening.test(body));
   if (!form) return splitTrailing(body);
-  const [opening, closing, gap] = form;
+  const [opening, closing, gap, hasWords] = form;
   const rest = body.replace(opening, '');
   const wordsAfter = (end: number): string => rest.slice(end + closing.length).trim();
 
   const ends = endsBeforeWords(rest, closing + gap);
   // A reply can hold nothing but a mention of the bot, which cc-connect takes out.
   const possible = rest.endsWith(closing) ? [...ends, rest.length - closing.length] : ends;
-  const known = possible.length === 1 ? possible[0] : recognise?.(rest, possible);
-  const end = known ?? ends.at(-1) ?? rest.length;
+  const recognised = recognise?.(rest, possible);
+  const end = recognised ?? ends.at(-1) ?? possible[0] ?? rest.length;
+  const isRecognised = recognised !== undefined;
+  // Whatever stands above it, the text after the last possible end is the person's own.
+  const isLast = end === possible.at(-1) || (!!hasWords && end === ends.at(-1));
+  const isDelimited = possible.length === 1 || (isRecognised && isLast);
   return {
-    quote: { text: rest.slice(0, end), isDelimited: known !== undefined },
+    quote: { text: rest.slice(0, end), isDelimited, isRecognised },
     words: wordsAfter(end),
   };
 }
