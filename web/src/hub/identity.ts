@@ -47,9 +47,13 @@ export async function signOut(): Promise<void> {
   forgetEverything();
 }
 
+let isLeaving = false;
+
 /** A new page, so that nothing of this person's stays in memory for the next. */
 export function forgetEverything(path = '/sign-in'): void {
-  location.replace(path);
+  // The socket, a call and another tab can all bring the news, and each would start the load again.
+  if (!isLeaving) location.replace(path);
+  isLeaving = true;
 }
 
 export const timeZone = computed(
