@@ -82,6 +82,26 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
     expect(rowsOf(account, 'hub/hub.db')).toMatchObject(before);
   });
 
+  it.each([
+    ['leaves a preset to its author', false, { author: 'ann' }],
+    [
+      "keeps a preset from a later person of its author's name",
+      true,
+      { reason: { key: 'not-yours' } },
+    ],
+  ])('%s', async (_, wasRemoved, answer) => {
+    const account = accountWith('hub-home');
+    if (wasRemoved) {
+      const store = Database.open(join(account.home, '.agentmesh/hub/hub.db'), ['']);
+      store.run(`INSERT INTO audit (at, person, via, event, detail)
+                 VALUES (0, 'admin', 'api', 'person.removed', '{"name":"ann"}')`);
+      store.close();
+    }
+    const { ann } = await startHub(account);
+    const removal = ann.call('DELETE', 'presets/review').catch((error: unknown) => error);
+    expect(await removal).toMatchObject(answer);
+  });
+
   it("opens whole as a host's home, whose journal keeps an action from running twice", async () => {
     const { url, ann } = await startHub(accountWith('hub-home'));
     const host = accountWith('host-home');

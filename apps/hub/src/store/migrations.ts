@@ -231,6 +231,17 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TRIGGER proposals_lose_their_host AFTER DELETE ON hosts BEGIN
     UPDATE proposals SET has_former_host = 1
     WHERE EXISTS (SELECT 1 FROM json_each(steps) WHERE value ->> 'host' = old.name);
-  END
+  END;
+
+  -- A removed person's name may go to another too.
+  ALTER TABLE presets ADD COLUMN author_id INTEGER REFERENCES people ON DELETE SET NULL;
+  WITH latest AS MATERIALIZED (
+    SELECT event, coalesce(detail ->> '$.preset.name', detail ->> 'name') AS name, max(id) AS id
+    FROM audit WHERE event IN ('preset.added', 'person.removed') GROUP BY 1, 2)
+  UPDATE presets SET author_id = (SELECT id FROM people WHERE name = preset ->> 'author')
+  WHERE NOT EXISTS (
+    SELECT 1 FROM latest AS added JOIN latest AS removed ON removed.id > added.id
+    WHERE added.event = 'preset.added' AND added.name = presets.name
+      AND removed.event = 'person.removed' AND removed.name = preset ->> 'author')
   `,
 ];

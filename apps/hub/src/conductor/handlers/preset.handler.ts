@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { fold, Preset, SHORT_NAME, type Intent } from '#protocol';
-import { Database } from '#sqlite';
+import { Database, type Value } from '#sqlite';
 import { assertWithinLimit, Refusal } from '#text';
 import { hasRole, requireInPerson, requireRole, type Caller } from '../../access/caller.js';
 import { Audit } from '../../audit/audit.service.js';
@@ -33,7 +33,8 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
       throw new Refusal('preset-exists', { name });
     const preset = { ...given, name, author: caller.person.name };
     this.database.transaction(() => {
-      this.database.run('INSERT INTO presets VALUES (?, ?)', name, JSON.stringify(preset));
+      const sql = 'INSERT INTO presets VALUES (?, ?, ?)';
+      this.database.run(sql, name, JSON.stringify(preset), caller.person.id);
       this.audit.record(caller, 'preset.added', { preset });
     });
     return preset;
@@ -43,7 +44,7 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
     requireInPerson(caller);
     requireRole(caller, 'operator');
     const preset = this.named(caller, name);
-    if (preset.author !== caller.person.name && !hasRole(caller.person, 'admin'))
+    if (!this.isAuthor(caller, preset) && !hasRole(caller.person, 'admin'))
       throw new Refusal('not-yours', { author: preset.author });
     this.database.transaction(() => {
       this.database.run('DELETE FROM presets WHERE name = ?', preset.name);
@@ -63,15 +64,20 @@ export class PresetHandler implements Handles<'presets' | 'addPreset' | 'removeP
   }
 
   /** A preset tells of the hosts that have its directory, so it is for those who reach one of them. */
-  private maySee({ person }: Caller, { author, workspace }: Preset): boolean {
+  private maySee(caller: Caller, preset: Preset): boolean {
     return (
-      !person.hosts ||
-      author === person.name ||
-      this.directory.hostsOf(person).some((entry) => hasDirectory(entry, workspace))
+      !caller.person.hosts ||
+      this.isAuthor(caller, preset) ||
+      this.directory.hostsOf(caller.person).some((entry) => hasDirectory(entry, preset.workspace))
     );
   }
 
-  private select(clause: string, ...values: string[]): Preset[] {
+  /** The author's name may since have gone to somebody else. */
+  private isAuthor({ person }: Caller, { name }: Preset): boolean {
+    return this.select('WHERE name = ? AND author_id = ?', name, person.id).length > 0;
+  }
+
+  private select(clause: string, ...values: Value[]): Preset[] {
     return this.database
       .all<{ preset: string }>(`SELECT preset FROM presets ${clause}`, ...values)
       .map(({ preset }) => JSON.parse(preset) as Preset);
