@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AuditRecord, HostInfo, Invitation, Preset, Proposal, TokenInfo } from '#protocol';
+import { Database } from '#sqlite';
 import { CuttableLink, Rig, TmuxTap, until, type Account, type Box } from '../rig/index.js';
 
 let rig: Rig;
@@ -22,6 +23,10 @@ describe('a copy of a host', () => {
     });
     return clone;
   }
+  async function joiningAgain(name: string): Promise<string[]> {
+    const { token } = await rig.api.call<Invitation>('POST', 'hosts', { name, again: true });
+    return ['--join', rig.url, '--token', token];
+  }
   const refused = { code: 1, stderr: expect.stringMatching(/is a copy of host/) };
 
   it('is refused, and the owner is told once, however often its service restarts it', async () => {
@@ -30,6 +35,8 @@ describe('a copy of a host', () => {
     const clone = cloneOf(box);
     expect(await clone.run(['host'])).toMatchObject(refused);
     expect(await clone.run(['host'])).toMatchObject(refused);
+    expect((await clone.run(['doctor'])).stdout).toMatch(/✗ host +This is a copy.*\n.*--again/);
+    expect((await clone.run(['health', 'host'])).stderr).toMatch(/is refused by its hub/);
     expect(box.agent.output).not.toMatch(/Lost the hub|copy/);
     const { stdout } = await ann.account.run(['chat'], { input: 'pending\n' });
     expect(stdout.match(/A copy of vm connected from 127\.0\.0\.1/g)).toHaveLength(1);
@@ -69,13 +76,52 @@ describe('a copy of a host', () => {
     const box = await rig.addBox('moved');
     const clone = cloneOf(box);
     expect(await clone.run(['host'])).toMatchObject(refused);
-    const { token } = await rig.api.call<Invitation>('POST', 'hosts', {
-      name: 'moved',
-      again: true,
-    });
-    await clone.start(['host', '--join', rig.url, '--token', token]).printed(/Connected/);
+    await clone.start(['host', ...(await joiningAgain('moved'))]).printed(/Connected/);
     expect(await box.agent.exited).toBe(1);
     await rig.hostIs('moved', 'online');
+    expect((await box.run(['doctor'])).stdout).toMatch(/✗ host +The hub no longer has this host/);
+    expect((await clone.run(['doctor'])).stdout).toMatch(/✓ host +moved, connected/);
+  });
+
+  it('does not repeat an unanswered action when it is invited to replace the original', async () => {
+    const link = await CuttableLink.to(rig.url);
+    const box = await rig.addBox('rolled-back', { url: link.url });
+    const worker = await box.claude();
+    await rig.session(worker.id, { status: 'idle' });
+    const snapshot = cloneOf(box);
+
+    link.muteHostAt('action.perform');
+    const proposal = await rig.send(worker.id, 'SAY once');
+    await worker.until(() => worker.prompts.length > 0);
+    await box.agent.stop('SIGKILL');
+    rmSync(join(box.home, '.agentmesh'), { recursive: true });
+    cpSync(join(snapshot.home, '.agentmesh'), join(box.home, '.agentmesh'), { recursive: true });
+    await box.startAgent(...(await joiningAgain('rolled-back')));
+
+    expect(await rig.step(proposal)).toMatchObject({ state: 'unknown' });
+    expect(worker.prompts).toEqual(['SAY once']);
+  });
+
+  it('is never given the count of a twin whose answer was lost', async () => {
+    const link = await CuttableLink.to(rig.url);
+    const box = await rig.addBox('ahead', { url: link.url });
+    const { id } = await box.standIn('api');
+    await rig.session(id);
+    await box.agent.stop();
+    const clone = cloneOf(box);
+    const countOf = ({ home }: Account) =>
+      readFileSync(join(home, '.agentmesh/host/generation.json'), 'utf8');
+    const shared = countOf(box);
+
+    link.muteHostAt('generation.keep');
+    box.agent = box.start(['host']);
+    await until(() => countOf(box) !== shared);
+    await box.agent.stop('SIGKILL');
+    link.cut();
+    link.mend();
+    clone.start(['host']);
+    await until(() => countOf(clone) !== shared);
+    expect(countOf(clone)).not.toBe(countOf(box));
   });
 
   it('is not what the hub takes a host for, when its earlier connection is half open', async () => {
@@ -111,6 +157,20 @@ it("shows a new host's owner nothing of a revoked host that had its name", async
   expect((await events(bob.api)).slice(0, 2)).toEqual(['host.invited', 'host.joined']);
   expect(await bob.account.ok('audit', '--json')).not.toContain(id);
   expect(await events(rig.api, { host: 'shared' })).toContain('host.revoked');
+});
+
+it("does not give a removed person's preset to the next person of that name", async () => {
+  const former = await rig.addPerson('eve', 'operator', []);
+  await former.api.call('POST', 'presets', { name: 'eves', workspace: 'takeover-bid' });
+  await rig.admin.ok('users', 'remove', 'eve');
+
+  const eve = await rig.addPerson('eve', 'operator', []);
+  expect(await eve.api.get('presets')).toEqual([]);
+  await rig.admin.ok('users', 'set', 'eve', '--hosts', 'all');
+  await expect(eve.api.call('DELETE', 'presets/eves')).rejects.toMatchObject({
+    reason: { key: 'not-yours' },
+  });
+  await rig.api.call('DELETE', 'presets/eves');
 });
 
 it('shows a preset only to those who reach a host that has its directory', async () => {
@@ -174,6 +234,20 @@ describe("the hub's own account", () => {
     expect((await account.run(['whoami'], { env })).stderr).toMatch(/does not accept this token/);
   });
 
+  it('stays a host when its count is damaged', async () => {
+    const daemon = await up(/is host desk/);
+    const store = join(account.home, '.agentmesh/hub/hub.db');
+    await until(() =>
+      Database.read(store, (file) => file.get('SELECT 1 FROM tokens WHERE generation > 0')),
+    );
+    await daemon.stop();
+    account.write('.agentmesh/host/generation.json', '');
+    expect((await up(/is host desk/)).output).not.toMatch(/is a copy/);
+    await until(
+      async () => (await account.json<HostInfo[]>('hosts', 'list'))[0]?.status === 'online',
+    );
+  });
+
   it('stays revoked as a host, until it is brought back on purpose', async () => {
     let daemon = await up(/is host desk/);
     await account.ok('hosts', 'revoke', 'desk');
@@ -182,6 +256,8 @@ describe("the hub's own account", () => {
 
     daemon = await up(/no longer host desk/);
     expect(await account.json('hosts', 'list')).toEqual([]);
+    expect((await account.run(['doctor'])).stdout).toMatch(/host +This machine is no longer host/);
+    await account.ok('health', 'up');
     await daemon.stop();
 
     rmSync(/delete (\S+) and restart/.exec(daemon.output)![1]!);

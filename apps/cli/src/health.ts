@@ -3,6 +3,7 @@ import { connect as connectSocket } from 'node:net';
 import { join } from 'node:path';
 import { callHostAgent, localAccess } from '#client';
 import { Home } from '#config';
+import { savedRefusal } from '../../host-agent/src/enrolment.js';
 import { connect } from './hub.js';
 import type { Part } from './services/service.js';
 
@@ -35,16 +36,18 @@ const CHECKS = {
     );
   },
   async up(): Promise<string | undefined> {
-    return (await CHECKS.hub()) ?? CHECKS.host();
+    // Where the hub will not have its own machine as a host, it is meant to run alone.
+    return (await CHECKS.hub()) ?? (savedRefusal(home) ? undefined : CHECKS.host());
   },
 } satisfies Record<Part, () => Promise<string | undefined>>;
 
 /** In words that follow "it". */
-export function ailmentOf(part: Part): Promise<string | undefined> {
-  return CHECKS[part]();
+export async function ailmentOf(part: Part): Promise<string | undefined> {
+  const ailment = await CHECKS[part]();
+  return ailment && part === 'host' && savedRefusal(home) ? 'is refused by its hub' : ailment;
 }
 
 export async function isRunning(part: Part): Promise<boolean> {
   if (part === 'up') return (await isRunning('hub')) || isRunning('host');
-  return (await ailmentOf(part)) !== NOT_RUNNING;
+  return (await CHECKS[part]()) !== NOT_RUNNING;
 }

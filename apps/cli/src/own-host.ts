@@ -22,7 +22,16 @@ export async function enrolOwnHost(home: Home, admin: Credentials): Promise<Cred
 
   const name = new SettingsFile(home.settings).read().host.name ?? machineName();
   if (hasJoined(name)) return new Refusal('own-host-name-taken', { host: name });
-  const invitation = await hub.call<Invitation>('POST', 'hosts', { name });
+  return join(home, admin, { name });
+}
+
+/** A host in its hub's own home is no copy, so if it is taken for one it has only lost its count. */
+export function rejoinOwnHost(home: Home, admin: Credentials): Promise<Credentials> {
+  return join(home, admin, { name: savedEnrolment(home)!.name, again: true });
+}
+
+async function join(home: Home, admin: Credentials, request: object): Promise<Credentials> {
+  const invitation = await connect(admin).call<Invitation>('POST', 'hosts', request);
   return enrol(home, alongside(admin, invitation.token), true);
 }
 

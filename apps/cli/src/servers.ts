@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { Credentials } from '#client';
 import { Home } from '#config';
 import { Refusal } from '#text';
+import { forgetRefusal, saveRefusal } from '../../host-agent/src/enrolment.js';
 import {
   enrol,
   savedEnrolment,
@@ -13,7 +14,7 @@ import { signInLink } from './commands/open.js';
 import { handOver, type HandOver } from './hand-over.js';
 import { connect } from './hub.js';
 import { print, remark } from './output.js';
-import { enrolOwnHost, ownHostRevoked } from './own-host.js';
+import { enrolOwnHost, ownHostRevoked, rejoinOwnHost } from './own-host.js';
 import { signalled, stopSignal } from './signals.js';
 
 const home = new Home();
@@ -44,10 +45,11 @@ export async function runHost(invitation?: Credentials): Promise<void> {
     print(`This is host ${enrolment.name} of ${enrolment.url}.`);
     return enrolment;
   });
-  const dismissal = await Promise.race([stopping, agent.dismissed]);
+  const refused = refusalOf(agent, new Refusal('host-revoked'));
+  const dismissal = await Promise.race([stopping, refused]);
   if (!dismissal) return shutDown(agent);
   await agent.stop();
-  throw isRevocation(dismissal) ? new Refusal('host-revoked') : dismissal;
+  throw dismissal;
 }
 
 export async function runBoth(flags: HubFlags): Promise<void> {
@@ -55,8 +57,7 @@ export async function runBoth(flags: HubFlags): Promise<void> {
   if (saved && !saved.local) throw new Refusal('enrolled-elsewhere', { url: saved.url });
   const stopping = signalled();
   const hub = await launchHub(flags);
-  const agent = await startOwnHost(hub);
-  if (agent) await Promise.race([agent.connected, agent.dismissed, stopping]);
+  const agent = await startOwnHost(hub, stopping);
   // A service's output is a log, where a way to sign in does not belong.
   print(
     process.env.AGENTMESH_SERVICE || !agent
@@ -86,21 +87,41 @@ async function launchHub({ port, bind, encryptedBy, ...files }: HubFlags): Promi
 }
 
 /** The hub goes on serving the team when its own machine cannot be a host. */
-async function startOwnHost({ url, token }: RunningHub): Promise<RunningHostAgent | undefined> {
+async function startOwnHost(
+  { url, token }: RunningHub,
+  stopping: Promise<unknown>,
+): Promise<RunningHostAgent | undefined> {
   const credentials = await enrolOwnHost(home, { url, token });
   if (credentials instanceof Refusal) {
+    await saveRefusal(home, credentials).catch(() => {});
     remark(credentials.message);
     return undefined;
   }
-  const agent = await startHostAgent(home, async () => credentials);
-  void agent.dismissed.then((refusal) =>
-    remark((isRevocation(refusal) ? ownHostRevoked(home) : refusal).message),
-  );
+  const answerTo = ({ connected, dismissed }: RunningHostAgent): Promise<unknown> =>
+    Promise.race([connected, dismissed, stopping]);
+  let agent = await startHostAgent(home, async () => credentials);
+  const answer = await answerTo(agent);
+  if (answer instanceof Refusal && answer.reason.key === 'host-is-copy') {
+    await agent.stop();
+    agent = await startHostAgent(home, () => rejoinOwnHost(home, { url, token }));
+    await answerTo(agent);
+  }
+  void refusalOf(agent, ownHostRevoked(home)).then(({ message }) => remark(message));
   return agent;
 }
 
-function isRevocation({ reason }: Refusal): boolean {
-  return reason.key === 'token-invalid' || reason.key === 'host-revoked';
+/** Resolves when the hub turns the host away. What only a new invitation mends is kept on disk. */
+async function refusalOf(agent: RunningHostAgent, revocation: Refusal): Promise<Refusal> {
+  // The enrolment is read now, since `join` replaces it at the moment that the old one is dismissed.
+  const enrolment = savedEnrolment(home);
+  void agent.connected.then(() => forgetRefusal(home)).catch(() => {});
+  const dismissal = await agent.dismissed;
+  const { key } = dismissal.reason;
+  if (!['token-invalid', 'host-revoked', 'host-is-copy'].includes(key)) return dismissal;
+  const refusal = key === 'host-is-copy' ? dismissal : revocation;
+  // A full disk must not hide the reason.
+  await saveRefusal(home, refusal, enrolment).catch(() => {});
+  return refusal;
 }
 
 function welcome({ publicUrl: url, admin }: RunningHub, link: string): string {

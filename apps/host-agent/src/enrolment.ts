@@ -1,5 +1,8 @@
+import { rm } from 'node:fs/promises';
 import { alongside, HubClient, type Credentials } from '#client';
 import { readState, writeState, type Home } from '#config';
+import type { Phrase } from '#protocol';
+import { Refusal } from '#text';
 
 export interface Enrolment extends Credentials {
   name: string;
@@ -11,6 +14,25 @@ export interface Enrolment extends Credentials {
 
 export function savedEnrolment(home: Home): Enrolment | undefined {
   return readState<Enrolment>(home.host('enrolment.json'));
+}
+
+/** Why the hub will not have this enrolment. It is kept for `doctor`, since the host-agent then ends. */
+export function savedRefusal(home: Home): Refusal | undefined {
+  const saved = readState<{ invitation?: string; reason: Phrase }>(home.host('refusal.json'));
+  const isCurrent = saved && saved.invitation === savedEnrolment(home)?.invitation;
+  return isCurrent ? Refusal.from(saved.reason) : undefined;
+}
+
+export function saveRefusal(
+  home: Home,
+  { reason }: Refusal,
+  enrolment = savedEnrolment(home),
+): Promise<void> {
+  return writeState(home.host('refusal.json'), { invitation: enrolment?.invitation, reason });
+}
+
+export function forgetRefusal(home: Home): Promise<void> {
+  return rm(home.host('refusal.json'), { force: true });
 }
 
 /** Trades a one-use invitation for this host's own token. */

@@ -37,6 +37,7 @@ export class Home {
       | 'lock'
       | 'enrolment.json'
       | 'generation.json'
+      | 'refusal.json'
       | 'socket'
       | 'scratch'
       | 'hooks.json'

@@ -6,7 +6,7 @@ import { expandHome, Home, Settings } from '#config';
 import { outputOf, versionOf } from '#processes';
 import { Refusal, shellQuoted } from '#text';
 import { tryTyping } from '#tmux';
-import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
+import { savedEnrolment, savedRefusal } from '../../../host-agent/src/enrolment.js';
 import { ailmentOf, isRunning } from '../health.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
 
@@ -101,6 +101,8 @@ export function installedAgents(): AgentAdapter[] {
 }
 
 export async function checkHostAgent(): Promise<Finding> {
+  const refusal = savedRefusal(home);
+  if (refusal) return refused('host', refusal);
   const enrolment = savedEnrolment(home);
   if (!enrolment)
     return absent(

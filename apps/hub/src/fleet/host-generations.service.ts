@@ -22,6 +22,7 @@ export class HostGenerations extends EventEmitter<{
 }> {
   /** A refused copy is usually restarted by its service, and one word of it is enough. */
   private readonly refused = new Set<string>();
+  private lastOffered = 0;
 
   constructor(
     private readonly database: Database,
@@ -38,7 +39,11 @@ export class HostGenerations extends EventEmitter<{
     const socket = this.links.socketOf(host);
     if (!socket) throw new Refusal('host-offline', { host });
     const { tokenId } = holderOf(socket);
-    const generation = this.tokens.generationOf(tokenId) + 1;
+    // A count whose answer was lost may have been kept, so none is offered twice. The clock sees to
+    // that across a restart or a restore.
+    this.lastOffered =
+      Math.max(this.lastOffered, this.tokens.generationOf(tokenId), Date.now()) + 1;
+    const generation = this.lastOffered;
     await this.links.call(host, 'generation.keep', { generation }, timeoutMs);
     this.tokens.raiseGeneration(tokenId, generation);
   }

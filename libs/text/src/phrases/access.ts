@@ -85,8 +85,8 @@ export const ACCESS = {
     '该主机已被中枢移除。可用 `agentmesh hosts invite` 生成新邀请后重新加入。',
   ],
   'host-is-copy': [
-    'This is a copy of host {host}, as on a cloned machine or an older snapshot, so the hub refuses it. Join it under a name of its own with `agentmesh hosts invite NAME`. If it is to replace the original, use `agentmesh hosts invite {host} --again`.',
-    '这是主机 {host} 的副本（如克隆的机器或较早的快照），中枢已拒绝。请用 `agentmesh hosts invite NAME` 让它以自己的名字加入。若要用它取代原主机，请用 `agentmesh hosts invite {host} --again`。',
+    'This is a copy of host {host}, as on a cloned machine or an older snapshot, or its generation.json was lost, so the hub refuses it. Join it under a name of its own with `agentmesh hosts invite NAME`. If it is the original or is to replace it, use `agentmesh hosts invite {host} --again`.',
+    '这是主机 {host} 的副本（如克隆的机器或较早的快照），或者它的 generation.json 已丢失，中枢已拒绝。请用 `agentmesh hosts invite NAME` 让它以自己的名字加入。若它就是原主机，或要用它取代原主机，请用 `agentmesh hosts invite {host} --again`。',
   ],
   'notice-host-copy': [
     'A copy of {host} connected from {address}, and was refused. A cloned machine needs an invitation of its own. If you made no copy, its token has leaked: replace it with `agentmesh hosts invite {host} --again`.',
