@@ -1,6 +1,6 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { scratchFolder } from '../../../test/rig/index.js';
+import { existsSync, readFileSync, statSync, watch } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { scratchFolder, until } from '../../../test/rig/index.js';
 import { Database } from './database.js';
 
 const FIRST = 'CREATE TABLE t (a INTEGER)';
@@ -21,6 +21,15 @@ it('runs only the new migrations, keeps the rows, and keeps the file private', (
   old.close();
   expect(Database.open(path, [FIRST, SECOND]).all('SELECT * FROM t')).toEqual([{ a: 1 }]);
   expect(statSync(path).mode & 0o777).toBe(0o600);
+});
+
+it('never has a rollback journal, which a kill would leave in the way of the next start', async () => {
+  const seen = new Set<string | null>();
+  const watcher = watch(dirname(path), (_, name) => seen.add(name));
+  const database = Database.open(path, [FIRST]);
+  await until(() => seen.has('test.db-wal')).finally(() => watcher.close());
+  expect(seen).not.toContain('test.db-journal');
+  expect(database.get('PRAGMA journal_mode')).toEqual({ journal_mode: 'wal' });
 });
 
 it('undoes a failed transaction, with the effects that waited for it', () => {

@@ -136,6 +136,9 @@ export class Database {
   }
 
   private migrate(version: number, migrations: readonly string[]): void {
+    // A kill during the switch to WAL would leave a rollback journal, which no read-only look gets past.
+    if (this.get<{ journal_mode: string }>('PRAGMA journal_mode')!.journal_mode !== 'wal')
+      this.exec('PRAGMA journal_mode = OFF');
     // FULL, because a confirmation or a journal entry must also survive a power cut.
     this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     for (const [index, migration] of migrations.entries()) {
