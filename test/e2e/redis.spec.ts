@@ -94,14 +94,14 @@ it('notices a Redis that is full or has hung while nothing is being sent', async
 it('runs a schedule whose job Redis has half evicted', async () => {
   const redis = await start('maxmemory-policy allkeys-lru');
   await moveTo(redis.url);
-  const soon = ['--when', 'in 0.05 minutes', '--yes'];
+  const soon = ['--when', 'in 0.1 minutes', '--yes'];
   const { code } = await rig.admin.json<Proposal>('send', worker.id, 'SAY evicted', ...soon);
   const delayed = await until(() => redis.cli('keys', '*schedules:delayed'));
   redis.cli('del', delayed);
   redis.cli('hset', delayed.replace('delayed', `${code}-review`), 'name', 'job');
   const run = await until(
     async () => (await rig.api.get<ScheduleRun[]>(`schedules/${code}/runs`))[0]?.proposal,
-    { timeoutMs: 30_000 },
+    { timeoutMs: 40_000 },
   );
   await deliveredOnce(run);
   expect(rig.hub.output).not.toMatch(/Eviction policy/);

@@ -21,8 +21,8 @@ export class HubController {
   @Get('health')
   @Accepts('anybody')
   @Gives(Health, 'Whether the hub, its queue and its store are well. Needs no token.')
-  health(): Health {
-    const queue = this.dispatcher.health;
+  async health(): Promise<Health> {
+    const queue = await this.dispatcher.health();
     const { isDamaged } = this.store;
     return {
       status: queue.state === 'up' && !isDamaged ? 'ok' : 'degraded',

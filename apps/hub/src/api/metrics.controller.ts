@@ -30,6 +30,7 @@ export class MetricsController {
   @Gives(z.string(), "The hub's state, for Prometheus.")
   async metrics(): Promise<string> {
     const { Counter, Gauge, Registry } = await import('prom-client');
+    const { backend, state } = await this.dispatcher.health();
     const registers = [new Registry()];
     const add = (name: string, help: string, samples: Sample[] | number): void => {
       const all: Sample[] = typeof samples === 'number' ? [[{}, samples]] : samples;
@@ -42,7 +43,6 @@ export class MetricsController {
     const actions = this.database.all<{ kind: string; state: string; count: number }>(
       'SELECT kind, state, count(*) AS count FROM actions GROUP BY 1, 2',
     );
-    const { backend, state } = this.dispatcher.health;
     const { user, system } = process.cpuUsage();
 
     add('agentmesh_info', 'The version.', [[{ version: VERSION }, 1]]);

@@ -64,12 +64,12 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     this.watch = new QueueWatch(this.queue);
     const failure = await this.watch.check();
     if (failure && isMisconfigured(this.watch.problem!)) throw redisRefusal(redisUrl!, failure);
-    this.watch.start();
     this.reviewAll();
     this.review = setInterval(() => log.guard('Dispatch', () => this.reviewAll()), REVIEW_MS);
   }
 
-  get health(): Health['queue'] {
+  async health(): Promise<Health['queue']> {
+    await this.watch?.check();
     const problem = this.watch?.problem;
     return {
       backend: this.queue?.backend ?? 'sqlite',
@@ -88,7 +88,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     const { queue } = this;
     this.queue = undefined;
     clearInterval(this.review);
-    this.watch?.stop();
+    this.watch = undefined;
     await queue?.close();
   }
 
@@ -133,6 +133,8 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   }
 
   private enqueue(queue: JobQueue<{ id: string }>, action: ActionRecord): void {
+    // The action does not wait for this. The next review acts on what it finds.
+    void this.watch?.check();
     const problem = this.watch?.problem;
     if (problem) {
       const reason = problem.key === 'redis-full' ? 'wait-queue-full' : 'wait-queue';

@@ -4,17 +4,21 @@ import { log } from '../log.js';
 import type { JobQueue } from './job-queue.js';
 import { isMisconfigured, queueProblem } from './queue-problem.js';
 
-const TRIAL_MS = 2000;
+/** Anybody may ask for the hub's health, so one trial answers everybody for this long. */
+const FRESH_MS = 2000;
 
-/** Knows whether the queue runs jobs by giving it some, since a connection to Redis proves little. */
+/**
+ * Knows whether the queue runs jobs by giving it one, since a connection to Redis proves little.
+ * Each trial is a write to a disk, so none is made while nobody needs to know.
+ */
 export class QueueWatch {
   /** Why the latest job, or trial, did not go through. */
   private failure?: unknown;
-  private timer?: NodeJS.Timeout;
+  private trial?: Promise<void>;
 
   constructor(private readonly queue: Pick<JobQueue<never>, 'backend' | 'outage' | 'trial'>) {}
 
-  /** Absent while the queue works. */
+  /** Absent if the queue worked when it was last used. */
   get problem(): Phrase | undefined {
     const { outage } = this.queue;
     if (!outage) return this.failure ? queueProblem(this.failure) : undefined;
@@ -22,22 +26,12 @@ export class QueueWatch {
     return isMisconfigured(problem) ? problem : phrase('redis-down');
   }
 
-  /** Goes on until `stop`. */
-  start(): void {
-    const again = async (): Promise<void> => {
-      const failure = await this.check();
-      if (failure && this.timer) log.failure('The queue', failure);
-      this.timer?.refresh();
-    };
-    this.timer = setTimeout(() => void again(), TRIAL_MS).unref();
-  }
-
-  /** Gives the failure, if there is one. */
+  /** Brings `problem` up to date, and gives its cause. */
   async check(): Promise<unknown> {
-    // The built-in queue fails only with the store, and idle trials would write to the disk for nothing.
-    if (!this.failure && this.queue.backend === 'sqlite') return undefined;
-    if (this.queue.outage) return this.queue.outage;
-    return (this.failure = await this.queue.trial().catch((error: unknown) => error));
+    // The built-in queue fails only with the store, and then the job that is being added says so.
+    const isInDoubt = this.failure || this.queue.backend === 'redis';
+    if (isInDoubt && !this.queue.outage) await (this.trial ??= this.makeTrial());
+    return this.queue.outage ?? this.failure;
   }
 
   note(error: unknown): void {
@@ -45,8 +39,13 @@ export class QueueWatch {
     log.failure('The queue', error);
   }
 
-  stop(): void {
-    clearTimeout(this.timer);
-    this.timer = undefined;
+  private async makeTrial(): Promise<void> {
+    try {
+      await this.queue.trial();
+      this.failure = undefined;
+    } catch (error) {
+      this.note(error);
+    }
+    setTimeout(() => (this.trial = undefined), FRESH_MS).unref();
   }
 }

@@ -33,10 +33,6 @@ export const ACTIONS = {
     'Waiting for the agent, which is suspended or not taking keys.',
     'agent 已挂起或不接收按键，等待其恢复。',
   ],
-  'wait-queue': [
-    'Waiting for Redis, which the hub cannot reach.',
-    '中枢连不上 Redis，等待其恢复。',
-  ],
   'wait-answer': [
     'The host went offline after this was handed over; waiting to hear what happened.',
     '操作下发后主机离线了，等待其报告结果。',
