@@ -59,12 +59,12 @@ export class Journal {
   }
 
   begin(id: string, evidence?: Evidence): void {
-    this.run(
-      'INSERT INTO actions (id, started_at, evidence) VALUES (?, ?, ?)',
-      id,
-      Date.now(),
-      evidence && JSON.stringify(evidence),
-    );
+    const sql = 'INSERT INTO actions (id, started_at, evidence) VALUES (?, ?, ?)';
+    this.mending(() => {
+      this.database.run(sql, id, Date.now(), evidence && JSON.stringify(evidence));
+      // The entry goes into the file itself, since the loss of the log could not be noticed.
+      this.database.all('PRAGMA wal_checkpoint(PASSIVE)');
+    });
   }
 
   forget(id: string): void {
@@ -116,8 +116,6 @@ export class Journal {
 
 function open(path: string): Database {
   const database = Database.open(path, MIGRATIONS);
-  // Each entry goes into the file itself, since the loss of its log could not be noticed.
-  database.all('PRAGMA wal_autocheckpoint = 1');
   database.run(
     `INSERT INTO complete SELECT coalesce((SELECT min(started_at) FROM actions), ?)
      WHERE NOT EXISTS (SELECT 1 FROM complete)`,
