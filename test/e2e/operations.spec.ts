@@ -176,9 +176,13 @@ it('backs up a running hub, and restores it with what was unfinished marked unkn
 
   await whileStopped(async () => {
     const before = readFileSync(storePath());
-    for (const wrong of [rig.admin.write('notes.txt', 'notes'.repeat(999)), 'missing', storePath()])
-      expect((await rig.admin.run(['restore', wrong])).stderr).toMatch(
-        /cannot be read as a backup/,
+    for (const [wrong, cause] of [
+      [rig.admin.write('notes.txt', 'notes'.repeat(999)), 'file is not a database'],
+      ['missing', 'it is missing'],
+      [storePath(), 'no such table'],
+    ] as const)
+      expect((await rig.admin.run(['restore', wrong])).stderr).toContain(
+        `cannot be read as a backup (${cause}`,
       );
     expect(readFileSync(storePath()).equals(before)).toBe(true);
     await rig.admin.ok('restore', path);

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, writeFileSync } from 'node:fs';
 import type { Home } from '#config';
 import type { Phrase } from '#protocol';
-import { filesOf, removeDatabase, setAside, type Database } from '#sqlite';
+import { filesOf, plainDamageIn, removeDatabase, setAside, type Database } from '#sqlite';
 import { phrase, Refusal, render } from '#text';
 import { lockHub } from '../lock.js';
 import { writeWhole } from '../write-whole.js';
@@ -42,6 +42,8 @@ function stage(
   replaced: string,
 ): { files: Record<string, Buffer | undefined>; notes: Phrase[] } {
   try {
+    const damage = plainDamageIn(path);
+    if (damage) throw new Error(damage);
     return writeWhole({ from: path, to: staged }, (store) => {
       const files = store
         .all<{ name: string; content: string }>('SELECT * FROM backup_files')
