@@ -1,10 +1,9 @@
 /** From the top. A module of the hub imports only those after it, and signals upward with events. */
 const HUB = [
-  'api',
+  'http',
   'chat',
   'messenger',
   'conductor',
-  'schedules',
   'notify',
   'dispatch',
   'proposals',
@@ -30,7 +29,7 @@ module.exports = {
     }),
     forbid('the-console-uses-only-types-and-words', '^web/', {
       path: '^(apps/|#)',
-      pathNot: '^#(protocol|text)$',
+      pathNot: '^#(api|protocol|phrases|text|wording|features/.+|registry/.+)$',
     }),
     forbid('libraries-are-imported-by-name', '^(apps|web|libs/[^/]+)/', {
       path: '^libs/',
@@ -38,8 +37,8 @@ module.exports = {
     }),
     forbid('the-product-never-imports-tests', '^(apps|libs|web)/', { path: '^(test|bench|eval)/' }),
     ...HUB.slice(1).map((module, index) =>
-      forbid(`${module}-imports-only-downward`, `^apps/hub/src/${module}/`, {
-        path: `^apps/hub/src/(${HUB.slice(0, index + 1).join('|')})/`,
+      forbid(`${module}-imports-only-downward`, `^apps/hub/src/core/${module}/`, {
+        path: `^apps/hub/src/core/(${HUB.slice(0, index + 1).join('|')})/`,
       }),
     ),
   ],

@@ -1,7 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ExtensionInventory, LocalInventory, Proposal } from '#protocol';
+import type { Socket } from 'socket.io-client';
+import { listExtensionsCall } from '#features/extensions';
+import type { Ack, ExtensionInventory, LocalInventory, Proposal } from '#protocol';
 import type { Box, Rig } from '../test/rig/index.js';
 import type { Fleet } from './fleet.js';
 import { medianMs } from './measure.js';
@@ -89,9 +91,10 @@ async function simulate(
   value: LocalInventory,
 ): Promise<() => Promise<void>> {
   const { socket } = await SimulatedHost.join(rig, name, 0);
-  socket.on(
-    'extensions.list',
-    (_, ack) => void delay(ANSWER_MS).then(() => ack({ ok: true, value })),
+  (socket as Socket).on(
+    listExtensionsCall.name,
+    (_: unknown, ack: Ack<LocalInventory>) =>
+      void delay(ANSWER_MS).then(() => ack({ ok: true, value })),
   );
   await rig.hostIs(name, 'online');
   return async () => {

@@ -1,5 +1,6 @@
 import type { HubClient } from '#client';
-import type { Findings, Session } from '#protocol';
+import type { Findings } from '#features/search';
+import type { Session } from '#protocol';
 import type { StandIn } from '../test/rig/box.js';
 import { Rig, until, type Box } from '../test/rig/index.js';
 import { medianMs, plainScan } from './measure.js';

@@ -1,5 +1,5 @@
 import type { LocalSession, Status } from '#protocol';
-import { HostEntry } from '../apps/hub/src/fleet/host-entry.js';
+import { HostEntry } from '../apps/hub/src/core/fleet/host-entry.js';
 
 type Row = [project: string, status: Status, task: string];
 

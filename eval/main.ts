@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { Home, SettingsFile } from '#config';
 import { splitSessionId } from '#protocol';
-import { resolveSession } from '../apps/hub/src/fleet/session-reference.js';
-import { parseCommand } from '../apps/hub/src/messenger/grammar.js';
-import type { ModelSettings } from '../apps/hub/src/messenger/model/provider.js';
-import { route } from '../apps/hub/src/messenger/model/router.js';
-import type { Command } from '../apps/hub/src/messenger/verb.js';
-import { vocabularyOf } from '../apps/hub/src/messenger/vocabulary.js';
+import { resolveSession } from '../apps/hub/src/core/fleet/session-reference.js';
+import { parseCommand } from '../apps/hub/src/core/messenger/grammar.js';
+import type { ModelSettings } from '../apps/hub/src/core/messenger/model/provider.js';
+import { route } from '../apps/hub/src/core/messenger/model/router.js';
+import type { Command } from '../apps/hub/src/core/messenger/verb.js';
+import { vocabularyOf } from '../apps/hub/src/core/messenger/vocabulary.js';
 import { current, hosts, rows, sessions } from './fleet.js';
 
 const WITHOUT_SESSION = /^(list|run|requests|pending|watch|mute|stop|help|more|apply|choose|none)$/;

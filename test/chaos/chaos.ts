@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import type { Proposal } from '#protocol';
-import { Refusal } from '#text';
 import { ClaudeWorker, CuttableLink, RedisServer, Rig, until } from '../rig/index.js';
 import { harass, type Site } from './faults.js';
 import { breaches, type Sent } from './verdict.js';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Changes } from '#protocol';
+import type { Changes } from '#features/changes';
 import { Rig, type Box } from '../rig/index.js';
 
 let rig: Rig;

@@ -10,7 +10,7 @@ import {
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Database, filesOf, removeDatabase } from '#sqlite';
-import { MIGRATIONS } from '../../apps/hub/src/store/migrations.js';
+import { MIGRATIONS } from '../../apps/hub/src/core/store/migrations.js';
 import { CuttableLink, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 
 const PAGE = 4096;

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AuditRecord, HostInfo, Invitation, Preset, Proposal, TokenInfo } from '#protocol';
+import type { Preset } from '#features/presets';
+import type { AuditRecord, HostInfo, Invitation, Proposal, TokenInfo } from '#protocol';
 import { Database } from '#sqlite';
 import { CuttableLink, Rig, TmuxTap, until, type Account, type Box } from '../rig/index.js';
 

@@ -4,7 +4,7 @@ import { io } from 'socket.io-client';
 import { HubClient } from '#client';
 import { PROTOCOL_VERSION, VERSION, type Proposal } from '#protocol';
 import { Database } from '#sqlite';
-import { MIGRATIONS } from '../../apps/hub/src/store/migrations.js';
+import { MIGRATIONS } from '../../apps/hub/src/core/store/migrations.js';
 import { RedisServer, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 import { freePort } from '../rig/sandbox.js';
 

@@ -3,9 +3,9 @@ import 'reflect-metadata';
 import { io } from 'socket.io-client';
 import { HubClient } from '#client';
 import { hostReports, type Invitation, type Phrase, type Proposal } from '#protocol';
-import { ClientGateway } from '../../apps/hub/src/api/client.gateway.js';
-import { RelayGateway } from '../../apps/hub/src/api/relay.gateway.js';
-import { HostGateway } from '../../apps/hub/src/fleet/host.gateway.js';
+import { ClientGateway } from '../../apps/hub/src/core/http/client.gateway.js';
+import { RelayGateway } from '../../apps/hub/src/core/http/relay.gateway.js';
+import { HostGateway } from '../../apps/hub/src/core/fleet/host.gateway.js';
 import { Rig } from '../rig/index.js';
 
 const ADMIN = ['admin'];

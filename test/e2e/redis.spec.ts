@@ -1,7 +1,8 @@
-import type { Proposal, ScheduleRun } from '#protocol';
-import { Database } from '#sqlite';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
+import type { ScheduleRun } from '#features/schedules';
+import type { Proposal } from '#protocol';
+import { Database } from '#sqlite';
 import { RedisServer, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 import { REDIS_PASSWORD, startCluster, startSentinel } from '../rig/redis-groups.js';
 import { freePort } from '../rig/sandbox.js';

@@ -4,7 +4,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extract } from 'tar';
 import { HubClient, type Credentials } from '#client';
-import type { AuditRecord, Proposal, Schedule } from '#protocol';
+import type { Schedule } from '#features/schedules';
+import type { AuditRecord, Proposal } from '#protocol';
 import { Database } from '#sqlite';
 import { Account, scratchFolder, shiftableClock, until } from '../rig/index.js';
 

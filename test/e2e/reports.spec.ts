@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
-import type { Digest } from '#protocol';
+import type { Digest } from '#features/digest';
 import {
   Browser,
   Rig,

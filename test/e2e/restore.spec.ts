@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { HubClient } from '#client';
-import type { AuditRecord, HostInfo, PersonInfo, Proposal, Schedule } from '#protocol';
+import type { Schedule } from '#features/schedules';
+import type { Refusal } from '#phrases';
+import type { AuditRecord, HostInfo, PersonInfo, Proposal } from '#protocol';
 import { Database } from '#sqlite';
-import type { Refusal } from '#text';
 import {
   RedisServer,
   Rig,

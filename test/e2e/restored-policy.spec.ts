@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Home, HostSettings } from '#config';
 import { scratchFolder } from '../rig/index.js';
-import { restoreSettings } from '../../apps/hub/src/store/restore/settings.js';
+import { restoreSettings } from '../../apps/hub/src/core/store/restore/settings.js';
 
 it('restores settings with a GBK comment around a policy of which only the copy is left', async () => {
   const home = new Home(scratchFolder());

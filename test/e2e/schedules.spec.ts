@@ -1,4 +1,5 @@
-import type { Proposal, Schedule, ScheduleRun } from '#protocol';
+import type { Schedule, ScheduleRun } from '#features/schedules';
+import type { Proposal } from '#protocol';
 import {
   RedisServer,
   Rig,

@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Findings, Hit, MessagePage, UsageReport } from '#protocol';
+import type { Findings, Hit } from '#features/search';
+import type { UsageReport } from '#features/usage';
+import type { MessagePage } from '#protocol';
 import { Database } from '#sqlite';
 import { Rig, ScriptedMessenger, TranscriptWriter, until, type Box } from '../rig/index.js';
 

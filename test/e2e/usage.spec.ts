@@ -1,5 +1,7 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
-import type { Hit, Proposal, Session, UsageReport } from '#protocol';
+import type { Hit } from '#features/search';
+import type { UsageReport } from '#features/usage';
+import type { Proposal, Session } from '#protocol';
 import {
   installAgent,
   Rig,

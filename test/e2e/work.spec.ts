@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Schedule } from '#features/schedules';
 import { processes } from '#processes';
-import type { Proposal, Schedule, Session } from '#protocol';
+import type { Proposal, Session } from '#protocol';
 import { Browser, Rig, SCREENS, until, type AcpClient, type Box } from '../rig/index.js';
 
 let rig: Rig;

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
-import type { HostCall } from '#protocol';
 
 /** A TCP relay on loopback, standing for the network between a host and its hub. */
 export class CuttableLink {
@@ -48,7 +47,7 @@ export class CuttableLink {
   }
 
   /** The same, from the moment that the hub makes this call. */
-  muteHostAt(call: HostCall): void {
+  muteHostAt(call: string): void {
     this.deafAfter = call;
   }
 

@@ -1,5 +1,5 @@
 import { computed } from 'vue';
-import { Voice } from '#text';
+import { Voice } from '#phrases';
 import { CHINESE } from './chinese.js';
 import { language } from './state/preferences.js';
 

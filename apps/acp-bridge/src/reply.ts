@@ -1,7 +1,8 @@
 import type { ContentBlock } from '@agentclientprotocol/sdk';
 import { findCredentials, HubClient } from '#client';
-import type { ChatTurn } from '#protocol';
-import { hasChinese, Refusal, render } from '#text';
+import { Refusal, render } from '#phrases';
+import type { ChatMessage } from '#protocol';
+import { hasChinese } from '#text';
 import { discardAttachments } from './attachments.js';
 
 export interface Origin {
@@ -43,7 +44,7 @@ export async function* replyTo(
   if (!separator && origin.isCcConnect) yield SILENCE;
 }
 
-function turnFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatTurn {
+function turnFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatMessage {
   // Without a key, the hub names an IM conversation after the chat in the header.
   return {
     text,

@@ -1,6 +1,7 @@
 import { HubClient } from '#client';
 import type { Proposal, StepProgress, TurnEnding, WorkerRequest } from '#protocol';
-import { isMoving, progressPhrases, quoted } from '#text';
+import { quoted } from '#text';
+import { isMoving, progressPhrases } from '#wording';
 import { describeRequestHere } from './commands/requests.js';
 import { route } from './hub.js';
 import type { JsonOption } from './options.js';

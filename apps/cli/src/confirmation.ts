@@ -1,6 +1,8 @@
 import type { HubClient } from '#client';
+import { Refusal } from '#phrases';
 import type { Proposal } from '#protocol';
-import { describeProgress, describeProposal, isMoving, quoted, Refusal } from '#text';
+import { quoted } from '#text';
+import { describeProgress, describeProposal, isMoving } from '#wording';
 import { connect, route } from './hub.js';
 import type { JsonOption } from './options.js';
 import { remark, show, voice } from './output.js';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { EXCLUDED_PATH, Exclusions, matchOf, pathsIn, patternOf, valueFromText } from '#config';
+import { phrase, Refusal, render } from '#phrases';
 import { fold, type Phrase } from '#protocol';
-import { phrase, Refusal, render } from '#text';
 import { ask } from './question.js';
 
 export type ListChange = 'set' | 'add' | 'remove';

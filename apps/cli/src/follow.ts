@@ -1,6 +1,6 @@
 import { openSocket, type HubClient } from '#client';
+import { phrase, Refusal } from '#phrases';
 import type { MessagePage, Session } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { JsonOption } from './options.js';
 import { jsonLine, print, remark, voice } from './output.js';
 import { describeMessages } from './transcript.js';

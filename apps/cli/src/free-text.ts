@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { voice } from './output.js';
 
 /**

@@ -4,8 +4,8 @@ import writeFileAtomic from 'write-file-atomic';
 import { adapters, OUR_HOOK, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
 import { Document, readEditable } from '#documents';
-import { ownProgram } from '#processes';
-import { Refusal, shellQuoted } from '#text';
+import { Refusal } from '#phrases';
+import { ownProgram, shellQuoted } from '#processes';
 import { print } from './output.js';
 import { assertNotBeneathWorker } from './worker-guard.js';
 

@@ -1,6 +1,6 @@
 import type { Credentials } from '#client';
 import { Home } from '#config';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { enrol } from '../../host-agent/src/enrolment.js';
 import { isRunning } from './health.js';
 import { install as installHooks } from './hook-settings.js';

@@ -1,6 +1,7 @@
 import { openSocket, type HubClient } from '#client';
-import type { Answer, Frame, Session } from '#protocol';
-import { paint, Refusal } from '#text';
+import { paint } from '#features/terminal';
+import { Refusal } from '#phrases';
+import type { Acknowledgement, Frame, Session } from '#protocol';
 
 const { stdin, stdout } = process;
 /** The alternate screen, with pastes bracketed as the agent expects them. */
@@ -22,7 +23,7 @@ export async function mirror(hub: HubClient, session: Session, lease?: string): 
   const left = new Promise<void>(
     (resolve, reject) => (leave = (error) => (error ? reject(error) : resolve())),
   );
-  const check = (answer: Answer<null>): void =>
+  const check = (answer: Acknowledgement<null>): void =>
     answer.ok ? undefined : leave(Refusal.from(answer.reason));
   const socket = openSocket(hub.credentials, '/clients', leave);
   socket.on('connect', () => socket.emit('terminal.watch', { session: session.id }, check));

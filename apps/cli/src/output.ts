@@ -1,4 +1,5 @@
-import { inert, oneLine, Voice } from '#text';
+import { Voice } from '#phrases';
+import { inert, oneLine } from '#text';
 import type { JsonOption } from './options.js';
 
 export const voice = new Voice('en');

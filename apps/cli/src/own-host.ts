@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { alongside, type Credentials } from '#client';
 import { SettingsFile, type Home } from '#config';
+import { Refusal } from '#phrases';
 import { fold, type AuditRecord, type HostInfo, type Invitation } from '#protocol';
-import { Refusal } from '#text';
 import { enrol, savedEnrolment } from '../../host-agent/src/enrolment.js';
 import { connect } from './hub.js';
 

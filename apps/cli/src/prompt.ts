@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { assertWithinLimit } from '#text';
+import { assertWithinLimit } from '#phrases';
 import type { DecideOptions } from './confirmation.js';
 import { takingText, textOf } from './free-text.js';
 

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Credentials } from '#client';
 import { Home } from '#config';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { forgetRefusal, saveRefusal } from '../../host-agent/src/enrolment.js';
 import {
   enrol,

@@ -7,7 +7,7 @@ import {
   RESTRICTIONS,
   type HostReading,
 } from '#config';
-import { Refusal, Voice } from '#text';
+import { Refusal, Voice } from '#phrases';
 import { describeChange, entriesAfter, type ListChange } from './exclude-list.js';
 import { remark } from './output.js';
 import { assertNotBeneathWorker } from './worker-guard.js';

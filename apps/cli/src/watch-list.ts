@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { HubClient, openSocket } from '#client';
-import type { Session, SessionFilter } from '#protocol';
-import { Refusal } from '#text';
+import type { SessionFilter } from '#features/sessions';
+import { Refusal } from '#phrases';
+import type { Session } from '#protocol';
 import type { JsonOption } from './options.js';
 import { jsonLine, print } from './output.js';
 import { sessionTable } from './session-table.js';

@@ -1,6 +1,6 @@
 import { ancestry, callHostAgent } from '#client';
 import { Home } from '#config';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 
 /** For commands that change this host's own files, and so never reach the hub's checks. */
 export async function assertNotBeneathWorker(): Promise<void> {

@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { callHostAgent } from '#client';
 import { expandHome, Home, SettingsFile, WORKSPACE_NAME, workspacesOf } from '#config';
+import { Refusal } from '#phrases';
 import { fold } from '#protocol';
-import { Refusal } from '#text';
 import { assertNotBeneathWorker } from './worker-guard.js';
 
 const file = new SettingsFile(new Home().settings);

@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { alongside, HubClient, type Credentials } from '#client';
 import { readState, writeState, type Home } from '#config';
+import { Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { Refusal } from '#text';
 
 export interface Enrolment extends Credentials {
   name: string;

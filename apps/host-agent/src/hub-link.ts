@@ -1,27 +1,22 @@
 import { homedir } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Socket } from 'socket.io-client';
 import { openSocket, type Credentials, type HubSocket } from '#client';
+import { Refusal } from '#phrases';
 import {
-  hostCalls,
+  keepGenerationCall,
   VERSION,
   type Ack,
+  type CallInput,
+  type CallResult,
   type HostCall,
-  type HostCallInput,
-  type HostCallResult,
   type HostReport,
   type LocalSession,
 } from '#protocol';
-import { Refusal } from '#text';
 import type { Generation } from './generation.js';
 import { log } from './log.js';
 import type { Policy } from './policy.js';
 import type { Watcher } from './sessions/watcher.js';
-
-export type CallHandlers = {
-  [Call in HostCall]: (
-    input: HostCallInput<Call>,
-  ) => HostCallResult<Call> | Promise<HostCallResult<Call>>;
-};
 
 type Stream = <Name extends 'consult.text' | 'terminal.frame'>(
   name: Name,
@@ -45,19 +40,15 @@ export class HubLink {
     private readonly watcher: Watcher,
     private readonly policy: Policy,
     generation: Generation,
-    given: Omit<CallHandlers, 'generation.keep'>,
   ) {
     let dismiss!: (refusal: Refusal) => void;
     this.dismissed = new Promise((resolve) => (dismiss = resolve));
     this.socket = openSocket(credentials, '/hosts', dismiss, { generation: generation.current });
-    const handlers: CallHandlers = {
-      ...given,
-      'generation.keep': async (input) => {
-        await generation.keep(input.generation);
-        Object.assign(this.socket.auth, { generation: generation.current });
-        return null;
-      },
-    };
+    this.serve(keepGenerationCall, async (input) => {
+      await generation.keep(input.generation);
+      Object.assign(this.socket.auth, { generation: generation.current });
+      return null;
+    });
     this.socket.on('dismissed', (reason) => dismiss(Refusal.from(reason)));
     this.socket.on('connect', () => {
       log.info(`Connected to ${credentials.url}.`);
@@ -71,7 +62,6 @@ export class HubLink {
     });
     this.connected = new Promise((resolve) => this.socket.once('connect', resolve));
 
-    for (const call of Object.keys(hostCalls) as HostCall[]) this.serve(call, handlers[call]);
     watcher.on('policy', () => void this.resync());
     watcher.on('changed', (localId) => {
       if (this.changed.size === 0) queueMicrotask(() => this.flush());
@@ -96,21 +86,24 @@ export class HubLink {
     this.socket.close();
   }
 
-  private serve(call: HostCall, handler: CallHandlers[HostCall]): void {
+  serve<Call extends HostCall>(
+    call: Call,
+    handler: (input: CallInput<Call>) => CallResult<Call> | Promise<CallResult<Call>>,
+  ): void {
     const answer = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
       try {
-        const value = await handler(hostCalls[call].input.parse(input) as never);
+        const value = await handler(call.input.parse(input) as CallInput<Call>);
         // The hub must see the session as it is now before it acts on the answer.
         await this.watcher.inventory.announced();
         this.flush();
         ack({ ok: true, value });
       } catch (error) {
-        if (!(error instanceof Refusal)) log.failure(call, error);
+        if (!(error instanceof Refusal)) log.failure(call.name, error);
         ack({ ok: false, reason: Refusal.reasonFor(error) });
       }
     };
-    this.socket.on(call, (input: unknown, ack: Ack<never>) => {
-      if (typeof ack === 'function') void answer(input, ack as Ack<unknown>);
+    (this.socket as Socket).on(call.name, (input: unknown, ack: Ack<unknown>) => {
+      if (typeof ack === 'function') void answer(input, ack);
     });
   }
 

@@ -1,7 +1,23 @@
 import type { Credentials } from '#client';
 import { makeFolderFor, type Home } from '#config';
+import { agentsCall } from '#features/agents';
+import { changesCall } from '#features/changes';
+import { findCheckCall } from '#features/checks';
+import { consultCall, stopConsultCall } from '#features/consult';
+import { exportExtensionCall, listExtensionsCall, planExtensionCall } from '#features/extensions';
+import { searchCall } from '#features/search';
+import {
+  closeMirrorCall,
+  openMirrorCall,
+  releaseCall,
+  screenCall,
+  typeCall,
+} from '#features/terminal';
+import { usageCall } from '#features/usage';
+import { worktreesCall } from '#features/worktrees';
+import { Refusal } from '#phrases';
+import { clockCall, pageCall, performCall, planCall, recallCall, sliceCall } from '#protocol';
 import { lockFile } from '#sqlite';
-import { Refusal } from '#text';
 import { Journal } from './actions/journal.js';
 import { Performer } from './actions/performer.js';
 import { Checks } from './checks/checks.js';
@@ -77,44 +93,47 @@ export async function startHostAgent(
   const indexer = new Indexer(home, watcher, policy);
   const localServer = await serveLocally(home.host('socket'), watcher, () => link.isConnected);
 
-  const link: HubLink = new HubLink(hub, watcher, policy, new Generation(home), {
-    'transcript.page': (input) => reads.page(input),
-    'transcript.slice': (input) => reads.slice(input),
-    search: (input) => indexer.read((index) => ({ hits: search(index, inventory, input) })),
-    usage: ({ spans, live }) =>
-      indexer.read(
-        (index) => ({
-          spending: spendingIn(index, policy, spans),
-          contexts: contextsOf(
-            index,
-            live.filter((localId) => inventory.find(localId)),
-          ),
-        }),
-        true,
-      ),
-    changes({ localId, ...query }) {
-      const { cwd, movedTo = cwd } = inventory.locate(localId).session;
-      return changesIn(movedTo, query, { home, policy, scratch });
-    },
-    agents: () => surveyAgents(inventory, origins),
-    screen: ({ localId }) => reads.screen(localId),
-    'consult.run': (input) =>
-      consults.run(input, (text) => link.stream('consult.text', { id: input.id, text })),
-    'consult.stop': ({ id }) => consults.stop(id),
-    'terminal.open': ({ localId }) => mirrors.open(localId),
-    'terminal.close': ({ localId }) => mirrors.close(localId),
-    'terminal.type': ({ lease, keys }) => leases.type(lease, keys),
-    'terminal.release': ({ lease }) => leases.release(lease),
-    'extensions.list': () => extensions.list(),
-    'extensions.export': (name) => extensions.export(name),
-    'extensions.plan': (change) => extensions.plan(change),
-    worktrees: () => worktrees.list(),
-    'check.find': ({ cwd, name }) => (checks.find(cwd, name), null),
-    clock: () => Date.now(),
-    'action.plan': ({ action }) => performer.plan(action),
-    'action.perform': (input) => performer.perform(input),
-    'action.recall': (input) => performer.recall(input),
+  const link: HubLink = new HubLink(hub, watcher, policy, new Generation(home));
+  link.serve(pageCall, (input) => reads.page(input));
+  link.serve(sliceCall, (input) => reads.slice(input));
+  link.serve(searchCall, (input) =>
+    indexer.read((index) => ({ hits: search(index, inventory, input) })),
+  );
+  link.serve(usageCall, ({ spans, live }) =>
+    indexer.read(
+      (index) => ({
+        spending: spendingIn(index, policy, spans),
+        contexts: contextsOf(
+          index,
+          live.filter((localId) => inventory.find(localId)),
+        ),
+      }),
+      true,
+    ),
+  );
+  link.serve(changesCall, ({ localId, ...query }) => {
+    const { cwd, movedTo = cwd } = inventory.locate(localId).session;
+    return changesIn(movedTo, query, { home, policy, scratch });
   });
+  link.serve(agentsCall, () => surveyAgents(inventory, origins));
+  link.serve(screenCall, ({ localId }) => reads.screen(localId));
+  link.serve(consultCall, (input) =>
+    consults.run(input, (text) => link.stream('consult.text', { id: input.id, text })),
+  );
+  link.serve(stopConsultCall, ({ id }) => consults.stop(id));
+  link.serve(openMirrorCall, ({ localId }) => mirrors.open(localId));
+  link.serve(closeMirrorCall, ({ localId }) => mirrors.close(localId));
+  link.serve(typeCall, ({ lease, keys }) => leases.type(lease, keys));
+  link.serve(releaseCall, ({ lease }) => leases.release(lease));
+  link.serve(listExtensionsCall, () => extensions.list());
+  link.serve(exportExtensionCall, (name) => extensions.export(name));
+  link.serve(planExtensionCall, (change) => extensions.plan(change));
+  link.serve(worktreesCall, () => worktrees.list());
+  link.serve(findCheckCall, ({ cwd, name }) => (checks.find(cwd, name), null));
+  link.serve(clockCall, () => Date.now());
+  link.serve(planCall, ({ action }) => performer.plan(action));
+  link.serve(performCall, (input) => performer.perform(input));
+  link.serve(recallCall, (input) => performer.recall(input));
   // Nobody is left to hear an answer or to see a frame.
   link.onLost(() => {
     mirrors.closeAll();

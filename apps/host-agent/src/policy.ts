@@ -11,8 +11,8 @@ import {
   type Home,
   type Settings,
 } from '#config';
+import { Refusal, Voice } from '#phrases';
 import type { HostMode } from '#protocol';
-import { Refusal, Voice } from '#text';
 import { log } from './log.js';
 
 interface Applied {

@@ -1,6 +1,6 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { ApiModule } from './api/api.module.js';
-import { StoreModule } from './store/store.module.js';
+import { ApiModule } from './core/http/api.module.js';
+import { StoreModule } from './core/store/store.module.js';
 
 @Module({})
 export class HubModule {

@@ -4,18 +4,18 @@ import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
 import type { Credentials } from '#client';
 import { Home, LiveSettings, type Settings } from '#config';
-import { Refusal } from '#text';
-import { Endpoint } from './access/endpoint.js';
-import { Browsers } from './api/browsers.service.js';
-import { consoleFiles } from './api/console-files.js';
-import { OpenApi } from './api/openapi.js';
-import { SocketAdapter } from './api/socket-adapter.js';
-import { Dispatcher } from './dispatch/dispatcher.service.js';
+import { Refusal } from '#phrases';
+import { Endpoint } from './core/access/endpoint.js';
+import { grantLocalAccess } from './core/access/local-access.js';
+import { Dispatcher } from './core/dispatch/dispatcher.service.js';
+import { Browsers } from './core/http/browsers.service.js';
+import { consoleFiles } from './core/http/console-files.js';
+import { OpenApi } from './core/http/openapi.js';
+import { SocketAdapter } from './core/http/socket-adapter.js';
+import { log } from './core/log.js';
+import { lockHub } from './core/store/lock.js';
+import { openStore } from './core/store/open-store.js';
 import { HubModule } from './hub.module.js';
-import { grantLocalAccess } from './local-access.js';
-import { log } from './log.js';
-import { lockHub } from './store/lock.js';
-import { openStore } from './store/open-store.js';
 
 export interface RunningHub extends Credentials {
   /** The first admin's name; `token` is theirs. */

@@ -1,5 +1,6 @@
+import { Refusal } from '#phrases';
 import type { Message, MessagePage } from '#protocol';
-import { clip, Refusal } from '#text';
+import { clip } from '#text';
 
 const TOOL_CHARS = 2000;
 const PROSE_CHARS = 70_000;

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { Home, readState } from '#config';
+import { Refusal } from '#phrases';
 import { tokenParts, withTrust } from '#protocol';
-import { Refusal } from '#text';
 
 const TOKEN_FILE_BYTES = 4096;
 

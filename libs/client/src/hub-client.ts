@@ -2,8 +2,8 @@
 import type { Agent, IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { createInterface } from 'node:readline';
-import type { ChatTurn, Health, Phrase, ReplyPart } from '#protocol';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
+import type { ChatMessage, Health, Phrase, ReplyPart } from '#protocol';
 import { ancestry } from './ancestry.js';
 import type { Credentials } from './credentials.js';
 import { hubUrl } from './hub-url.js';
@@ -65,7 +65,7 @@ export class HubClient {
     }
   }
 
-  chat(turn: ChatTurn, signal?: AbortSignal): AsyncGenerator<ReplyPart> {
+  chat(turn: ChatMessage, signal?: AbortSignal): AsyncGenerator<ReplyPart> {
     return this.stream('chat', turn, signal);
   }
 

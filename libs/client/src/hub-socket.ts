@@ -1,4 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
+import { Refusal } from '#phrases';
 import {
   LIMITS,
   PROTOCOL_VERSION,
@@ -6,7 +7,6 @@ import {
   type Phrase,
   type SocketEvents,
 } from '#protocol';
-import { Refusal } from '#text';
 import type { Credentials } from './credentials.js';
 import { hubUrl } from './hub-url.js';
 import { pinnedAgent } from './pinned-agent.js';

@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import { PRIVATE_NETWORK, tokenParts } from '#protocol';
-import { Refusal } from '#text';
 import type { Credentials } from './credentials.js';
 
 export function isLoopback(hostname: string): boolean {

@@ -1,8 +1,8 @@
 import type { Agent } from 'node:http';
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
+import { Refusal } from '#phrases';
 import { PRIVATE_NETWORK, tokenParts } from '#protocol';
-import { Refusal } from '#text';
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 

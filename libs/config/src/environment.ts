@@ -1,5 +1,5 @@
 import { closest } from 'fastest-levenshtein';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { settingKeys, tableKeys, valueFromText } from './keys.js';
 import { Settings } from './schema.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
+import { phrase } from '#phrases';
 import { fold, type Phrase } from '#protocol';
-import { phrase } from '#text';
 import { expandHome } from './home.js';
 import { isWithin, realPath } from './paths.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
+import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Home } from './home.js';
 import type { Table } from './keys.js';
 import { Settings } from './schema.js';

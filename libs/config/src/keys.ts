@@ -1,7 +1,7 @@
 import { parse } from '@decimalturn/toml-patch';
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { Settings } from './schema.js';
 
 export type Table = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import type { Settings } from './schema.js';
 import { SettingsFile } from './settings-file.js';
 

@@ -4,7 +4,7 @@ import { parse } from '@decimalturn/toml-patch';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { z } from 'zod';
 import { Document } from '#documents';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { overridesIn } from './environment.js';
 import { assertKnown, assign, unknownSetting, valueAt, valueFromText, type Table } from './keys.js';
 import { Settings } from './schema.js';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { isTable, type Edit, type Key, type Table } from './edit.js';
 import { editJsonc, parseJsonc } from './jsonc.js';
 import { editToml, parseToml } from './toml.js';

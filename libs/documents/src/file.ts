@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 
 const MOST_MB = 16;
 

@@ -1,4 +1,5 @@
-import { masked, oneLine } from '#text';
+import { masked } from '#secrets';
+import { oneLine } from '#text';
 
 export interface Log {
   readonly info: (message: string, fields?: Record<string, string | number>) => void;

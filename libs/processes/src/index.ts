@@ -14,3 +14,5 @@ export const processes: ProcessTable = process.platform === 'linux' ? procfs : p
 export { supervise } from './supervise.js';
 export { poll } from './poll.js';
 export { outputOf, ownProgram, succeeds, versionOf } from './run.js';
+
+export * from './shell-quoted.js';

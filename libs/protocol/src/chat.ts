@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** One message from a person, as a chat client hands it to the hub. */
-export interface ChatTurn {
+export interface ChatMessage {
   /** As received, with cc-connect's sender header if there is one. */
   text: string;
   /** Names the conversation. Where cc-connect's key names a sender, the header must agree. */
@@ -11,9 +11,8 @@ export interface ChatTurn {
 }
 
 /** A reply comes as lines of JSON, one for each part. A reply with no parts means silence. */
-export interface ReplyPart {
-  text: string;
-}
+export const ReplyPart = z.object({ text: z.string() });
+export type ReplyPart = z.infer<typeof ReplyPart>;
 
 /** A message to an IM chat that answers no turn. */
 export interface Push {

@@ -133,16 +133,3 @@ export const ExtensionAction = z.object({
     .optional()
     .describe("The skill's files are left out, being those of the first step."),
 });
-
-export const extensionCalls = {
-  'extensions.list': { input: z.object({}), result: LocalInventory },
-  'extensions.export': {
-    input: ExtensionName.extend({ keep: z.array(z.string()).optional() }),
-    result: z.object({ name: z.string(), content: Portable }),
-  },
-  /** Changes nothing. The action has the names as the host spells them. */
-  'extensions.plan': {
-    input: ExtensionChange,
-    result: z.object({ action: ExtensionAction, notes: z.array(Phrase) }),
-  },
-};

@@ -24,3 +24,6 @@ export const BRANCH_NAME =
 
 /** Of a preset or a check. */
 export const SHORT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u;
+
+/** This is what `HOST_NAME` and `PERSON_NAME` allow. */
+export const NAME_RULE = 'up to 40 letters, digits, dots, dashes and underscores';

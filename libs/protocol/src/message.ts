@@ -54,3 +54,9 @@ export const MessageSlice = z.object({
   length: z.number().describe('The length of the whole message.'),
 });
 export type MessageSlice = z.infer<typeof MessageSlice>;
+
+export const TurnEnding = z.object({
+  state: z.enum(['working', 'finished', 'failed', 'died', 'no-answer']),
+  message: Message.optional().describe('The answer, or the error.'),
+});
+export type TurnEnding = z.infer<typeof TurnEnding>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Action, Outcome } from './action.js';
-import { Timing } from './schedule.js';
 import { Phrase } from './session.js';
+import { Timing } from './timing.js';
 
 /** One action together with everything that its author is shown about it. */
 export const Step = z.object({

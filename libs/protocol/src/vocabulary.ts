@@ -7,28 +7,17 @@ export type Role = (typeof ROLES)[number];
 export const STATUSES = ['waiting', 'stalled', 'busy', 'idle', 'offline', 'ended'] as const;
 export type Status = (typeof STATUSES)[number];
 
-export const TOKEN_USES = ['input', 'output', 'cacheRead', 'cacheWrite'] as const;
-
-export const USAGE_DIMENSIONS = [
-  'day',
-  'host',
-  'project',
-  'agent',
-  'model',
-  'person',
-  'session',
-] as const;
-export type UsageDimension = (typeof USAGE_DIMENSIONS)[number];
-
-/** In the order that a digest shows them. */
-export const DIGEST_SECTIONS = ['waiting', 'failed', 'finished', 'working'] as const;
-
 export const LANGUAGES = ['en', 'zh'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
 /** The tokens that a person can create; hosts, invitations and link codes have their own. */
 export const TOKEN_KINDS = ['person', 'bridge', 'mcp', 'metrics'] as const;
 export type TokenKind = (typeof TOKEN_KINDS)[number];
+
+/** These reach past any one person's hosts, so they last only while their maker is an admin. */
+export function isFleetWide(kind: string): kind is 'bridge' | 'metrics' {
+  return kind === 'bridge' || kind === 'metrics';
+}
 
 /** The options that cc-connect needs for the platforms that agentmesh knows by name. */
 export const IM_CREDENTIALS: Readonly<Record<string, readonly string[] | undefined>> = {

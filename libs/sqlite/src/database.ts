@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import Libsql from 'libsql';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { isDamage } from './is-damage.js';
 
 export type Value = string | number | boolean | null | undefined;

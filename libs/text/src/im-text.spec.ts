@@ -1,6 +1,6 @@
+import { masked } from '#secrets';
 import { ImText, inMessages } from './im-text.js';
 import { stretch } from './plain.js';
-import { masked } from './secrets.js';
 
 const SECRET = 'Zx9'.repeat(12);
 

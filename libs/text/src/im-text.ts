@@ -1,7 +1,6 @@
+import { masked, secretsInCommand } from '#secrets';
 import { defused } from './attribution.js';
-import { secretsInCommand } from './command-secrets.js';
 import { stretch } from './plain.js';
-import { masked } from './secrets.js';
 
 const FENCE = /^`{3,}$/;
 const TABLE_ROW = /^> *\|.*\|\s*$/;

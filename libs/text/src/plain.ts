@@ -1,5 +1,5 @@
 // Text from people and workers, made safe to show, to cut and to type.
-import { secretForms } from './secret-forms.js';
+import { secretForms } from '#secrets';
 
 /** Everything that moves a cursor, starts an escape sequence or reorders what is displayed. */
 const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
@@ -63,22 +63,4 @@ export function snippet(text: string, chars = 200): string {
   const line = oneLine(stretch(text, 0, chars * 4));
   const start = clip(line, chars);
   return start.length < line.length || text.length > chars * 4 ? `${start.trimEnd()}…` : start;
-}
-
-export function hasChinese(text: string): boolean {
-  return /\p{Script=Han}/u.test(text);
-}
-
-/** One word for a POSIX shell. */
-export function shellQuoted(word: string): string {
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-/** Going by its prose, not its code. `other` is any language that replies cannot be set to. */
-export function languageOfProse(text: string): 'en' | 'zh' | 'other' | undefined {
-  const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, '');
-  const count = (pattern: RegExp): number => prose.match(pattern)?.length ?? 0;
-  const [han, latin] = [count(/\p{Script=Han}/gu), count(/[A-Za-z]+/g)];
-  if (count(/(?![\p{Script=Han}\p{Script=Latin}])\p{L}/gu) > (han + latin) / 3) return 'other';
-  return han > 0 && han >= latin / 2 ? 'zh' : latin >= 3 ? 'en' : undefined;
 }

@@ -1,5 +1,5 @@
+import { PHRASES, render } from '#phrases';
 import { defused, quoted, verbatim } from './attribution.js';
-import { PHRASES, render } from './phrase.js';
 import { snippet, stretch } from './plain.js';
 
 it('has the same values in the English and the Chinese of every phrase', () => {

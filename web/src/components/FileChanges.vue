@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { FileChange } from '#protocol';
-import { describeEffect } from '#text';
+import { describeEffect } from '#wording';
 import { voice } from '../words.js';
 import DiffText from './DiffText.vue';
 

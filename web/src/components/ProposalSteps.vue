@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
 import type { Proposal, StepProgress } from '#protocol';
-import { describeTiming, outcomePhrases, questionFor } from '#text';
+import { describeTiming, outcomePhrases, questionFor } from '#wording';
 import { voice } from '../words.js';
 import FileChanges from './FileChanges.vue';
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useTemplateRef } from 'vue';
 import type { Choice, Proposal, WorkerRequest } from '#protocol';
-import { progressPhrases, replacementPhrases, spelledOut } from '#text';
+import { progressPhrases, replacementPhrases, spelledOut } from '#wording';
 import { call, get } from '../hub/api.js';
 import { canAct } from '../hub/identity.js';
 import { connection } from '../hub/socket.js';

@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { Refusal } from '#text';
 
 type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
 type Query = Record<string, string | number | boolean | undefined>;

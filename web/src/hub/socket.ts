@@ -1,7 +1,7 @@
 import { io, type Socket } from 'socket.io-client';
 import { onScopeDispose, ref } from 'vue';
-import type { Answer, SocketEvents } from '#protocol';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
+import type { Acknowledgement, SocketEvents } from '#protocol';
 import { forgetEverything } from './identity.js';
 
 type Events = SocketEvents['/clients'];
@@ -44,7 +44,7 @@ export async function tell<Name extends keyof Events['toHub']>(
   input: Parameters<Events['toHub'][Name]>[0],
 ): Promise<void> {
   if (!socket.connected) return;
-  const answer = await new Promise<Answer<unknown>>((resolve) =>
+  const answer = await new Promise<Acknowledgement<unknown>>((resolve) =>
     (socket as Socket).emit(name, input, resolve),
   );
   if (!answer.ok) throw Refusal.from(answer.reason);

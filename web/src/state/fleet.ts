@@ -1,7 +1,7 @@
 import { useThrottleFn } from '@vueuse/core';
 import { computed, ref, shallowRef, triggerRef, watch } from 'vue';
+import { Refusal } from '#phrases';
 import type { Capability, HostInfo, Proposal, Session, WorkerRequest } from '#protocol';
-import { Refusal } from '#text';
 import { canAct, loadIdentity } from '../hub/identity.js';
 import { socket } from '../hub/socket.js';
 import { recencyDays } from './preferences.js';

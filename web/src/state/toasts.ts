@@ -1,5 +1,5 @@
 import { ref } from 'vue';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import { voice } from '../words.js';
 
 export interface Toast {

@@ -12,9 +12,9 @@ import {
   type Home,
 } from '#config';
 import { createLog } from '#log';
+import { Refusal } from '#phrases';
 import { ownProgram, supervise } from '#processes';
 import { lockFile } from '#sqlite';
-import { Refusal } from '#text';
 import { attachmentsIn } from '../attachments.js';
 import { CcConnectApi } from './cc-connect-api.js';
 import { ccConnectConfig } from './cc-connect-config.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { fold, type Proposal } from '#protocol';
-import { describeProgress, describeProposal } from '#text';
+import { describeProgress, describeProposal } from '#wording';
 import { decide, propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { describeAuditDetail } from '#features/audit';
 import type { AuditRecord } from '#protocol';
-import { describeAuditDetail, snippet } from '#text';
+import { snippet } from '#text';
 import { connect } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
 import { show, table } from '../output.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ConsultPart, ConsultResult } from '#protocol';
-import { consultFooter, inert } from '#text';
+import { consultFooter, type ConsultPart, type ConsultResult } from '#features/consult';
+import { inert } from '#text';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';
 import { remark, show, voice } from '../output.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { describeMark } from '#features/marks';
 import type { Session } from '#protocol';
-import { describeMark } from '#text';
 import { takingText, textOf } from '../free-text.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { fold, type NewSession, type PersonInfo, type Preset } from '#protocol';
-import { knownTimeZone } from '#text';
+import type { Preset } from '#features/presets';
+import { proposeRun } from '#features/run';
+import { fold, type InputOf, type PersonInfo } from '#protocol';
+import { knownTimeZone } from '#wording';
 import { propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { promptIn, takingPrompt, type StdinOption } from '../prompt.js';
@@ -75,25 +77,31 @@ export function promptCommands(program: Command): void {
     .option('--agent <agent>', 'by default, claude')
     .option('--model <model>', "by default, the agent's own")
     .option('--worktree <branch>', 'work on this new branch, in a worktree of its own')
-    .action(async (first: string, words: string[], options: PromptOptions & NewSession) => {
-      const presets = (await connect().get<Preset[]>('presets')).map(({ name }) => name);
-      const [host, place, ...rest] = presets.includes(fold(first))
-        ? [undefined, first, ...words]
-        : [first, ...words];
-      if (!place) throw new Error(`${first} is not a preset. For a host, give a directory too.`);
-      const { name, agent, model, worktree } = options;
-      const body = {
-        prompt: await promptIn(rest as string[], options),
-        name,
-        agent,
-        model,
-        worktree,
-        ...(await shared(options)),
-      };
-      await (presets.includes(fold(place))
-        ? propose(route`presets/${place}/run`, { ...body, host }, options)
-        : propose(route`hosts/${host!}/run`, { ...body, directory: place }, options));
-    });
+    .action(
+      async (
+        first: string,
+        words: string[],
+        options: PromptOptions & InputOf<typeof proposeRun>,
+      ) => {
+        const presets = (await connect().get<Preset[]>('presets')).map(({ name }) => name);
+        const [host, place, ...rest] = presets.includes(fold(first))
+          ? [undefined, first, ...words]
+          : [first, ...words];
+        if (!place) throw new Error(`${first} is not a preset. For a host, give a directory too.`);
+        const { name, agent, model, worktree } = options;
+        const body = {
+          prompt: await promptIn(rest as string[], options),
+          name,
+          agent,
+          model,
+          worktree,
+          ...(await shared(options)),
+        };
+        await (presets.includes(fold(place))
+          ? propose(route`presets/${place}/run`, { ...body, host }, options)
+          : propose(route`hosts/${host!}/run`, { ...body, directory: place }, options));
+      },
+    );
 }
 
 async function shared({ check, when, timeZone }: PromptOptions): Promise<object> {

@@ -1,28 +1,20 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { describeChanges, type Changes, type ChangesQuery } from '#features/changes';
+import { describeDigest, type Digest } from '#features/digest';
+import { describeHit, type Findings } from '#features/search';
 import {
-  fold,
-  LIMITS,
+  describeCost,
+  describeFullness,
+  describeUsage,
   TOKEN_USES,
   USAGE_DIMENSIONS,
-  type Changes,
-  type ChangesQuery,
-  type Digest,
-  type Findings,
   type UsageDimension,
   type UsageQuery,
   type UsageReport,
-} from '#protocol';
-import {
-  compact,
-  describeChanges,
-  describeCost,
-  describeDigest,
-  describeFullness,
-  describeGaps,
-  describeHit,
-  describeUsage,
-  durationMs,
-} from '#text';
+} from '#features/usage';
+import { fold, LIMITS } from '#protocol';
+import { compact, durationMs } from '#text';
+import { describeGaps } from '#wording';
 import { queryOf, takingText } from '../free-text.js';
 import { connect, connectForRows, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Proposal, WorkerRequest } from '#protocol';
-import { describeRequest } from '#text';
+import { describeRequest } from '#wording';
 import { report } from '../confirmation.js';
 import { takingText, textOf } from '../free-text.js';
 import { connect, route } from '../hub.js';

@@ -1,14 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import {
-  LIMITS,
-  STATUSES,
-  type MessagePage,
-  type PaneScreen,
-  type Session,
-  type SessionFilter,
-} from '#protocol';
-import { describeSession, quoted } from '#text';
+import type { SessionFilter } from '#features/sessions';
+import { LIMITS, STATUSES, type MessagePage, type PaneScreen, type Session } from '#protocol';
+import { quoted } from '#text';
+import { describeSession } from '#wording';
 import { connect, connectForRows, route } from '../hub.js';
 import { dataCommand, wholeNumber, type JsonOption } from '../options.js';
 import { show, voice } from '../output.js';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { Home } from '#config';
-import { phrase, render } from '#text';
+import { phrase, render } from '#phrases';
 import { dataCommand, type JsonOption } from '../options.js';
 import { show } from '../output.js';
 import { PARTS, type Part } from '../services/service.js';
@@ -30,7 +30,7 @@ export function upkeepCommands(program: Command): void {
     "copy the hub's store, settings and certificate, even while it runs",
   ).action(async (file: string, options: JsonOption) => {
     const path = resolve(file);
-    (await import('../../../hub/src/store/backup.js')).backUp(new Home(), path);
+    (await import('../../../hub/src/core/store/backup.js')).backUp(new Home(), path);
     await show(
       options,
       { path },
@@ -41,7 +41,7 @@ export function upkeepCommands(program: Command): void {
   dataCommand(program, 'restore <file>', 'put a backup in place, while the hub is stopped').action(
     async (file: string, options: JsonOption) => {
       await assertNotBeneathWorker();
-      const { restore } = await import('../../../hub/src/store/restore/restore.js');
+      const { restore } = await import('../../../hub/src/core/store/restore/restore.js');
       const { former, notes } = await restore(new Home(), resolve(file));
       if (former) notes.push(phrase('restore-former', { path: former }));
       const lines = notes.map((note) => render('en', note));
@@ -51,7 +51,7 @@ export function upkeepCommands(program: Command): void {
 
   // What a hub runs for a store that is too large to read between two requests.
   program.command('check-store', { hidden: true }).action(async () => {
-    const { damageInStore } = await import('../../../hub/src/store/store-file.js');
+    const { damageInStore } = await import('../../../hub/src/core/store/store-file.js');
     process.stdout.write(damageInStore(new Home()) ?? '');
   });
 }

@@ -1,6 +1,12 @@
 import type { Command } from 'commander';
-import type { Preset, Schedule, ScheduleRun, Worktrees } from '#protocol';
-import { describePresets, describeRuns, describeSchedules, describeWorktrees } from '#text';
+import { describePresets, type Preset } from '#features/presets';
+import {
+  describeRuns,
+  describeSchedules,
+  type Schedule,
+  type ScheduleRun,
+} from '#features/schedules';
+import { describeWorktrees, type Worktrees } from '#features/worktrees';
 import { propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, type JsonOption } from '../options.js';

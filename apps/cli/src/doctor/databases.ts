@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Home } from '#config';
 import { damageIn } from '#sqlite';
-import { hasHadHub, storeDamaged } from '../../../hub/src/store/store-file.js';
+import { hasHadHub, storeDamaged } from '../../../hub/src/core/store/store-file.js';
 import { failed, ok, refused, type Finding } from './finding.js';
 
 const home = new Home();

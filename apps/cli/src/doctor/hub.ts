@@ -1,7 +1,7 @@
 import { HubClient } from '#client';
 import { Home } from '#config';
+import { phrase, Refusal } from '#phrases';
 import { PROTOCOL_VERSION, type PersonInfo } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
 import { connect } from '../hub.js';
 import { checkDatabases } from './databases.js';

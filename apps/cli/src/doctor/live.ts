@@ -2,15 +2,11 @@ import { mkdirSync } from 'node:fs';
 import type { AgentAdapter } from '#agents';
 import { HubClient } from '#client';
 import { Home } from '#config';
+import type { ConsultPart } from '#features/consult';
+import { Refusal } from '#phrases';
 import { poll } from '#processes';
-import {
-  Capability,
-  type ConsultPart,
-  type Proposal,
-  type Session,
-  type WorkerRequest,
-} from '#protocol';
-import { describeProgress, Refusal } from '#text';
+import { Capability, type Proposal, type Session, type WorkerRequest } from '#protocol';
+import { describeProgress } from '#wording';
 import { savedEnrolment } from '../../../host-agent/src/enrolment.js';
 import { settled } from '../confirmation.js';
 import { connect, route } from '../hub.js';

@@ -1,5 +1,5 @@
 import { Home, HostSettings, matchOf, pathsIn, type HostReading } from '#config';
-import { Refusal, Voice } from '#text';
+import { Refusal, Voice } from '#phrases';
 import { ok, refused, type Finding } from './finding.js';
 
 /** Whether the policy in force is the file's, and what each entry of `host.exclude` matches. */

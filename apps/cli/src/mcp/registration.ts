@@ -9,9 +9,10 @@ import { adapters, type McpRegistration } from '#agents';
 import { savedCredentials } from '#client';
 import { Home, withoutOurVariables } from '#config';
 import { Document, readEditable } from '#documents';
+import { Refusal } from '#phrases';
 import { ownProgram } from '#processes';
 import { fold } from '#protocol';
-import { Refusal, snippet } from '#text';
+import { snippet } from '#text';
 import { print } from '../output.js';
 import { assertNotBeneathWorker } from '../worker-guard.js';
 

@@ -3,7 +3,8 @@ import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { findCredentials, HubClient } from '#client';
 import type { Home } from '#config';
 import { VERSION } from '#protocol';
-import { inert, masked } from '#text';
+import { masked } from '#secrets';
+import { inert } from '#text';
 import { TOOLS } from './tools.js';
 
 const INSTRUCTIONS = `agentmesh shows the coding-agent sessions on all of your user's machines. Name a session by the handle that list_sessions or search_sessions gives.

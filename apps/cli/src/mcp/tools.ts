@@ -1,27 +1,13 @@
 import { z } from 'zod';
 import type { HubClient } from '#client';
-import {
-  STATUSES,
-  type Changes,
-  type ConsultPart,
-  type Digest,
-  type Findings,
-  type MessagePage,
-  type Proposal,
-  type Session,
-} from '#protocol';
-import {
-  clip,
-  describeChanges,
-  describeDigest,
-  describeGaps,
-  describeHit,
-  describeProgress,
-  describeProposal,
-  describeSession,
-  masked,
-  quoted,
-} from '#text';
+import { describeChanges, type Changes } from '#features/changes';
+import type { ConsultPart } from '#features/consult';
+import { describeDigest, type Digest } from '#features/digest';
+import { describeHit, type Findings } from '#features/search';
+import { STATUSES, type MessagePage, type Proposal, type Session } from '#protocol';
+import { masked } from '#secrets';
+import { clip, quoted } from '#text';
+import { describeGaps, describeProgress, describeProposal, describeSession } from '#wording';
 import { route } from '../hub.js';
 import { voice } from '../output.js';
 

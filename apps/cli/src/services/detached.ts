@@ -4,8 +4,7 @@ import { openSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { Home, readState, writeState } from '#config';
 import { createLog } from '#log';
-import { outputOf, poll, processes, supervise } from '#processes';
-import { shellQuoted } from '#text';
+import { outputOf, poll, processes, shellQuoted, supervise } from '#processes';
 import { stopSignal } from '../signals.js';
 import { commandOf, type Service, type Supervisor } from './service.js';
 

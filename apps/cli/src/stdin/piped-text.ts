@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
+import { Refusal } from '#phrases';
 import { LIMITS } from '#protocol';
-import { Refusal } from '#text';
 import type { DecideOptions } from '../confirmation.js';
 import { remark, voice } from '../output.js';
 import { isAnswer } from '../question.js';

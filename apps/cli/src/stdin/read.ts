@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { pipeline, Transform } from 'node:stream';
+import { Refusal } from '#phrases';
 import { LIMITS } from '#protocol';
-import { Refusal } from '#text';
 
 const NEWLINE = 0x0a;
 

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { OpenRequest } from '#agents';
+import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { screenText, type Pane } from '#tmux';
 import type { Located } from '../sessions/inventory.js';
 import { requestIn } from '../sessions/request-watch.js';

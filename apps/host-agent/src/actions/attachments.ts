@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { wordingFor } from '#agents';
 import { expandHome, isWithin, realPath, type Exclusions } from '#config';
+import { Refusal } from '#phrases';
 import { processes } from '#processes';
 import type { ActionOf } from '#protocol';
-import { Refusal } from '#text';
 import type { Located } from '../sessions/inventory.js';
 import type { Host } from './attempt.js';
 

@@ -1,6 +1,6 @@
 import type { AgentSession } from '#agents';
+import { Refusal } from '#phrases';
 import { workerId } from '#processes';
-import { Refusal } from '#text';
 import { Checks } from '../checks/checks.js';
 import type { HostExtensions } from '../extensions/host-extensions.js';
 import type { Launcher } from '../launch/launcher.js';

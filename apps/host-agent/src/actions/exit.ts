@@ -1,6 +1,6 @@
+import { phrase, Refusal } from '#phrases';
 import { poll, processes, type ProcessInfo } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { assertSameTurn, pinned, type Attempt } from './attempt.js';
 
 const EXIT_TIMEOUT_MS = 15_000;

@@ -1,6 +1,6 @@
+import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import type { ActionOf, Outcome } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { assertSameTurn, pinned, type Attempt } from './attempt.js';
 import { glance } from './keyboard.js';
 

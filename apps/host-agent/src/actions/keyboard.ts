@@ -1,5 +1,5 @@
+import { phrase, Refusal } from '#phrases';
 import type { Phrase, Status } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Pane, Screen } from '#tmux';
 import type { Inventory, Located } from '../sessions/inventory.js';
 import { pinned, type Pin } from './attempt.js';

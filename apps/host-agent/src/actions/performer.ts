@@ -1,5 +1,13 @@
-import type { Action, ActionOf, HostCallInput, Outcome, Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
+import { phrase, Refusal } from '#phrases';
+import {
+  performCall,
+  recallCall,
+  type Action,
+  type ActionOf,
+  type CallInput,
+  type Outcome,
+  type Phrase,
+} from '#protocol';
 import { log } from '../log.js';
 import { answer } from './answer.js';
 import type { Attempt, Host } from './attempt.js';
@@ -10,7 +18,7 @@ import { planRun, run } from './run.js';
 import { DELIVERED, isInTranscript, send } from './send.js';
 import { planTakeover, takeover } from './takeover.js';
 
-type Order = HostCallInput<'action.perform'>;
+type Order = CallInput<typeof performCall>;
 
 const handlers: {
   [Kind in Action['kind']]: {
@@ -68,7 +76,7 @@ export class Performer {
     }
   }
 
-  async recall({ id, madeAt }: HostCallInput<'action.recall'>): Promise<Outcome> {
+  async recall({ id, madeAt }: CallInput<typeof recallCall>): Promise<Outcome> {
     const known = this.underWay.get(id) ?? this.recorded(id);
     if (known) return known;
     return this.journal.covers(madeAt)

@@ -1,6 +1,7 @@
 import { isHookMissing, type Launch } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { shellQuoted } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
-import { phrase, Refusal, shellQuoted } from '#text';
 import { checkedLaunch } from '../launch/origins.js';
 import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
 import type { Attempt, Host } from './attempt.js';

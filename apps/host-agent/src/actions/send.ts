@@ -1,8 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
+import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
-import { phrase, Refusal, visibleLetters } from '#text';
+import { visibleLetters } from '#text';
 import { bracketed } from '#tmux';
 import type { Inventory } from '../sessions/inventory.js';
 import { assertAttachable } from './attachments.js';

@@ -1,7 +1,7 @@
 import { isHookMissing, type Launch, type Resumption } from '#agents';
+import { phrase, Refusal } from '#phrases';
 import { workerId } from '#processes';
 import type { ActionOf, Outcome, Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { checkedLaunch, type Origin } from '../launch/origins.js';
 import type { Located } from '../sessions/inventory.js';
 import { assertSameTurn, type Attempt, type Host } from './attempt.js';

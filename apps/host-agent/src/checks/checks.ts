@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
 import { isWithin, realPath } from '#config';
+import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import { fold, type ActionOf, type Outcome } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Attempt } from '../actions/attempt.js';
 import { Origins } from '../launch/origins.js';
 import type { Policy } from '../policy.js';

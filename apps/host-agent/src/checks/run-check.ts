@@ -3,8 +3,10 @@ import { once } from 'node:events';
 import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Launch } from '#agents';
+import { phrase, Refusal } from '#phrases';
 import type { Outcome } from '#protocol';
-import { inert, masked, phrase, Refusal } from '#text';
+import { masked } from '#secrets';
+import { inert } from '#text';
 
 const TAIL = { chars: 2000, lines: 30 };
 /** More than is shown, so that a key which the cut would halve is still masked whole. */

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { LIMITS, TOKEN_USES, type ConsultResult, type HostCallInput } from '#protocol';
-import { Refusal, snippet } from '#text';
+import { consultCall, type ConsultResult } from '#features/consult';
+import { TOKEN_USES } from '#features/usage';
+import { Refusal } from '#phrases';
+import { LIMITS, type CallInput } from '#protocol';
+import { snippet } from '#text';
 import { checkedLaunch, type Origins } from '../launch/origins.js';
 import type { Scratch } from '../launch/scratch.js';
 import type { Policy } from '../policy.js';
@@ -10,7 +13,7 @@ import type { Inventory } from '../sessions/inventory.js';
 import { excerptOf } from './excerpt.js';
 import { runFork } from './fork.js';
 
-type Question = HostCallInput<'consult.run'>;
+type Question = CallInput<typeof consultCall>;
 type OnText = (text: string) => void;
 
 /** An agent loads the whole file to resume it, which past this costs too much time and memory. */

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Switch } from '#agents';
 import type { Edit, Table } from '#documents';
+import { phrase, Refusal } from '#phrases';
 import type { ExtensionVerb, Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Draft } from './draft.js';
 import type { Shelved } from './shelf.js';
 import { identityOf, isLive, type Found, type Live } from './survey.js';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookTable, Item, Location, Servers, Skills } from '#agents';
 import { expandHome } from '#config';
+import { phrase, Refusal } from '#phrases';
 import type {
   ExtensionChange,
   Phrase,
@@ -10,7 +11,6 @@ import type {
   PortableServer,
   PortableSkill,
 } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { makeRoom } from './changes.js';
 import { digestOf, type Disk } from './disk.js';
 import type { Draft } from './draft.js';

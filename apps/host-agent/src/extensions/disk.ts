@@ -3,8 +3,8 @@ import { lstatSync, readdirSync, readFileSync, statSync, type Dirent, type Stats
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { asText, Document, isTable } from '#documents';
+import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Policy } from '../policy.js';
 
 const MOST_MB = 16;

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { Document, type Edit } from '#documents';
+import { Refusal } from '#phrases';
 import type { FileChange, PortableSkill } from '#protocol';
-import { Refusal } from '#text';
 import { isTaken, shown, type Disk } from './disk.js';
 import { maskedDiff, visible, type Subject } from './masked-diff.js';
 import type { Shelf, Shelved } from './shelf.js';

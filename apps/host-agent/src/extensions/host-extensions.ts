@@ -1,21 +1,22 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { exportExtensionCall, planExtensionCall } from '#features/extensions';
+import { phrase, Refusal, render } from '#phrases';
 import {
   fold,
   grouped,
   isPortable,
   type ActionOf,
+  type CallInput,
+  type CallResult,
   type ExtensionChange,
   type ExtensionName,
   type FileChange,
-  type HostCallInput,
-  type HostCallResult,
   type LocalExtension,
   type LocalInventory,
   type Outcome,
   type Phrase,
 } from '#protocol';
-import { phrase, Refusal, render } from '#text';
 import type { Policy } from '../policy.js';
 import type { Inventory } from '../sessions/inventory.js';
 import { CHANGES } from './changes.js';
@@ -62,13 +63,13 @@ export class HostExtensions {
   export({
     keep,
     ...name
-  }: HostCallInput<'extensions.export'>): HostCallResult<'extensions.export'> {
+  }: CallInput<typeof exportExtensionCall>): CallResult<typeof exportExtensionCall> {
     if (!isPortable(name.kind)) throw new Refusal('extension-not-portable');
     const disk = new Disk(this.policy);
     return exported(disk, this.named(disk, new Shelf(this.shelfFolder), name, false), keep);
   }
 
-  plan(asked: ExtensionChange): HostCallResult<'extensions.plan'> {
+  plan(asked: ExtensionChange): CallResult<typeof planExtensionCall> {
     const { change, files, notes } = this.draft(asked, false);
     return { action: { kind: 'extension', localId: 'extensions', change, files }, notes };
   }

@@ -1,7 +1,7 @@
 import { structuredPatch } from 'diff';
 import { applyEdits, format } from 'jsonc-parser';
 import { Document, isTable, type Key } from '#documents';
-import { MASK } from '#text';
+import { MASK } from '#secrets';
 import { hidden } from './secrets.js';
 import { concealed } from './withholding.js';
 

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import type { HookFormat, ServerFormat } from '#agents';
 import type { Table } from '#documents';
+import { Refusal } from '#phrases';
 import type { PortableHook, PortableServer } from '#protocol';
-import { MASK, Refusal } from '#text';
+import { MASK } from '#secrets';
 import { hidden, withoutSecrets, type Substitute } from './secrets.js';
 import { Withholding } from './withholding.js';
 

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expandHome } from '#config';
+import { Refusal } from '#phrases';
 import { fold, folderName } from '#protocol';
-import { Refusal } from '#text';
 import type { Policy } from '../policy.js';
 import type { Inventory } from '../sessions/inventory.js';
 

@@ -1,5 +1,5 @@
 import { isTable } from '#documents';
-import { MASK, masked, secretsIn } from '#text';
+import { MASK, masked, secretsIn } from '#secrets';
 
 /** Gives what is to stand in a secret's place. `name` is the best name that the text has for it. */
 export type Substitute = (secret: { name: string; value: string; before: string }) => string;

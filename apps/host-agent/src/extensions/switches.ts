@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Switch } from '#agents';
 import type { Document } from '#documents';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import type { Draft } from './draft.js';
 
 export function isOff(document: Document, each: Switch): boolean {

@@ -3,7 +3,7 @@ import { realpathSync, type Stats } from 'node:fs';
 import { basename, join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { asText } from '#documents';
-import { masked, secretsInCommand } from '#text';
+import { masked, secretsInCommand } from '#secrets';
 import { isSecretFile } from '../secret-files.js';
 import { digestOf, type Disk } from './disk.js';
 

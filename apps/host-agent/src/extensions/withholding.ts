@@ -1,5 +1,5 @@
 import { isTable, type Table } from '#documents';
-import { MASK } from '#text';
+import { MASK } from '#secrets';
 import { FLAG, Invocation, isHarmless, isHarmlessStep, isVariable } from './harmless.js';
 import { hidden, SECRET_TABLE } from './secrets.js';
 

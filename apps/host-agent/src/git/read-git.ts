@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Refusal, snippet } from '#text';
+import { Refusal } from '#phrases';
+import { snippet } from '#text';
 import type { Scratch } from '../launch/scratch.js';
 
 export interface Repository {

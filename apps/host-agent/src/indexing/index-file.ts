@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import { Database, isDamage as isFileDamage } from '#sqlite';
-import { Refusal } from '#text';
 
 /** A passage's id is its log's, shifted by this, plus its place there: grouping by log needs no join. */
 export const PASSAGE_BITS = 26;

@@ -1,6 +1,8 @@
-import { fold, type HostCallInput, type LocalHit } from '#protocol';
+import { matchExpression, matchPattern, searchCall, type LocalHit } from '#features/search';
+import { fold, type CallInput } from '#protocol';
+import { masked } from '#secrets';
 import type { Database } from '#sqlite';
-import { masked, matchExpression, matchPattern, oneLine } from '#text';
+import { oneLine } from '#text';
 import type { Inventory } from '../sessions/inventory.js';
 import { PASSAGE_BITS } from './index-file.js';
 
@@ -33,7 +35,7 @@ const CANDIDATES = `
 export function search(
   database: Database,
   inventory: Inventory,
-  { text, limit }: HostCallInput<'search'>,
+  { text, limit }: CallInput<typeof searchCall>,
 ): LocalHit[] {
   const [expression, pattern] = [matchExpression(text), matchPattern(text)];
   const wanted = Math.max(limit, FEWEST_SCORED);

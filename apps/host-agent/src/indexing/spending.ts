@@ -1,4 +1,5 @@
-import type { LocalContext, LocalSpending, Span } from '#protocol';
+import type { LocalContext, LocalSpending } from '#features/usage';
+import type { Span } from '#features/usage';
 import type { Database } from '#sqlite';
 import type { Policy } from '../policy.js';
 import { SLOT_MS } from './index-file.js';

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { withoutOurVariables } from '#config';
-import { Refusal, shellQuoted } from '#text';
+import { Refusal } from '#phrases';
+import { shellQuoted } from '#processes';
 
 export type Variables = Record<string, string>;
 

@@ -10,8 +10,8 @@ import {
   type Launch,
   type Past,
 } from '#agents';
+import { Refusal } from '#phrases';
 import { processes, workerId, type ProcessLaunch } from '#processes';
-import { Refusal } from '#text';
 import type { Policy } from '../policy.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
 import { forWorker, loginEnvironment, type Variables } from './environment.js';

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { AgentAdapter, AgentSession, SessionSource } from '#agents';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import type { Pane } from '#tmux';
 import { log } from '../log.js';
 import type { Policy } from '../policy.js';

@@ -1,11 +1,14 @@
+import { Refusal } from '#phrases';
 import {
   LIMITS,
-  type HostCallInput,
+  pageCall,
+  sliceCall,
+  type CallInput,
   type MessagePage,
   type MessageSlice,
   type PaneScreen,
 } from '#protocol';
-import { Refusal, stretch } from '#text';
+import { stretch } from '#text';
 import { screenText } from '#tmux';
 import type { Inventory } from './inventory.js';
 
@@ -16,7 +19,7 @@ const NOTHING_YET: MessagePage = { messages: [], earlier: false, cursor: '', con
 export class Reads {
   constructor(private readonly inventory: Inventory) {}
 
-  page({ localId, ...query }: HostCallInput<'transcript.page'>): MessagePage {
+  page({ localId, ...query }: CallInput<typeof pageCall>): MessagePage {
     return (
       this.inventory.locate(localId).source.transcript(localId, query.subagent)?.page(query) ??
       NOTHING_YET
@@ -32,13 +35,7 @@ export class Reads {
     return { text: screenText(screen), ansi: screen.ansi, columns, rows };
   }
 
-  slice({
-    localId,
-    message,
-    subagent,
-    from,
-    chars,
-  }: HostCallInput<'transcript.slice'>): MessageSlice {
+  slice({ localId, message, subagent, from, chars }: CallInput<typeof sliceCall>): MessageSlice {
     const text = this.inventory
       .locate(localId)
       .source.transcript(localId, subagent)

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
+import { phrase } from '#phrases';
 import { workerId } from '#processes';
 import type { LocalSession } from '#protocol';
-import { phrase } from '#text';
 import { log } from '../log.js';
 import type { Policy } from '../policy.js';
 import type { Inventory, Located } from './inventory.js';

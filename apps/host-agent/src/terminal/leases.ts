@@ -1,5 +1,5 @@
+import { phrase, Refusal } from '#phrases';
 import type { ActionOf, Outcome } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { pinned, type Attempt, type Pin } from '../actions/attempt.js';
 import type { Policy } from '../policy.js';
 import type { Inventory } from '../sessions/inventory.js';

@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import type { HostReport } from '#protocol';
-import { Refusal } from '#text';
 import { Mirror } from '#tmux';
 import type { Located } from '../sessions/inventory.js';
 import type { Watcher } from '../sessions/watcher.js';

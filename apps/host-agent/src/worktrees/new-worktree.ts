@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '#config';
+import { phrase, Refusal } from '#phrases';
 import { succeeds } from '#processes';
 import type { Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import type { Policy } from '../policy.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
 

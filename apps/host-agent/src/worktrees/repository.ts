@@ -1,5 +1,5 @@
+import { Refusal } from '#phrases';
 import { outputOf } from '#processes';
-import { Refusal } from '#text';
 
 /** In the main working tree, so that the host's policy and the agent's trust carry over. */
 export const WORKTREES_FOLDER = '.worktrees';

@@ -1,5 +1,5 @@
 import { basename, join } from 'node:path';
-import { phrase } from '#text';
+import { phrase } from '#phrases';
 import type {
   AgentSession,
   Channel,
@@ -10,7 +10,6 @@ import type {
   Transcript,
 } from '../adapter.js';
 import { History } from '../jsonl/history.js';
-
 import { workIn } from '../jsonl/summary.js';
 import { appendTo, logFormat, type LogRecord } from './log.js';
 import type { AcpWorker } from './worker.js';

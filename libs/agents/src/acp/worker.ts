@@ -12,9 +12,10 @@ import {
   type RequestPermissionRequest,
   type RequestPermissionResponse,
 } from '@agentclientprotocol/sdk';
+import { Refusal } from '#phrases';
 import { processes, type ProcessInfo } from '#processes';
 import { LIMITS, type Status } from '#protocol';
-import { clip, Refusal, snippet } from '#text';
+import { clip, snippet } from '#text';
 import type { Channel, Launch, OpenRequest } from '../adapter.js';
 import type { Said } from '../jsonl/jsonl-transcript.js';
 import { usageIn } from './archive.js';

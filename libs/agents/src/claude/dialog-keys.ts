@@ -1,5 +1,6 @@
+import { Refusal } from '#phrases';
 import type { Choice, LocalRequest, Question, Response } from '#protocol';
-import { Refusal, visibleLetters } from '#text';
+import { visibleLetters } from '#text';
 import { bracketed } from '#tmux';
 import type { Dialog, Option } from './dialog.js';
 import { STASH_KEY } from './prompt-box.js';

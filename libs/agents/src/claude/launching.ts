@@ -1,5 +1,5 @@
+import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { phrase, Refusal } from '#text';
 import { screenText } from '#tmux';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, valueOf, wordsOf, type Flag } from '../command-line.js';

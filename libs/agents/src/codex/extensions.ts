@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { isTable } from '#documents';
-import { phrase, Refusal } from '#text';
+import { phrase, Refusal } from '#phrases';
 import type {
   Extensions,
   HookFormat,

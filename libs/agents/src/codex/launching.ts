@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, wordsOf, type FlagTable } from '../command-line.js';
 import { READ_ONLY, recordedMode, setsMode } from './mode.js';

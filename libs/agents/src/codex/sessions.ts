@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { phrase } from '#phrases';
 import { LIMITS } from '#protocol';
-import { clip, phrase } from '#text';
+import { clip } from '#text';
 import type { Screen } from '#tmux';
 import type { AgentSession, Channel, OpenRequest, SessionListener } from '../adapter.js';
 import { History } from '../jsonl/history.js';

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { shellQuoted } from '#text';
+import { shellQuoted } from '#processes';
 import type { ConsultEvent, Consulting } from '../adapter.js';
 import { parseCommandLine } from '../command-line.js';
 import { importable } from './importable.js';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Refusal } from '#text';
+import { Refusal } from '#phrases';
 import type {
   Extensions,
   Item,

@@ -1,4 +1,4 @@
-import { phrase } from '#text';
+import { phrase } from '#phrases';
 import type { AgentSession, Channel, OpenRequest, SessionListener } from '../adapter.js';
 import { Registry } from '../registry.js';
 import type { Store } from '../stored/store.js';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { phrase } from '#text';
+import { phrase } from '#phrases';
 import type { Launching } from '../adapter.js';
 import { parseCommandLine, wordsOf, type CommandLine } from '../command-line.js';
 import { agentFolder, storeFolder } from './folders.js';

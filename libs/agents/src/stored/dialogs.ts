@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
+import { Refusal } from '#phrases';
 import { workerId, type ProcessInfo } from '#processes';
 import { LIMITS, type Message } from '#protocol';
-import { clip, Refusal } from '#text';
+import { clip } from '#text';
 import type { OpenRequest, Transcript } from '../adapter.js';
 import type { Summary } from '../jsonl/summary.js';
 

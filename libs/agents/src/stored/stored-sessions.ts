@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
+import { phrase } from '#phrases';
 import type { Message, Phrase, Status } from '#protocol';
-import { phrase, snippet } from '#text';
+import { snippet } from '#text';
 import type { Screen } from '#tmux';
 import type {
   AgentSession,

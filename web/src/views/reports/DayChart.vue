@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { UsageGroup } from '#protocol';
+import type { UsageGroup } from '#features/usage';
 import { compact } from '#text';
 import { voice } from '../../words.js';
 import { inFigures, partsOf, sizeOf, type Measure } from './measures.js';

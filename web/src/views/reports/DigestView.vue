@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { useThrottleFn } from '@vueuse/core';
 import { ref } from 'vue';
-import { DIGEST_SECTIONS, type Digest } from '#protocol';
-import { newsOf } from '#text';
+import { DIGEST_SECTIONS, newsOf, type Digest } from '#features/digest';
 import StatusBadge from '../../components/StatusBadge.vue';
 import { onHub } from '../../hub/socket.js';
 import { useAnswer } from '../../hub/use-answer.js';

@@ -2,8 +2,8 @@
 import { watchDebounced } from '@vueuse/core';
 import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { LIMITS, type Findings } from '#protocol';
-import { hitFacts, matchPattern } from '#text';
+import { hitFacts, matchPattern, type Findings } from '#features/search';
+import { LIMITS } from '#protocol';
 import { useAnswer } from '../../hub/use-answer.js';
 import { hosts } from '../../state/fleet.js';
 import { t, voice } from '../../words.js';

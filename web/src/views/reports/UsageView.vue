@@ -1,15 +1,21 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { TOKEN_USES, USAGE_DIMENSIONS, type UsageReport } from '#protocol';
-import { compact, describeCost, describeFullness } from '#text';
+import {
+  describeCost,
+  describeFullness,
+  TOKEN_USES,
+  USAGE_DIMENSIONS,
+  type UsageReport,
+} from '#features/usage';
+import { compact } from '#text';
 import { useAnswer } from '../../hub/use-answer.js';
 import { hosts } from '../../state/fleet.js';
 import { t, voice } from '../../words.js';
 import DayChart from './DayChart.vue';
 import GapNotes from './GapNotes.vue';
-import { USE_NAMES, type Measure } from './measures.js';
 import ReportHeader from './ReportHeader.vue';
 import UsageBars from './UsageBars.vue';
+import { USE_NAMES, type Measure } from './measures.js';
 
 const NEARLY_FULL = 0.8;
 

@@ -1,5 +1,5 @@
-import { TOKEN_USES, type UsageGroup } from '#protocol';
-import { compact, describeCost, totalOf } from '#text';
+import { describeCost, TOKEN_USES, totalOf, type UsageGroup } from '#features/usage';
+import { compact } from '#text';
 import { voice, type Word } from '../../words.js';
 
 export type Measure = 'tokens' | 'cost';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { RefreshCw } from 'lucide-vue-next';
 import { watch } from 'vue';
-import type { Changes, Session } from '#protocol';
-import { describeBranch, describeTotals } from '#text';
+import { describeBranch, describeTotals, type Changes } from '#features/changes';
+import type { Session } from '#protocol';
 import { sessionPath } from '../../hub/api.js';
 import { useAnswer } from '../../hub/use-answer.js';
 import { t, voice } from '../../words.js';

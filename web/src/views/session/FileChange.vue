@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ChevronRight } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import type { ChangedFile, Changes } from '#protocol';
-import { describeExtent, spelledOut } from '#text';
+import { describeExtent, type ChangedFile, type Changes } from '#features/changes';
+import { spelledOut } from '#wording';
 import { sessionPath } from '../../hub/api.js';
 import { useAnswer } from '../../hub/use-answer.js';
 import { voice } from '../../words.js';

@@ -2,8 +2,8 @@
 import { CalendarClock, X } from 'lucide-vue-next';
 import { ToggleGroupItem, ToggleGroupRoot } from 'reka-ui';
 import { computed, onScopeDispose, reactive, ref } from 'vue';
-import type { ConsultPart, Session } from '#protocol';
-import { consultFooter } from '#text';
+import { consultFooter, type ConsultPart } from '#features/consult';
+import type { Session } from '#protocol';
 import LaterFields from '../../components/LaterFields.vue';
 import MarkdownText from '../../components/MarkdownText.vue';
 import MessageBox from '../../components/MessageBox.vue';

@@ -1,11 +1,11 @@
 <script setup lang="ts">
+import '@xterm/xterm/css/xterm.css';
 import { useResizeObserver, useTimeoutFn } from '@vueuse/core';
 import { Terminal } from '@xterm/xterm';
-import '@xterm/xterm/css/xterm.css';
 import { Eye, Keyboard } from 'lucide-vue-next';
 import { onMounted, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
+import { paint } from '#features/terminal';
 import type { ActionOf, Session } from '#protocol';
-import { paint } from '#text';
 import WriteButton from '../../components/WriteButton.vue';
 import { call, sessionPath } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';

@@ -1,6 +1,6 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue';
+import { phrase } from '#phrases';
 import type { Message, MessagePage, Session } from '#protocol';
-import { phrase } from '#text';
 import { get, sessionPath } from '../../hub/api.js';
 import { onConnect, onHub, tell } from '../../hub/socket.js';
 import { explain } from '../../state/toasts.js';

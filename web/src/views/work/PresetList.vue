@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { reactive, ref } from 'vue';
-import type { Preset } from '#protocol';
+import type { Preset } from '#features/presets';
 import WriteButton from '../../components/WriteButton.vue';
 import { call, filledIn } from '../../hub/api.js';
 import { isAdmin, me } from '../../hub/identity.js';

@@ -1,7 +1,12 @@
 <script setup lang="ts">
 import { ref, shallowRef } from 'vue';
-import type { Schedule, ScheduleRun } from '#protocol';
-import { standingOfSchedule, summaryOfSchedule, timeIn } from '#text';
+import {
+  standingOfSchedule,
+  summaryOfSchedule,
+  type Schedule,
+  type ScheduleRun,
+} from '#features/schedules';
+import { timeIn } from '#wording';
 import ModalDialog from '../../components/ModalDialog.vue';
 import ProposalSteps from '../../components/ProposalSteps.vue';
 import WriteButton from '../../components/WriteButton.vue';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Worktrees } from '#protocol';
+import type { Worktrees } from '#features/worktrees';
 import WriteButton from '../../components/WriteButton.vue';
 import { canAct } from '../../hub/identity.js';
 import { propose } from '../../state/confirmation.js';

@@ -1,0 +1,28 @@
+import { Module } from '@nestjs/common';
+import { AuditModule } from '../audit/audit.module.js';
+import { AccessEvents } from './access.events.js';
+import { Enrolment } from './enrolment.service.js';
+import { AuthRateLimiter } from './auth-rate-limiter.service.js';
+import { Installer } from './installer.service.js';
+import { Links } from './links.service.js';
+import { People } from './people.repository.js';
+import { SignIns } from './sign-ins.service.js';
+import { Team } from './team.service.js';
+import { Tokens } from './tokens.repository.js';
+import { TokenService } from './tokens.service.js';
+
+const shared = [
+  AccessEvents,
+  Enrolment,
+  AuthRateLimiter,
+  Installer,
+  Links,
+  People,
+  SignIns,
+  Team,
+  Tokens,
+  TokenService,
+];
+
+@Module({ imports: [AuditModule], providers: shared, exports: shared })
+export class AccessModule {}

@@ -1,0 +1,57 @@
+import { Refusal } from '#phrases';
+import { ROLES, type Language, type Role } from '#protocol';
+
+export interface Person {
+  readonly id: number;
+  readonly name: string;
+  readonly role: Role;
+  readonly language?: Language;
+  readonly timeZone?: string;
+  /** The hosts that they own or were granted; absent when they reach every host. */
+  readonly hosts?: ReadonlySet<string>;
+}
+
+/** A person, and the way in that they are using. */
+export interface Caller {
+  readonly person: Person;
+  /** Names the conversation; `cli` and `http` are conversations too, with a pointer of their own. */
+  readonly via: string;
+  /** What the audit names as the way in, where that is not the conversation: the console can write in an IM's. */
+  readonly source?: string;
+  /** Set for the command line, where row numbers belong to the shell and the terminal that were shown them. */
+  readonly shell?: { readonly id: string; readonly terminal?: string; readonly showsRows: boolean };
+  /** What they ask for is void once this token is revoked. */
+  readonly tokenId?: string;
+  /** Set in a chat, which is where later results can be sent. */
+  readonly chat?: { readonly platform?: string };
+  /** The session of the message being replied to, which stands in for the current one. */
+  readonly quoted?: string;
+  /** True when a program may be speaking in the person's place. It can only read and propose. */
+  readonly delegated?: boolean;
+}
+
+export function reaches({ hosts }: Person, host: string): boolean {
+  return hosts?.has(host) ?? true;
+}
+
+export function hasRole({ role }: Person, needed: Role): boolean {
+  return ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
+
+export function requireRole({ person }: Caller, needed: Role): void {
+  if (!hasRole(person, needed)) throw new Refusal('role-too-low', { role: person.role, needed });
+}
+
+export function requireInPerson({ delegated }: Caller): void {
+  if (delegated) throw new Refusal('only-propose');
+}
+
+export function requireAdmin(caller: Caller): void {
+  requireInPerson(caller);
+  requireRole(caller, 'admin');
+}
+
+export function requireSelfOrAdmin(caller: Caller, name: string): void {
+  if (caller.person.name === name) requireInPerson(caller);
+  else requireAdmin(caller);
+}

@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { isLoopback } from '#client';
+import { Refusal } from '#phrases';
+import type { Invitation } from '#protocol';
+import { Database } from '#sqlite';
+import { Audit } from '../audit/audit.service.js';
+import { AccessEvents } from './access.events.js';
+import { requireAdmin, type Caller } from './caller.js';
+import { Endpoint } from './endpoint.js';
+import { Installer } from './installer.service.js';
+import { People } from './people.repository.js';
+import { Tokens } from './tokens.repository.js';
+
+export interface EnrolledHost {
+  readonly name: string;
+  readonly owner: string;
+  /** Absent while it is only invited. */
+  readonly joinedAt?: number;
+}
+
+const INVITING = ['invitation', 'installer'] as const;
+const INVITATION_LIFETIME_MS = 24 * 3_600_000;
+
+/** Which hosts belong to this hub, and who owns each. */
+@Injectable()
+export class Enrolment {
+  constructor(
+    private readonly database: Database,
+    private readonly people: People,
+    private readonly tokens: Tokens,
+    private readonly audit: Audit,
+    private readonly events: AccessEvents,
+    private readonly endpoint: Endpoint,
+    private readonly installer: Installer,
+  ) {}
+
+  all(): EnrolledHost[] {
+    return this.database.all<EnrolledHost>(
+      `SELECT hosts.name, people.name AS owner, joined_at AS joinedAt
+       FROM hosts JOIN people ON people.id = owner_id ORDER BY hosts.name`,
+    );
+  }
+
+  /**
+   * A new invitation replaces the host's earlier one. With `again` it is for a host that has joined,
+   * which keeps its owner and grants, and loses its old token when the invitation is used.
+   */
+  async invite(
+    caller: Caller,
+    host: string,
+    { owner: named, again }: { owner?: string; again?: boolean },
+  ): Promise<Invitation> {
+    requireAdmin(caller);
+    const known = this.find(host);
+    if (known?.joinedAt && !again) throw new Refusal('host-exists', { host });
+    const owner = named ?? known?.owner ?? caller.person.name;
+    const expiresAt = Date.now() + INVITATION_LIFETIME_MS;
+    const [token, key] = this.change(() => {
+      this.database.run(
+        `INSERT INTO hosts (name, owner_id, audit_after) VALUES (?1, ?2, (SELECT max(id) FROM audit))
+         ON CONFLICT DO UPDATE SET owner_id = ?2`,
+        host,
+        this.people.named(owner).id,
+      );
+      this.tokens.removeForHost(host, ...INVITING);
+      this.audit.record(caller, 'host.invited', { host, owner });
+      return INVITING.map((kind) => this.tokens.issue({ kind, host, expiresAt }).token);
+    }) as [string, string];
+    const url = this.endpoint.publicUrl;
+    const command = await this.installer.command(url, token, key);
+    return { host, token, expiresAt, url, command, isLoopback: isLoopback(new URL(url).hostname) };
+  }
+
+  join(host: string): { name: string; token: string } {
+    const { owner } = this.known(host);
+    return this.change(() => {
+      this.database.run('UPDATE hosts SET joined_at = ? WHERE name = ?', Date.now(), host);
+      this.tokens.removeForHost(host, 'host', ...INVITING);
+      this.audit.record({ person: { name: owner }, via: 'invitation' }, 'host.joined', { host });
+      return { name: host, token: this.tokens.issue({ kind: 'host', host }).token };
+    });
+  }
+
+  setOwner(caller: Caller, host: string, owner: string): void {
+    requireAdmin(caller);
+    this.known(host);
+    this.change(() => {
+      const { id } = this.people.named(owner);
+      this.database.run('UPDATE hosts SET owner_id = ? WHERE name = ?', id, host);
+      this.audit.record(caller, 'host.changed', { host, owner });
+    });
+  }
+
+  revoke(caller: Caller, host: string): void {
+    requireAdmin(caller);
+    this.known(host);
+    this.change(() => {
+      this.database.run('DELETE FROM hosts WHERE name = ?', host);
+      this.audit.record(caller, 'host.revoked', { host });
+    });
+  }
+
+  private find(host: string): EnrolledHost | undefined {
+    return this.all().find(({ name }) => name === host);
+  }
+
+  private known(host: string): EnrolledHost {
+    const enrolled = this.find(host);
+    if (!enrolled) throw new Refusal('host-unknown', { host });
+    return enrolled;
+  }
+
+  private change<Result>(work: () => Result): Result {
+    const result = this.database.transaction(work);
+    this.events.emit('changed');
+    return result;
+  }
+}

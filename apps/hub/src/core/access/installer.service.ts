@@ -1,0 +1,58 @@
+import { createHash } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { shellQuoted } from '#processes';
+import { tokenParts } from '#protocol';
+
+const DIST = import.meta.dirname;
+
+/** This very version of agentmesh, as one script that installs it and joins. */
+@Injectable()
+export class Installer {
+  private hash?: string;
+
+  /** The same bytes every time, so that an invitation outlives a restart. */
+  async script(): Promise<Buffer> {
+    const { create } = await import('tar');
+    const files = readdirSync(DIST, { recursive: true, encoding: 'utf8' }).filter((file) =>
+      /^([^/]+\.c?js|web\/.+\.\w+)$/.test(file),
+    );
+    const options = {
+      cwd: dirname(DIST),
+      prefix: 'package',
+      gzip: true,
+      portable: true,
+      noMtime: true,
+    };
+    const tarball = await create(options, [
+      'package.json',
+      ...files.sort().map((file) => `dist/${file}`),
+    ]).concat();
+    return Buffer.concat([
+      Buffer.from(`const TARBALL = '${tarball.toString('base64')}';\n`),
+      await readFile(join(DIST, 'installer.cjs')),
+    ]);
+  }
+
+  /**
+   * Node cannot pin a certificate in one line, so it is the hash that vouches for the download, and
+   * `key` opens nothing else. The invitation is sent only later, by the code that was vouched for.
+   */
+  async command(url: string, invitation: string, key: string): Promise<string> {
+    this.hash ??= createHash('sha256')
+      .update(await this.script())
+      .digest('base64url');
+    const { secret, trust } = tokenParts(key);
+    const code = [
+      `require("${new URL(url).protocol.slice(0, -1)}").get(process.argv[1]+"/api/hosts/installer",`,
+      `{${trust ? 'rejectUnauthorized:false,' : ''}headers:{authorization:"Bearer ${secret}"}},async r=>{`,
+      `let s=Buffer.concat(await r.toArray());`,
+      `if(require("crypto").createHash("sha256").update(s).digest("base64url")=="${this.hash}")eval(s+"");`,
+      `else throw"This invitation is used, expired, or not from that hub. Ask for another."})`,
+    ];
+    // In the environment, where other accounts on that machine cannot read it.
+    return `AGENTMESH_TOKEN=${invitation} node -e '${code.join('')}' ${shellQuoted(url)}`;
+  }
+}

@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import { Voice } from '#phrases';
+import type { Language } from '#protocol';
+import { hasChinese } from '#text';
+import type { Caller } from '../access/caller.js';
+import { Conversations } from '../conversations/conversations.service.js';
+
+/** Chinese speakers type these too, so they say nothing about the language. */
+const NEUTRAL = /^(ok|y|n|[^a-z]*)[^a-z]*$/i;
+/** A session's name is not the person's choice of words. */
+const REFERENCE = /(?<=^|\s)(@|[\w.-]+:)\S+/g;
+
+/** Chooses the language: the person's setting, else the hub's, else the one that they wrote in. */
+@Injectable()
+export class Translator {
+  constructor(
+    private readonly settings: LiveSettings,
+    private readonly conversations: Conversations,
+  ) {}
+
+  answering(caller: Caller, words: string): Voice {
+    const language = languageOf(words);
+    if (language) this.conversations.update(caller, { language });
+    return this.in(caller);
+  }
+
+  in(caller: Caller): Voice {
+    return new Voice(caller.person.language ?? this.choose(this.conversations.of(caller).language));
+  }
+
+  isSet({ person }: Caller): boolean {
+    return !!person.language || this.settings.current.chat.language !== 'auto';
+  }
+
+  /** For somebody who has not been let in. */
+  atTheDoor(words: string): Voice {
+    return new Voice(this.choose(languageOf(words)));
+  }
+
+  private choose(written: Language | undefined): Language {
+    const { language } = this.settings.current.chat;
+    return language === 'auto' ? (written ?? 'en') : language;
+  }
+}
+
+function languageOf(words: string): Language | undefined {
+  const own = words.slice(0, 500).replace(REFERENCE, '');
+  if (hasChinese(own)) return 'zh';
+  return NEUTRAL.test(own) ? undefined : 'en';
+}

@@ -1,0 +1,97 @@
+import { Injectable } from '@nestjs/common';
+import { phrase, Refusal } from '#phrases';
+import { clockCall, performCall, recallCall, type Outcome } from '#protocol';
+import { Directory } from '../fleet/directory.service.js';
+import { HostGenerations } from '../fleet/host-generations.service.js';
+import { HostLinks, isUnanswered } from '../fleet/host-links.service.js';
+import { log } from '../log.js';
+import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { ProposalRecords } from '../proposals/proposals.repository.js';
+import { Readiness } from './readiness.service.js';
+
+const ANSWER_TIMEOUT_MS = 120_000;
+/** The longest that a host lets a check run. */
+const CHECK_TIMEOUT_MS = 3_600_000;
+
+/** What one job does: a single try at getting an action carried out and its result recorded. */
+@Injectable()
+export class Attempts {
+  private readonly underWay = new Set<string>();
+
+  constructor(
+    private readonly actions: Actions,
+    private readonly proposals: ProposalRecords,
+    private readonly readiness: Readiness,
+    private readonly directory: Directory,
+    private readonly links: HostLinks,
+    private readonly generations: HostGenerations,
+  ) {}
+
+  isUnderWay(id: string): boolean {
+    return this.underWay.has(id);
+  }
+
+  get isIdle(): boolean {
+    return this.underWay.size === 0;
+  }
+
+  /** Safe to call at any time and any number of times. False if the host's answer did not come. */
+  async make(id: string): Promise<boolean> {
+    const action = this.actions.find(id);
+    if (!action || isFinal(action.state) || this.underWay.has(id)) return true;
+    // Time has passed since the job was queued, and with it perhaps the author's access.
+    if (this.readiness.holdOn(action, this.actions.line(action.session))) return true;
+
+    this.underWay.add(id);
+    try {
+      const dispatched = this.actions.advance(action, 'dispatched', phrase('under-way'));
+      if (!dispatched) return true;
+      const { state, reason, ...details } = await this.ask(action);
+      this.actions.advance(dispatched, state, reason, details);
+      return true;
+    } catch (error) {
+      log.failure(`Waiting for a result from ${action.host}`, error);
+      return false;
+    } finally {
+      this.underWay.delete(id);
+    }
+  }
+
+  /** An action that was dispatched before is only asked about; it starts again only from `waiting`. */
+  private async ask({
+    id,
+    host,
+    session,
+    state,
+    proposalId,
+    step,
+    deadline,
+    kind,
+  }: ActionRecord): Promise<Outcome> {
+    const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
+    const { steps, createdAt } = this.proposals.find(proposalId)!;
+    if (state === 'dispatched') {
+      // A host that has joined anew may be another machine, whose journal vouches for nothing.
+      const isSame = (this.directory.host(host)?.enrolled.joinedAt ?? 0) <= createdAt;
+      const madeAt = isSame ? await this.inHostTime(host, createdAt) : 0;
+      return this.links.call(host, recallCall, { id, madeAt }, timeoutMs);
+    }
+
+    const { action } = steps[step]!;
+    if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
+    try {
+      await this.generations.advance(host);
+    } catch (error) {
+      if (isUnanswered(error)) throw error;
+      return { state: 'failed', reason: Refusal.reasonFor(error) };
+    }
+    // The order itself may be held up on its way, so it says how late is too late.
+    const startBy = canWait(action.kind) ? undefined : await this.inHostTime(host, deadline);
+    return this.links.call(host, performCall, { id, action, startBy }, timeoutMs);
+  }
+
+  /** Errs on the early side, by as long as the host's answer took. */
+  private async inHostTime(host: string, at: number): Promise<number> {
+    return (await this.links.call(host, clockCall, {})) + at - Date.now();
+  }
+}

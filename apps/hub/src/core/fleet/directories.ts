@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import { Refusal } from '#phrases';
+import { fold } from '#protocol';
+import type { HostEntry } from './host-entry.js';
+
+const NAMES_SHOWN = 12;
+
+export function isPath(word: string): boolean {
+  return /^(\/|~\/|~$)/.test(word);
+}
+
+/** The directories that a name stands for on a host: a workspace, or else sessions' projects. */
+export function directoriesNamed({ report, sessions }: HostEntry, name: string): string[] {
+  const isNamed = (other: string): boolean => fold(other) === fold(name);
+  const workspace = Object.entries(report.workspaces ?? {}).find(([each]) => isNamed(each));
+  if (workspace) return [workspace[1]];
+  return [
+    ...new Set(
+      [...sessions.values()].filter(({ project }) => isNamed(project)).map(({ cwd }) => cwd),
+    ),
+  ];
+}
+
+/** Takes a path, or a name with or without a path beneath it. The host decides if it is allowed. */
+export function resolveDirectory(entry: HostEntry, reference: string): string {
+  if (isPath(reference))
+    return posix.resolve(reference.replace(/^~/, () => entry.report.home ?? ''));
+  const [name = '', ...beneath] = reference.split('/');
+  const [found, ...others] = directoriesNamed(entry, name);
+  if (!found) throw unknownDirectory(entry);
+  if (others.length > 0)
+    throw new Refusal('directory-ambiguous', { name, paths: [found, ...others].join(', ') });
+  return posix.resolve(found, ...beneath);
+}
+
+/** Whether the host has told of that directory: as a workspace or within one, or as a session's. */
+export function hasDirectory(entry: HostEntry, reference: string): boolean {
+  if (!isPath(reference)) return directoriesNamed(entry, reference.split('/')[0]!).length > 0;
+  const path = resolveDirectory(entry, reference);
+  return (
+    Object.values(entry.report.workspaces ?? {}).some((root) =>
+      `${path}/`.startsWith(`${root}/`),
+    ) || [...entry.sessions.values()].some(({ cwd }) => cwd === path)
+  );
+}
+
+export function unknownDirectory({ name, report, sessions }: HostEntry): Refusal {
+  const recent = [...sessions.values()]
+    .sort((a, b) => b.updatedAt - a.updatedAt)
+    .map(({ project }) => project);
+  const names = [...new Set([...Object.keys(report.workspaces ?? {}), ...recent])].slice(
+    0,
+    NAMES_SHOWN,
+  );
+  return names.length > 0
+    ? new Refusal('directory-unknown', { host: name, names: names.join(', ') })
+    : new Refusal('no-directories', { host: name });
+}

@@ -1,0 +1,129 @@
+import {
+  SubscribeMessage,
+  WebSocketGateway,
+  type OnGatewayConnection,
+  type OnGatewayInit,
+} from '@nestjs/websockets';
+import type { Namespace, Socket } from 'socket.io';
+import { phrase } from '#phrases';
+import { hostReports, type HostReport, type Phrase } from '#protocol';
+import { AccessEvents } from '../access/access.events.js';
+import { Endpoint } from '../access/endpoint.js';
+import { requireToken, tokenOf, turnedAway } from '../access/socket-auth.js';
+import { TokenService } from '../access/tokens.service.js';
+import { log } from '../log.js';
+import { Directory } from './directory.service.js';
+import type { HostEntry } from './host-entry.js';
+import { HostGenerations } from './host-generations.service.js';
+import { holderOf, HostLinks } from './host-links.service.js';
+import { ReportBudget } from './report-budget.js';
+
+/** Where host-agents dial in. A host is named by its token, never by anything that it says. */
+@WebSocketGateway({ namespace: '/hosts' })
+export class HostGateway implements OnGatewayInit, OnGatewayConnection {
+  constructor(
+    private readonly tokens: TokenService,
+    private readonly access: AccessEvents,
+    private readonly directory: Directory,
+    private readonly links: HostLinks,
+    private readonly generations: HostGenerations,
+    private readonly endpoint: Endpoint,
+  ) {}
+
+  afterInit(namespace: Namespace): void {
+    requireToken(namespace, this.tokens, ['host']);
+    namespace.use((socket, next) => {
+      const generation = Number(socket.handshake.auth.generation);
+      this.generations
+        .admit(
+          holderOf(socket),
+          Number.isSafeInteger(generation) ? generation : 0,
+          this.endpoint.addressOf(socket.request),
+        )
+        .then(
+          () => next(),
+          (error: unknown) => next(turnedAway(error)),
+        );
+    });
+    this.access.on('changed', () => {
+      for (const socket of namespace.sockets.values()) {
+        if (!this.tokens.holderOf(tokenOf(socket))) dismiss(socket, phrase('host-revoked'));
+      }
+    });
+  }
+
+  handleConnection(socket: Socket): void {
+    const entry = this.entryOf(socket);
+    // Its token may have been revoked while it waited to be admitted.
+    if (!entry || !this.tokens.holderOf(tokenOf(socket)))
+      return dismiss(socket, phrase('host-revoked'));
+    // An earlier connection has not answered, so it died without a word.
+    this.links.socketOf(entry.name)?.conn.close(true);
+
+    log.info(`${entry.name} connected.`);
+    const budget = new ReportBudget(socket);
+    socket.onAny((_name, report?: { changed?: unknown[]; live?: unknown[] }) =>
+      budget.spend(1 + (Number((report?.changed ?? report?.live)?.length) || 0)),
+    );
+    socket.conn.on('heartbeat', () => this.directory.heardFrom(entry));
+    socket.on('disconnect', (reason) => {
+      log.info(`${entry.name} disconnected (${reason}).`);
+      this.directory.disconnect(entry);
+    });
+    this.links.attach(entry.name, socket);
+    // If this fails, the count is raised before the next action all the same.
+    this.generations.advance(entry.name).catch(() => {});
+  }
+
+  @SubscribeMessage('hello')
+  hello(socket: Socket, body: unknown): void {
+    this.receive(socket, 'hello', body, (entry, report) => this.directory.connect(entry, report));
+  }
+
+  @SubscribeMessage('sessions')
+  sessions(socket: Socket, body: unknown): void {
+    this.receive(socket, 'sessions', body, (entry, report) => this.directory.update(entry, report));
+  }
+
+  @SubscribeMessage('synced')
+  synced(socket: Socket, body: unknown): void {
+    this.receive(socket, 'synced', body, (entry) => this.directory.finishResync(entry));
+  }
+
+  @SubscribeMessage('consult.text')
+  consultText(socket: Socket, body: unknown): void {
+    this.receive(socket, 'consult.text', body, ({ name }, report) =>
+      this.links.emit('consult.text', name, report),
+    );
+  }
+
+  @SubscribeMessage('terminal.frame')
+  frame(socket: Socket, body: unknown): void {
+    this.receive(socket, 'terminal.frame', body, ({ name }, report) =>
+      this.links.emit('terminal.frame', name, report),
+    );
+  }
+
+  private receive<Name extends keyof typeof hostReports>(
+    socket: Socket,
+    name: Name,
+    body: unknown,
+    apply: (entry: HostEntry, report: HostReport<Name>) => void,
+  ): void {
+    const entry = this.entryOf(socket);
+    if (!entry || !socket.connected) return;
+    const { data, error } = hostReports[name].safeParse(body);
+    if (error) return log.warn(`${entry.name} sent a malformed "${name}", which was ignored.`);
+    this.directory.heardFrom(entry);
+    apply(entry, data as HostReport<Name>);
+  }
+
+  private entryOf(socket: Socket): HostEntry | undefined {
+    return this.directory.host(holderOf(socket).host);
+  }
+}
+
+function dismiss(socket: Socket, reason: Phrase): void {
+  socket.emit('dismissed', reason);
+  socket.disconnect(true);
+}

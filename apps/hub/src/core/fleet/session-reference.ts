@@ -1,0 +1,63 @@
+import { Refusal } from '#phrases';
+import { fold, type Session } from '#protocol';
+import { labelOf } from '#wording';
+
+const CANDIDATES_SHOWN = 8;
+
+/**
+ * The one session that a person means by an id, a prefix, a name, a project or a host, each with
+ * or without `host:` before it. Only a whole id outranks another reading, so where two readings
+ * give different sessions, nothing is picked.
+ */
+export function resolveSession(reference: string, visible: Iterable<Session>): Session {
+  const wanted = bare(reference);
+  const all = [...visible];
+  const idPart = ({ host }: Session): string => withoutHost(wanted, host);
+
+  const exact = all.filter((session) => session.localId.toLowerCase() === idPart(session));
+  if (exact.length === 1) return exact[0]!;
+
+  const byPrefix = all.filter(
+    (session) => idPart(session) && session.localId.toLowerCase().startsWith(idPart(session)),
+  );
+  const named = all.filter((session) => isCalled(session, wanted));
+  // A name outlives `/clear`, so the sessions that a worker left behind do not compete with it.
+  return onlyOne(reference, [...(named.some(isLive) ? named.filter(isLive) : named), ...byPrefix]);
+}
+
+/** The live sessions that have this as their name, project or host. */
+export function namesakes(reference: string, visible: Iterable<Session>): Session[] {
+  const wanted = bare(reference);
+  return [...visible].filter((session) => isLive(session) && isCalled(session, wanted));
+}
+
+export function onlyOne(reference: string, fitting: Session[]): Session {
+  const matches = [...new Set(fitting)];
+  if (matches.length === 1) return matches[0]!;
+  if (matches.length === 0) throw new Refusal('session-unknown', { reference });
+
+  const shown = matches.slice(0, CANDIDATES_SHOWN).map((each) => `${each.agent} ${labelOf(each)}`);
+  throw new Refusal('session-ambiguous', {
+    reference,
+    count: matches.length,
+    candidates: shown.join(', ') + (matches.length > shown.length ? ', …' : ''),
+  });
+}
+
+function isCalled({ host, name, project }: Session, wanted: string): boolean {
+  if (wanted === host || wanted === `${host}:`) return true;
+  const part = withoutHost(wanted, host);
+  return fold(name) === part || fold(project) === part;
+}
+
+function bare(reference: string): string {
+  return fold(reference).trim().replace(/^@/, '');
+}
+
+function withoutHost(wanted: string, host: string): string {
+  return wanted.startsWith(`${host}:`) ? wanted.slice(host.length + 1) : wanted;
+}
+
+function isLive({ status }: Session): boolean {
+  return status !== 'ended';
+}

@@ -1,0 +1,65 @@
+import { fold } from '#protocol';
+import type { OldIntent } from '../conductor/old-intents.js';
+import type { Command, Verb } from './verb.js';
+
+const CLOSING_PUNCTUATION = new Set(' \t\n.!?,;~。、');
+/** `@api` or `box2:api`, but not `note:` or an address such as `https://…`. */
+const TARGET = /^(@\S+|[a-z0-9][a-z0-9._-]*:[^\s/]\S*)$/;
+
+/** Folded, and without the punctuation that people close a message with. */
+export function tidy(text: string): string {
+  const folded = fold(text).trim();
+  let end = folded.length;
+  while (end > 0 && CLOSING_PUNCTUATION.has(folded[end - 1]!)) end--;
+  return folded.slice(0, end);
+}
+
+export function wordsOf(rest: string): string[] {
+  return tidy(rest).split(/\s+/).filter(Boolean);
+}
+
+export function isTarget(word: string): boolean {
+  return TARGET.test(word);
+}
+
+/** At most one word, which names a session. A name with spaces in it needs `@` or `host:`. */
+export function optionalTarget(rest: string): { session?: string } | undefined {
+  const words = wordsOf(rest);
+  if (words.length === 0) return {};
+  return words.length === 1 || isTarget(words[0]!) ? { session: words.join(' ') } : undefined;
+}
+
+/**
+ * Splits the targets from the text that follows them, which is left exactly as written. After the
+ * first, a target is written `@host:session`, so that `@file` can begin the text.
+ */
+export function targetsAndText(
+  rest: string,
+  most = Infinity,
+): { sessions: string[]; text: string } {
+  const sessions: string[] = [];
+  let text = rest;
+  for (;;) {
+    const [taken = '', first = ''] = /^(\S+)\s*/.exec(text) ?? [];
+    const word = tidy(first).replace(/:$/, '');
+    const isNext = sessions.length === 0 ? isTarget(word) : /^@[^:]+:./.test(word);
+    if (!isNext || sessions.length === most) return { sessions, text };
+    sessions.push(word);
+    text = text.slice(taken.length);
+  }
+}
+
+/** For a verb that takes nothing. */
+export function alone(command: Command): Verb['parse'] {
+  return (rest) => (tidy(rest) === '' ? command : undefined);
+}
+
+/** For a verb that takes at most a session. */
+export function targeted(
+  intent: OldIntent<'status' | 'screen' | 'interrupt' | 'exit' | 'mark' | 'changes' | 'export'>,
+): Verb['parse'] {
+  return (rest) => {
+    const target = optionalTarget(rest);
+    return target && { ...intent, ...target };
+  };
+}

@@ -1,0 +1,144 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import { Refusal } from '#phrases';
+import type { Language, Session } from '#protocol';
+import { clip } from '#text';
+import { PresetHandler } from '../../features/presets/presets.service.js';
+import type { Caller } from '../access/caller.js';
+import { Conversations } from '../conversations/conversations.service.js';
+import { Rows } from '../conversations/rows.service.js';
+import { Targets } from '../conversations/targets.service.js';
+import { Directory } from '../fleet/directory.service.js';
+import { parseCommand } from './grammar.js';
+import { rivalsOf, withReferences } from './model/namesakes.js';
+import { BUDGET } from './model/prompt.js';
+import type { ModelSettings } from './model/provider.js';
+import type { Routing } from './model/router.js';
+import { tokensIn } from './model/token-budget.js';
+import type { Command } from './verb.js';
+import { vocabularyOf } from './vocabulary.js';
+
+const HISTORY_TURNS = 4;
+
+/** Turns what a person wrote into commands: by the grammar, and by the model only for the rest. */
+@Injectable()
+export class Messenger {
+  constructor(
+    private readonly settings: LiveSettings,
+    private readonly directory: Directory,
+    private readonly targets: Targets,
+    private readonly conversations: Conversations,
+    private readonly rows: Rows,
+    private readonly presets: PresetHandler,
+  ) {}
+
+  get hasModel(): boolean {
+    return !!this.settings.current.messenger.model;
+  }
+
+  /** `isLastResort` lets the grammar guess, as it must when there is no model, or for the model's lines. */
+  parse(caller: Caller, text: string, isLastResort = !this.hasModel): Command | undefined {
+    const hosts = this.directory.hostsOf(caller.person);
+    return parseCommand(
+      text,
+      vocabularyOf(
+        hosts,
+        () => this.targets.currentIfAny(caller)?.host,
+        isLastResort,
+        (word) => !!this.presets.find(caller, word),
+      ),
+    );
+  }
+
+  async route(caller: Caller, request: string): Promise<Routing> {
+    const settings = this.modelSettings();
+    if (tokensIn(request) > BUDGET.request) throw new Refusal('too-long-to-route');
+    const { history, lastMentioned } = this.conversations.shown(caller);
+    // The SDK is loaded on first use, so that a hub with no model never pays for it.
+    const { route } = await import('./model/router.js');
+    return route(settings, {
+      request,
+      rows: this.rows.last(caller),
+      history,
+      lastMentioned,
+      current: this.targets.currentIfAny(caller)?.id,
+      sessions: () => this.directory.sessionsOf(caller.person),
+      hosts: this.directory
+        .hostsOf(caller.person)
+        .map(({ name, report }) => ({ name, workspaces: Object.keys(report.workspaces ?? {}) })),
+    });
+  }
+
+  /**
+   * Fixes the sessions of the model's commands before any runs, since one may renumber the rows.
+   * Where it guessed among namesakes, there are no commands, but those sessions to choose from.
+   */
+  pin(
+    caller: Caller,
+    request: string,
+    given: Command[],
+  ): { commands: Command[]; unsure: Session[] } {
+    const picked = new Set<Session>();
+    const commands = given.map((command) =>
+      withReferences(command, (reference) => {
+        try {
+          const session = this.targets.resolve(caller, reference);
+          picked.add(session);
+          return session.id;
+        } catch {
+          // The command itself says why, when its turn comes.
+          return reference;
+        }
+      }),
+    );
+    const isAnswer = this.conversations.shown(caller).history.at(-1)?.did === 'choose';
+    const current = this.targets.currentIfAny(caller);
+    for (const session of isAnswer ? [] : picked) {
+      if (session === current) continue;
+      const others = [...this.directory.sessionsOf(caller.person)].filter(
+        (each) => !picked.has(each),
+      );
+      const rivals = rivalsOf(session, others, request);
+      if (rivals.length > 0) return { commands: [], unsure: [session, ...rivals] };
+    }
+    return { commands, unsure: [] };
+  }
+
+  /** Tries the model on a made-up request, as a real one would, and gives the time that it took. */
+  async test(): Promise<number> {
+    if (!this.hasModel) throw new Refusal('no-model');
+    const { route } = await import('./model/router.js');
+    const startedAt = Date.now();
+    const situation = {
+      request: 'Which sessions are running?',
+      rows: [],
+      history: [],
+      hosts: [],
+      sessions: () => [],
+    };
+    if ((await route(this.modelSettings(), situation)).lines.length === 0)
+      throw new Refusal('model-no-tools');
+    return Date.now() - startedAt;
+  }
+
+  async translate(text: string, language: Language, signal: AbortSignal): Promise<string> {
+    const { translate } = await import('./model/translate.js');
+    return translate(this.modelSettings(), text, language, signal);
+  }
+
+  /** Keeps the turn, so that a later "that one" or "the second" has something to go by. */
+  remember(caller: Caller, said: string, did?: string): void {
+    const shown = this.conversations.shown(caller);
+    const exchange = {
+      said: clip(said, 300),
+      did: did && clip(did, 300),
+    };
+    shown.history = [...shown.history, exchange].slice(-HISTORY_TURNS);
+  }
+
+  private modelSettings(): ModelSettings {
+    const { messenger } = this.settings.current;
+    if (!messenger.model) throw new Refusal('not-understood');
+    return { ...messenger, model: messenger.model };
+  }
+}

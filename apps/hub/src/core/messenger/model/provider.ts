@@ -1,0 +1,84 @@
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createOpenAI } from '@ai-sdk/openai';
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { APICallError, RetryError, type LanguageModel } from 'ai';
+import { isLoopback } from '#client';
+import type { Settings } from '#config';
+import { Refusal } from '#phrases';
+import { masked } from '#secrets';
+import { snippet } from '#text';
+
+export type ModelSettings = Settings['messenger'] & { model: string };
+
+interface Call {
+  model: LanguageModel;
+  abortSignal: AbortSignal;
+  maxRetries: number;
+  providerOptions: Record<string, { store: false }>;
+}
+
+// The SDK would print a warning for each option that a provider ignores.
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
+/** Makes a call with bounded time and retries, and turns its failure into one clear line. */
+export async function callModel<Result>(
+  settings: ModelSettings,
+  make: (call: Call) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const timeout = AbortSignal.timeout(settings.timeout_seconds * 1000);
+  const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
+  const model = modelFor(settings);
+  try {
+    return await make({ model, abortSignal, maxRetries: 1, providerOptions: unstored(settings) });
+  } catch (thrown) {
+    if (abortSignal.aborted) throw new Refusal('model-slow');
+    const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+    const status = APICallError.isInstance(error) ? error.statusCode : undefined;
+    if (status === 429) throw new Refusal('model-rate-limited');
+    if (status === 401 || status === 403) throw new Refusal('model-key-refused', { status });
+    const message = masked((error as Error).message);
+    const cause = settings.api_key ? message.replaceAll(settings.api_key, '…') : message;
+    throw new Refusal('model-failed', {
+      cause: snippet(status ? `HTTP ${status}: ${cause}` : cause, 120),
+    });
+  }
+}
+
+/** OpenAI keeps each call unless it is told not to. Another gateway may refuse the option. */
+function unstored({ base_url: url }: ModelSettings): Call['providerOptions'] {
+  const isOpenAi = !!url && /(^|\.)openai(\.azure)?\.com$/.test(new URL(url).hostname);
+  return { openai: { store: false }, ...(isOpenAi && { gateway: { store: false } }) };
+}
+
+function modelFor({
+  provider,
+  base_url: baseURL,
+  api_key: key = '',
+  bearer_auth,
+  model,
+}: ModelSettings): LanguageModel {
+  if (baseURL?.startsWith('http:') && !isLoopback(new URL(baseURL).hostname)) {
+    throw new Refusal('url-unencrypted', { url: baseURL });
+  }
+  const isAnthropic = baseURL ? /anthropic/.test(baseURL) : model.startsWith('claude');
+  // Addresses are always given, or the SDK would take them from the hub's environment.
+  switch (provider ?? (isAnthropic ? 'anthropic' : baseURL ? 'openai-compatible' : 'openai')) {
+    case 'anthropic': {
+      const root = (baseURL ?? 'https://api.anthropic.com').replace(/(\/v1)?\/?$/, '/v1');
+      return createAnthropic({
+        baseURL: root,
+        ...(bearer_auth ? { authToken: key } : { apiKey: key }),
+      })(model);
+    }
+    case 'openai':
+      return createOpenAI({ baseURL: baseURL ?? 'https://api.openai.com/v1', apiKey: key })(model);
+    case 'openai-compatible':
+      if (!baseURL)
+        throw new Refusal('setting-invalid', {
+          key: 'messenger.base_url',
+          cause: 'this provider needs it',
+        });
+      return createOpenAICompatible({ name: 'gateway', baseURL, apiKey: key })(model);
+  }
+}

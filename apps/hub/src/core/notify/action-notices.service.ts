@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { phrase } from '#phrases';
+import type { StepProgress } from '#protocol';
+import { progressPhrases } from '#wording';
+import { reaches } from '../access/caller.js';
+import { People } from '../access/people.repository.js';
+import { Directory } from '../fleet/directory.service.js';
+import { ProposalEvents } from '../proposals/proposal.events.js';
+import type { ProposalRecord } from '../proposals/proposals.repository.js';
+import { Outbox } from './outbox.service.js';
+
+/** Tells the author how each action ended, and the host's owner too when that is someone else. */
+@Injectable()
+export class ActionNotices {
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly people: People,
+    private readonly directory: Directory,
+    events: ProposalEvents,
+  ) {
+    events.on('finishing', (proposal, step) => this.tell(proposal, step));
+  }
+
+  private mayRead(personId: number, host: string): boolean {
+    const person = this.people.byId(personId);
+    return !!person && reaches(person, host);
+  }
+
+  private tell(proposal: ProposalRecord, step: StepProgress): void {
+    const { id, code, author, authorId, replyTo } = proposal;
+    const phrases = [
+      ...(proposal.schedule ? [phrase('from-schedule', { code: proposal.schedule })] : []),
+      ...progressPhrases(code, step),
+    ];
+    // No host is named: the author must hear the result even if losing access is the result.
+    this.outbox.add(
+      { personId: authorId, conversation: replyTo },
+      { phrases, quote: this.mayRead(authorId, step.host) ? step.output : undefined },
+      id,
+    );
+
+    const owner = this.people.byName(this.directory.host(step.host)?.enrolled.owner ?? step.owner);
+    if (!owner || owner.id === authorId) return;
+    const onYourHost = phrase('on-your-host', { author, host: step.host });
+    this.outbox.add(
+      { personId: owner.id },
+      { phrases: [onYourHost, ...phrases], hosts: [step.host] },
+    );
+  }
+}

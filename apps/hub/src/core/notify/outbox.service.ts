@@ -1,0 +1,110 @@
+import { EventEmitter } from 'node:events';
+import { Injectable } from '@nestjs/common';
+import { phrase } from '#phrases';
+import type { Phrase } from '#protocol';
+import { Database } from '#sqlite';
+import type { Caller } from '../access/caller.js';
+
+/** Put into words only when it is delivered, in the language of that conversation. */
+export interface Notice {
+  readonly phrases: Phrase[];
+  /** A worker's words, which the phrases introduce. */
+  readonly quote?: string;
+  readonly closing?: Phrase[];
+  /** Shown whole if it is still open by then, and otherwise not at all. */
+  readonly request?: { code: string; session: string };
+  /** Shown whole, in place of the phrases, if it is still pending by then. */
+  readonly proposal?: string;
+  /** A reply that was finished too late for its turn, and is in words already. */
+  readonly text?: string;
+  /** The person must still reach these when the notice is delivered. */
+  readonly hosts?: string[];
+}
+
+export interface Address {
+  readonly personId: number;
+  /** Without one, the notice is private: it waits for a place that only the person reads. */
+  readonly conversation?: string;
+}
+
+export type Chat = Required<Address>;
+
+export function chatOf({ person, via }: Caller): Chat {
+  return { personId: person.id, conversation: via };
+}
+
+/** What people have yet to be told. A notice stays until it has been handed over. */
+@Injectable()
+export class Outbox extends EventEmitter<{ added: [Address] }> {
+  constructor(private readonly database: Database) {
+    super();
+    this.setMaxListeners(0);
+  }
+
+  add(address: Address, notice: Notice, proposalId?: string): void {
+    this.database.run(
+      `INSERT INTO outbox (person_id, conversation, proposal_id, notice, created_at)
+       SELECT id, ?, ?, ?, ? FROM people WHERE id = ?`,
+      address.conversation,
+      proposalId,
+      JSON.stringify(notice),
+      Date.now(),
+      address.personId,
+    );
+    this.database.afterCommit(() => this.emit('added', address));
+  }
+
+  addOnce(chat: Chat, event: string, notice: Notice): void {
+    this.database.transaction(() => {
+      if (this.isNews(chat, event)) this.add(chat, notice);
+    });
+  }
+
+  /** Says in this chat that private notices wait, unless the person has been told so somewhere. */
+  mentionPrivate(chat: Chat): void {
+    const sql = 'SELECT max(id) AS id FROM outbox WHERE person_id = ? AND conversation IS NULL';
+    const newest = this.database.get<{ id?: number }>(sql, chat.personId)?.id;
+    if (!newest) return;
+    this.database.transaction(() => {
+      if (this.isNews({ ...chat, conversation: '' }, `private ${newest}`))
+        this.add(chat, { phrases: [phrase('private-notices')] });
+    });
+  }
+
+  /** Oldest first. */
+  waiting({ personId, conversation }: Chat, withPrivate: boolean): (Notice & { id: number })[] {
+    return this.database
+      .all<{ id: number; notice: string }>(
+        `SELECT id, notice FROM outbox
+         WHERE person_id = ? AND (conversation = ? OR (conversation IS NULL AND ?)) ORDER BY id`,
+        personId,
+        conversation,
+        withPrivate,
+      )
+      .map(({ id, notice }) => ({ id, ...(JSON.parse(notice) as Notice) }));
+  }
+
+  remove(ids: number[]): void {
+    if (ids.length === 0) return;
+    const sql = 'DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))';
+    this.database.run(sql, JSON.stringify(ids));
+  }
+
+  /** Takes back what was added under this name, if it has not been delivered. */
+  withdraw(topic: string): void {
+    this.database.run('DELETE FROM outbox WHERE proposal_id = ?', topic);
+  }
+
+  /** For an author who has fetched the results, and need not hear them again in some chat. */
+  removeResults(personId: number, proposalId: string): void {
+    const sql =
+      'DELETE FROM outbox WHERE person_id = ? AND proposal_id = ? AND conversation IS NULL';
+    this.database.run(sql, personId, proposalId);
+  }
+
+  /** True only the first time. */
+  private isNews({ personId, conversation }: Chat, event: string): boolean {
+    const sql = 'INSERT OR IGNORE INTO told SELECT id, ?, ?, ? FROM people WHERE id = ?';
+    return this.database.run(sql, conversation, event, Date.now(), personId) > 0;
+  }
+}

@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../access/access.module.js';
+import { AuditModule } from '../audit/audit.module.js';
+import { FleetModule } from '../fleet/fleet.module.js';
+import { Actions } from './actions.service.js';
+import { ProposalInvalidator } from './proposal-invalidator.service.js';
+import { Authority } from './authority.service.js';
+import { ProposalEvents } from './proposal.events.js';
+import { ProposalRecords } from './proposals.repository.js';
+import { Proposals } from './proposals.service.js';
+import { Requests } from './requests.service.js';
+
+const shared = [Actions, Authority, ProposalEvents, ProposalRecords, Proposals, Requests];
+
+@Module({
+  imports: [AccessModule, AuditModule, FleetModule],
+  providers: [...shared, ProposalInvalidator],
+  exports: shared,
+})
+export class ProposalsModule {}

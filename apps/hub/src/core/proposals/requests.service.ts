@@ -1,0 +1,121 @@
+import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { Refusal } from '#phrases';
+import { splitSessionId, type LocalRequest, type Session, type WorkerRequest } from '#protocol';
+import { Database } from '#sqlite';
+import { labelOf } from '#wording';
+import { reaches, type Person } from '../access/caller.js';
+import { Directory, type FleetChange } from '../fleet/directory.service.js';
+import { log } from '../log.js';
+import { Codes } from '../store/codes.js';
+
+const RETRY_MS = 2000;
+
+interface Open {
+  /** The host's id for it. */
+  readonly id: string;
+  readonly request: WorkerRequest;
+}
+
+/** Gives each request that a worker opens a code, which stays the same across restarts. */
+@Injectable()
+export class Requests extends EventEmitter<{ changed: [host: string] }> {
+  private readonly bySession = new Map<string, Open>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly codes: Codes,
+    private readonly directory: Directory,
+  ) {
+    super();
+    directory.on('sessions', (change) => this.note(change));
+  }
+
+  /** Oldest first. */
+  all(): WorkerRequest[] {
+    return [...this.bySession.values()]
+      .map(({ request }) => request)
+      .sort((a, b) => a.since - b.since);
+  }
+
+  visibleTo(person: Person): WorkerRequest[] {
+    return this.all().filter(({ host }) => reaches(person, host));
+  }
+
+  of(session: string): WorkerRequest | undefined {
+    return this.bySession.get(session)?.request;
+  }
+
+  /** Refuses a code whose request is no longer the one that its session has open. */
+  open(person: Person, code: string): Open {
+    const sql = 'SELECT session FROM requests WHERE code = ?';
+    const session = this.database.get<{ session: string }>(sql, code)?.session;
+    const host = session && splitSessionId(session).host;
+    if (!host || !reaches(person, host)) throw new Refusal('request-unknown', { code });
+    const open = this.bySession.get(session);
+    if (open?.request.code === code) return open;
+    throw this.directory.host(host)?.isOnline
+      ? new Refusal('already-answered')
+      : new Refusal('host-away', { host });
+  }
+
+  private note({ host, changed, removed }: FleetChange): void {
+    const isAsking = (session: Session): LocalRequest | undefined =>
+      session.status === 'waiting'
+        ? this.directory.host(host)?.requestOf(session.localId)
+        : undefined;
+    const differences = removed.map((id) => this.bySession.delete(id));
+    for (const session of changed) {
+      try {
+        differences.push(this.update(session, isAsking(session)));
+      } catch (error) {
+        // Its code could not be stored, and a waiting worker will not report again.
+        log.failure('Giving a request its code', error);
+        const again = (): void =>
+          this.note({
+            host,
+            changed: [this.directory.session(session.id) ?? []].flat(),
+            removed: [],
+          });
+        setTimeout(again, RETRY_MS).unref();
+      }
+    }
+    if (differences.includes(true)) this.emit('changed', host);
+  }
+
+  private update(session: Session, local: LocalRequest | undefined): boolean {
+    if (!local) return this.bySession.delete(session.id);
+    const former = this.bySession.get(session.id);
+    const { id, ...content } = local;
+    const { code, since } = former?.id === id ? former.request : this.codeFor(session.id, id);
+    const request = {
+      code,
+      since,
+      host: session.host,
+      session: session.id,
+      label: labelOf(session),
+      ...content,
+    };
+    this.bySession.set(session.id, { id, request });
+    return !isDeepStrictEqual(former?.request, request);
+  }
+
+  private codeFor(session: string, id: string): { code: string; since: number } {
+    const sql = 'SELECT code, since FROM requests WHERE session = ? AND id = ?';
+    return (
+      this.database.get(sql, session, id) ??
+      this.database.transaction(() => {
+        const issued = { code: this.codes.issue(), since: Date.now() };
+        this.database.run(
+          'INSERT INTO requests VALUES (?, ?, ?, ?)',
+          issued.code,
+          session,
+          id,
+          issued.since,
+        );
+        return issued;
+      })
+    );
+  }
+}

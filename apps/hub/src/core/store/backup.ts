@@ -1,0 +1,22 @@
+// A backup is one SQLite file: the hub's store, and a table with the files that belong to it.
+import { existsSync, readFileSync } from 'node:fs';
+import type { Home } from '#config';
+import { Refusal } from '#phrases';
+import { damageInStore, hasHadHub, storeDamaged } from './store-file.js';
+import { writeWhole } from './write-whole.js';
+
+/** A consistent copy, for which a running hub does not wait. */
+export function backUp(home: Home, path: string): void {
+  if (!hasHadHub(home)) throw new Refusal('no-store', { home: home.root });
+  if (existsSync(path)) throw new Refusal('file-exists', { path });
+  const damage = damageInStore(home);
+  if (damage) throw storeDamaged(home, damage);
+  // Every token pins the certificate, so a hub restored without it would be trusted by nobody.
+  const files = { settings: home.settings, certificate: home.hub('certificate.pem') };
+  writeWhole({ from: home.hub('hub.db'), to: path }, (copy) => {
+    copy.run('CREATE TABLE backup_files (name TEXT PRIMARY KEY, content TEXT NOT NULL)');
+    for (const [name, file] of Object.entries(files))
+      if (existsSync(file))
+        copy.run('INSERT INTO backup_files VALUES (?, ?)', name, readFileSync(file, 'base64'));
+  });
+}

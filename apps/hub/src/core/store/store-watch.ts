@@ -1,0 +1,87 @@
+import { execFile } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { constants, setPriority } from 'node:os';
+import type { Home } from '#config';
+import { Refusal } from '#phrases';
+import { log } from '../log.js';
+import { damageInStore, storeDamaged } from './store-file.js';
+
+const LOOK_MS = 2000;
+/** A store up to this size is read in a few milliseconds. A larger one is left to another process. */
+const OWN_BYTES = 2e6;
+/** The larger the store, the longer the rest between two checks: ten seconds for each megabyte. */
+const REST_MS_PER_BYTE = 0.01;
+/** A disk can spoil a file without changing its time. */
+const RECHECK_MS = 86_400_000;
+
+/** Knows whether the store is damaged, from queries that met damage and from checks of the whole file. */
+export class StoreWatch {
+  isDamaged = false;
+  private readonly path: string;
+  private readonly inode: number;
+  private readonly stopping = new AbortController();
+  private timer?: NodeJS.Timeout;
+  private checking?: Promise<void>;
+  private last = { changedAt: 0, restUntil: 0, dueAt: 0 };
+
+  constructor(private readonly home: Home) {
+    this.path = home.hub('hub.db');
+    this.inode = statSync(this.path).ino;
+  }
+
+  start(): void {
+    const look = (): void => log.guard('Checking the store', () => this.look());
+    this.timer = setInterval(look, LOOK_MS).unref();
+    look();
+  }
+
+  /** Gives what to tell whoever met the damage, which before `start` is whoever starts the hub. */
+  note(cause: string): Refusal {
+    const refusal = storeDamaged(this.home, cause);
+    if (!this.timer) return refusal;
+    this.isDamaged = true;
+    log.failure('Reading the store', refusal);
+    // Even a request with no token may meet it, and is told no path.
+    return new Refusal('store-damaged-there');
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    this.stopping.abort();
+    await this.checking;
+  }
+
+  private look(): void {
+    if (this.isDamaged || this.checking) return;
+    const file = statSync(this.path, { throwIfNoEntry: false });
+    if (file?.ino !== this.inode) return void this.note('it was removed while the hub ran');
+    const { changedAt, restUntil, dueAt } = this.last;
+    if (performance.now() < (file.mtimeMs === changedAt ? dueAt : restUntil)) return;
+    this.checking = this.check(file.size, file.mtimeMs).finally(() => (this.checking = undefined));
+  }
+
+  private async check(size: number, changedAt: number): Promise<void> {
+    try {
+      const damage = size <= OWN_BYTES ? damageInStore(this.home) : await this.checkElsewhere();
+      if (damage) this.note(damage);
+    } catch (error) {
+      if (!this.stopping.signal.aborted) log.failure('Checking the store', error);
+    }
+    const now = performance.now();
+    this.last = { changedAt, restUntil: now + size * REST_MS_PER_BYTE, dueAt: now + RECHECK_MS };
+  }
+
+  private checkElsewhere(): Promise<string> {
+    return new Promise((resolve, reject) => {
+      const args = [process.argv[1]!, 'check-store'];
+      const options = {
+        signal: this.stopping.signal,
+        env: { ...process.env, AGENTMESH_HOME: this.home.root },
+      };
+      const child = execFile(process.execPath, args, options, (error, damage) =>
+        error ? reject(error as Error) : resolve(damage),
+      );
+      if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+    });
+  }
+}

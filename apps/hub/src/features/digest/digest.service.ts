@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import { DIGEST_SECTIONS, type Digest, type HostDigest } from '#features/digest';
+import type { Session } from '#protocol';
+import type { Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { Marks } from '../../core/fleet/marks.service.js';
+
+const DEFAULT_MS = 24 * 3_600_000;
+
+/** From what the hub has in memory: it asks no host and no model. */
+@Injectable()
+export class DigestHandler implements Handles<'digest'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly marks: Marks,
+  ) {}
+
+  digest({ person }: Caller, { ms = DEFAULT_MS }: OldIntent<'digest'>): Digest {
+    const since = Date.now() - ms;
+    const marks = this.marks.of(person);
+    const hosts = this.directory.hostsOf(person).filter(({ enrolled }) => enrolled.joinedAt);
+    const digests = hosts.map(({ name: host, isOnline, report, sessions }) => {
+      const sections = { waiting: [], failed: [], finished: [], working: [] };
+      const digest: HostDigest = { host, isOnline, lastSeenAt: report.lastSeenAt, ...sections };
+      for (const session of sessions.values()) {
+        const section = !marks.get(session.id)?.hidden && sectionOf(session, since);
+        if (section) digest[section].push(session);
+      }
+      for (const name of DIGEST_SECTIONS) digest[name].sort((a, b) => b.updatedAt - a.updatedAt);
+      return digest;
+    });
+    const hasNews = (digest: HostDigest): boolean =>
+      !digest.isOnline || DIGEST_SECTIONS.some((name) => digest[name].length > 0);
+    return { since, hosts: digests.filter(hasNews) };
+  }
+}
+
+/** A script's runs are news only when they go wrong. */
+function sectionOf(session: Session, since: number): (typeof DIGEST_SECTIONS)[number] | undefined {
+  const { status, reply, failed, cutOff, headless, updatedAt } = session;
+  if (status === 'waiting' || status === 'stalled') return 'waiting';
+  if (status === 'busy') return headless ? undefined : 'working';
+  if (status === 'offline' || updatedAt < since) return undefined;
+  if (failed || cutOff) return 'failed';
+  return reply && !headless ? 'finished' : undefined;
+}

@@ -1,0 +1,127 @@
+import { Injectable } from '@nestjs/common';
+import { exportExtensionCall, listExtensionsCall, planExtensionCall } from '#features/extensions';
+import { Refusal } from '#phrases';
+import {
+  EXTENSION_LIMITS,
+  fold,
+  folderName,
+  sessionId,
+  type Extension,
+  type ExtensionChange,
+  type ExtensionFilter,
+  type ExtensionInventory,
+  type LocalInventory,
+  type Proposal,
+  type Step,
+} from '#protocol';
+import { extensionLabel } from '#wording';
+import { mayCarryOut } from '../../core/access/authority.js';
+import type { Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Targets } from '../../core/conversations/targets.service.js';
+import type { HostEntry } from '../../core/fleet/host-entry.js';
+import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
+import { Proposals } from '../../core/proposals/proposals.service.js';
+import { withVariantsNumbered } from './variants.js';
+
+const TARGET = /^([^:：]+)(?:[:：]([^:：]+)(?:[:：](.+))?)?$/;
+
+/** The hub keeps no inventory: it asks every host at once, each time. */
+@Injectable()
+export class ExtensionsHandler implements Handles<'extensions' | 'changeExtension'> {
+  constructor(
+    private readonly fanOut: HostFanOut,
+    private readonly links: HostLinks,
+    private readonly targets: Targets,
+    private readonly proposals: Proposals,
+  ) {}
+
+  async extensions(
+    caller: Caller,
+    { filter }: OldIntent<'extensions'>,
+  ): Promise<ExtensionInventory> {
+    const answers = await Promise.all(
+      this.fanOut.hosts(caller, filter.host).map(async ({ name: host, enrolled }) => ({
+        host,
+        isOwn: mayCarryOut(caller.person, 'extension', enrolled),
+        ...(await this.links.call(host, listExtensionsCall, {}).catch(unanswered)),
+      })),
+    );
+    const agent = filter.agent && fold(filter.agent);
+    return {
+      hosts: answers.map(({ host, manageable, agents, projects, problems }) => ({
+        host,
+        manageable,
+        projects,
+        problems,
+        agents: agents.filter(({ name }) => !agent || name === agent),
+      })),
+      extensions: withVariantsNumbered(answers).filter((each) => matches(each, filter)),
+    };
+  }
+
+  async changeExtension(caller: Caller, intent: OldIntent<'changeExtension'>): Promise<Proposal> {
+    const { verb, host, extension, to = [], keep = [] } = intent;
+    if (verb !== 'copy') {
+      const step = await this.step(this.changeable(caller, host), { ...extension, verb });
+      return this.proposals.propose(caller, [step]);
+    }
+    const source = this.fanOut.hosts(caller, host)[0]!;
+    // Anybody else could use it to test guesses at a password.
+    if (keep.length > 0 && !mayCarryOut(caller.person, 'extension', source.enrolled))
+      throw new Refusal('extension-keep-not-yours', {
+        host: source.name,
+        owner: source.enrolled.owner,
+      });
+    const from = { host: source.name, agent: extension.agent };
+    const wanted = to.map((target) => {
+      const [, name = '', agent = from.agent, project] = TARGET.exec(target.trim()) ?? [];
+      return { entry: this.changeable(caller, name || target), agent: fold(agent), project };
+    });
+    const places = new Map(
+      wanted.map((each) => [[each.entry.name, each.agent, each.project].join(), each]),
+    );
+    places.delete([from.host, from.agent, extension.project].join());
+    if (places.size === 0 || places.size > EXTENSION_LIMITS.targets)
+      throw new Refusal('extension-targets', { most: EXTENSION_LIMITS.targets });
+    const copy = await this.links.call(from.host, exportExtensionCall, { ...extension, keep });
+    const steps = [...places.values()].map(({ entry, agent, project }) =>
+      this.step(entry, { verb, kind: extension.kind, agent, project, from, ...copy }).catch(
+        ({ message: cause }: Error) => {
+          throw new Refusal('extension-refused-by', { target: `${entry.name}:${agent}`, cause });
+        },
+      ),
+    );
+    return this.proposals.propose(caller, await Promise.all(steps));
+  }
+
+  private changeable(caller: Caller, host: string): HostEntry {
+    const entry = this.targets.writableHost(caller, host);
+    if (mayCarryOut(caller.person, 'extension', entry.enrolled)) return entry;
+    throw new Refusal('extensions-not-yours', { host: entry.name, owner: entry.enrolled.owner });
+  }
+
+  private async step({ name: host, enrolled }: HostEntry, change: ExtensionChange): Promise<Step> {
+    const { action, notes } = await this.links.call(host, planExtensionCall, change);
+    const [session, label] = [sessionId(host, action.localId), extensionLabel(action.change)];
+    return { action, host, owner: enrolled.owner, session, label, notes };
+  }
+}
+
+function unanswered(error: unknown): LocalInventory {
+  const problems = [Refusal.reasonFor(error)];
+  return { manageable: false, agents: [], projects: [], extensions: [], problems };
+}
+
+function matches(extension: Extension, filter: ExtensionFilter): boolean {
+  const { agent, kind, name, project = '', removed } = extension;
+  return (
+    (!removed || !!filter.removed) &&
+    (!filter.agent || agent === fold(filter.agent)) &&
+    (!filter.kind || kind === filter.kind) &&
+    (!filter.name || fold(name).includes(fold(filter.name))) &&
+    (!filter.project || [project, folderName(project)].map(fold).includes(fold(filter.project)))
+  );
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { assertWithinLimit, phrase, Refusal } from '#phrases';
+import type { Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
+import { Database } from '#sqlite';
+import { snippet } from '#text';
+import { requireInPerson, requireRole, type Caller } from '../../core/access/caller.js';
+import { Targets } from '../../core/conversations/targets.service.js';
+import { Proposals } from '../../core/proposals/proposals.service.js';
+import { Requests } from '../../core/proposals/requests.service.js';
+import { inSequence, stepFor, Steps } from '../../core/proposals/steps.service.js';
+import { checkedChoices, parseChoices } from './choices.js';
+
+/** An answer that names its request by code is its own confirmation, and then goes the usual way. */
+@Injectable()
+export class Answers {
+  constructor(
+    private readonly database: Database,
+    private readonly requests: Requests,
+    private readonly targets: Targets,
+    private readonly steps: Steps,
+    private readonly proposals: Proposals,
+  ) {}
+
+  settle(caller: Caller, decision: RequestDecision): Proposal {
+    requireInPerson(caller);
+    requireRole(caller, 'operator');
+    assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
+    const { id, request } = this.requests.open(caller.person, decision.code);
+    const session = this.targets.writable(caller, request.session);
+
+    // A dialog has no place for a reason, so where it can be sent it follows as a message.
+    const reason = decision.kind === 'deny' ? decision.text?.trim() : undefined;
+    const isTyped =
+      !!reason && ['tmux', 'native'].includes(session.control) && request.kind !== 'trust';
+    const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
+    const action = {
+      kind: 'answer',
+      localId: session.localId,
+      worker: session.worker!,
+      request: id,
+      response,
+    } as const;
+    const about = snippet(request.questions?.[0]?.text ?? request.detail, 200);
+    const notes = [
+      phrase('about-request', { code: request.code, about }),
+      ...(response.kind === 'approve' && request.kind !== 'question'
+        ? [phrase(`effect-${request.kind}`)]
+        : []),
+    ];
+    const steps = [
+      stepFor(session, action, notes),
+      ...(isTyped ? [this.steps.send(session, reason, 'interruption')] : []),
+    ];
+    return this.database.transaction(() =>
+      this.proposals.confirm(caller, this.proposals.propose(caller, inSequence(steps)).id),
+    );
+  }
+}
+
+function responseTo(
+  { code, questions, partial }: WorkerRequest,
+  { kind, text = '', choices }: RequestDecision,
+): Response {
+  if (kind === 'deny') return { kind, reason: text.trim() || undefined };
+  if (kind === 'answer') {
+    if (!questions) throw new Refusal('not-a-question', { code });
+    return {
+      kind,
+      choices: choices ? checkedChoices(choices, questions) : parseChoices(text, questions),
+    };
+  }
+  if (questions) throw new Refusal('is-a-question', { code });
+  if (partial) throw new Refusal('request-too-large');
+  return { kind };
+}

@@ -1,0 +1,150 @@
+import { Injectable } from '@nestjs/common';
+import { adapters } from '#agents';
+import type { Preset } from '#features/presets';
+import { assertWithinLimit, phrase, Refusal } from '#phrases';
+import {
+  BRANCH_NAME,
+  fold,
+  splitSessionId,
+  type Proposal,
+  type Session,
+  type Step,
+} from '#protocol';
+import { oneLine } from '#text';
+import { requireRole, type Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { NewSession, OldIntent } from '../../core/conductor/old-intents.js';
+import { Targets } from '../../core/conversations/targets.service.js';
+import { resolveDirectory, unknownDirectory } from '../../core/fleet/directories.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { HostEntry } from '../../core/fleet/host-entry.js';
+import { newSession } from '../../core/fleet/new-session.js';
+import { isWorking } from '../../core/notify/session-events.service.js';
+import { Actions } from '../../core/proposals/actions.service.js';
+import { Proposals } from '../../core/proposals/proposals.service.js';
+import { inSequence, Steps, typed } from '../../core/proposals/steps.service.js';
+import { PresetHandler } from '../presets/presets.service.js';
+
+@Injectable()
+export class RunHandler implements Handles<'run'> {
+  constructor(
+    private readonly targets: Targets,
+    private readonly steps: Steps,
+    private readonly proposals: Proposals,
+    private readonly presets: PresetHandler,
+    private readonly directory: Directory,
+    private readonly actions: Actions,
+  ) {}
+
+  async run(caller: Caller, intent: OldIntent<'run'>): Promise<Proposal> {
+    return this.proposals.propose(caller, await this.stepsFor(caller, intent));
+  }
+
+  async stepsFor(caller: Caller, asked: NewSession): Promise<Step[]> {
+    requireRole(caller, 'operator');
+    const preset =
+      asked.preset === undefined ? undefined : this.presets.named(caller, asked.preset);
+    const wanted = preset ? expanded(preset, asked) : asked;
+    const { prompt = '', worktree, check } = wanted;
+    assertWithinLimit(prompt);
+    if (worktree !== undefined && !BRANCH_NAME.test(worktree))
+      throw new Refusal('branch-invalid', { name: worktree });
+    if (check && !prompt.trim()) throw new Refusal('check-needs-prompt');
+
+    const current = preset ? undefined : this.targets.currentIfAny(caller);
+    const host = wanted.host ?? current?.host;
+    const candidates = host === undefined ? this.leastBusyFirst(caller, wanted.directory) : [];
+    if (preset && host === undefined && candidates.length === 0)
+      throw new Refusal('no-host-fits', { workspace: preset.workspace });
+    const steps =
+      candidates.length > 0
+        ? await this.onFirstThatCan(candidates, wanted)
+        : await this.on(this.targets.writableHost(caller, host), wanted, current);
+    if (preset)
+      steps[0]!.notes.unshift(phrase('from-preset', { name: preset.name, author: preset.author }));
+    return steps;
+  }
+
+  /** The online hosts that have this workspace, with the number of sessions that work or are about to. */
+  private leastBusyFirst({ person }: Caller, workspace = ''): [HostEntry, number][] {
+    const awaited = this.actions.sessionsWithOpenActions();
+    const load = ({ name, sessions }: HostEntry): number =>
+      new Set([
+        ...[...sessions.values()].filter(isWorking).map(({ id }) => id),
+        ...awaited.filter((id) => splitSessionId(id).host === name),
+      ]).size;
+    return this.directory
+      .hostsOf(person)
+      .filter(
+        ({ isOnline, report }) =>
+          isOnline &&
+          report.mode !== 'read-only' &&
+          Object.keys(report.workspaces ?? {}).some(
+            (name) => fold(name) === fold(workspace.split('/')[0]!),
+          ),
+      )
+      .map((entry): [HostEntry, number] => [entry, load(entry)])
+      .sort(([, a], [, b]) => a - b);
+  }
+
+  /** Only a host itself knows whether the agent is installed there. */
+  private async onFirstThatCan(
+    candidates: [HostEntry, number][],
+    wanted: NewSession,
+  ): Promise<Step[]> {
+    let refusal: unknown;
+    for (const [entry, count] of candidates) {
+      try {
+        const steps = await this.on(entry, wanted);
+        if (candidates.length > 1)
+          steps[0]!.notes.unshift(phrase('chose-host', { host: entry.name, count }));
+        return steps;
+      } catch (error) {
+        refusal ??= error;
+      }
+    }
+    throw refusal;
+  }
+
+  private async on(entry: HostEntry, wanted: NewSession, current?: Session): Promise<Step[]> {
+    const { directory, prompt, model, worktree, check, agent = adapters[0]!.name } = wanted;
+    const known = (entry.report.agents ?? adapters)
+      .filter(({ capabilities }) => capabilities.includes('run'))
+      .map(({ name }) => name);
+    if (!known.includes(agent))
+      throw new Refusal('agent-unknown', { agent, known: known.join(', ') });
+    const cwd = directory
+      ? resolveDirectory(entry, directory)
+      : current?.host === entry.name && current.cwd;
+    if (!cwd) throw unknownDirectory(entry);
+
+    const { localId, ...session } = newSession(entry.name, { agent, cwd, worktree });
+    const target = { host: entry.name, owner: entry.enrolled.owner, ...session };
+    const name = oneLine(wanted.name ?? '') || undefined;
+    const action = { kind: 'run', localId, agent, cwd, name, model, worktree } as const;
+    const notes =
+      entry.isOnline || worktree
+        ? await this.steps.plan(entry.name, action)
+        : [phrase('wait-offline'), phrase('host-may-add-flags')];
+    const steps: Step[] = [{ ...target, action, notes }];
+    // The first prompt is an ordinary send, so it too is seen in the transcript and can wait.
+    if (prompt?.trim()) {
+      const startsIn = notes.find(({ key }) => key === 'worktree-place')?.values?.path ?? cwd;
+      const { text, notes: attached } = typed({ agent, cwd: String(startsIn) }, prompt);
+      steps.push({ ...target, action: { kind: 'send', localId, text }, notes: attached });
+    }
+    if (check) steps.push(await this.steps.check(steps.at(-1)!, cwd, check));
+    return inSequence(steps);
+  }
+}
+
+function expanded(preset: Preset, asked: NewSession): NewSession {
+  const {
+    agent = preset.agent,
+    model = preset.model,
+    check = preset.check,
+    directory = preset.workspace,
+  } = asked;
+  const prompt = [preset.prompt, asked.prompt].filter((each) => each?.trim()).join('\n\n');
+  return { ...asked, agent, model, check, directory, prompt };
+}

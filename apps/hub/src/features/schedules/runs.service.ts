@@ -1,0 +1,140 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import { phrase } from '#phrases';
+import { StepProgress, type Phrase } from '#protocol';
+import { timeIn } from '#wording';
+import { People } from '../../core/access/people.repository.js';
+import { Audit } from '../../core/audit/audit.service.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { Outbox } from '../../core/notify/outbox.service.js';
+import { Authority } from '../../core/proposals/authority.service.js';
+import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
+import { Proposals } from '../../core/proposals/proposals.service.js';
+import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
+import { stepsOfRun } from './steps-of-run.js';
+
+/** A run that could not start by then is reported, and not made up for. */
+const LATE_MS = 5 * 60_000;
+
+/** What happens when a schedule's time comes. A run is an ordinary proposal, which the schedule confirms. */
+@Injectable()
+export class Runs {
+  /** The times that came while their host was offline, by schedule. */
+  private readonly waiting = new Map<string, number>();
+
+  constructor(
+    private readonly schedules: ScheduleRecords,
+    private readonly records: ProposalRecords,
+    private readonly proposals: Proposals,
+    private readonly people: People,
+    private readonly authority: Authority,
+    private readonly directory: Directory,
+    private readonly outbox: Outbox,
+    private readonly audit: Audit,
+    private readonly settings: LiveSettings,
+  ) {}
+
+  /**
+   * Whether the last run has finished is known only to its host, so a run waits for one that is
+   * offline, for as long as any action would.
+   */
+  mustWait({ code, nextAt: at, steps }: ScheduleRecord): boolean {
+    const isAway = steps.some(({ host }) => !this.directory.host(host)?.isOnline);
+    if (!isAway || this.isTooLate(code, at)) return false;
+    this.waiting.set(code, at);
+    return true;
+  }
+
+  /** Call inside the transaction that moves the schedule on. */
+  make(schedule: ScheduleRecord): void {
+    const { code, nextAt: at, timeZone, replyTo, tokenId } = schedule;
+    const isTooLate = this.isTooLate(code, at);
+    this.waiting.delete(code);
+    if (isTooLate) return this.skip(schedule, phrase('run-missed', { time: timeIn(timeZone, at) }));
+    if (this.isRunning(code)) return this.skip(schedule, phrase('run-overlaps'));
+
+    const person = this.people.byId(schedule.authorId)!;
+    const caller = { person, tokenId, via: `schedule ${code}` };
+    const { id } = this.proposals.propose(caller, stepsOfRun(schedule, at), {
+      schedule: code,
+      replyTo,
+    });
+    this.schedules.addRun(code, { at, proposalId: id });
+    this.proposals.confirm(caller, id);
+  }
+
+  /** Pauses one that its author could no longer confirm. */
+  keepIfAllowed(schedule: ScheduleRecord): boolean {
+    if (schedule.steps.every((step) => this.authority.allows(schedule, step))) return true;
+    this.pause(schedule, phrase('run-not-allowed'));
+    return false;
+  }
+
+  /** A revoked host's name may go to another, which must not inherit its schedules. */
+  removeOrphans(): void {
+    for (const schedule of this.schedules.all()) {
+      const { code, author, state, steps } = schedule;
+      const host = steps.find((step) => !this.directory.host(step.host))?.host;
+      if (!host) continue;
+      if (state !== 'finished') this.tell(schedule, phrase('schedule-orphaned', { host }));
+      this.schedules.remove(code);
+      this.audit.record({ person: { name: author }, via: 'hub' }, 'schedule.removed', {
+        host,
+        code,
+      });
+    }
+  }
+
+  /** A schedule in a backup may have run, or been stopped, after that was taken. */
+  pauseRestored(): void {
+    for (const schedule of this.schedules.restored())
+      this.pause(schedule, phrase('schedule-restored', { code: schedule.code }));
+  }
+
+  /** While an action of its last run is unfinished, or a turn that it began goes on. */
+  isRunning(code: string): boolean {
+    const last = this.records.find(this.schedules.lastProposal(code) ?? '');
+    if (!last) return false;
+    const { settled, steps } = this.proposals.present(last);
+    const goesOn = ({ host, action, turn }: StepProgress): boolean =>
+      !!this.directory
+        .host(host)
+        ?.live.some(
+          (each) =>
+            each.localId === action.localId &&
+            each.status !== 'idle' &&
+            (each.turn ?? turn) === turn,
+        );
+    return !settled || steps.some((step) => step.turn !== undefined && goesOn(step));
+  }
+
+  private isTooLate(code: string, at: number): boolean {
+    const hasWaited = this.waiting.get(code) === at;
+    return (
+      Date.now() - at > (hasWaited ? this.settings.current.queue.wait_minutes * 60_000 : LATE_MS)
+    );
+  }
+
+  private pause(schedule: ScheduleRecord, reason: Phrase): void {
+    this.schedules.pause(schedule.code);
+    this.skip({ ...schedule, nextAt: Date.now() }, reason);
+  }
+
+  private skip(schedule: ScheduleRecord, reason: Phrase): void {
+    const { code, author, steps, nextAt: at } = schedule;
+    this.schedules.addRun(code, { at, reason });
+    this.audit.record({ person: { name: author }, via: `schedule ${code}` }, 'schedule.skipped', {
+      host: steps[0]!.host,
+      code,
+      reason: reason.key,
+    });
+    this.tell(schedule, reason);
+  }
+
+  private tell({ code, authorId, replyTo }: ScheduleRecord, reason: Phrase): void {
+    this.outbox.add(
+      { personId: authorId, conversation: replyTo },
+      { phrases: [phrase('from-schedule', { code }), reason] },
+    );
+  }
+}

@@ -1,0 +1,143 @@
+import { Injectable } from '@nestjs/common';
+import { Schedule } from '#features/schedules';
+import { Phrase, type Step } from '#protocol';
+import { Database, type Value } from '#sqlite';
+
+export interface ScheduleRecord extends Omit<Schedule, 'next'> {
+  readonly authorId: number;
+  readonly tokenId?: string;
+  readonly replyTo?: string;
+  readonly nextAt: number;
+}
+
+export interface RunRecord {
+  readonly at: number;
+  readonly proposalId?: string;
+  readonly reason?: Phrase;
+}
+
+const RUNS_SHOWN = 20;
+
+@Injectable()
+export class ScheduleRecords {
+  constructor(private readonly database: Database) {}
+
+  /** Again for one that is resumed, whose history stays. */
+  put({
+    code,
+    authorId,
+    tokenId,
+    replyTo,
+    steps,
+    cron,
+    timeZone,
+    nextAt,
+  }: Omit<ScheduleRecord, 'author' | 'state'>): void {
+    this.database.run(
+      `INSERT INTO schedules VALUES (?1, ?2, ?3, ?4, 'active', ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
+       SET author_id = ?2, token_id = ?3, reply_to = ?4, state = 'active', next_at = ?8, planned_at = ?9`,
+      code,
+      authorId,
+      tokenId,
+      replyTo,
+      JSON.stringify(steps),
+      cron,
+      timeZone,
+      nextAt,
+      Date.now(),
+    );
+  }
+
+  find(code: string): ScheduleRecord | undefined {
+    return this.select('code = ?', code)[0];
+  }
+
+  all(): ScheduleRecord[] {
+    return this.select('true');
+  }
+
+  active(): ScheduleRecord[] {
+    return this.select(`state = 'active'`);
+  }
+
+  /** Those that were active in a backup. They have this state only until the hub next starts. */
+  restored(): ScheduleRecord[] {
+    return this.select(`state = 'restored'`);
+  }
+
+  /** Those that are due, and those that were planned at a time that has not come yet. */
+  needingReview(now: number): ScheduleRecord[] {
+    return this.select(
+      `state = 'active' AND (next_at <= ?1 OR (cron IS NOT NULL AND planned_at > ?1))`,
+      now,
+    );
+  }
+
+  /** Without a time, it is finished. */
+  plan(code: string, nextAt: number | undefined): void {
+    this.database.run(
+      `UPDATE schedules SET next_at = coalesce(?1, next_at), planned_at = ?2, state = iif(?1 IS NULL, 'finished', state) WHERE code = ?3`,
+      nextAt,
+      Date.now(),
+      code,
+    );
+  }
+
+  pause(code: string): void {
+    this.database.run(
+      `UPDATE schedules SET state = 'paused' WHERE code = ? AND state != 'finished'`,
+      code,
+    );
+  }
+
+  remove(code: string): void {
+    this.database.run('DELETE FROM schedules WHERE code = ?', code);
+  }
+
+  addRun(code: string, { at, proposalId, reason }: RunRecord): void {
+    this.database.run(
+      'INSERT OR REPLACE INTO schedule_runs VALUES (?, ?, ?, ?)',
+      code,
+      at,
+      proposalId,
+      reason && JSON.stringify(reason),
+    );
+  }
+
+  hasRun(code: string, at: number): boolean {
+    return !!this.database.get(
+      'SELECT 1 FROM schedule_runs WHERE schedule = ? AND at = ? AND proposal_id IS NOT NULL',
+      code,
+      at,
+    );
+  }
+
+  lastProposal(code: string): string | undefined {
+    const sql =
+      'SELECT proposal_id AS id FROM schedule_runs WHERE schedule = ? AND proposal_id IS NOT NULL ORDER BY rowid DESC LIMIT 1';
+    return this.database.get<{ id: string }>(sql, code)?.id;
+  }
+
+  /** Newest first. */
+  runs(code: string): RunRecord[] {
+    const sql =
+      'SELECT at, proposal_id AS proposalId, reason FROM schedule_runs WHERE schedule = ? ORDER BY at DESC LIMIT ?';
+    return this.database
+      .all<{ at: number; proposalId?: string; reason?: string }>(sql, code, RUNS_SHOWN)
+      .map(({ reason, ...run }) => ({
+        ...run,
+        reason: reason === undefined ? undefined : (JSON.parse(reason) as Phrase),
+      }));
+  }
+
+  private select(condition: string, ...values: Value[]): ScheduleRecord[] {
+    return this.database
+      .all<Omit<ScheduleRecord, 'steps'> & { steps: string }>(
+        `SELECT code, author_id AS authorId, name AS author, token_id AS tokenId, reply_to AS replyTo, state,
+                steps, cron, schedules.time_zone AS timeZone, next_at AS nextAt
+         FROM schedules JOIN people ON people.id = author_id WHERE ${condition} ORDER BY state, next_at`,
+        ...values,
+      )
+      .map((row) => ({ ...row, steps: JSON.parse(row.steps) as Step[] }));
+  }
+}

@@ -1,0 +1,20 @@
+import { Action, type Step } from '#protocol';
+import { newSession } from '../../core/fleet/new-session.js';
+import type { ScheduleRecord } from './schedules.repository.js';
+
+/** The steps that were confirmed, with only the names that cannot be used twice made anew. */
+export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number): Step[] {
+  const [{ action: first, host }] = steps as [Step];
+  if (first.kind !== 'run') return steps;
+  const suffix = cron
+    ? `-${new Date(at).toLocaleString('sv-SE', { timeZone }).replace(/[-:]/g, '').replace(' ', '-')}`
+    : '';
+  const worktree = first.worktree && first.worktree + suffix;
+  const { localId, ...target } = newSession(host, { ...first, worktree });
+  return steps.map(({ action, notes, ...step }) => ({
+    ...step,
+    ...target,
+    action: { ...action, localId, ...(action.kind === 'run' && { worktree }) } as Action,
+    notes: notes.filter(({ key }) => !key.startsWith('worktree-')),
+  }));
+}

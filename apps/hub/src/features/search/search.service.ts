@@ -1,0 +1,46 @@
+import { Injectable } from '@nestjs/common';
+import { searchCall, type Findings, type Hit } from '#features/search';
+import { Refusal } from '#phrases';
+import { LIMITS } from '#protocol';
+import type { Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Rows } from '../../core/conversations/rows.service.js';
+import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+
+@Injectable()
+export class SearchHandler implements Handles<'search'> {
+  constructor(
+    private readonly fanOut: HostFanOut,
+    private readonly rows: Rows,
+  ) {}
+
+  async search(
+    caller: Caller,
+    { text, host, limit = 20, skip = 0 }: OldIntent<'search'>,
+  ): Promise<Findings> {
+    if (!text.trim()) throw new Refusal('search-empty');
+    if (text.length > LIMITS.searchChars)
+      throw new Refusal('search-too-long', { limit: LIMITS.searchChars });
+
+    const end = skip + limit;
+    const { answers, gaps } = await this.fanOut.ask(caller, host, searchCall, () => ({
+      text,
+      limit: end + 1,
+    }));
+    const all = answers
+      .flatMap(({ entry, answer }) =>
+        answer.hits.flatMap(({ localId, ...hit }): Hit[] => {
+          const session = entry.sessions.get(localId);
+          if (!session) return [];
+          const { id, handle, host, agent, name, project, status } = session;
+          return [{ id, handle, host, agent, name, project, status, ...hit }];
+        }),
+      )
+      .sort((a, b) => b.score - a.score || (b.at ?? 0) - (a.at ?? 0));
+
+    const hits = all.slice(skip, end);
+    if (hits.length > 0) this.rows.note(caller, hits, skip);
+    return { hits, hasMore: all.length > end, gaps };
+  }
+}

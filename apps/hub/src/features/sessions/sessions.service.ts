@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import type { SessionFilter } from '#features/sessions';
+import { Refusal } from '#phrases';
+import { byUrgency, fold, type Session } from '#protocol';
+import type { Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { Listing, OldIntent } from '../../core/conductor/old-intents.js';
+import { Conversations } from '../../core/conversations/conversations.service.js';
+import { Rows } from '../../core/conversations/rows.service.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { Marks } from '../../core/fleet/marks.service.js';
+
+const DAY_MS = 86_400_000;
+
+@Injectable()
+export class ListHandler implements Handles<'list'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly conversations: Conversations,
+    private readonly rows: Rows,
+    private readonly marks: Marks,
+    private readonly settings: LiveSettings,
+  ) {}
+
+  list(caller: Caller, { filter, limit = Infinity, continued }: OldIntent<'list'>): Listing {
+    // Going by what was shown, not by position, neither repeats nor skips a session that moved.
+    const earlier = continued ? this.rows.last(caller) : [];
+    const seen = new Set(earlier);
+    const matches = this.matcher(caller, filter);
+    const marks = this.marks.of(caller.person);
+    let found: Session[] = [];
+    let last: Session | undefined;
+    let count = 0;
+    for (const entry of this.directory.hostsOf(caller.person)) {
+      for (const plain of entry.sessions.values()) {
+        const session =
+          marks.size > 0 && marks.has(plain.id) ? { ...plain, ...marks.get(plain.id) } : plain;
+        if (!matches(session) || (continued && seen.has(session.id))) continue;
+        count++;
+        // Sorting a whole fleet for its first page would cost ten times as much as this.
+        if (last && byUrgency(session, last) >= 0) continue;
+        if (found.push(session) >= 2 * limit)
+          last = (found = found.sort(byUrgency).slice(0, limit)).at(-1);
+      }
+    }
+
+    const sessions = found.sort(byUrgency).slice(0, limit);
+    this.rows.note(caller, sessions, earlier.length);
+    return {
+      sessions,
+      firstRow: earlier.length + 1,
+      remaining: count - sessions.length,
+      current: this.conversations.of(caller).pointer,
+    };
+  }
+
+  private matcher({ person }: Caller, filter: SessionFilter): (session: Session) => boolean {
+    const [host, owner, agent, project] = [
+      filter.host,
+      filter.owner,
+      filter.agent,
+      filter.project,
+    ].map((value) => value && fold(value));
+    if (host && !this.directory.hostsOf(person).some(({ name }) => name === host)) {
+      throw new Refusal('host-unknown', { host });
+    }
+    const endedSince = Date.now() - this.settings.current.list.ended_days * DAY_MS;
+    const isRecent = ({ status, updatedAt }: Session): boolean =>
+      status !== 'ended' || updatedAt >= endedSince;
+    return (session) =>
+      (filter.all ||
+        (!session.hidden && (session.pinned || (!session.headless && isRecent(session))))) &&
+      (!filter.mine || session.owner === person.name) &&
+      (!filter.status || session.status === filter.status) &&
+      (!host || session.host === host) &&
+      (!owner || session.owner === owner) &&
+      (!agent || session.agent === agent) &&
+      (!project || fold(session.project).includes(project));
+  }
+}

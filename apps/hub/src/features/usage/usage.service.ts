@@ -1,0 +1,98 @@
+import { posix } from 'node:path';
+import { Injectable } from '@nestjs/common';
+import { LiveSettings } from '#config';
+import { usageCall, type UsageReport } from '#features/usage';
+import { phrase, render } from '#phrases';
+import { sessionId, type Usage } from '#protocol';
+import { Database } from '#sqlite';
+import { labelOf } from '#wording';
+import type { Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { Calendar } from './calendar.js';
+import { PRICES_OF } from './price-table.js';
+import { Prices } from './prices.js';
+import { Tally } from './tally.js';
+
+interface AnsweredConsult {
+  at: number;
+  person: string;
+  session: string;
+  usage: string;
+  model?: string;
+}
+
+const DEFAULT_DAYS = 7;
+
+@Injectable()
+export class UsageHandler implements Handles<'usage'> {
+  constructor(
+    private readonly fanOut: HostFanOut,
+    private readonly directory: Directory,
+    private readonly database: Database,
+    private readonly settings: LiveSettings,
+  ) {}
+
+  async usage(caller: Caller, intent: OldIntent<'usage'>): Promise<UsageReport> {
+    const { all, days = DEFAULT_DAYS } = intent;
+    const [calendar, now] = [new Calendar(intent.timeZone ?? caller.person.timeZone), Date.now()];
+    const since = all ? 0 : calendar.startOf(days, now);
+    const spans = calendar.spansSince(since, now);
+    const { answers, gaps } = await this.fanOut.ask(caller, intent.host, usageCall, ({ live }) => ({
+      spans,
+      live: live.map(({ localId }) => localId),
+    }));
+    const prices = new Prices(this.settings.current.usage);
+    const tally = new Tally(prices);
+    const contexts: UsageReport['contexts'] = [];
+
+    for (const { entry, answer } of answers) {
+      const [host, person] = [entry.name, entry.enrolled.owner];
+      for (const spent of answer.spending) {
+        const { localId, agent, cwd, model, day } = spent;
+        const [project, session] = [posix.basename(cwd) || cwd, sessionId(host, localId)];
+        tally.add(spent, { day, host, project, agent, model, person, session });
+      }
+      for (const { localId, tokens, model = '', window } of answer.contexts) {
+        const session = entry.sessions.get(localId);
+        if (!session) continue;
+        const [id, label] = [session.id, labelOf(session)];
+        contexts.push({ id, label, tokens, model, window: window ?? prices.windowOf(model) });
+      }
+    }
+
+    const answered = new Set(answers.map(({ entry }) => entry.name));
+    for (const consult of this.consultsSince(since)) {
+      // One about a session that has since been excluded or deleted goes with it.
+      const about = this.directory.session(consult.session);
+      if (!about || !answered.has(about.host)) continue;
+      const { person, at, model = 'unknown' } = consult;
+      const { host, project, agent } = about;
+      const session = render('en', phrase('usage-consults', { name: person }));
+      const keys = { day: calendar.dayOf(at), host, project, agent, model, person, session };
+      tally.add(JSON.parse(consult.usage) as Usage, keys);
+    }
+
+    const result = tally.result();
+    for (const group of result.by.session) {
+      const session = this.directory.session(group.key);
+      if (session) Object.assign(group, { label: labelOf(session), session: session.id });
+    }
+    const fullness = ({ tokens, window = Infinity }: (typeof contexts)[number]): number =>
+      tokens / window;
+    contexts.sort((a, b) => fullness(b) - fullness(a) || b.tokens - a.tokens);
+    const first = all ? undefined : calendar.dayOf(since);
+    return { since: first, ...result, pricesOf: PRICES_OF, contexts, gaps };
+  }
+
+  /** A consult's fork leaves no transcript, so the audit is the only record of what it spent. */
+  private consultsSince(since: number): AnsweredConsult[] {
+    return this.database.all(
+      `SELECT at, person, session, detail -> 'usage' AS usage, detail ->> 'model' AS model
+       FROM audit WHERE event = 'consult.answered' AND at >= ?`,
+      since,
+    );
+  }
+}

@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import type { Watching } from '#features/watch';
+import { Refusal } from '#phrases';
+import { requireInPerson, type Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Targets } from '../../core/conversations/targets.service.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { chatOf } from '../../core/notify/outbox.service.js';
+import { EVERYTHING, OWNED, Subscriptions } from '../../core/notify/subscriptions.service.js';
+
+@Injectable()
+export class WatchHandler implements Handles<'watch' | 'mute'> {
+  constructor(
+    private readonly subscriptions: Subscriptions,
+    private readonly targets: Targets,
+    private readonly directory: Directory,
+  ) {}
+
+  watch(caller: Caller, { on, all, host, session }: OldIntent<'watch'>): Watching {
+    requireInPerson(caller);
+    const hosts = this.directory.hostsOf(caller.person);
+    if (host && !hosts.some(({ name }) => name === host))
+      throw new Refusal('host-unknown', { host });
+    const scope = session ? this.targets.readable(caller, session).id : host;
+    const ownsAny = hosts.some(({ enrolled }) => enrolled.owner === caller.person.name);
+    if (on && !scope && !all && !ownsAny) throw new Refusal('owns-no-host');
+    if (on) this.subscriptions.add(chatOf(caller), scope ?? (all ? EVERYTHING : OWNED));
+    else this.subscriptions.remove(chatOf(caller), scope);
+    return this.watching(caller);
+  }
+
+  mute(caller: Caller, { ms }: OldIntent<'mute'>): Watching {
+    requireInPerson(caller);
+    this.subscriptions.mute(chatOf(caller), Date.now() + ms);
+    return this.watching(caller);
+  }
+
+  private watching(caller: Caller): Watching {
+    const scopes = this.subscriptions.scopesOf(chatOf(caller));
+    const named = scopes.filter((scope) => scope !== OWNED && scope !== EVERYTHING);
+    return {
+      all: scopes.includes(EVERYTHING),
+      owned: scopes.includes(OWNED),
+      named: named.map((scope) => this.directory.session(scope)?.handle ?? scope),
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import { worktreesCall, type Worktrees } from '#features/worktrees';
+import { Refusal } from '#phrases';
+import { fold, sessionId, type Phrase, type Proposal, type Step } from '#protocol';
+import { requireRole, type Caller } from '../../core/access/caller.js';
+import type { Handles } from '../../core/conductor/handler.js';
+import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Targets } from '../../core/conversations/targets.service.js';
+import { Directory } from '../../core/fleet/directory.service.js';
+import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
+import { Proposals } from '../../core/proposals/proposals.service.js';
+import { Steps } from '../../core/proposals/steps.service.js';
+
+/** They are removed one after another, and each must start within half a minute. */
+const MOST_AT_ONCE = 20;
+
+@Injectable()
+export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'> {
+  constructor(
+    private readonly directory: Directory,
+    private readonly fanOut: HostFanOut,
+    private readonly targets: Targets,
+    private readonly links: HostLinks,
+    private readonly steps: Steps,
+    private readonly proposals: Proposals,
+  ) {}
+
+  async worktrees(caller: Caller, { host: only }: { host?: string }): Promise<Worktrees> {
+    const failures: Phrase[] = [];
+    const found = this.fanOut.hosts(caller, only).map(({ name: host }) =>
+      this.links.call(host, worktreesCall, {}).then(
+        (own) => own.map((each) => ({ host, ...each })),
+        (error: unknown) => (failures.push(Refusal.reasonFor(error)), []),
+      ),
+    );
+    return { worktrees: (await Promise.all(found)).flat(), failures };
+  }
+
+  async removeWorktrees(
+    caller: Caller,
+    { host, name }: OldIntent<'removeWorktrees'>,
+  ): Promise<Proposal> {
+    requireRole(caller, 'operator');
+    const { worktrees, failures } = await this.worktrees(caller, { host });
+    const chosen =
+      name === undefined
+        ? worktrees
+            .filter(
+              (each) => !each.kept && this.directory.host(each.host)?.report.mode !== 'read-only',
+            )
+            .slice(0, MOST_AT_ONCE)
+        : worktrees.filter((each) =>
+            [each.name, each.branch, each.path].some((word) => word && fold(word) === fold(name)),
+          );
+    if (chosen.length === 0)
+      throw failures[0] && host
+        ? Refusal.from(failures[0])
+        : name
+          ? new Refusal('worktree-unknown', { name })
+          : new Refusal('nothing-to-prune');
+    if (name && chosen.length > 1)
+      throw new Refusal('worktree-ambiguous', {
+        name,
+        candidates: chosen.map((each) => `${each.host} ${each.path}`).join(', '),
+      });
+    if (chosen[0]!.kept) throw Refusal.from(chosen[0]!.kept);
+
+    const planned = await Promise.allSettled(chosen.map((each) => this.stepFor(caller, each)));
+    const steps = planned.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    const refusals = planned.flatMap((each) =>
+      each.status === 'rejected' ? Refusal.reasonFor(each.reason) : [],
+    );
+    if (steps.length === 0) throw Refusal.from(refusals[0]!);
+    if (!name) steps.at(-1)!.notes.push(...failures, ...refusals);
+    return this.proposals.propose(caller, steps);
+  }
+
+  private async stepFor(
+    caller: Caller,
+    { host, path }: { host: string; path: string },
+  ): Promise<Step> {
+    const { owner } = this.targets.writableHost(caller, host).enrolled;
+    const action = { kind: 'remove-worktree', localId: 'worktrees', path } as const;
+    const shown = await this.steps.plan(host, action);
+    const session = sessionId(host, 'worktrees');
+    return { action: { ...action, shown }, host, owner, session, label: path, notes: [...shown] };
+  }
+}

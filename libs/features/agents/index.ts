@@ -1,0 +1,2 @@
+export * from './host-calls.js';
+export * from './intents.js';

@@ -1,0 +1,14 @@
+import { coreSchemas, field, gives, intent, optional } from '#protocol';
+
+export const CHECK = optional(
+  field.text({ max: 40, about: "One of the workspace's checks, to run when the turn ends." }),
+);
+
+export const proposeFix = intent({
+  about: "Proposes sending its failed check's output to the worker, and checking again.",
+  route: 'POST /api/proposals/:code/fix',
+  role: 'operator',
+  effect: 'proposal',
+  input: { code: field.name() },
+  result: gives.json(coreSchemas, 'Proposal'),
+});

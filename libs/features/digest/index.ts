@@ -1,0 +1,4 @@
+export * from './intents.js';
+export * from './schemas.js';
+export * from './vocabulary.js';
+export * from './wording.js';

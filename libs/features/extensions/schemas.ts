@@ -1,0 +1,1 @@
+export { ExtensionInventory } from '#protocol';

@@ -1,0 +1,14 @@
+import { Voice } from '#phrases';
+import { Session } from '#protocol';
+import { labelOf } from '#wording';
+
+export function describeMark(voice: Voice, session: Session, wasRenamed: boolean): string {
+  const key = wasRenamed
+    ? 'renamed'
+    : session.hidden
+      ? 'hidden'
+      : session.pinned
+        ? 'pinned'
+        : 'unmarked';
+  return voice.say(key, { label: labelOf(session) });
+}

@@ -1,0 +1,3 @@
+export * from './intents.js';
+export * from './schemas.js';
+export * from './wording.js';

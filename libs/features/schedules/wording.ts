@@ -1,0 +1,46 @@
+import { Voice } from '#phrases';
+import { Step } from '#protocol';
+import { snippet } from '#text';
+import { describeProgress, timeIn } from '#wording';
+import { Schedule, ScheduleRun } from './schemas.js';
+
+export function standingOfSchedule(
+  voice: Voice,
+  { state, timeZone: zone, next }: Schedule,
+): string {
+  return state === 'active'
+    ? voice.say('schedule-active', { zone, time: timeIn(zone, next[0]!, voice.language) })
+    : voice.say(`schedule-${state}`);
+}
+
+/** Where it acts, and the start of what it says there. */
+export function summaryOfSchedule({ steps }: Schedule): string {
+  const [{ action, host, label }] = steps as [Step];
+  const text = steps.flatMap((step) =>
+    step.action.kind === 'send' ? `“${snippet(step.action.text, 60)}”` : [],
+  )[0];
+  return [action.kind === 'run' ? `${host} ${snippet(action.cwd, 60)}` : label, text]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function describeSchedules(voice: Voice, schedules: Schedule[]): string {
+  const entries = schedules.map((each) => {
+    const facts = [
+      each.code,
+      each.author,
+      each.cron && `\`${each.cron}\``,
+      standingOfSchedule(voice, each),
+    ];
+    return `- ${facts.filter(Boolean).join(' · ')}\n    ${summaryOfSchedule(each)}`;
+  });
+  return entries.join('\n') || voice.say('no-schedules');
+}
+
+export function describeRuns(voice: Voice, runs: ScheduleRun[]): string {
+  const entries = runs.map(({ at, reason, proposal }) => {
+    const lines = proposal ? describeProgress(voice, proposal) : voice.tell(reason!);
+    return `- ${voice.age(at)}: ${lines.replaceAll('\n', '\n    ')}`;
+  });
+  return entries.join('\n') || voice.say('no-runs');
+}

@@ -1,0 +1,5 @@
+export * from './host-calls.js';
+export * from './intents.js';
+export * from './schemas.js';
+export * from './terms.js';
+export * from './wording.js';

@@ -1,0 +1,17 @@
+import { Voice } from '#phrases';
+import { quoted } from '#text';
+import { labelOf } from '#wording';
+import { Hit } from './schemas.js';
+
+/** What kind of message it is, when it was written, and how many more match. */
+export function hitFacts(voice: Voice, { kind, at, matches }: Hit): string[] {
+  return [
+    voice.say(`hit-${kind}`),
+    ...(at ? [voice.say('hit-age', { age: voice.age(at) })] : []),
+    ...(matches > 1 ? [voice.say('hit-matches', { count: matches })] : []),
+  ];
+}
+
+export function describeHit(voice: Voice, hit: Hit): string {
+  return `${[labelOf(hit), ...hitFacts(voice, hit)].join(' · ')}\n${quoted(hit.snippet)}`;
+}

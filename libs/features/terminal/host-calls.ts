@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { hostCall, PaneScreen } from '#protocol';
+
+const Pane = z.object({ localId: z.string() });
+
+export const screenCall = hostCall('screen', Pane, PaneScreen);
+
+/** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */
+export const openMirrorCall = hostCall('terminal.open', Pane, z.null());
+export const closeMirrorCall = hostCall('terminal.close', Pane, z.null());
+
+export const typeCall = hostCall(
+  'terminal.type',
+  z.object({ lease: z.string(), keys: z.string() }),
+  z.null(),
+);
+export const releaseCall = hostCall('terminal.release', z.object({ lease: z.string() }), z.null());

@@ -1,0 +1,3 @@
+export * from './host-calls.js';
+export * from './intents.js';
+export * from './paint.js';

@@ -1,0 +1,3 @@
+import { z } from 'zod';
+
+export const NewToken = z.object({ id: z.string(), token: z.string() });

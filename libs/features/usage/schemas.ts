@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { Gap, Usage } from '#protocol';
+import { USAGE_DIMENSIONS } from './vocabulary.js';
+
+/** A stretch of time over which a time zone keeps one offset from UTC. All three are milliseconds. */
+export const Span = z.object({ from: z.number(), to: z.number(), offset: z.number() });
+export type Span = z.infer<typeof Span>;
+
+/** What one session spent on one model in one day. */
+export const LocalSpending = Usage.extend({
+  localId: z.string(),
+  agent: z.string(),
+  cwd: z.string(),
+  model: z.string(),
+  day: z.string(),
+});
+export type LocalSpending = z.infer<typeof LocalSpending>;
+
+export const LocalContext = z.object({
+  localId: z.string(),
+  tokens: z.number().describe('The size of the latest request and its response.'),
+  model: z.string().optional(),
+  window: z.number().optional().describe('The most that fits. Absent when that is not known.'),
+});
+export type LocalContext = z.infer<typeof LocalContext>;
+
+export const Cost = z.object({
+  usd: z.number().optional().describe('An estimate. Absent when no model has a known price.'),
+  unpriced: z.number().describe('The tokens that it leaves out, for want of a price.'),
+});
+export type Cost = z.infer<typeof Cost>;
+
+export const UsageGroup = Usage.extend({
+  key: z.string(),
+  label: z.string(),
+  cost: Cost,
+  session: z.string().optional().describe('Set for a session that can still be opened.'),
+});
+export type UsageGroup = z.infer<typeof UsageGroup>;
+
+export const UsageReport = z.object({
+  since: z.string().optional().describe('The first day. Absent for all time.'),
+  totals: Usage,
+  cost: Cost,
+  pricesOf: z.string().describe('The date of the built-in price table.'),
+  unpricedModels: z.array(z.string()),
+  by: z
+    .record(z.enum(USAGE_DIMENSIONS), z.array(UsageGroup))
+    .describe('Days in order; all else largest first.'),
+  contexts: z
+    .array(LocalContext.omit({ localId: true }).extend({ id: z.string(), label: z.string() }))
+    .describe('Of live sessions, fullest first.'),
+  gaps: z.array(Gap),
+});
+export type UsageReport = z.infer<typeof UsageReport>;
+
+export interface UsageQuery {
+  /** Counting today. By default, 7. */
+  days?: number;
+  all?: boolean;
+  host?: string;
+  /** Decides where a day ends. By default, the hub's. */
+  timeZone?: string;
+}

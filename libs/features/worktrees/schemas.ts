@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { Phrase } from '#protocol';
+
+export const LocalWorktree = z.object({
+  name: z.string(),
+  path: z.string(),
+  branch: z.string().optional(),
+  kept: Phrase.optional().describe('Why it cannot be removed.'),
+});
+export type LocalWorktree = z.infer<typeof LocalWorktree>;
+
+export const Worktrees = z.object({
+  worktrees: z.array(LocalWorktree.extend({ host: z.string() })),
+  failures: z.array(Phrase).describe('One for each host that could not be asked.'),
+});
+export type Worktrees = z.infer<typeof Worktrees>;

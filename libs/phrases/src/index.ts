@@ -1,0 +1,2 @@
+export * from './phrase.js';
+export * from './refusal.js';

@@ -1,0 +1,18 @@
+import { Choice } from './request.js';
+
+/** Only exact parsing or a button produces one of these, never a model. */
+export type Decision = ProposalDecision | RequestDecision;
+
+export interface ProposalDecision {
+  kind: 'confirm' | 'cancel';
+  code?: string;
+}
+
+export interface RequestDecision {
+  kind: 'approve' | 'deny' | 'answer';
+  code: string;
+  /** The reason for a denial, or the answer: `2`, `1,3` or words, with `;` between questions. */
+  text?: string;
+  /** The answer as data, in place of `text`. */
+  choices?: Choice[];
+}

@@ -1,0 +1,9 @@
+import { z } from 'zod';
+
+export const Usage = z.object({
+  input: z.number(),
+  output: z.number(),
+  cacheRead: z.number(),
+  cacheWrite: z.number(),
+});
+export type Usage = z.infer<typeof Usage>;

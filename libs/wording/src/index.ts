@@ -1,0 +1,6 @@
+export * from './extensions.js';
+export * from './gaps.js';
+export * from './proposals.js';
+export * from './requests.js';
+export * from './sessions.js';
+export * from './timing.js';
