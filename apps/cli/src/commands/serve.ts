@@ -45,7 +45,7 @@ export function serveCommands(program: Command): void {
   program
     .command('index', { hidden: true })
     .action(async () =>
-      (await import('../../../host-agent/src/indexing/bulk.js')).indexInBulk(new Home()),
+      (await import('../../../host-agent/src/core/indexing/bulk.js')).indexInBulk(new Home()),
     );
 
   program

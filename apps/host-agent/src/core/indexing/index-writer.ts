@@ -1,0 +1,192 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { AgentAdapter, Archive, Batch, Log, Provenance } from '#agents';
+import type { Database } from '#sqlite';
+import { log as hostLog } from '../log.js';
+import type { Policy } from '../policy/policy.js';
+import { addEntries, clearEntries } from './entries.js';
+
+/** A log that the index is behind with. */
+export interface Job {
+  readonly agent: string;
+  readonly archive: Archive;
+  readonly key: string;
+  /** Absent when it is gone. */
+  readonly log?: Log;
+}
+
+interface Row extends Pick<Provenance, 'cwd' | 'movedTo'> {
+  id: number;
+  stamp?: string;
+  cursor?: string;
+  bytes: number;
+  isWithheld: number;
+}
+
+/** What a log costs however little it holds, as so many bytes. */
+const LOG_BYTES = 20_000;
+const LOGS_AT_ONCE = 200;
+
+/** Brings the index up to date with the agents' archives, one transaction for each batch. */
+export class IndexWriter {
+  constructor(
+    private readonly database: Database,
+    private readonly policy: Policy,
+  ) {}
+
+  /** Looks at every log's stamp, and at none's content. */
+  async survey(adapters: readonly AgentAdapter[]): Promise<Job[]> {
+    this.reviewExclusions();
+    const jobs: Job[] = [];
+    for (const { name: agent, archive } of adapters) {
+      if (!archive) continue;
+      const stamps = this.stampsOf(agent);
+      try {
+        let count = 0;
+        for await (const log of archive.logs()) {
+          if (stamps.get(log.key) !== log.stamp) jobs.push({ agent, archive, key: log.key, log });
+          stamps.delete(log.key);
+          if (++count % LOGS_AT_ONCE === 0) await nextTurn();
+        }
+        for (const key of stamps.keys()) jobs.push({ agent, archive, key });
+      } catch (error) {
+        hostLog.failure(`Listing ${agent} sessions to index`, error);
+      }
+    }
+    return jobs;
+  }
+
+  isCurrent(job: Job): boolean {
+    return this.rowOf(job)?.stamp === job.log?.stamp;
+  }
+
+  /** In bytes, whether of reading or of removing what was read. */
+  async cost(job: Job): Promise<number> {
+    const { archive, log } = job;
+    const row = this.rowOf(job);
+    const backlog =
+      log && row?.cursor && !this.hasCrossed(row)
+        ? await archive.backlog(log, row.cursor).catch(() => 0)
+        : undefined;
+    return LOG_BYTES + (backlog ?? (row?.bytes ?? 0) + (log?.bytes ?? 0));
+  }
+
+  /** Has the next survey try again the logs that could not be read. */
+  forgetFailures(): void {
+    this.database.run('UPDATE logs SET stamp = NULL WHERE is_unreadable');
+  }
+
+  /** A log that cannot be read is noted and passed over. A failure of the index itself is thrown. */
+  async carryOut(job: Job): Promise<void> {
+    const { agent, archive, log } = job;
+    if (!log) return this.database.transaction(() => this.remove(job));
+    for (let isReleased = false; ;) {
+      const row = this.rowOf(job);
+      const mustRestart: boolean = !!row?.isWithheld && this.hasCrossed(row) && !isReleased;
+      if (row?.stamp === log.stamp && !mustRestart) return;
+      isReleased ||= mustRestart;
+      const batch = await archive
+        .read(log, mustRestart ? undefined : row?.cursor)
+        .catch((error: unknown) => hostLog.failure(`Indexing a ${agent} session`, error));
+      if (!batch) return this.noteFailure(job, log);
+      this.database.transaction(() => {
+        // An earlier host-agent's indexer may be writing its last batch.
+        if (this.rowOf(job)?.cursor === row?.cursor) this.write(job, log, batch, isReleased);
+      });
+      await nextTurn();
+    }
+  }
+
+  private noteFailure({ agent }: Job, { key, stamp, createdAt }: Log): void {
+    this.database.run(
+      `INSERT INTO logs (agent, key, stamp, bytes, created_at, is_unreadable) VALUES (?1, ?2, ?3, 0, ?4, 1)
+       ON CONFLICT DO UPDATE SET stamp = ?3, is_unreadable = 1`,
+      agent,
+      key,
+      stamp,
+      createdAt,
+    );
+  }
+
+  private write(job: Job, log: Log, batch: Batch, isReleased: boolean): void {
+    const { localId, isSubagent, call, twin, cwd, movedTo, context, window, model } =
+      batch.provenance;
+    if (batch.isFirst) this.remove(job);
+    // On its way to a directory that is allowed, a session may pass through one that is not.
+    const isWithheld = (batch.isLast || !isReleased) && this.excludes(batch.provenance);
+    const row = this.database.get<Row>(
+      `INSERT INTO logs (agent, key, stamp, cursor, bytes, created_at, local_id, is_subagent, call,
+         twin, cwd, moved_to, context, context_window, model)
+       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+       ON CONFLICT DO UPDATE SET stamp = ?3, cursor = ?4, bytes = ?5, local_id = ?7, twin = ?10,
+         cwd = ?11, moved_to = ?12, context = coalesce(?13, context),
+         context_window = coalesce(?14, context_window), model = coalesce(?15, model),
+         is_unreadable = 0
+       RETURNING id, is_withheld AS isWithheld`,
+      job.agent,
+      log.key,
+      batch.isLast ? log.stamp : null,
+      batch.cursor,
+      log.bytes,
+      log.createdAt,
+      localId,
+      !!isSubagent,
+      call,
+      twin,
+      cwd,
+      movedTo,
+      context,
+      window,
+      model,
+    )!;
+    if (row.isWithheld) return;
+    if (!isWithheld) return addEntries(this.database, row.id, log, batch);
+    clearEntries(this.database, row.id);
+    this.database.run('UPDATE logs SET is_withheld = 1 WHERE id = ?', row.id);
+  }
+
+  private remove(job: Job): void {
+    const row = this.rowOf(job);
+    if (!row) return;
+    clearEntries(this.database, row.id);
+    this.database.run('DELETE FROM logs WHERE id = ?', row.id);
+  }
+
+  /** A log whose directory has become excluded, or has ceased to be, counts as changed. */
+  private reviewExclusions(): void {
+    const places = this.database.all<Row>(
+      `SELECT DISTINCT cwd, moved_to AS movedTo, is_withheld AS isWithheld FROM logs
+       WHERE is_withheld OR ?`,
+      this.policy.settings.exclude.length > 0,
+    );
+    for (const { cwd, movedTo, isWithheld } of places.filter((row) => this.hasCrossed(row)))
+      this.database.run(
+        `UPDATE logs SET stamp = '' WHERE cwd IS ? AND moved_to IS ? AND is_withheld = ?`,
+        cwd,
+        movedTo,
+        isWithheld,
+      );
+  }
+
+  private hasCrossed(row: Row): boolean {
+    return !!row.isWithheld !== this.excludes(row);
+  }
+
+  private excludes({ cwd, movedTo }: Provenance): boolean {
+    return [cwd, movedTo].some((path) => path && this.policy.excludes(path));
+  }
+
+  /** As one value, since a row costs several times as much to fetch as to parse. */
+  private stampsOf(agent: string): Map<string, string | null> {
+    const sql = 'SELECT json_group_array(json_array(key, stamp)) AS list FROM logs WHERE agent = ?';
+    return new Map(JSON.parse(this.database.get<{ list: string }>(sql, agent)!.list) as []);
+  }
+
+  private rowOf({ agent, key }: Job): Row | undefined {
+    return this.database.get<Row>(
+      `SELECT id, stamp, cursor, bytes, cwd, moved_to AS movedTo, is_withheld AS isWithheld
+       FROM logs WHERE agent = ? AND key = ?`,
+      agent,
+      key,
+    );
+  }
+}

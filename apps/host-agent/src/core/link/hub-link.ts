@@ -1,0 +1,173 @@
+import { homedir } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Socket } from 'socket.io-client';
+import { openSocket, type Credentials, type HubSocket } from '#client';
+import { Refusal } from '#phrases';
+import {
+  keepGenerationCall,
+  VERSION,
+  type Ack,
+  type CallInput,
+  type CallResult,
+  type HostCall,
+  type HostReport,
+  type LocalSession,
+} from '#protocol';
+import type { Generation } from './generation.js';
+import { log } from '../log.js';
+import type { Policy } from '../policy/policy.js';
+import type { Watcher } from '../sessions/watcher.js';
+
+type Stream = <Name extends 'consult.text' | 'terminal.frame'>(
+  name: Name,
+  report: HostReport<Name>,
+) => void;
+
+const BATCH_SESSIONS = 200;
+
+/** The one connection to the hub: it reports sessions, and answers the hub's calls. */
+export class HubLink {
+  readonly connected: Promise<void>;
+  readonly dismissed: Promise<Refusal>;
+  private readonly socket: HubSocket<'/hosts'>;
+  private readonly changed = new Set<string>();
+  /** What the hub knows of. The id of an excluded session is never mentioned to it. */
+  private readonly reported = new Set<string>();
+  private resyncs = 0;
+
+  constructor(
+    credentials: Credentials,
+    private readonly watcher: Watcher,
+    private readonly policy: Policy,
+    generation: Generation,
+  ) {
+    let dismiss!: (refusal: Refusal) => void;
+    this.dismissed = new Promise((resolve) => (dismiss = resolve));
+    this.socket = openSocket(credentials, '/hosts', dismiss, { generation: generation.current });
+    this.serve(keepGenerationCall, async (input) => {
+      await generation.keep(input.generation);
+      Object.assign(this.socket.auth, { generation: generation.current });
+      return null;
+    });
+    this.socket.on('dismissed', (reason) => dismiss(Refusal.from(reason)));
+    this.socket.on('connect', () => {
+      log.info(`Connected to ${credentials.url}.`);
+      void this.resync();
+    });
+    this.socket.on('connect_error', (error) => {
+      if (this.socket.active) log.failure(`Still trying ${credentials.url}`, error);
+    });
+    this.socket.on('disconnect', (reason) => {
+      if (this.socket.active) log.warn(`Lost the hub (${reason}); reconnecting.`);
+    });
+    this.connected = new Promise((resolve) => this.socket.once('connect', resolve));
+
+    watcher.on('policy', () => void this.resync());
+    watcher.on('changed', (localId) => {
+      if (this.changed.size === 0) queueMicrotask(() => this.flush());
+      this.changed.add(localId);
+    });
+  }
+
+  /** What is streamed is dropped while offline, since nobody is left to receive it. */
+  readonly stream: Stream = (name, report) => {
+    if (this.socket.connected) this.socket.emit(name as 'consult.text', report as never);
+  };
+
+  get isConnected(): boolean {
+    return this.socket.connected;
+  }
+
+  onLost(listener: () => void): void {
+    this.socket.on('disconnect', listener);
+  }
+
+  close(): void {
+    this.socket.close();
+  }
+
+  serve<Call extends HostCall>(
+    call: Call,
+    handler: (input: CallInput<Call>) => CallResult<Call> | Promise<CallResult<Call>>,
+  ): void {
+    const answer = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
+      try {
+        const value = await handler(call.input.parse(input) as CallInput<Call>);
+        // The hub must see the session as it is now before it acts on the answer.
+        await this.watcher.inventory.announced();
+        this.flush();
+        ack({ ok: true, value });
+      } catch (error) {
+        if (!(error instanceof Refusal)) log.failure(call.name, error);
+        ack({ ok: false, reason: Refusal.reasonFor(error) });
+      }
+    };
+    (this.socket as Socket).on(call.name, (input: unknown, ack: Ack<unknown>) => {
+      if (typeof ack === 'function') void answer(input, ack);
+    });
+  }
+
+  /** Live sessions go first, in one message, so that the hub is useful at once. */
+  private async resync(): Promise<void> {
+    if (!this.socket.connected) return;
+    const resync = ++this.resyncs;
+    const isCurrent = (): boolean => resync === this.resyncs && this.socket.connected;
+    const ids = this.watcher.inventory.ids();
+    const live = ids.flatMap((id) => this.watcher.describe(id) ?? []).filter(isLive);
+    this.reported.clear();
+    for (const { localId } of live) this.reported.add(localId);
+    const { mode, workspaces } = this.policy;
+    const agents = this.watcher.inventory.agents.map(({ adapter }) => ({
+      name: adapter.name,
+      capabilities: [...adapter.capabilities],
+    }));
+    this.socket.emit('hello', {
+      version: VERSION,
+      clock: Date.now(),
+      mode,
+      agents,
+      home: homedir(),
+      workspaces,
+      checks: Object.fromEntries(
+        Object.entries(this.policy.settings.checks).map(([workspace, named]) => [
+          workspace,
+          Object.keys(named),
+        ]),
+      ),
+      live,
+    });
+
+    const ended = ids.filter((id) => !this.reported.has(id));
+    for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {
+      this.report(ended.slice(start, start + BATCH_SESSIONS));
+      await nextTurn();
+    }
+    await this.watcher.inventory.complete;
+    await nextTurn();
+    if (isCurrent()) this.socket.emit('synced', {});
+  }
+
+  private flush(): void {
+    const ids = [...this.changed];
+    this.changed.clear();
+    // Nothing is buffered while offline: the next connection starts with everything.
+    if (this.socket.connected) this.report(ids);
+  }
+
+  private report(ids: string[]): void {
+    const changed: LocalSession[] = [];
+    const removed: string[] = [];
+    for (const localId of ids) {
+      const session = this.watcher.describe(localId);
+      if (session) {
+        this.reported.add(localId);
+        changed.push(session);
+      } else if (this.reported.delete(localId)) removed.push(localId);
+    }
+    if (changed.length + removed.length > 0) this.socket.emit('sessions', { changed, removed });
+  }
+}
+
+function isLive({ status }: LocalSession): boolean {
+  return status !== 'ended';
+}

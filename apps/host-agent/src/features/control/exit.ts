@@ -1,0 +1,30 @@
+import { phrase, Refusal } from '#phrases';
+import { poll, processes, type ProcessInfo } from '#processes';
+import type { ActionOf, Outcome } from '#protocol';
+import { assertSameTurn, pinned, type Attempt } from '../../core/actions/attempt.js';
+
+const EXIT_TIMEOUT_MS = 15_000;
+
+/** Ends the agent alone. A pane closes only if the agent was its whole program, as in ours. */
+export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<Outcome> {
+  const located = await pinned(attempt.inventory, action);
+  const { session, source, isStarting } = located;
+  if (session.embedded) throw new Refusal('owned-by-a-program');
+  if (session.sharesWorker) throw new Refusal('worker-shared');
+  if (!isStarting) assertSameTurn(session, action);
+  await attempt.origins.noteEnding(located);
+  attempt.begin();
+  await (source.channel?.(action.localId)?.exit?.() ?? endProcess(session.process!));
+  return { state: 'done', reason: phrase('exited') };
+}
+
+/** It is never killed outright, because the agent has its transcript to finish. */
+export async function endProcess({ pid, start }: ProcessInfo): Promise<void> {
+  const isGone = async (): Promise<boolean> =>
+    (await processes.inspect([pid])).get(pid)?.start !== start;
+  for (const signal of ['SIGTERM', 'SIGCONT']) {
+    // SIGCONT, because a suspended process handles nothing until it runs again.
+    if (!(await isGone())) process.kill(pid, signal);
+  }
+  if (!(await poll(EXIT_TIMEOUT_MS, isGone))) throw new Refusal('still-running');
+}

@@ -1,0 +1,104 @@
+import { isHookMissing, type Launch, type Resumption } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { workerId } from '#processes';
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import { checkedLaunch, type Origin } from '../../core/launch/origins.js';
+import type { Located } from '../../core/sessions/inventory.js';
+import { assertSameTurn, type Attempt, type Host } from '../../core/actions/attempt.js';
+import { endProcess } from './exit.js';
+
+type Takeover = ActionOf<'takeover'>;
+
+const LAUNCH_NOTES = {
+  all: 'keeps-launch',
+  limits: 'keeps-limits',
+  nothing: 'launch-unknown',
+} as const;
+
+/** What its author should know. Anything that would make the takeover fail is refused here. */
+export async function planTakeover(action: Takeover, host: Host): Promise<Phrase[]> {
+  const { located, origin, planned } = await prepare(action, host);
+  const { status, process, tool } = located.session;
+  const { mode, dropped, notes = [] } = planned;
+  const lost = [...dropped, ...origin.lost];
+  return [
+    phrase(LAUNCH_NOTES[origin.known]),
+    ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
+    ...notes,
+    ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
+    ...(process ? [phrase('loses-terminal')] : []),
+    ...(process && status !== 'idle'
+      ? [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')]
+      : []),
+  ];
+}
+
+/** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */
+export async function takeover(action: Takeover, attempt: Attempt): Promise<Outcome> {
+  const { inventory, launcher, origins } = attempt;
+  const { origin, planned } = await prepare(action, attempt);
+  // Reading a login shell's environment takes long enough for things to have changed.
+  const before = await takeable(action, attempt);
+  attempt.begin();
+  if (before.session.process) {
+    await origins.noteEnding(before);
+    await endProcess(before.session.process);
+  }
+
+  // The agent records its permission mode as it exits, so the session is read once more.
+  await before.source.recheck(action.localId);
+  const after = inventory.find(action.localId) ?? {
+    ...before,
+    session: { ...before.session, process: undefined },
+  };
+  if (after.session.process) return { state: 'failed', reason: phrase('held-by-another') };
+  const { launch, mode } = await resumption(after, origin, attempt);
+  const outcome = await launcher.start(after, action.localId, launch);
+  const { key, values } = outcome.reason;
+  if (key !== 'started' || !planned.mode?.isKept || !mode || mode.isKept) return outcome;
+  const attach = values!.attach!;
+  return { ...outcome, reason: phrase('started-stricter', { attach, mode: mode.name }) };
+}
+
+async function prepare(
+  action: Takeover,
+  host: Host,
+): Promise<{ located: Located; origin: Origin; planned: Resumption }> {
+  const located = await takeable(action, host);
+  host.launcher.assertAvailable();
+  const origin = await host.origins.of(located);
+  return { located, origin, planned: await resumption(located, origin, host) };
+}
+
+async function takeable(action: Takeover, { inventory }: Host): Promise<Located> {
+  const located = await inventory.recheck(action.localId);
+  const { process, embedded, contested, status, uncontrolled } = located.session;
+  if ((process && workerId(process)) !== action.worker) throw new Refusal('worker-changed');
+  if (uncontrolled) throw Refusal.from(uncontrolled);
+  if (isHookMissing(located.adapter.hooks))
+    throw new Refusal('hook-missing', { agent: located.adapter.name });
+  if (located.session.sharesWorker) throw new Refusal('worker-shared');
+  if (embedded) throw new Refusal('owned-by-a-program');
+  if (contested) throw new Refusal('held-by-another');
+  if (located.pane) throw new Refusal('already-in-tmux');
+  if (process && status !== 'idle' && !action.force) throw new Refusal('needs-force');
+  if (process) assertSameTurn(located.session, action);
+  return located;
+}
+
+async function resumption(
+  located: Located,
+  origin: Origin,
+  { origins }: Host,
+): Promise<Resumption & { launch: Launch }> {
+  const { adapter, source, session } = located;
+  if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });
+  const resumed = adapter.launching.resume(session, {
+    args: origin.args,
+    hasUnknownLimits: origin.known === 'nothing',
+    transcript: source.transcript(session.localId),
+    ...(await origins.endingOf(located)),
+  });
+  const launch = checkedLaunch([...resumed.command, ...resumed.args], session.cwd, origin.env);
+  return { ...resumed, launch };
+}

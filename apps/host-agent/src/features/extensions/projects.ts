@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expandHome } from '#config';
+import { Refusal } from '#phrases';
+import { fold, folderName } from '#protocol';
+import type { Policy } from '../../core/policy/policy.js';
+import type { Inventory } from '../../core/sessions/inventory.js';
+
+/** The workspaces and the sessions' directories, with the root of the repository that each is in. */
+export function knownProjects(inventory: Inventory, policy: Policy): string[] {
+  const folders = new Set([
+    ...Object.values(policy.workspaces),
+    ...inventory.all().map(({ session }) => session.cwd),
+  ]);
+  const existing = [...folders].filter((folder) => folder.startsWith('/') && existsSync(folder));
+  const projects = new Set([...existing, ...existing.flatMap((each) => repositoryOf(each) ?? [])]);
+  // In the home, a project's files would be the global ones.
+  return [...projects].filter((each) => each !== homedir() && !policy.excludes(each)).sort();
+}
+
+function repositoryOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
+}
+
+/** By its path, the name of its folder or that of its workspace. Only a known one can be meant. */
+export function projectNamed(given: string, known: string[], { workspaces }: Policy): string {
+  const path = Object.hasOwn(workspaces, given)
+    ? workspaces[given]!
+    : expandHome(given).replace(/(?<=.)\/$/, '');
+  if (known.includes(path)) return path;
+  const named = known.filter((each) => fold(folderName(each)) === fold(given));
+  if (named.length > 1)
+    throw new Refusal('extension-which-project', { projects: named.join(', ') });
+  if (!named[0]) throw new Refusal('extension-project-unknown', { project: given });
+  return named[0];
+}

@@ -1,0 +1,117 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { OpenRequest } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { poll } from '#processes';
+import type { ActionOf, Outcome } from '#protocol';
+import { screenText, type Pane } from '#tmux';
+import type { Located } from '../../core/sessions/inventory.js';
+import { requestIn } from '../../core/sessions/request-watch.js';
+import { pinned, type Attempt } from '../../core/actions/attempt.js';
+import { glance } from '../../core/actions/keyboard.js';
+
+type Answer = ActionOf<'answer'>;
+
+/** Four questions of four check boxes each, with room to spare. */
+const MOST_KEYS = 40;
+const REPAINT_TIMEOUT_MS = 1500;
+const HIDDEN_TIMEOUT_MS = 3000;
+const MOST_IGNORED_KEYS = 3;
+const EVIDENCE_TIMEOUT_MS = 10_000;
+/** A refusal reaches the transcript within this time of the dialog closing. */
+const REFUSAL_LAG_MS = 600;
+
+interface Sighting extends Located {
+  /** Absent unless the very request that was shown is still open. */
+  readonly open?: OpenRequest;
+  /** True when the worker waits, but for nothing that can be seen. */
+  readonly isHidden: boolean;
+  readonly text?: string;
+  readonly keyboard?: Pane;
+}
+
+/** Settles one request, and reports that only on the agent's own evidence. */
+export async function answer(action: Answer, attempt: Attempt): Promise<Outcome> {
+  // After a key, the agent may hide the dialog for a moment in case somebody is still typing.
+  const look = async (): Promise<Sighting> => {
+    let now!: Sighting;
+    await poll(HIDDEN_TIMEOUT_MS, async () => !(now = await sight(action, attempt)).isHidden);
+    return now;
+  };
+  const { open: first } = await look();
+  if (!first) throw new Refusal('already-answered');
+  await delay(Math.min(first.readyAt - Date.now(), 2000));
+
+  const { open } = await look();
+  if (!open) throw new Refusal('already-answered');
+  if (open.request.partial && action.response.kind === 'approve')
+    throw new Refusal('request-too-large');
+  if (open.respond) {
+    attempt.begin();
+    open.respond(action.response);
+  } else {
+    await pressKeys(action, attempt, look);
+  }
+
+  const wanted = action.response.kind === 'deny' ? 'refused' : 'accepted';
+  if ((await evidence(open, wanted, look)) !== wanted) throw new Refusal('answer-not-seen');
+  await attempt.watcher.requests.sweep();
+  return { state: 'done', reason: phrase(`did-${action.response.kind}`) };
+}
+
+async function sight(action: Answer, { inventory }: Attempt): Promise<Sighting> {
+  const now = inventory.locate(action.localId).pane ? await glance(inventory, action) : undefined;
+  const located = now ?? (await pinned(inventory, action));
+  const open = requestIn(located, now?.screen);
+  return {
+    ...located,
+    open: open?.request.id === action.request ? open : undefined,
+    isHidden: !open && located.session.status === 'waiting' && !located.isStarting,
+    text: now && screenText(now.screen),
+    keyboard: now?.unreachable ? undefined : now?.pane,
+  };
+}
+
+/** One key at a time, each chosen from the screen as it is, while the same request stays open. */
+async function pressKeys(
+  { response }: Answer,
+  attempt: Attempt,
+  look: () => Promise<Sighting>,
+): Promise<void> {
+  const lookAgain = (): Promise<Sighting | undefined> => look().catch(() => undefined);
+  let now: Sighting | undefined = await look();
+  if (!now.open) throw new Refusal('already-answered');
+  let ignored = 0;
+  for (let keys = 0; now?.open && keys < MOST_KEYS && ignored < MOST_IGNORED_KEYS; keys++) {
+    const { open, keyboard, text } = now;
+    if (!keyboard || !open.nextKey) throw new Refusal('not-taking-keys');
+    const key = open.nextKey(response);
+    attempt.begin();
+    await keyboard.write(key);
+    const hasChanged = await poll(
+      REPAINT_TIMEOUT_MS,
+      async () => (await lookAgain())?.text !== text,
+    );
+    if (!hasChanged) ignored++;
+    // Lets the repaint finish, so that the same key is not chosen from a half-drawn screen.
+    await delay(150);
+    now = await lookAgain();
+  }
+}
+
+/** The agent's record of the call; or, while an approved tool still runs, that it went on working. */
+async function evidence(
+  open: OpenRequest,
+  wanted: 'accepted' | 'refused',
+  look: () => Promise<Sighting>,
+): Promise<'accepted' | 'refused' | undefined> {
+  let closedAt: number | undefined;
+  return poll(EVIDENCE_TIMEOUT_MS, async () => {
+    const now = await look().catch(() => undefined);
+    const verdict = open.verdict();
+    if (verdict || now?.open) return verdict;
+    closedAt ??= Date.now();
+    if (Date.now() - closedAt < REFUSAL_LAG_MS) return undefined;
+    const hasStopped = !now || now.session.status === 'idle';
+    return hasStopped === (wanted === 'refused') ? wanted : undefined;
+  });
+}

@@ -1,0 +1,65 @@
+import { isHookMissing, type Launch } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { shellQuoted } from '#processes';
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import { checkedLaunch } from '../../core/launch/origins.js';
+import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
+import type { Attempt, Host } from '../../core/actions/attempt.js';
+
+type Run = ActionOf<'run'>;
+
+export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
+  const {
+    launch: { args },
+    worktree,
+  } = await prepare(action, host);
+  const { source } = host.inventory.agent(action.agent);
+  const flags = source.open ? args : (host.policy.settings.agents[action.agent]?.flags ?? []);
+  // Only flags' names and plain words are shown: a longer value may be a secret.
+  const shown = flags.map((word) =>
+    /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
+      ? shellQuoted(word)
+      : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
+  );
+  return [
+    ...(worktree ? [worktree.note] : []),
+    ...(shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : []),
+  ];
+}
+
+/** Starts a new session, with the environment of the owner's login shell. */
+export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
+  const { launch, worktree } = await prepare(action, attempt);
+  attempt.begin();
+  if (worktree) await attempt.worktrees.create(worktree);
+  const agent = attempt.inventory.agent(action.agent);
+  await agent.adapter.launching?.create?.(action.localId, launch);
+  if (!agent.source.open) return attempt.launcher.start(agent, action.localId, launch);
+  return agent.source.open(action, launch).then(
+    () => ({ state: 'done', reason: phrase('started-headless') }),
+    (error: unknown) => ({ state: 'failed', reason: Refusal.reasonFor(error) }),
+  );
+}
+
+async function prepare(
+  action: Run,
+  { inventory, policy, origins, launcher }: Host,
+): Promise<{ launch: Launch; worktree?: NewWorktree }> {
+  const { adapter, source } = inventory.agent(action.agent);
+  if (!adapter.launching && !source.open)
+    throw new Refusal('cannot-launch', { agent: adapter.name });
+  if (isHookMissing(adapter.hooks)) throw new Refusal('hook-missing', { agent: adapter.name });
+  if (source.open && action.model)
+    throw new Refusal('cannot-choose-model', { agent: adapter.name });
+  if (source.get(action.localId)) throw new Refusal('worker-changed');
+  const cwd = policy.assertRunnable(
+    action.cwd,
+    inventory.all().map(({ session }) => session.cwd),
+  );
+  if (!source.open) launcher.assertAvailable();
+  const { args, env } = await origins.byDefault(adapter);
+  const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
+  if (!action.worktree) return { launch };
+  const worktree = await planWorktree(cwd, action.worktree, policy);
+  return { launch: { ...launch, cwd: worktree.cwd }, worktree };
+}

@@ -1,0 +1,174 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { poll } from '#processes';
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import { visibleLetters } from '#text';
+import { bracketed } from '#tmux';
+import type { Inventory } from '../../core/sessions/inventory.js';
+import { assertAttachable } from './attachments.js';
+import { pinned, type Attempt } from '../../core/actions/attempt.js';
+import type { Evidence } from '../../core/actions/journal.js';
+import { glance, type Glance } from '../../core/actions/keyboard.js';
+
+type Send = ActionOf<'send'>;
+
+export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
+
+const ENTER = '\r';
+const ERASE_LINE = '\x15';
+const ENTER_ATTEMPTS = 3;
+/** A draft that changes within this time has somebody typing it. */
+const DRAFT_REST_MS = 1000;
+const REPAINT_TIMEOUT_MS = 5000;
+/** Long enough that an agent which is merely slow does not get a second Enter. */
+const ENTER_TIMEOUT_MS = 2000;
+const TRANSCRIPT_TIMEOUT_MS = 10_000;
+const TURN_TIMEOUT_MS = 5000;
+
+/** Either the prompt box, ready for keys, or the reason why it is not. */
+type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
+
+/** Gives one message to an idle agent, and reports it only once the transcript has it. */
+export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { localId, text } = action;
+  const { adapter, source, session } = await pinned(inventory, action);
+  if (wordingFor(adapter.name).asTyped(text) !== text) throw new Refusal('text-not-as-shown');
+  assertAttachable(action, attempt);
+
+  const channel = source.channel?.(localId);
+  if (!channel && !adapter.typing) throw new Refusal('not-taking-keys');
+  const outcome = await (channel
+    ? hand(action, attempt, channel)
+    : type(action, attempt, adapter.typing!));
+  return outcome.state === 'done'
+    ? { ...outcome, turn: await turnAfter(session.turn, localId, inventory) }
+    : outcome;
+}
+
+/** An agent may record a message as queued a moment before it begins the turn that answers it. */
+async function turnAfter(
+  earlier: string | undefined,
+  localId: string,
+  inventory: Inventory,
+): Promise<string | undefined> {
+  const latest = async (): Promise<string | undefined> =>
+    (await inventory.recheck(localId).catch(() => undefined))?.session.turn;
+  await poll(TURN_TIMEOUT_MS, async () => (await latest()) !== earlier);
+  return latest();
+}
+
+async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { status } = inventory.locate(action.localId).session;
+  if (status !== 'idle')
+    return { state: 'waiting', reason: phrase(status === 'waiting' ? 'wait-dialog' : 'wait-busy') };
+  const evidence = evidenceFor(action, inventory);
+  attempt.begin(evidence);
+  if ((await channel.send(action.text)) === 'declined') {
+    attempt.retract();
+    await inventory.recheck(action.localId);
+    return { state: 'waiting', reason: phrase('wait-busy') };
+  }
+  if (await poll(TRANSCRIPT_TIMEOUT_MS, () => isInTranscript(inventory, evidence)))
+    return DELIVERED;
+  throw new Refusal('not-in-transcript');
+}
+
+async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Outcome> {
+  const { inventory } = attempt;
+  const { localId, text } = action;
+  const look = async (): Promise<Prompt> =>
+    promptIn(await glance(inventory, action), typing, attempt);
+  const { box, obstacle, pane, status } = await restingPrompt(look);
+  if (!box) {
+    const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
+    attempt.watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
+    return { state: 'waiting', reason: obstacle };
+  }
+
+  // The worker may have changed its directory in a turn that ended only just now.
+  assertAttachable(action, attempt);
+  const evidence = evidenceFor(action, inventory);
+  attempt.begin(evidence);
+  if (box.rows.length > 0) {
+    await pane.write(keyToEmpty(box, attempt)!);
+    const isEmpty = await poll(
+      REPAINT_TIMEOUT_MS,
+      async () => (await look()).box?.rows.length === 0,
+    );
+    if (!isEmpty) return { state: 'failed', reason: phrase('draft-in-the-way') };
+  }
+  await pane.write(bracketed(typing.pastes(text)));
+
+  const holdsText = async (): Promise<boolean> => {
+    const now = await glance(inventory, action);
+    const shown = now.status === 'idle' && !now.unreachable && typing.promptBox(now.screen);
+    return !!shown && shows(shown, text);
+  };
+  if (!(await poll(REPAINT_TIMEOUT_MS, holdsText))) throw new Refusal('pane-changed');
+
+  if (typing.enterDelayMs) {
+    await delay(typing.enterDelayMs);
+    if (!(await holdsText())) throw new Refusal('pane-changed');
+  }
+
+  const hasArrived = (): boolean => isInTranscript(inventory, evidence);
+  // Some versions drop an Enter that follows a paste closely. Only the Enter is ever repeated.
+  for (let presses = 1; ; presses++) {
+    await pane.write(ENTER);
+    if (await poll(ENTER_TIMEOUT_MS, hasArrived)) return DELIVERED;
+    if (presses === ENTER_ATTEMPTS || !(await holdsText())) break;
+  }
+  if (await poll(TRANSCRIPT_TIMEOUT_MS, hasArrived)) return DELIVERED;
+  throw new Refusal('not-in-transcript');
+}
+
+function evidenceFor({ localId, text }: Send, inventory: Inventory): Evidence {
+  return { localId, text, mark: inventory.locate(localId).source.transcript(localId)?.mark() ?? 0 };
+}
+
+export function isInTranscript(inventory: Inventory, { localId, mark, text }: Evidence): boolean {
+  const prompts = inventory.find(localId)?.source.transcript(localId)?.promptsSince(mark) ?? [];
+  return prompts.some((prompt) => visibleLetters(prompt) === visibleLetters(text));
+}
+
+function promptIn(now: Glance, typing: Typing, attempt: Attempt): Prompt {
+  if (now.unreachable) return { ...now, obstacle: now.unreachable };
+  if (now.status === 'waiting') return { ...now, obstacle: phrase('wait-dialog') };
+  if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
+  const box = typing.promptBox(now.screen);
+  if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
+  if (box.rows.length > 0 && !keyToEmpty(box, attempt))
+    return { ...now, obstacle: phrase('wait-draft') };
+  return { ...now, box };
+}
+
+/** A person's draft is only ever set aside. What a crash of ours left is erased, or it could block every later send. */
+function keyToEmpty(box: PromptBox, attempt: Attempt): string | undefined {
+  const isLeftover = box.rows.length === 1 && attempt.leftovers().some((text) => shows(box, text));
+  return isLeftover ? ERASE_LINE : box.stashKey;
+}
+
+/** A draft is set aside only when nobody is in the middle of typing it. */
+async function restingPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
+  let prompt = await look();
+  // The status turns idle a moment before the screen is repainted.
+  if (prompt.status === 'idle' && !prompt.box) {
+    await delay(100);
+    prompt = await look();
+  }
+  if (!prompt.box?.rows.length) return prompt;
+  await delay(DRAFT_REST_MS);
+  const { box, ...later } = await look();
+  const isResting = !box?.rows.length || box.rows.join('\n') === prompt.box.rows.join('\n');
+  if (box && isResting) return { ...later, box, obstacle: undefined };
+  return { ...later, obstacle: later.obstacle ?? phrase('wait-draft') };
+}
+
+/** Whether the box holds this text and nothing else, as far as it can be seen. */
+function shows(box: PromptBox, text: string): boolean {
+  const [shown, wanted] = [visibleLetters(box.rows.join('')), visibleLetters(text)];
+  return shown === wanted || (box.scrolled && shown !== '' && wanted.endsWith(shown));
+}

@@ -1,0 +1,60 @@
+import { Refusal } from '#phrases';
+import type { HostReport } from '#protocol';
+import { Mirror } from '#tmux';
+import type { Located } from '../../core/sessions/inventory.js';
+import type { Watcher } from '../../core/sessions/watcher.js';
+
+/** One mirror for each pane that somebody is looking at, however many they are. */
+export class Mirrors {
+  private readonly mirrors = new Map<string, Promise<Mirror>>();
+
+  constructor(
+    private readonly watcher: Watcher,
+    private readonly send: (report: HostReport<'terminal.frame'>) => void,
+  ) {
+    const review = (localId: string): void => {
+      if (this.mirrors.has(localId) && !isShowable(watcher.inventory.find(localId)))
+        this.close(localId);
+    };
+    watcher.on('changed', review).on('sweep', () => [...this.mirrors.keys()].forEach(review));
+  }
+
+  async open(localId: string): Promise<null> {
+    const located = await this.watcher.inventory.recheck(localId);
+    if (!isShowable(located)) throw new Refusal('no-screen');
+    if (!this.mirrors.has(localId)) this.start(localId, Mirror.open(located.pane!));
+    (await this.mirrors.get(localId))?.refresh();
+    return null;
+  }
+
+  close(localId: string): null {
+    const opening = this.mirrors.get(localId);
+    if (!opening) return null;
+    this.mirrors.delete(localId);
+    opening.then((mirror) => mirror.close()).catch(() => {});
+    this.send({ localId });
+    return null;
+  }
+
+  closeAll(): void {
+    for (const localId of this.mirrors.keys()) this.close(localId);
+  }
+
+  private start(localId: string, opening: Promise<Mirror>): void {
+    const isCurrent = (): boolean => this.mirrors.get(localId) === opening;
+    const end = (): void => {
+      if (isCurrent()) this.close(localId);
+    };
+    this.mirrors.set(localId, opening);
+    opening.then(
+      (mirror) =>
+        mirror.on('end', end).on('frame', (frame) => isCurrent() && this.send({ localId, frame })),
+      end,
+    );
+  }
+}
+
+/** Once the worker has gone, or is suspended, the pane shows somebody's shell. */
+function isShowable(located: Located | undefined): boolean {
+  return !!located?.pane && !!located.session.process?.foreground;
+}

@@ -1,0 +1,54 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isWithin } from '#config';
+import { phrase, Refusal } from '#phrases';
+import { succeeds } from '#processes';
+import type { Phrase } from '#protocol';
+import type { Policy } from '../../core/policy/policy.js';
+import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
+
+export interface NewWorktree {
+  /** Where the session starts: the same place in the worktree as was asked for in the repository. */
+  readonly cwd: string;
+  readonly root: string;
+  readonly note: Phrase;
+  readonly create: () => Promise<void>;
+}
+
+/** Refuses whatever would make it fail, and changes nothing until `create`. */
+export async function planWorktree(
+  directory: string,
+  name: string,
+  policy: Policy,
+): Promise<NewWorktree> {
+  const [main] = await checkoutsOf(directory);
+  if (policy.exclusions.folders.some((each) => isWithin(each, main.path)))
+    throw new Refusal('worktree-would-expose', { path: main.path });
+  const exists = (revision: string): Promise<boolean> =>
+    succeeds(['git', '-C', directory, 'rev-parse', '--verify', revision]);
+  const folder = join(main.path, WORKTREES_FOLDER);
+  const path = join(folder, folderOf(name));
+  const branches = (
+    await git(directory, 'for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads')
+  ).split('\n');
+  // A branch cannot also be the folder of another.
+  if (existsSync(path) || branches.some((each) => isWithin(each, name) || isWithin(name, each)))
+    throw new Refusal('worktree-taken', { path: main.path, name });
+  const beneath = await git(directory, 'rev-parse', '--show-prefix');
+  if (!(await exists(`HEAD:${beneath}`))) throw new Refusal('no-commit', { path: directory });
+
+  const cwd = join(path, beneath).replace(/\/$/, '');
+  return {
+    cwd,
+    root: main.path,
+    note: phrase('worktree-place', {
+      path: cwd,
+      base: await git(directory, 'rev-parse', '--abbrev-ref', 'HEAD'),
+    }),
+    async create() {
+      mkdirSync(folder, { recursive: true });
+      if (!existsSync(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n');
+      await git(directory, 'worktree', 'add', '-b', name, path, 'HEAD');
+    },
+  };
+}

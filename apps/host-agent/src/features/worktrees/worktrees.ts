@@ -1,0 +1,177 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import pLimit from 'p-limit';
+import { isWithin, readState, realPath, writeState } from '#config';
+import type { LocalWorktree } from '#features/worktrees';
+import { phrase, Refusal } from '#phrases';
+import type { ActionOf, Outcome, Phrase } from '#protocol';
+import type { Attempt } from '../../core/actions/attempt.js';
+import { readGit } from '../../core/git/read-git.js';
+import { Scratch } from '../../core/scratch.js';
+import type { Policy } from '../../core/policy/policy.js';
+import { Inventory } from '../../core/sessions/inventory.js';
+import { leftoversIn, placeFor, setAside, type Leftovers } from './leftovers.js';
+import type { NewWorktree } from './new-worktree.js';
+import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
+
+interface Found extends Checkout {
+  readonly root: string;
+  /** The branches that other linked worktrees have out, which may go just as this one does. */
+  readonly siblings: string[];
+}
+
+interface Removal extends Found, Leftovers {
+  /** Where the leftovers that are not build output go. */
+  readonly place: string;
+}
+
+const MOST_NAMED = 30;
+
+/** The worktrees that `run` has made, in whichever repository. */
+export class Worktrees {
+  private readonly limit = pLimit(4);
+
+  constructor(
+    private readonly inventory: Inventory,
+    private readonly policy: Policy,
+    private readonly scratch: Scratch,
+    /** Lists the repositories, since a worktree can outlast every session that was in it. */
+    private readonly rootsPath: string,
+  ) {}
+
+  async create({ root, create }: NewWorktree): Promise<void> {
+    await writeState(this.rootsPath, [...new Set([...this.roots(), root])]);
+    await create();
+  }
+
+  async list(): Promise<LocalWorktree[]> {
+    return this.limit.map(await this.find(), async (found) => {
+      const { path, branch } = found;
+      return {
+        name: basename(path),
+        path,
+        branch,
+        kept: await this.whyKept(found).catch((error: unknown) => Refusal.reasonFor(error)),
+      };
+    });
+  }
+
+  async plan({ path }: ActionOf<'remove-worktree'>): Promise<Phrase[]> {
+    return notesOn(await this.removalOf(await this.at(path)));
+  }
+
+  async remove({ path, shown }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {
+    const found = await this.at(path);
+    const kept = await this.whyKept(found);
+    if (kept) throw Refusal.from(kept);
+    const removal = await this.removalOf(found);
+    if (JSON.stringify(notesOn(removal)) !== JSON.stringify(shown))
+      throw new Refusal('worktree-changed');
+    const { root, commit, branch, others, place } = removal;
+    attempt.begin();
+    // Without force, git looks for uncommitted work once more; and the branch goes only if it has not moved.
+    await setAside(others, { from: path, to: place }, () =>
+      git(root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', path),
+    );
+    if (branch) await git(root, 'update-ref', '-d', `refs/heads/${branch}`, commit!);
+    const reason =
+      others.length > 0 ? phrase('worktree-removed-but', { place }) : phrase('worktree-removed');
+    return { state: 'done', reason };
+  }
+
+  private async at(path: string): Promise<Found> {
+    const roots = this.roots().filter((root) => isWithin(path, root));
+    const found = (await this.find(roots)).find((each) => each.path === path);
+    if (!found) throw new Refusal('worktree-unknown', { name: path });
+    return found;
+  }
+
+  private async removalOf(found: Found): Promise<Removal> {
+    const { path } = found;
+    if (this.holdsExcluded(path)) throw new Refusal('worktree-holds-excluded');
+    const leftovers = existsSync(path)
+      ? await readGit(path, this.scratch, leftoversIn)
+      : { buildOutput: [], others: [] };
+    const place = placeFor(path);
+    if (leftovers.others.length > 0 && this.policy.excludes(place))
+      throw new Refusal('worktree-nowhere-aside', { place });
+    // Somebody may have switched it to a branch that was not made for it.
+    const isOwn = found.branch && folderOf(found.branch) === basename(path);
+    return { ...found, ...leftovers, place, branch: isOwn ? found.branch : undefined };
+  }
+
+  private roots(): string[] {
+    return readState<string[]>(this.rootsPath) ?? [];
+  }
+
+  private holdsExcluded(path: string): boolean {
+    return this.policy.exclusions.within(path).length > 0;
+  }
+
+  private async find(roots = this.roots()): Promise<Found[]> {
+    const found = await this.limit.map(roots, async (root) => {
+      const [, ...linked] = await checkoutsOf(root).catch(() => []);
+      const siblings = linked.flatMap(({ branch }) => branch ?? []);
+      return linked
+        .filter(
+          ({ path }) =>
+            dirname(path) === join(root, WORKTREES_FOLDER) && !this.policy.excludes(path),
+        )
+        .map((checkout) => ({ ...checkout, root, siblings }));
+    });
+    return found.flat();
+  }
+
+  private async whyKept({
+    path,
+    root,
+    commit,
+    siblings,
+    isLocked,
+  }: Found): Promise<Phrase | undefined> {
+    const isInside = (directory: string | undefined): boolean =>
+      !!directory && isWithin(realPath(directory), path);
+    if (
+      this.inventory
+        .all()
+        .some(
+          ({ session }) =>
+            session.status !== 'ended' && (isInside(session.cwd) || isInside(session.movedTo)),
+        )
+    )
+      return phrase('worktree-live');
+    if (isLocked) return phrase('worktree-locked');
+    if (this.holdsExcluded(path)) return phrase('worktree-holds-excluded');
+    const status = (): Promise<string> =>
+      readGit(path, this.scratch, (tree) =>
+        tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
+      );
+    if (existsSync(path) && (await status())) return phrase('worktree-dirty');
+    // Pushing a branch does not merge it, so of the remotes only their main branches count.
+    const merged = [
+      ...siblings.map((branch) => `--exclude=${branch}`),
+      '--branches',
+      '--glob=refs/remotes/*/HEAD',
+    ];
+    const count = Number(
+      await git(root, 'rev-list', '--count', commit!, '--not', ...merged, 'HEAD'),
+    );
+    return count > 0 ? phrase('worktree-unmerged', { count }) : undefined;
+  }
+}
+
+function notesOn({ branch, buildOutput, others, place }: Removal): Phrase[] {
+  return [
+    branch ? phrase('worktree-deletes-branch', { branch }) : phrase('worktree-keeps-branches'),
+    ...(buildOutput.length > 0 ? [phrase('worktree-deletes', listed(buildOutput))] : []),
+    ...(others.length > 0 ? [phrase('worktree-sets-aside', { place, ...listed(others) })] : []),
+  ];
+}
+
+/** The digest is never said. It pins the whole of a list that is too long to show. */
+function listed(paths: string[]): { paths: string; digest: string } {
+  const more = paths.length > MOST_NAMED ? [`… (+${paths.length - MOST_NAMED})`] : [];
+  const digest = createHash('sha256').update(paths.join('\0')).digest('base64url');
+  return { paths: [...paths.slice(0, MOST_NAMED), ...more].join(', '), digest };
+}
