@@ -28,6 +28,15 @@ await build({
   output: { file: 'dist/installer.cjs', format: 'cjs' },
 });
 
+// `agentmesh hooks install` copies these into the agents' own folders, so each must stand alone.
+for (const [agent, name] of Object.entries({ opencode: 'plugin', pi: 'extension' })) {
+  await build({
+    input: `libs/agents/src/adapters/${agent}/installed/${name}.ts`,
+    platform: 'node',
+    output: { file: `dist/${agent}-${name}.js` },
+  });
+}
+
 // Last, because the time of this file says that a build is complete.
 await build({
   input: { agentmesh: 'apps/cli/src/main.ts' },

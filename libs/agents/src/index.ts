@@ -1,8 +1,6 @@
-export { acpAdapter } from './acp/acp.adapter.js';
-export type * from './adapter.js';
-export { adapterNamed, adapters, wordingFor } from './adapters.js';
-export { isHookInstalled, isHookMissing, OUR_HOOK } from './hooks.js';
-export { limitsIn, limitsInJoined, withLimits } from './limits.js';
-export * from './extensions/index.js';
-export type * from './archive.js';
-export type { McpRegistration } from './mcp-registration.js';
+export { acpAdapter } from './adapters/acp/acp.adapter.js';
+export type * from './contract/index.js';
+export { adapterNamed, adapters, wordingFor } from './registry.js';
+export { SHARED, sharedExtensions } from './shared/extensions/shared-locations.js';
+export { isHookInstalled, isHookMissing, OUR_HOOK } from './shared/installing/hooks.js';
+export { limitsIn, limitsInJoined, withLimits } from './shared/launching/limits.js';

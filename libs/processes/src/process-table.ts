@@ -1,11 +1,11 @@
 export interface ProcessInfo {
   readonly pid: number;
   readonly parent: number;
-  /** With the pid, tells this process from any later one. Compare it; do not parse it. */
+  /** With the pid, this tells this process from any later one. Compare it; do not parse it. */
   readonly start: string;
-  /** Epoch milliseconds, to about a second. */
+  /** The time is in epoch milliseconds, and right to about a second. */
   readonly startedAt: number;
-  /** The device number of its terminal, if it has one. */
+  /** This is the device number of its terminal, if it has one. */
   readonly terminal?: number;
   /** False when keys typed at its terminal go to something else, as after Ctrl-Z. */
   readonly foreground: boolean;
@@ -18,19 +18,25 @@ export interface Program extends ProcessInfo {
 }
 
 export interface ProcessTable {
-  /** This user's processes whose command line, its words joined by spaces, matches. */
+  /** Returns this user's processes whose command line, its words joined by spaces, matches. */
   matching(command: RegExp): Promise<Program[]>;
-  /** Those of the pids that are running. Starts at most one process, however many there are. */
+  /**
+   * Describes those of the pids that are running. It starts at most one process, however many there
+   * are.
+   */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
-  /** The real paths of the files that each has open. */
+  /** Returns the real paths of the files that each has open. */
   openFiles(pids: readonly number[]): Promise<Map<number, string[]>>;
-  /** What the process was started with; nothing where the system does not tell. */
+  /** Returns what the process was started with, where the system tells. */
   launch(pid: number): ProcessLaunch | undefined;
-  /** Its command line with the words joined by spaces, which every system tells. */
+  /** Returns its command line with the words joined by spaces, which every system tells. */
   commandOf(pid: number): Promise<string | undefined>;
-  /** A path that runs the process's program, if that is called `name` and runs with our own rights. */
+  /**
+   * Returns a path that runs the process's program, if that is called `name` and runs with our own
+   * rights.
+   */
   programOf(pid: number, name: string): Promise<string | undefined>;
-  /** The process's parent, that one's parent, and so on. */
+  /** Returns the process's parent, that one's parent, and so on. */
   ancestors(pid: number): Promise<ProcessInfo[]>;
 }
 
@@ -40,7 +46,7 @@ export interface ProcessLaunch {
   readonly env: Readonly<Record<string, string>>;
 }
 
-/** How a worker is named to the hub. */
+/** Returns the name by which the hub knows a worker. */
 export function workerId({ pid, start }: ProcessInfo): string {
   return `${pid}@${start}`;
 }

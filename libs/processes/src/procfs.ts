@@ -3,7 +3,7 @@ import { uptime } from 'node:os';
 import { basename } from 'node:path';
 import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
 
-/** USER_HZ, which Linux fixes at 100 for /proc. */
+/** Linux fixes USER_HZ at 100 for /proc. */
 const MS_PER_TICK = 10;
 
 // Reused, because the sweep reads this file for every live session.
@@ -74,12 +74,12 @@ function unlessGone<Value>(read: () => Value): Value | undefined {
 }
 
 /** Another user's setuid program, and any in a container, can have our user id without being ours. */
-function standingOf(pid: number | 'self'): string {
+function identityOf(pid: number | 'self'): string {
   const userIds = /^Uid:.*/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))![0];
   return `${userIds} ${readlinkSync(`/proc/${pid}/ns/pid`)} ${readlinkSync(`/proc/${pid}/ns/user`)}`;
 }
 
-/** Linux. */
+/** Linux tells everything through /proc. */
 export const procfs: ProcessTable = {
   async inspect(pids) {
     const bootedAt = Date.now() - uptime() * 1000;
@@ -109,7 +109,7 @@ export const procfs: ProcessTable = {
     // This link still runs after an upgrade has deleted the file.
     const link = `/proc/${pid}/exe`;
     const isOurs = unlessGone(
-      () => basename(readlinkSync(link)).startsWith(name) && standingOf(pid) === standingOf('self'),
+      () => basename(readlinkSync(link)).startsWith(name) && identityOf(pid) === identityOf('self'),
     );
     return isOurs ? link : undefined;
   },

@@ -34,7 +34,7 @@ function columnOf(pid: number, name: string): Promise<string | undefined> {
   );
 }
 
-/** macOS, and any other system without /proc. */
+/** macOS, and any other system without /proc, is asked through `ps` and `lsof`. */
 export const ps: ProcessTable = {
   async inspect(pids) {
     if (pids.length === 0) return new Map();

@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { withoutOurVariables } from '#config';
 
-/** Long enough to check out a very large repository. */
+/** This is long enough to check out a very large repository. */
 const TIMEOUT_MS = 600_000;
 
 /** Gives its output, or rejects with its complaint. */
@@ -29,7 +29,7 @@ export function succeeds(command: string[]): Promise<boolean> {
   );
 }
 
-/** How to run this very `agentmesh` again, whatever the PATH is by then. */
+/** Returns how to run this very `agentmesh` again, whatever the PATH is by then. */
 export function ownProgram(): [node: string, script: string] {
   return [process.execPath, realpathSync(process.argv[1]!)];
 }

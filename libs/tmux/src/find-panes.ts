@@ -5,8 +5,9 @@ import { Pane, PASTE_USAGE, pasteFlagsIn } from './pane.js';
 import { tmux } from './tmux.js';
 
 /**
- * The pane that each process runs in, by pid, on any of this user's servers. A pane counts only if
- * it is the process's own terminal: `TMUX_PANE` is inherited by editors and nested terminals.
+ * Returns the pane that each process runs in, by pid, on any of this user's servers. A pane counts
+ * only if it is the process's own terminal: `TMUX_PANE` is inherited by editors and nested
+ * terminals.
  */
 export async function findPanes(workers: readonly ProcessInfo[]): Promise<Map<number, Pane>> {
   const found = new Map<number, Pane>();
@@ -22,7 +23,7 @@ export async function findPanes(workers: readonly ProcessInfo[]): Promise<Map<nu
   return found;
 }
 
-/** The default server and those started with `-L`. */
+/** Returns the default server and those started with `-L`. */
 function namedSockets(): string[] {
   const folder = join(process.env.TMUX_TMPDIR || '/tmp', `tmux-${process.getuid?.()}`);
   return existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];

@@ -7,7 +7,7 @@ import type { Pane } from './pane.js';
 import { HYPERLINK } from './screen.js';
 import { tmux } from './tmux.js';
 
-/** At most about thirty frames a second. */
+/** This allows about thirty frames a second. */
 const FRAME_MS = 33;
 const GEOMETRY = '#{pane_width} #{pane_height} #{cursor_flag} #{cursor_x} #{cursor_y}';
 
@@ -16,7 +16,7 @@ const GEOMETRY = '#{pane_width} #{pane_height} #{cursor_flag} #{cursor_x} #{curs
  * replay for a late viewer, can be dropped for a slow one, and carry none of the program's escapes.
  */
 export class Mirror extends EventEmitter<{ frame: [Frame]; end: [] }> {
-  /** The output of the command being answered, and the line that will end it. */
+  /** This holds the output of the present command, and the line that will end it. */
   private block?: { lines: string[]; guard: string };
   private geometry?: number[];
   private pause?: NodeJS.Timeout;
@@ -72,15 +72,15 @@ export class Mirror extends EventEmitter<{ frame: [Frame]; end: [] }> {
     } else if (line === `%error ${this.block.guard}`) {
       this.close();
     } else if (line === `%end ${this.block.guard}`) {
-      this.answered(this.block.lines);
+      this.takeReply(this.block.lines);
       this.block = undefined;
     } else {
       this.block.lines.push(line);
     }
   }
 
-  /** Answers come in pairs: the geometry, and then the rows. */
-  private answered(lines: string[]): void {
+  /** Replies come in pairs: the geometry, and then the rows. */
+  private takeReply(lines: string[]): void {
     if (!this.geometry) {
       this.geometry = lines[0]?.split(' ').map(Number);
       return;

@@ -6,8 +6,9 @@ const SIZE = ['-x', '120', '-y', '50'];
 const FORMAT = `#{pane_id}\t#{pane_pid}\t#{session_name}\t#{socket_path}\t#{${NOTE}}`;
 
 /**
- * A pane that agentmesh opened, on the user's usual server. Until it is released it outlives its
- * program, so that a failed start can be read, and it keeps a note by which it is found again.
+ * This is a pane that agentmesh opened, on the user's usual server. Until it is released it
+ * outlives its program, so that a failed start can be read, and it keeps a note by which it is
+ * found again.
  */
 export class OwnPane extends Pane {
   readonly pid: number;
@@ -61,7 +62,7 @@ export class OwnPane extends Pane {
     ]);
   }
 
-  /** Gives the last words of its program. */
+  /** Closes the pane, and returns the last output of its program. */
   async close(): Promise<string> {
     const commands = [
       ['capture-pane', '-pJ', '-S', '-50', '-t', this.id],

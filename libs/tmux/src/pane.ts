@@ -5,7 +5,7 @@ import { tmux } from './tmux.js';
 
 export interface Capture {
   readonly screen: Screen;
-  /** The device number of the pane's terminal, to compare with a process's. */
+  /** This is the device number of the pane's terminal, to compare with a process's. */
   readonly terminal?: number;
   readonly acceptsInput: boolean;
   readonly columns: number;
@@ -26,12 +26,12 @@ export function pasteFlagsIn(output: string): string[] {
 export class Pane {
   constructor(
     readonly socket: string,
-    /** Always a `%` id: tmux would match a name against windows by prefix. */
+    /** This is always a `%` id, since tmux would match a name against windows by prefix. */
     readonly id: string,
     private readonly pasteFlags: readonly string[],
   ) {}
 
-  /** One run of tmux for each server, however many panes. One that is gone is left out. */
+  /** This runs tmux once for each server, however many panes there are. A pane that is gone is left out. */
   static async captureAll(panes: readonly Pane[]): Promise<Map<Pane, Capture>> {
     const captures = new Map<Pane, Capture>();
     for (const socket of new Set(panes.map((pane) => pane.socket))) {
@@ -53,7 +53,7 @@ export class Pane {
     return captures;
   }
 
-  /** What the program shows now, even while somebody scrolls back in copy mode. */
+  /** Returns what the program shows now, even while somebody scrolls back in copy mode. */
   async capture(): Promise<Capture | undefined> {
     return (await Pane.captureAll([this])).get(this);
   }
@@ -76,7 +76,7 @@ export class Pane {
   }
 }
 
-/** What a terminal sends when each piece is pasted on its own. */
+/** Returns what a terminal sends when each piece is pasted on its own. */
 export function bracketed(pieces: readonly string[]): string {
   return pieces.map((piece) => `\x1b[200~${piece}\x1b[201~`).join('');
 }

@@ -1,4 +1,4 @@
-/** A run of text with the two attributes that tell a placeholder from what somebody typed. */
+/** A span is a run of text with the two attributes that tell a placeholder from what somebody typed. */
 export interface Span {
   readonly text: string;
   readonly dim: boolean;
@@ -6,14 +6,14 @@ export interface Span {
 }
 
 export interface Screen {
-  /** As captured, with its colours. */
+  /** This is the text as it was captured, with its colours. */
   readonly ansi: string;
   readonly rows: readonly (readonly Span[])[];
 }
 
 export const HYPERLINK = /\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)/g;
 const STYLE = /\x1b\[([\d;:]*)m/;
-/** Their arguments would otherwise be read as attributes. */
+/** The arguments of these colours would otherwise be read as attributes. */
 const EXTENDED_COLOUR = /\b[345]8;(?:5;\d+|2;\d+;\d+;\d+)/g;
 
 /** Parses `capture-pane -e`, in which an attribute lasts across rows until it is reset. */

@@ -3,7 +3,7 @@ import { withoutOurVariables } from '#config';
 import { processes } from '#processes';
 
 const TIMEOUT_MS = 5000;
-/** What a client says when the server is of a version that drops it before running anything. */
+/** A client says this when the server is of a version that drops it before running anything. */
 const MISMATCH = /server exited unexpectedly|protocol version mismatch/;
 
 /** Runs the commands on one server, by default the user's usual one, with nothing else happening there between them. */

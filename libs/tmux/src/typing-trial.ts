@@ -9,7 +9,7 @@ import { screenText } from './screen.js';
 import { tmux } from './tmux.js';
 
 const TIMEOUT_MS = 5000;
-/** One of each thing that agents are sent: a paste, Escape, a control key and Enter. */
+/** The trial sends one of each thing that agents are sent: a paste, Escape, a control key and Enter. */
 const KEYS = `${bracketed(['a\n好'])}\x1b\x13\r`;
 /** It shows each byte that it gets, and ends by itself if the trial is cut short. */
 const SHOW_BYTES = `

@@ -1,0 +1,29 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Usage } from '#protocol';
+import type { JsonlFormat, ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
+import { everyLine } from '../../shared/jsonl/line-file.js';
+
+/** ACP gives no way to read a session from outside, so agentmesh keeps what it saw. */
+export interface LogRecord {
+  /** The first line has these. */
+  format?: 1;
+  cwd?: string;
+  name?: string;
+  /** This is the agent's own id for the session. */
+  sessionId?: string;
+  said?: ParsedMessage;
+  spent?: { at: number; usage: Usage };
+  context?: { used: number; size: number };
+}
+
+export const logFormat: JsonlFormat<LogRecord> = {
+  conversation: everyLine,
+  messages: ({ said }) => (said ? [said] : []),
+  facts: ({ cwd, name }) => ({ cwd, ownTitle: name }),
+};
+
+export function appendTo(path: string, record: LogRecord): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  appendFileSync(path, `${JSON.stringify(record)}\n`, { mode: 0o600 });
+}

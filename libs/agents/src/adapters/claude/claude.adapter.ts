@@ -1,0 +1,34 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Capability } from '#protocol';
+import type { AgentAdapter } from '../../contract/index.js';
+import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { claudeArchive } from './archive.js';
+import { claudeConsulting } from './consulting.js';
+import { claudeExtensions } from './extensions.js';
+import { claudeLaunching } from './launching.js';
+import { ClaudeSessions } from './sessions.js';
+import { claudeTyping } from './typing.js';
+
+function configFolder(): string {
+  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+}
+
+/** This follows Claude Code as observed in versions 2.1.150 and 2.1.358. */
+export const claude: AgentAdapter = {
+  name: 'claude',
+  capabilities: Capability.options,
+  sessions: (listener) => new ClaudeSessions(configFolder(), listener),
+  archive: claudeArchive(configFolder),
+  mcp: mcpCommands(['--scope', 'user']),
+  typing: claudeTyping,
+  launching: claudeLaunching,
+  consulting: claudeConsulting,
+  extensions: claudeExtensions(configFolder),
+  hooks: {
+    path: () => join(configFolder(), 'settings.json'),
+    lists: [['hooks', 'PermissionRequest']],
+    // The dialog stays usable while the hook waits, so it may wait as long as the dialog does.
+    entry: (command) => ({ hooks: [{ type: 'command', command, timeout: 86_400 }] }),
+  },
+};

@@ -1,0 +1,49 @@
+import { screenText, type Screen } from '#tmux';
+import type { Past } from '../../contract/index.js';
+import { everyLine, LineFile } from '../../shared/jsonl/line-file.js';
+import { textOf } from '../../shared/messages/content.js';
+import { promptBox, RULE } from './prompt-box.js';
+import type { ClaudeRecord } from './records.js';
+
+const FOOTERS = {
+  plan: /^\W*plan mode on/,
+  acceptEdits: /^\W*accept edits on/,
+  auto: /^\W*auto mode on/,
+  bypassPermissions: /^\W*bypass permissions on/,
+  dontAsk: /^\W*don.t ask on/,
+  // Older versions do not name this mode, and show the hint in no other.
+  default: /^\W*(manual mode on|for shortcuts)/,
+};
+
+/** 2.1.150 may record `/exit` and its farewell after its mode. */
+const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
+
+export function modeOn(screen: Screen): string | undefined {
+  if (!promptBox(screen)) return undefined;
+  const lines = screenText(screen).split('\n');
+  // A status line of the user's own comes first, and could say anything.
+  return lines
+    .slice(lines.findLastIndex((line) => RULE.test(line)) + 1)
+    .map((line) => Object.entries(FOOTERS).find(([, footer]) => footer.test(line))?.[0])
+    .findLast(Boolean);
+}
+
+/**
+ * A switch of mode is recorded only at the next prompt, or among the records that a clean exit
+ * appends. So the last recorded mode is the last in force only if the transcript ends with those.
+ */
+export function hasRecordedItsExit({ transcript, lastMark }: Past): boolean {
+  if (!transcript || transcript.mark() === lastMark) return false;
+  const closing: unknown[] = [];
+  LineFile.read(transcript.path, (file) => {
+    for (const { record } of everyLine<ClaudeRecord>(file, file.end)) {
+      if (record?.uuid && !EXIT_COMMAND.test(textOf(record.message?.content))) break;
+      if (!record?.uuid && record?.type !== 'file-history-snapshot') closing.push(record?.type);
+    }
+  });
+  // 2.1.150 ends with the mode, and 2.1.358 with a total of cost. On our signal it writes another
+  // total before the mode, which it does not when its terminal is closed.
+  return closing[0] === 'cost-state'
+    ? lastMark === undefined || closing.includes('cost-state', 1)
+    : closing[0] === 'permission-mode' && closing.includes('last-prompt');
+}

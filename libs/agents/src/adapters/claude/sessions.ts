@@ -1,0 +1,117 @@
+import { basename, join } from 'node:path';
+import type { Status } from '#protocol';
+import { snippet } from '#text';
+import type { Screen } from '#tmux';
+import type {
+  AgentSession,
+  HookCall,
+  OpenRequest,
+  SessionListener,
+  SessionSource,
+  Transcript,
+} from '../../contract/index.js';
+import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
+import { JsonlTranscript } from '../../shared/jsonl/jsonl-transcript.js';
+import { sessionFieldsFrom } from '../../shared/jsonl/summary.js';
+import { PidFiles, type PidFileEntry } from '../../shared/workers/pid-files.js';
+import type { ClaudeRecord } from './records.js';
+import { ClaudeRequests } from './requests.js';
+import { filesOf, subagentFile } from './tool-calls.js';
+import { claudeFormat, claudeLayout, subagentFormat } from './transcript-format.js';
+
+/** Joins the registry, which knows the workers, with the transcripts, which know the work. */
+export class ClaudeSessions implements SessionSource {
+  private readonly registry: PidFiles;
+  private readonly store: JsonlStore<ClaudeRecord>;
+  private readonly requests: ClaudeRequests;
+  private readonly endedAt = new Map<string, number>();
+
+  constructor(root: string, listener: SessionListener) {
+    this.store = new JsonlStore(claudeLayout(root), claudeFormat, listener);
+    this.registry = new PidFiles(join(root, 'sessions'), {
+      failed: listener.failed,
+      changed: (localId) => {
+        if (this.registry.worker(localId)) this.endedAt.delete(localId);
+        else this.endedAt.set(localId, Date.now());
+        this.requests.releaseStaleHooks(localId);
+        listener.changed(localId);
+      },
+    });
+    this.requests = new ClaudeRequests(this.registry, this.store, listener);
+  }
+
+  async start(): Promise<{ complete: Promise<void> }> {
+    await this.sweep();
+    return { complete: this.store.caughtUp() };
+  }
+
+  async sweep(): Promise<void> {
+    this.store.check();
+    await this.registry.check();
+  }
+
+  get(localId: string): AgentSession | undefined {
+    const worker = this.registry.worker(localId);
+    const entry = worker?.entry;
+    const summary = this.store.get(localId)?.summary;
+    const cwd = entry?.cwd ?? summary?.cwd;
+    if (!cwd || (!entry && !summary?.spokeAt)) return undefined;
+
+    const status = entry ? statusOf(entry) : 'ended';
+    const changedAt = entry ? (entry.updatedAt ?? entry.startedAt) : this.endedAt.get(localId);
+    // A worker that resumes a session starts in its own directory, wherever the last one had got to.
+    const since = entry?.sessionSince ?? entry?.startedAt ?? 0;
+    const hasMoved = entry && summary?.movedTo !== cwd && (summary?.spokeAt ?? 0) >= since;
+    return {
+      ...sessionFieldsFrom(summary, status),
+      localId,
+      cwd,
+      workingDirectory: hasMoved ? summary?.movedTo : undefined,
+      status,
+      name: snippet(entry?.name ?? summary?.title ?? basename(cwd)),
+      updatedAt: Math.max(changedAt ?? 0, summary?.spokeAt ?? 0),
+      process: worker?.process,
+      embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
+      headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
+      contested: worker?.hasRival,
+    };
+  }
+
+  async recheck(localId: string): Promise<AgentSession | undefined> {
+    await this.registry.recheck(localId);
+    this.store.recheck(localId);
+    return this.get(localId);
+  }
+
+  transcript(localId: string, subagent?: string): Transcript | undefined {
+    const own = this.store.get(localId)?.path;
+    const path = own && subagent ? subagentFile(own, subagent) : own;
+    return path === undefined
+      ? undefined
+      : new JsonlTranscript(path, subagent ? subagentFormat : claudeFormat);
+  }
+
+  request(localId: string, screen: Screen | undefined): OpenRequest | undefined {
+    return this.requests.find(localId, screen);
+  }
+
+  hook(call: HookCall): Promise<void> {
+    return this.requests.hold(call);
+  }
+
+  lastOutputAt(localId: string): number {
+    const path = this.store.get(localId)?.path;
+    return Math.max(0, ...(path ? filesOf(path) : []).map(({ modifiedAt }) => modifiedAt));
+  }
+
+  stop(): void {
+    this.registry.stop();
+    this.store.stop();
+  }
+}
+
+function statusOf({ status }: PidFileEntry): Status {
+  if (status === 'waiting') return 'waiting';
+  // `shell` is a finished turn with a command left in the background. No status is still starting.
+  return status === 'idle' || status === 'shell' ? 'idle' : 'busy';
+}

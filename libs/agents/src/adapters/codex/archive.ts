@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import type { Usage } from '#protocol';
+import type { Provenance } from '../../contract/index.js';
+import {
+  JsonlArchive,
+  type ReadState,
+  type RecordedResponse,
+} from '../../shared/jsonl/jsonl-archive.js';
+import { firstRecord, LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
+import { countIn } from '../../shared/messages/content.js';
+import { rolloutFormat, type RolloutRecord, type TokenCounts } from './rollouts.js';
+import { codexFolder } from './settings.js';
+
+export const codexArchive = new JsonlArchive<RolloutRecord>({
+  folders: () => ['sessions', 'archived_sessions'].map((name) => join(codexFolder(), name)),
+  holds: (names, isFolder) => (isFolder ? names.length <= 3 : names.at(-1)!.startsWith('rollout-')),
+  identify,
+  format: () => rolloutFormat,
+  response,
+});
+
+/** Returns what a thread has spent so far, which a fork of it reports as part of its own spending. */
+export function totalUsageOf(path: string): Usage | undefined {
+  return LineFile.read(path, (file) => {
+    for (const line of file.backward()) {
+      const record = line.bytes?.includes('"token_count"') && parseLine<RolloutRecord>(line);
+      const total = record && record.payload?.info?.total_token_usage;
+      if (total) return usageOf(total);
+    }
+    return undefined;
+  });
+}
+
+/** Codex's `input_tokens` include the cached ones. */
+export function usageOf(counts: TokenCounts): Usage {
+  const cacheRead = countIn(counts.cached_input_tokens);
+  const cacheWrite = countIn(counts.cache_write_input_tokens);
+  const input = countIn(countIn(counts.input_tokens) - cacheRead - cacheWrite);
+  return { input, output: countIn(counts.output_tokens), cacheRead, cacheWrite };
+}
+
+function identify(path: string): Provenance {
+  const { id, session_id, parent_thread_id, source } =
+    firstRecord<RolloutRecord>(path)?.payload ?? {};
+  if (typeof source !== 'object') return { localId: stringIn(id) };
+  const { subagent } = (source ?? {}) as {
+    subagent?: { thread_spawn?: { parent_thread_id?: unknown } };
+  };
+  const parent = [session_id, parent_thread_id, subagent?.thread_spawn?.parent_thread_id].find(
+    (each) => each && each !== id,
+  );
+  return { localId: stringIn(parent ?? id), isSubagent: true };
+}
+
+/** Newer versions record each response by id. All versions repeat a running total, at any time. */
+function response(
+  { type, timestamp, payload = {} }: RolloutRecord,
+  state: ReadState,
+): RecordedResponse | undefined {
+  const memo = (state.memo ??= {});
+  const { info, usage } = payload;
+  memo.model = stringIn(payload.model) ?? memo.model ?? '';
+  // A fork's copy of the history has new times, but the turns and the header of the original.
+  memo.turn = stringIn(type === 'session_meta' ? payload.id : payload.turn_id) ?? memo.turn ?? '';
+  state.window = countIn(info?.model_context_window) || state.window;
+  const model = stringIn(memo.model);
+
+  if (type === 'token_usage_record' && usage) {
+    memo.total = 'by id';
+    return { ...usageOf(usage), key: stringIn(payload.response_id), timestamp, model };
+  }
+  if (payload.type !== 'token_count' || !info?.last_token_usage) return undefined;
+  const total = JSON.stringify(info.total_token_usage ?? timestamp);
+  if (memo.total === 'by id' || memo.total === total) return undefined;
+  memo.total = total;
+  return { ...usageOf(info.last_token_usage), key: `${memo.turn} ${total}`, timestamp, model };
+}

@@ -1,0 +1,137 @@
+import { join } from 'node:path';
+import { phrase } from '#phrases';
+import { LIMITS } from '#protocol';
+import { clip } from '#text';
+import type { Screen } from '#tmux';
+import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../contract/index.js';
+import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
+import { writesInPatch } from '../../shared/messages/tool-text.js';
+import { DialogSessions } from '../../shared/sessions/dialogs.js';
+import { Daemon, type Approval } from './daemon.js';
+import { rolloutFormat, rolloutLayout } from './rollouts.js';
+import { dialogOn, statusOn } from './screen.js';
+import { ThreadLocks } from './thread-locks.js';
+
+/** A thread runs either in the shared daemon, which is asked, or in its terminal's own process, which is typed at. */
+export class CodexSessions extends DialogSessions {
+  private readonly daemon: Daemon;
+  private readonly locks: ThreadLocks;
+  private readonly subagents: Set<string>;
+
+  constructor(
+    root: string,
+    private readonly listener: SessionListener,
+  ) {
+    const subagents = new Set<string>();
+    const daemon = new Daemon(join(root, 'app-server-control/app-server-control.sock'), listener);
+    let locks!: ThreadLocks;
+    super(
+      {
+        store: (own) => new JsonlStore(rolloutLayout(root, subagents), rolloutFormat, own),
+        workers: ({ changed, failed }) =>
+          (locks = new ThreadLocks(join(root, 'thread-writer-locks'), {
+            failed,
+            changed: (localId) => {
+              changed(localId);
+              void this.askDaemon(localId);
+            },
+          })),
+        statusOn,
+        dialogOn,
+        isRefusal: ({ text }) => /(aborted|rejected) by user/i.test(text),
+      },
+      listener,
+    );
+    [this.daemon, this.locks, this.subagents] = [daemon, locks, subagents];
+  }
+
+  override async sweep(): Promise<void> {
+    await super.sweep();
+    // One that is wrongly thought to be working would hold up its messages for good.
+    const unsure = this.locks.held.filter((localId) => this.daemon.statusOf(localId) !== 'idle');
+    await Promise.all(unsure.map((localId) => this.askDaemon(localId)));
+  }
+
+  override get(localId: string): AgentSession | undefined {
+    const session = this.subagents.has(localId) ? undefined : super.get(localId);
+    if (!session?.process) return session;
+    const status = this.daemon.statusOf(localId);
+    if (status)
+      return { ...session, status, sharesWorker: true, embedded: false, headless: undefined };
+    if (session.embedded)
+      return {
+        ...session,
+        sharesWorker: true,
+        headless: !this.locks.isServed(localId) || undefined,
+      };
+    const threads = this.locks.heldWith(localId).filter((each) => !this.subagents.has(each));
+    return threads.length > 1
+      ? { ...session, sharesWorker: true, uncontrolled: phrase('several-in-one-terminal') }
+      : session;
+  }
+
+  override async recheck(localId: string): Promise<AgentSession | undefined> {
+    await super.recheck(localId);
+    await this.askDaemon(localId);
+    return this.get(localId);
+  }
+
+  channel(localId: string): Channel | undefined {
+    return this.daemon.statusOf(localId) && this.daemon.channel(localId);
+  }
+
+  override request(localId: string, screen: Screen | undefined): OpenRequest | undefined {
+    const approval = this.daemon.approvalOf(localId);
+    if (!approval) return super.request(localId, screen);
+    const detail = this.detailOf(localId, approval);
+    return {
+      request: {
+        id: approval.key,
+        kind: 'permission',
+        detail: clip(detail ?? approval.method, LIMITS.requestChars - 1),
+        partial: !detail || detail.length >= LIMITS.requestChars || undefined,
+      },
+      // A command is shown letter for letter, even where a part of it looks like a patch.
+      writes: approval.params?.command ? [] : writesInPatch(detail ?? ''),
+      readyAt: 0,
+      respond: ({ kind }) => this.daemon.settle(approval, kind === 'approve'),
+      verdict: () => (this.daemon.approvalOf(localId) === approval ? undefined : approval.verdict),
+    };
+  }
+
+  override stop(): void {
+    super.stop();
+    this.daemon.stop();
+  }
+
+  /** A request to change files does not hold the patch, but its call in the rollout does. */
+  private detailOf(localId: string, { params = {} }: Approval): string | undefined {
+    const {
+      command,
+      itemId,
+      cwd,
+      reason,
+      grantRoot,
+      networkApprovalContext,
+      additionalPermissions,
+    } = params;
+    const transcript = this.transcript(localId);
+    const call = command
+      ? undefined
+      : transcript?.page({ last: 50 }).messages.find((each) => each.call?.id === itemId);
+    const what = typeof command === 'string' ? command : call && transcript!.message(call.id)?.text;
+    const terms = JSON.stringify(
+      { cwd, reason, grantRoot, networkApprovalContext, additionalPermissions },
+      (_, value: unknown) => value ?? undefined,
+    );
+    return what && `${what}\n\n${terms}`;
+  }
+
+  /** An editor's own server also has no terminal. The daemon, if there is one, says that it lacks that thread. */
+  private async askDaemon(localId: string): Promise<void> {
+    if (!this.locks.isServed(localId)) return;
+    await this.daemon.refresh(localId).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ENOENT' && error.code !== 'ECONNREFUSED') this.listener.failed(error);
+    });
+  }
+}

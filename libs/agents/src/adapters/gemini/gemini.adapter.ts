@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { shellQuoted } from '#processes';
+import { Capability } from '#protocol';
+import { typeable } from '#text';
+import type { AgentAdapter } from '../../contract/index.js';
+import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
+import { DialogSessions } from '../../shared/sessions/dialogs.js';
+import { geminiMentions } from '../../shared/typing/mentions.js';
+import { shortPastes } from '../../shared/typing/pastes.js';
+import { PID_FILES_FOLDER, PidFiles } from '../../shared/workers/pid-files.js';
+import { geminiArchive } from './archive.js';
+import { chatFormat, chatLayout, idOfChat } from './chats.js';
+import { geminiConsulting } from './consulting.js';
+import { geminiDirectories } from './directories.js';
+import { geminiExtensions } from './extensions.js';
+import { geminiLaunching } from './launching.js';
+import { dialogOn, promptBox, statusOn } from './screen.js';
+
+const folder = (): string => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini');
+const pidFilesFolder = (): string => join(folder(), PID_FILES_FOLDER);
+
+/** The hook saves its input under the agent's pid. Its `session_id` is at times not the chat's own. */
+const HookInput = z
+  .object({
+    session_id: z.string(),
+    transcript_path: z.string(),
+    cwd: z.string(),
+    timestamp: z.string(),
+  })
+  .transform(({ session_id, transcript_path, cwd, timestamp }) => ({
+    sessionId: (existsSync(transcript_path) && idOfChat(transcript_path)) || session_id,
+    cwd,
+    startedAt: Date.parse(timestamp),
+  }));
+
+/** This follows Gemini CLI as observed in version 0.72.0. */
+export const gemini: AgentAdapter = {
+  name: 'gemini',
+  capabilities: Capability.options,
+  sessions: (listener) =>
+    new DialogSessions(
+      {
+        store: (own) => new JsonlStore(chatLayout(folder()), chatFormat, own),
+        workers: (own) => new PidFiles(pidFilesFolder(), own, (input) => HookInput.parse(input)),
+        command: /^\S*node\S* (-\S+ )*\S*\/gemini(\.js)?( |$)/,
+        statusOn,
+        dialogOn,
+        isRefusal: ({ failed, text }) => !!failed && /cancelled/i.test(text),
+      },
+      listener,
+    ),
+  typing: {
+    asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
+    attachments: geminiMentions,
+    searchesForMentions: true,
+    addedDirectories: geminiDirectories(folder),
+    // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
+    pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
+    promptBox,
+    interruptKey: '\x1b',
+    enterDelayMs: 150,
+  },
+  archive: geminiArchive(folder),
+  mcp: mcpCommands(['--scope', 'user'], []),
+  launching: geminiLaunching,
+  consulting: geminiConsulting(folder),
+  extensions: geminiExtensions(folder),
+  hooks: {
+    path: () => join(folder(), 'settings.json'),
+    neededIn: folder,
+    lists: [
+      ['hooks', 'SessionStart'],
+      ['hooks', 'BeforeAgent'],
+    ],
+    entry: () => ({
+      hooks: [
+        {
+          type: 'command',
+          name: 'agentmesh',
+          command: `umask 077; mkdir -p ${shellQuoted(pidFilesFolder())}; cat > ${shellQuoted(pidFilesFolder())}/$PPID.json`,
+        },
+      ],
+    }),
+  },
+};

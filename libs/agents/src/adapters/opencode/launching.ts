@@ -1,0 +1,82 @@
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Refusal } from '#phrases';
+import { snippet } from '#text';
+import type { FlagTable, Launching } from '../../contract/index.js';
+import {
+  ownVariables,
+  parseCommandLine,
+  valueOf,
+  wordsOf,
+} from '../../shared/launching/command-line.js';
+import { importable } from './importable.js';
+
+export const FLAGS: FlagTable = {
+  none: '-c --continue --fork --auto --yolo --dangerously-skip-permissions --pure --print-logs --mdns --mini --no-replay',
+  one: '-m --model -s --session --prompt --agent --port --hostname --mdns-domain --log-level --replay-limit',
+  many: '--cors',
+};
+const ONLY_AT_FIRST = /^(-[cs]|--(continue|session|fork|prompt))$/;
+/** With these, the plugin would not be loaded. */
+const WITHOUT_PLUGIN = /^--(pure|mini|no-replay|replay-limit)$/;
+/** This can be switched off at the desk, and nothing records that. */
+const APPROVES_ALL = /^--(auto|yolo|dangerously-skip-permissions)$/;
+const IMPORT_TIMEOUT_MS = 30_000;
+const TIME_BITS = 2n ** 48n - 1n;
+
+/** OpenCode sorts by id, whose start is the time counted downward. */
+export function newId(): string {
+  const time = ~(BigInt(Date.now()) << 12n) & TIME_BITS;
+  return `ses_${time.toString(16).padStart(12, '0')}${randomBytes(7).toString('hex')}`;
+}
+
+export const openCodeLaunching: Launching = {
+  command: 'opencode',
+  variables: () => ownVariables('XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'OPENCODE_DB'),
+  newId,
+
+  async create(id, { file, args, cwd, env }) {
+    const { command, flags } = parseCommandLine(args, FLAGS);
+    const model = valueOf(flags, '--model') ?? valueOf(flags, '-m');
+    const folder = await mkdtemp(join(tmpdir(), 'agentmesh-'));
+    const path = join(folder, 'session.json');
+    try {
+      await writeFile(path, importable({ id, model, agent: valueOf(flags, '--agent') }));
+      const options = { cwd, env, timeout: IMPORT_TIMEOUT_MS };
+      await promisify(execFile)(file, [...command.slice(1), 'import', '--pure', path], options);
+    } catch (error) {
+      throw new Refusal('start-failed', { output: snippet((error as Error).message, 400) });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  },
+
+  start: ({ localId, model }) => [`--session=${localId}`, ...(model ? [`--model=${model}`] : [])],
+
+  permissions: {
+    flags: FLAGS,
+    limiting: /^(--agent|OPENCODE_PERMISSION)$/,
+    widening: /^--(agent|auto|yolo|dangerously-skip-permissions)$/,
+  },
+
+  resume({ localId, mode }, { args }) {
+    const { command, flags, unclear } = parseCommandLine(args, FLAGS);
+    const isLost = (name: string): boolean => WITHOUT_PLUGIN.test(name) || APPROVES_ALL.test(name);
+    const isOutdated = (name: string): boolean =>
+      ONLY_AT_FIRST.test(name) || (name === '--agent' && !!mode);
+    return {
+      command,
+      args: [
+        ...wordsOf(flags, (name) => !isOutdated(name) && !isLost(name)),
+        ...(mode ? [`--agent=${mode}`] : []),
+        `--session=${localId}`,
+      ],
+      dropped: [...unclear, ...flags.map(({ name }) => name).filter(isLost)],
+      mode: mode ? { name: mode, isKept: true } : undefined,
+    };
+  },
+};

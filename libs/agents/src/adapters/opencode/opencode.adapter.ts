@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import type { AgentAdapter } from '../../contract/index.js';
+import { installedScript } from '../../shared/installing/hooks.js';
+import { PID_FILES_FOLDER } from '../../shared/workers/pid-files.js';
+import { OpenCodeArchive } from './archive.js';
+import { openCodeConsulting } from './consulting.js';
+import { openCodeExtensions } from './extensions.js';
+import type { PluginSettings } from './installed/plugin.js';
+import { openCodeLaunching } from './launching.js';
+import { configFolder, dataFolder, pidFilesFolder, storePath } from './paths.js';
+import { OpenCodeSessions } from './sessions.js';
+import { SqliteStore } from './store.js';
+
+const pluginPath = (): string => join(configFolder(), `${PID_FILES_FOLDER}.js`);
+const pluginSettings = (): PluginSettings => ({ pidFilesFolder: pidFilesFolder() });
+
+/** A consult copies its history from the store that is being watched. */
+let store: SqliteStore | undefined;
+
+/** This follows OpenCode as observed in version 1.19.5. Nothing is ever typed into its terminal. */
+export const opencode: AgentAdapter = {
+  name: 'opencode',
+  capabilities: ['read', 'send', 'interrupt', 'requests', 'consult', 'takeover', 'run', 'exit'],
+  sessions: (listener) =>
+    new OpenCodeSessions((own) => (store = new SqliteStore(storePath(), own)), listener),
+  archive: new OpenCodeArchive(),
+  mcp: {
+    path: () => join(configFolder(), 'opencode.json'),
+    under: 'mcp',
+    entry: (command) => ({ type: 'local', command }),
+  },
+  launching: openCodeLaunching,
+  extensions: openCodeExtensions,
+  consulting: openCodeConsulting((localId) =>
+    [...(store?.transcript(localId)?.remembered() ?? [])].reverse(),
+  ),
+  hooks: {
+    path: () => join(configFolder(), 'tui.json'),
+    neededIn: dataFolder,
+    lists: [['plugin']],
+    entry: () => [pluginPath(), {}],
+    script: {
+      path: pluginPath,
+      content: () => installedScript('opencode-plugin.js', pluginSettings()),
+    },
+  },
+};

@@ -1,0 +1,62 @@
+import { LIMITS, type LocalRequest } from '#protocol';
+import { clip } from '#text';
+import type { OpenRequest } from '../../contract/index.js';
+import { stringIn } from '../../shared/jsonl/line-file.js';
+import { writesInPatch } from '../../shared/messages/tool-text.js';
+import type { Permission, Questions } from './pid-file.js';
+import type { PluginCommand } from './plugin-commands.js';
+
+export function openRequest(
+  asked: Permission | Questions,
+  send: (command: PluginCommand) => Promise<'declined' | void>,
+): OpenRequest {
+  let verdict: ReturnType<OpenRequest['verdict']>;
+  return {
+    request: 'questions' in asked ? questionRequest(asked) : permissionRequest(asked),
+    writes: 'questions' in asked ? [] : writesInPatch(stringIn(asked.input?.patchText) ?? ''),
+    readyAt: 0,
+    verdict: () => verdict,
+    respond(response) {
+      const answers =
+        response.kind === 'answer' ? response.choices.map((choice) => [choice].flat()) : undefined;
+      send({ kind: response.kind, requestId: asked.id, answers }).then(
+        (reply) => {
+          if (reply !== 'declined') verdict = response.kind === 'deny' ? 'refused' : 'accepted';
+        },
+        // With no verdict, the answer is reported as not seen.
+        () => {},
+      );
+    },
+  };
+}
+
+function questionRequest({ id, questions }: Questions): LocalRequest {
+  return {
+    id,
+    kind: 'question',
+    detail: clip(questions.map(({ question }) => question).join('\n'), LIMITS.requestChars - 1),
+    questions: questions.map(({ question, options, multiple = false }) => ({
+      text: question,
+      options,
+      multiple,
+    })),
+  };
+}
+
+function permissionRequest(asked: Permission): LocalRequest {
+  const detail = detailOf(asked);
+  const isCallUnknown = !!asked.tool && !asked.input;
+  return {
+    id: asked.id,
+    kind: 'permission',
+    tool: clip(asked.permission, 199),
+    detail: clip(detail, LIMITS.requestChars - 1),
+    partial: isCallUnknown || detail.length >= LIMITS.requestChars || undefined,
+  };
+}
+
+function detailOf({ permission, patterns, metadata, input }: Permission): string {
+  const [command, folder] = [stringIn(input?.command), stringIn(input?.workdir)];
+  if (permission === 'bash' && command) return folder ? `${command}\n\nIn ${folder}` : command;
+  return [...patterns, stringIn(metadata.diff) ?? JSON.stringify(input ?? metadata)].join('\n');
+}

@@ -1,0 +1,87 @@
+import { phrase } from '#phrases';
+import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../contract/index.js';
+import type { Store } from '../../shared/sessions/store.js';
+import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
+import { PidFiles } from '../../shared/workers/pid-files.js';
+import { pidFilesFolder } from './paths.js';
+import { isHomeScreen, readPidFile, type PidFile } from './pid-file.js';
+import { sendCommand } from './plugin-commands.js';
+import { openRequest } from './requests.js';
+
+/** The subcommands left out never hold a session. */
+const COMMAND =
+  /^(\S*\/)?\.?opencode(\.exe)?(?! (import|export|session|models|stats|auth|upgrade)( |$))( |$)/;
+
+/** The store can have a prompt this long before the plugin hears that its turn has begun. */
+const PID_FILE_LAG_MS = 5000;
+
+/** A process is the worker of the session on its screen, and is driven through its plugin. */
+export class OpenCodeSessions extends StoredSessions {
+  /** The key is the session on screen. */
+  private readonly pidFiles: Map<string, PidFile>;
+  /** Only the store says that these are busy, and no file changes when that lapses. */
+  private readonly aheadOfPidFile = new Set<string>();
+
+  constructor(
+    store: (listener: SessionListener) => Store,
+    private readonly listener: SessionListener,
+  ) {
+    const pidFiles = new Map<string, PidFile>();
+    const workers = ({ changed, failed }: SessionListener): PidFiles => {
+      const noticed = (localId: string): void => {
+        const before = pidFiles.get(localId)?.offScreen ?? [];
+        const pid = registry.worker(localId)?.process.pid;
+        const pidFile = pid === undefined ? undefined : readPidFile(pid);
+        if (pidFile?.sessionId === localId) pidFiles.set(localId, pidFile);
+        else pidFiles.delete(localId);
+        for (const each of new Set([localId, ...before, ...(pidFile?.offScreen ?? [])]))
+          changed(each);
+      };
+      const registry = new PidFiles(pidFilesFolder(), { changed: noticed, failed });
+      return registry;
+    };
+    super({ store, workers, command: COMMAND }, listener);
+    this.pidFiles = pidFiles;
+  }
+
+  override async sweep(): Promise<void> {
+    await super.sweep();
+    const unsure = [...this.aheadOfPidFile];
+    this.aheadOfPidFile.clear();
+    for (const localId of unsure) this.listener.changed(localId);
+  }
+
+  override get(localId: string): AgentSession | undefined {
+    const session = isHomeScreen(localId) ? undefined : this.withTurnBegun(super.get(localId));
+    if (
+      !session ||
+      ![...this.pidFiles.values()].some(({ offScreen }) => offScreen.includes(localId))
+    )
+      return session;
+    if (session.process) return { ...session, contested: true };
+    return { ...session, status: 'busy', uncontrolled: phrase('off-screen') };
+  }
+
+  request(localId: string): OpenRequest | undefined {
+    const { socket, request } = this.pidFiles.get(localId) ?? {};
+    if (!socket || !request) return undefined;
+    return openRequest(request, (command) => sendCommand(socket, localId, command));
+  }
+
+  channel(localId: string): Channel | undefined {
+    const socket = this.pidFiles.get(localId)?.socket;
+    if (!socket) return undefined;
+    return {
+      send: (text) => sendCommand(socket, localId, { kind: 'send', text }),
+      interrupt: () => sendCommand(socket, localId, { kind: 'interrupt' }),
+    };
+  }
+
+  private withTurnBegun(session: AgentSession | undefined): AgentSession | undefined {
+    if (session?.status !== 'idle' || !this.pidFiles.has(session.localId)) return session;
+    const { isWorking, spokeAt = 0 } = this.store.get(session.localId)?.summary ?? {};
+    if (!isWorking || Date.now() - spokeAt > PID_FILE_LAG_MS) return session;
+    this.aheadOfPidFile.add(session.localId);
+    return { ...session, status: 'busy' };
+  }
+}

@@ -1,0 +1,30 @@
+import type { Usage } from '#protocol';
+import { JsonlArchive } from '../../shared/jsonl/jsonl-archive.js';
+import { stringIn } from '../../shared/jsonl/line-file.js';
+import { countIn } from '../../shared/messages/content.js';
+import { storeFolder } from './folders.js';
+import { conversation, facts, identify, messages, objectIn, type JsonObject } from './records.js';
+
+export function usageIn(message: JsonObject): Usage {
+  const { input, output, cacheRead, cacheWrite } = objectIn(message.usage);
+  return {
+    input: countIn(input),
+    output: countIn(output),
+    cacheRead: countIn(cacheRead),
+    cacheWrite: countIn(cacheWrite),
+  };
+}
+
+export const archive = new JsonlArchive<JsonObject>({
+  folders: () => [storeFolder()],
+  holds: (names, isFolder) => names.length === (isFolder ? 1 : 2),
+  identify,
+  format: () => ({ conversation, messages, facts }),
+  // A fork copies entries as they are. Their ids are short, and unique only within one file.
+  response: ({ id, timestamp, message }) => ({
+    ...usageIn(objectIn(message)),
+    key: JSON.stringify([id, timestamp]),
+    timestamp,
+    model: stringIn(objectIn(message).model),
+  }),
+});

@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { Capability } from '#protocol';
+import { typeable } from '#text';
+import type { AgentAdapter } from '../../contract/index.js';
+import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
+import { DialogSessions } from '../../shared/sessions/dialogs.js';
+import { flaggedDirectories, recordedDirectories } from '../../shared/typing/added-directories.js';
+import { geminiMentions } from '../../shared/typing/mentions.js';
+import { shortPastes } from '../../shared/typing/pastes.js';
+import { claudeArchive } from '../claude/archive.js';
+import { claudeFormat, claudeLayout } from '../claude/transcript-format.js';
+import { qoderConsulting } from './consulting.js';
+import { qoderExtensions } from './extensions.js';
+import { qoderFolder } from './folder.js';
+import { FLAGS, qoderLaunching } from './launching.js';
+import { dialogOn, promptBox, statusOn } from './screen.js';
+import { LoggedWorkers } from './workers.js';
+
+/**
+ * This follows Qoder CLI 1.1.112. Its logs, flags and sign-in screen are as observed. What it draws
+ * and records once signed in is as its shipped code says.
+ */
+export const qodercli: AgentAdapter = {
+  name: 'qodercli',
+  capabilities: Capability.options,
+  sessions: (listener) =>
+    new DialogSessions(
+      {
+        store: (own) => new JsonlStore(claudeLayout(qoderFolder()), claudeFormat, own),
+        workers: (own) => new LoggedWorkers(join(qoderFolder(), 'logs'), own),
+        command: /^(\S*node\S* (-\S+ )*)?(\S*\/)?qodercli(\.js)?( |$)/,
+        statusOn,
+        dialogOn,
+        isRefusal: ({ failed, text }) => !!failed && text.startsWith("The user doesn't want to"),
+      },
+      listener,
+    ),
+  typing: {
+    asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
+    attachments: geminiMentions,
+    searchesForMentions: true,
+    addedDirectories: ({ args, transcriptPath }) => [
+      ...flaggedDirectories(args, FLAGS, '--add-dir'),
+      ...(transcriptPath ? recordedDirectories(transcriptPath) : []),
+    ],
+    pastes: shortPastes,
+    promptBox,
+    interruptKey: '\x1b',
+    enterDelayMs: 150,
+  },
+  archive: claudeArchive(qoderFolder),
+  mcp: mcpCommands(['--scope', 'user']),
+  launching: qoderLaunching,
+  consulting: qoderConsulting,
+  extensions: qoderExtensions,
+};

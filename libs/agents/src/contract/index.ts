@@ -1,0 +1,10 @@
+export type * from './adapter.js';
+export type * from './archive.js';
+export type * from './consulting.js';
+export type * from './extensions.js';
+export type * from './installing.js';
+export type * from './launching.js';
+export type * from './requests.js';
+export type * from './sessions.js';
+export type * from './transcript.js';
+export type * from './typing.js';

@@ -1,0 +1,33 @@
+/** `agentmesh hooks install` adds either entries in the agent's settings or a plugin of its own. */
+export type Hooks = {
+  path(): string;
+  /**
+   * This is set when the hook is the only evidence of which process runs which session. It returns
+   * the agent's folder, so that nothing is installed for an agent that has never run.
+   */
+  neededIn?(): string;
+} & (
+  | {
+      /** Each of these lists in that JSON file gets an entry. */
+      readonly lists: readonly (readonly string[])[];
+      /** `command` passes the hook's input to the source's `hook`. */
+      entry(command: string): object;
+      /** The entry names this file, which comes and goes with it. */
+      readonly script?: { path(): string; content(): string };
+    }
+  | { content(): string }
+);
+
+/** `agentmesh mcp install` tells an agent of its server in one of these ways, for all projects. */
+export type McpRegistration =
+  | {
+      /** Both return arguments for the agent's own command. */
+      add(name: string, server: string[]): string[];
+      remove(name: string): string[];
+    }
+  | {
+      /** In this JSON file, the member `under` holds the servers by name. */
+      path(): string;
+      readonly under: string;
+      entry(server: string[]): object;
+    };

@@ -1,0 +1,23 @@
+import type { LocalRequest, Response } from '#protocol';
+
+export interface OpenRequest {
+  readonly request: LocalRequest;
+  /** It would write these files whole. `shown` is the part of `detail` that gives each as new. */
+  readonly writes?: readonly { path: string; content: string; shown: string }[];
+  /** The dialog ignores keys until this time. */
+  readonly readyAt: number;
+  /** Answers without the keyboard. It is absent when the agent offers no such channel just now. */
+  readonly respond?: (response: Response) => void;
+  /** Returns the one next thing to write to this screen, or throws a Refusal if no key responds so. */
+  readonly nextKey?: (response: Response) => string;
+  /** Returns what the agent has recorded of the outcome so far. */
+  verdict(): 'accepted' | 'refused' | undefined;
+}
+
+export interface HookCall {
+  readonly payload: unknown;
+  /** Ends the hook, which prints this. With nothing, the agent goes on as if there were no hook. */
+  readonly finish: (output?: string) => void;
+  /** Fires when the hook has ended, for whatever reason. */
+  readonly ended: AbortSignal;
+}

@@ -1,2 +1,0 @@
-export type * from './declaration.js';
-export { SHARED, sharedExtensions } from './shared.js';

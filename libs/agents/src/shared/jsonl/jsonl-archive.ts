@@ -1,0 +1,142 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+import type { Archive, Batch, Log, ModelResponse, Provenance } from '../../contract/index.js';
+import { passageOf } from '../messages/passages.js';
+import { entryAt, messagesOf, type Entry, type JsonlFormat } from './jsonl-transcript.js';
+import { LineFile, stringIn } from './line-file.js';
+
+/** An agent's files must say this much, beyond their messages, to be an archive. */
+export interface ArchiveFormat<Shape extends object> {
+  folders(): string[];
+  /** Tells whether a folder may hold logs, or a `.jsonl` file is one, by the names that lead to it. */
+  holds(names: string[], isFolder: boolean): boolean;
+  /** A file that gives no `localId` is passed over. */
+  identify(path: string): Provenance;
+  format(provenance: Provenance): JsonlFormat<Shape>;
+  /** Returns the response that a record accounts for, if any. It may add to the state. */
+  response(record: Shape, state: ReadState): RecordedResponse | undefined;
+}
+
+export interface RecordedResponse extends Omit<ModelResponse, 'at' | 'key'> {
+  /** Absent when the record is never repeated. */
+  readonly key?: string;
+  readonly timestamp?: unknown;
+  /** True when it says nothing of how full this session's context is. */
+  readonly isAside?: boolean;
+}
+
+/** The state is carried from each record of a file to the next, inside the cursor. */
+export interface ReadState extends Provenance {
+  memo?: Record<string, string>;
+}
+
+const BATCH_BYTES = 1024 * 1024;
+
+export class JsonlArchive<Shape extends object> implements Archive {
+  constructor(private readonly agent: ArchiveFormat<Shape>) {}
+
+  async *logs(): AsyncGenerator<Log> {
+    for (const folder of this.agent.folders()) if (existsSync(folder)) yield* this.walk(folder, []);
+  }
+
+  async logOf(_localId: string, path: string): Promise<Log | undefined> {
+    return logAt(path);
+  }
+
+  async backlog({ key }: Log, cursor: string): Promise<number | undefined> {
+    return LineFile.read(key, (file) => {
+      const offset = file.offsetOf(opened(cursor)[0]);
+      return offset === undefined ? undefined : file.end - offset;
+    });
+  }
+
+  async read({ key: path }: Log, cursor: string | undefined): Promise<Batch> {
+    return LineFile.read(path, (file) => {
+      const [position, earlier] = cursor ? opened(cursor) : ['', {}];
+      const from = (earlier.localId && file.offsetOf(position)) || 0;
+      const state: ReadState = from > 0 ? earlier : this.agent.identify(path);
+      const format = this.agent.format(state);
+      const found: Pick<Batch, 'passages' | 'responses'> = { passages: [], responses: [] };
+      let end = state.localId ? from : file.end;
+      for (const line of file.forward(end)) {
+        end = line.end;
+        try {
+          this.take(entryAt(format, file, line), format, state, file, found);
+        } catch {
+          // A record of an unforeseen shape must not keep the rest from being found.
+        }
+        if (end - from >= BATCH_BYTES) break;
+      }
+      const { memo: _memo, ...provenance } = state;
+      return {
+        ...found,
+        provenance,
+        isFirst: from === 0,
+        isLast: end === file.end || end === from,
+        cursor: JSON.stringify([file.cursor(end), state]),
+      };
+    });
+  }
+
+  private take(
+    entry: Entry<Shape>,
+    format: JsonlFormat<Shape>,
+    state: ReadState,
+    file: LineFile,
+    { passages, responses }: Pick<Batch, 'passages' | 'responses'>,
+  ): void {
+    const { record, line } = entry;
+    if (!record) return;
+    state.movedTo = stringIn(format.facts(record).cwd) ?? state.movedTo;
+    state.cwd ??= state.movedTo;
+    for (const message of messagesOf(format, entry)) {
+      const passage = passageOf(message);
+      if (passage) passages.push(passage);
+      if (message.compaction) state.context = 0;
+    }
+
+    const recorded = this.agent.response(record, state);
+    if (!recorded) return;
+    const { timestamp, isAside, key = `${state.localId} ${line.offset}`, ...response } = recorded;
+    const tokens = response.input + response.output + response.cacheRead + response.cacheWrite;
+    if (tokens === 0) return;
+    const at = new Date(timestamp as string).getTime() || file.modifiedAt;
+    responses.push({ ...response, key, at });
+    if (!isAside) Object.assign(state, { context: tokens, model: response.model });
+  }
+
+  private *walk(folder: string, above: string[]): Generator<Log> {
+    for (const entry of entriesOf(folder)) {
+      const [path, names] = [folder + sep + entry.name, [...above, entry.name]];
+      if (entry.name.endsWith('.jsonl')) {
+        const log = this.agent.holds(names, false) && logAt(path);
+        if (log) yield log;
+      } else if (!entry.isFile() && this.agent.holds(names, true)) yield* this.walk(path, names);
+    }
+  }
+}
+
+/** One folder that has gone or cannot be read must not hide the others. */
+function entriesOf(folder: string): { name: string; isFile(): boolean }[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function logAt(path: string): Log | undefined {
+  const stat = statSync(path, { throwIfNoEntry: false });
+  if (!stat?.isFile()) return undefined;
+  const { size, mtimeMs, birthtimeMs } = stat;
+  return {
+    key: path,
+    stamp: `${size} ${mtimeMs}`,
+    bytes: size,
+    createdAt: Math.round(birthtimeMs || mtimeMs),
+  };
+}
+
+function opened(cursor: string): [position: string, state: ReadState] {
+  return JSON.parse(cursor) as [string, ReadState];
+}

@@ -1,0 +1,140 @@
+import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { setImmediate as yieldToEventLoop, setTimeout as delay } from 'node:timers/promises';
+import type { SessionListener, Transcript } from '../../contract/index.js';
+import { TreeWatch } from '../watching/tree-watch.js';
+import { JsonlTranscript, type JsonlFormat } from './jsonl-transcript.js';
+import { summarize, type Summary } from './summary.js';
+
+/** A layout says where an agent keeps its transcripts. */
+export interface Layout {
+  readonly folder: string;
+  /** This many folders lie between that one and a transcript. */
+  readonly depth: number;
+  /** Matches a transcript's file name. Its first group is the session's id. */
+  readonly name: RegExp;
+  /** An agent needs this when its file names or records do not tell these. */
+  identify?(path: string): { localId?: string; cwd?: string };
+}
+
+/** A backlog of files may block the host-agent's event loop for this long at a time. */
+const SLICE_MS = 5;
+/** A backlog that will take a second or more lets the live sessions be reported first. */
+const LONG_BACKLOG = { files: 3000, givesWayMs: 500 };
+
+/** The store has one agent's transcripts, live or ended, and keeps the summary of each current. */
+export class JsonlStore<Shape extends object> {
+  private readonly files: TreeWatch;
+  /** A session has two files if its project was copied or moved. */
+  private readonly paths = new Map<string, Set<string>>();
+  private readonly summaries = new Map<string, { path: string; summary: Summary }>();
+  private readonly identities = new Map<string, { localId?: string; cwd?: string }>();
+  private readonly stale = new Set<string>();
+  private catchingUp?: Promise<void>;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly format: JsonlFormat<Shape>,
+    private readonly listener: SessionListener,
+  ) {
+    this.files = new TreeWatch(
+      layout.folder,
+      layout.depth,
+      (path) => this.notice(path),
+      listener.failed,
+    );
+  }
+
+  check(): void {
+    this.files.check();
+  }
+
+  /** Resolves when every file seen so far has been read. */
+  async caughtUp(): Promise<void> {
+    await this.catchingUp;
+  }
+
+  /** A session that is asked for is read at once, ahead of the backlog. */
+  get(localId: string): { path: string; summary: Summary } | undefined {
+    if (this.stale.has(localId)) this.guarded(() => this.read(localId));
+    return this.summaries.get(localId);
+  }
+
+  transcript(localId: string): Transcript | undefined {
+    const path = this.get(localId)?.path;
+    return path === undefined ? undefined : new JsonlTranscript(path, this.format);
+  }
+
+  /** Reads the file now, without waiting to be told that it changed. */
+  recheck(localId: string): void {
+    const path = this.summaries.get(localId)?.path;
+    const size = path && statSync(path, { throwIfNoEntry: false })?.size;
+    if (path && size !== Number.parseInt(this.summaries.get(localId)!.summary.cursor, 10)) {
+      this.guarded(() => this.read(localId));
+    }
+  }
+
+  stop(): void {
+    this.files.stop();
+    this.stale.clear();
+  }
+
+  notice(path: string): void {
+    const name = this.layout.name.exec(basename(path));
+    if (name && this.layout.identify && !this.identities.get(path)?.localId && existsSync(path))
+      this.guarded(() => this.identities.set(path, this.layout.identify!(path)));
+    const localId = this.identities.get(path)?.localId ?? name?.[1];
+    if (!localId) return;
+    this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(path));
+    this.stale.add(localId);
+    // A session that is already known is being worked on, so it goes ahead of the backlog.
+    if (this.summaries.has(localId)) this.listener.changed(localId);
+    this.catchingUp ??= this.catchUp();
+  }
+
+  private async catchUp(): Promise<void> {
+    await Promise.resolve();
+    if (this.stale.size > LONG_BACKLOG.files) await delay(LONG_BACKLOG.givesWayMs);
+    while (this.stale.size > 0) {
+      await yieldToEventLoop();
+      const deadline = performance.now() + SLICE_MS;
+      for (const localId of this.stale) {
+        this.guarded(() => this.read(localId));
+        if (performance.now() > deadline) break;
+      }
+    }
+    this.catchingUp = undefined;
+  }
+
+  private read(localId: string): void {
+    this.stale.delete(localId);
+    const previous = this.summaries.get(localId);
+    const [newest] = [...(this.paths.get(localId) ?? [])]
+      .map((path) => ({ path, stat: statSync(path, { throwIfNoEntry: false }) }))
+      .filter(({ stat }) => stat?.isFile())
+      .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
+    if (newest) {
+      const { path } = newest;
+      const summary = summarize(
+        this.format,
+        path,
+        previous?.summary,
+        this.identities.get(path)?.cwd,
+      );
+      this.summaries.set(localId, { path, summary });
+    } else {
+      this.summaries.delete(localId);
+      this.paths.delete(localId);
+    }
+    this.listener.changed(localId);
+  }
+
+  /** One unreadable file must not hide the others. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.listener.failed(error);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+import type { Message, MessagePage, PageQuery } from '#protocol';
+import type { Transcript } from '../../contract/index.js';
+import { pageFitter, pageFrom } from '../messages/pages.js';
+import { LineFile, parseLine, stringIn, type Line } from './line-file.js';
+
+export type ParsedMessage = Omit<Message, 'id'>;
+
+export interface Entry<Shape> {
+  readonly line: Line;
+  readonly record?: Shape;
+  /** True for what an earlier line has said already. */
+  readonly isRepeat?: (said: ParsedMessage) => boolean;
+}
+
+/** A format says how one agent writes a conversation as lines of JSON. */
+export interface JsonlFormat<Shape extends object> {
+  /** Yields the lines before `from` that are still part of the conversation, newest first. */
+  conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
+  messages(record: Shape): ParsedMessage[];
+  /** This is needed only if a prompt can be accepted without being a message yet. */
+  prompts?(record: Shape): string[];
+  facts(record: Shape): Facts;
+}
+
+/** Facts are what one record says of its session. Whatever is not text is ignored. */
+export interface Facts {
+  cwd?: unknown;
+  /** The agent made this title up. */
+  title?: unknown;
+  /** A person gave this title, so it wins. */
+  ownTitle?: unknown;
+  branch?: unknown;
+  model?: unknown;
+  mode?: unknown;
+  entrypoint?: unknown;
+  /** The agent's own note of the last prompt stands in when the prompt itself is too far back. */
+  lastPrompt?: unknown;
+  /** This is set on a record that marks the start or the end of a turn. */
+  isWorking?: boolean;
+}
+
+const TOO_LARGE: ParsedMessage = {
+  role: 'system',
+  text: '[A record over 32 MB is too large to show.]',
+};
+
+export function withTime(timestamp: unknown, messages: ParsedMessage[]): ParsedMessage[] {
+  const at = Date.parse(stringIn(timestamp) ?? '') || undefined;
+  return messages.map((message) => ({ ...message, at }));
+}
+
+/** A message's id is its line's byte offset and its place in that line. */
+export function messagesOf<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  { line, record, isRepeat }: Entry<Shape>,
+): Message[] {
+  const said = record ? format.messages(record) : line.bytes ? [] : [TOO_LARGE];
+  return said.flatMap((message, index) =>
+    isRepeat?.(message) ? [] : { id: `${line.offset}.${index}`, ...message },
+  );
+}
+
+/** Returns one line as its format reads it, whether or not a later one has taken it back. */
+export function entryAt<Shape extends object>(
+  format: JsonlFormat<Shape>,
+  file: LineFile,
+  line: Line,
+): Entry<Shape> {
+  const [entry] = format.conversation(file, line.end);
+  return entry ?? { line };
+}
+
+export class JsonlTranscript<Shape extends object> implements Transcript {
+  constructor(
+    readonly path: string,
+    private readonly format: JsonlFormat<Shape>,
+  ) {}
+
+  page({ last, before, after, from }: PageQuery): MessagePage {
+    return LineFile.read(this.path, (file) => {
+      if (from !== undefined) return pageFrom(this.forward(file, from), from, last, file.cursor());
+      const known = after === undefined ? undefined : file.offsetOf(after);
+      const newestFirst: Message[] = [];
+      const fit = pageFitter();
+      const finish = (earlier: boolean, continues: boolean): MessagePage => ({
+        messages: newestFirst.reverse(),
+        earlier,
+        cursor: file.cursor(),
+        continues,
+      });
+
+      for (const { line, messages } of this.backward(file, before)) {
+        // A rewind jumps over the cursor, and then the reader's copy has to be replaced.
+        if (line.end === known) return finish(true, true);
+        for (const message of messages.reverse()) {
+          if (newestFirst.length === last) return finish(true, false);
+          newestFirst.push(fit(message));
+        }
+      }
+      return finish(false, known === 0);
+    });
+  }
+
+  message(id: string): Message | undefined {
+    return LineFile.read(this.path, (file) => {
+      const line = lineOf(file, id);
+      const messages = line && messagesOf(this.format, { line, record: parseLine<Shape>(line) });
+      return messages?.find((message) => message.id === id);
+    });
+  }
+
+  bytes(): number {
+    return this.mark();
+  }
+
+  mark(): number {
+    return LineFile.read(this.path, (file) => file.end);
+  }
+
+  promptsSince(mark: number): string[] {
+    return LineFile.read(this.path, (file) => {
+      const prompts: string[] = [];
+      for (const line of file.forward(mark)) {
+        const record = parseLine<Shape>(line);
+        if (!record) continue;
+        const typed = this.format.messages(record).filter(({ role }) => role === 'user');
+        prompts.push(...(this.format.prompts?.(record) ?? typed.map(({ text }) => text)));
+      }
+      return prompts;
+    });
+  }
+
+  private *forward(file: LineFile, id: string): Generator<Message[]> {
+    for (const line of file.forward(lineOf(file, id)?.offset ?? file.end))
+      yield messagesOf(this.format, entryAt(this.format, file, line));
+  }
+
+  private *backward(
+    file: LineFile,
+    before: string | undefined,
+  ): Generator<{ line: Line; messages: Message[] }> {
+    // The line of `before` is read again, because it decides which branch leads up to it.
+    const from = before === undefined ? file.end : (lineOf(file, before)?.end ?? 0);
+    for (const entry of this.format.conversation(file, from)) {
+      const messages = messagesOf(this.format, entry);
+      const index = messages.findIndex(({ id }) => id === before);
+      yield { line: entry.line, messages: index < 0 ? messages : messages.slice(0, index) };
+    }
+  }
+}
+
+function lineOf(file: LineFile, id: string): Line | undefined {
+  if (!/^\d{1,15}\.\d+$/.test(id)) return undefined;
+  const [line] = file.forward(Number.parseInt(id, 10));
+  return line;
+}

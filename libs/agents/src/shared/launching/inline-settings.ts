@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { valueOf, type Flag } from './command-line.js';
+
+const Settings = z.looseObject({
+  permissions: z.looseObject({ ask: z.array(z.string()).optional() }).optional(),
+});
+type Settings = z.infer<typeof Settings>;
+
+/**
+ * Returns the JSON given to the last `--settings`, the only one that counts. It is nothing for a
+ * file's path.
+ */
+export function inlineSettings(flags: Flag[]): Settings | undefined {
+  try {
+    return Settings.parse(JSON.parse(valueOf(flags, '--settings') ?? '{}'));
+  } catch {
+    return undefined;
+  }
+}
+
+export function withSettings(flags: Flag[], settings: object): Flag[] {
+  const name = '--settings';
+  const others = flags.filter((flag) => flag.name !== name);
+  if (Object.keys(settings).length === 0) return others;
+  return [...others, { name, words: [name, JSON.stringify(settings)] }];
+}

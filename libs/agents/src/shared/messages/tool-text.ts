@@ -1,0 +1,53 @@
+import { isAbsolute, join } from 'node:path';
+import type { OpenRequest } from '../../contract/index.js';
+import { stringIn } from '../jsonl/line-file.js';
+
+/** These inputs say most about a call, in order of preference. */
+const MAIN_INPUTS = [
+  'command',
+  'cmd',
+  'file_path',
+  'filePath',
+  'pattern',
+  'path',
+  'url',
+  'query',
+  'description',
+  'skill',
+];
+
+export function mainInput(input: Record<string, unknown> | undefined): string | undefined {
+  return MAIN_INPUTS.map((name) => stringIn(input?.[name])).find(Boolean);
+}
+
+/** Returns the file's path, and then the lines removed and added. */
+export function diffText(path: string, removed: string | undefined, added: string): string {
+  const before = removed ? [removed.replace(/^/gm, '-')] : [];
+  return [path, ...before, added.replace(/^/gm, '+')].join('\n');
+}
+
+export type Writes = NonNullable<OpenRequest['writes']>;
+
+/** Describes the write of a file that `diffText` shows as new. */
+export function wholeWrite(path: string, content: string): Writes[number] {
+  return { path, content, shown: diffText(path, undefined, content) };
+}
+
+/**
+ * Returns the files that a patch for `apply_patch` adds or moves to, which it does over any that is
+ * there.
+ */
+export function writesInPatch(patch: string): Writes {
+  const [before = ''] = patch.split('*** Begin Patch', 1);
+  const folders = [...before.matchAll(/\bcd\s+(?:"([^"]*)"|'([^']*)'|(\S+?))\s*&&/g)].map(
+    ([, ...forms]) => forms.join(''),
+  );
+  const found = patch.matchAll(/^\*\*\* (?:Add File: (.+)((?:\n\+.*)*)|Move to: (.+))/gm);
+  return [...found].map(([shown, added, lines = '', movedTo]) => ({
+    path: [...folders, (added ?? movedTo)!.trim()].reduce((folder, next) =>
+      isAbsolute(next) ? next : join(folder, next),
+    ),
+    content: lines.replace(/\n\+(.*)/g, '$1\n'),
+    shown: added ? shown : '',
+  }));
+}

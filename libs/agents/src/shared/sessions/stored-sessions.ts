@@ -1,0 +1,140 @@
+import { basename } from 'node:path';
+import { phrase } from '#phrases';
+import type { Status } from '#protocol';
+import { snippet } from '#text';
+import type { Screen } from '#tmux';
+import type {
+  AgentSession,
+  SessionListener,
+  SessionSource,
+  Transcript,
+} from '../../contract/index.js';
+import { sessionFieldsFrom, type Summary } from '../jsonl/summary.js';
+import { UnmatchedProcesses } from '../workers/unmatched-processes.js';
+import type { Worker, Workers } from '../workers/workers.js';
+import { PaneStatuses } from './pane-statuses.js';
+import type { Store } from './store.js';
+
+export interface StoredAgent {
+  readonly store: (listener: SessionListener) => Store;
+  readonly workers: (listener: SessionListener) => Workers;
+  /** Matches the command line of the agent's processes, its words joined by spaces. */
+  readonly command?: RegExp;
+  /**
+   * An agent needs this if only its pane tells the status. It returns nothing for a screen that
+   * does not.
+   */
+  readonly statusOn?: (screen: Screen) => Status | undefined;
+}
+
+/** This joins an agent's store with the evidence of its workers, for an agent that runs in a terminal. */
+export class StoredSessions implements SessionSource {
+  protected readonly store: Store;
+  protected readonly workers: Workers;
+  private readonly unmatched?: UnmatchedProcesses;
+  private readonly panes?: PaneStatuses;
+  private readonly known = new Set<string>();
+  private readonly live = new Set<string>();
+
+  constructor(
+    protected readonly agent: StoredAgent,
+    { changed, failed }: SessionListener,
+  ) {
+    const noticed = (localId: string): void => {
+      this.known.add(localId);
+      if (this.workers.worker(localId)) this.live.add(localId);
+      else this.live.delete(localId);
+      this.panes?.markDirty(localId);
+      changed(localId);
+    };
+    this.store = agent.store({ changed: noticed, failed });
+    this.workers = agent.workers({ changed: noticed, failed });
+    this.panes =
+      agent.statusOn &&
+      new PaneStatuses(agent.statusOn, (localId) => this.workers.worker(localId)?.process, changed);
+    this.unmatched =
+      agent.command &&
+      new UnmatchedProcesses(agent.command, (cwd) => {
+        for (const localId of this.known)
+          if (!cwd || this.store.get(localId)?.summary.cwd === cwd) changed(localId);
+      });
+  }
+
+  async start(): Promise<{ complete: Promise<void> }> {
+    this.store.check();
+    await this.workers.check();
+    await Promise.all([this.checkUnmatched(), this.sweepPanes()]);
+    return { complete: this.store.caughtUp() };
+  }
+
+  async sweep(): Promise<void> {
+    this.store.check();
+    await this.workers.check();
+    // A machine that has never run this agent pays nothing for it.
+    if (this.known.size > 0) await Promise.all([this.checkUnmatched(), this.sweepPanes()]);
+  }
+
+  get(localId: string): AgentSession | undefined {
+    const worker = this.workers.worker(localId);
+    const summary = this.store.get(localId)?.summary;
+    const cwd = summary?.cwd ?? worker?.entry.cwd;
+    if (!cwd || (!worker && !summary?.spokeAt)) return undefined;
+
+    const unmatched = worker ? undefined : this.unmatched?.at(cwd);
+    // That process may have resumed any session here, but has surely not worked on an older one.
+    const isLive = !!worker || (!!unmatched && summary!.spokeAt! > unmatched.startedAt);
+    const status = isLive ? (this.panes?.of(localId) ?? statusFrom(worker, summary)) : 'ended';
+    const hasNoTerminal = isLive && (worker?.process ?? unmatched)!.terminal === undefined;
+    return {
+      ...sessionFieldsFrom(summary, status),
+      localId,
+      cwd,
+      status,
+      uncontrolled: unmatched && phrase('worker-unmatched'),
+      name: snippet(summary?.title ?? basename(cwd)),
+      updatedAt: Math.round(summary?.spokeAt ?? worker!.process.startedAt),
+      process: worker?.process,
+      embedded: hasNoTerminal,
+      headless: hasNoTerminal || undefined,
+      contested: worker?.hasRival,
+    };
+  }
+
+  async recheck(localId: string): Promise<AgentSession | undefined> {
+    await this.workers.recheck(localId);
+    if (!this.workers.worker(localId)) await this.checkUnmatched();
+    this.store.recheck(localId);
+    await this.panes?.refresh([localId]);
+    return this.get(localId);
+  }
+
+  transcript(localId: string): Transcript | undefined {
+    return this.store.transcript(localId);
+  }
+
+  stop(): void {
+    this.workers.stop();
+    this.store.stop();
+  }
+
+  private async sweepPanes(): Promise<void> {
+    await this.panes?.sweep(
+      [...this.live].filter((localId) => this.get(localId)?.status !== 'idle'),
+    );
+  }
+
+  private async checkUnmatched(): Promise<void> {
+    await this.unmatched?.check(() =>
+      [...this.live].flatMap((localId) => this.workers.worker(localId)?.process ?? []),
+    );
+  }
+}
+
+/** The agent's own status wins. Without one, a turn lasts until the agent has spoken last. */
+function statusFrom(worker: Worker | undefined, summary: Summary | undefined): Status {
+  const said = worker?.entry.status;
+  if (said === 'busy' || said === 'idle' || said === 'waiting') return said;
+  // A turn that an earlier process left unfinished is not this one's.
+  const isOwnTurn = (summary?.spokeAt ?? 0) > (worker?.process.startedAt ?? 0);
+  return summary?.isWorking && isOwnTurn ? 'busy' : 'idle';
+}
