@@ -19,6 +19,12 @@ interface Answers<Call extends HostCall<z.ZodType, z.ZodType<Coverage>>> {
   gaps: Gap[];
 }
 
+/** What one host gave, or why it gave nothing. */
+export type HostResult<Result> = { readonly entry: HostEntry } & (
+  | { readonly result: Result; readonly error?: undefined }
+  | { readonly result?: undefined; readonly error: Error }
+);
+
 /** Puts one question to all the hosts that a person reaches, at once, and says whom it missed. */
 @Injectable()
 export class HostFanOut {
@@ -34,6 +40,22 @@ export class HostFanOut {
       .filter(({ name, enrolled }) => enrolled.joinedAt && (!only || name === fold(only)));
     if (only && entries.length === 0) throw new Refusal('host-unknown', { host: only });
     return entries;
+  }
+
+  /** This never rejects, since one host's failure must not hide the others' results. It keeps the order. */
+  call<Call extends HostCall>(
+    entries: HostEntry[],
+    call: Call,
+    inputFor: (entry: HostEntry) => CallInput<Call>,
+  ): Promise<HostResult<CallResult<Call>>[]> {
+    return Promise.all(
+      entries.map((entry) =>
+        this.links.call(entry.name, call, inputFor(entry)).then(
+          (result) => ({ entry, result }),
+          (error: Error) => ({ entry, error }),
+        ),
+      ),
+    );
   }
 
   async ask<Call extends HostCall<z.ZodType, z.ZodType<Coverage>>>(
