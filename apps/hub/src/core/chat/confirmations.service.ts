@@ -130,7 +130,7 @@ export class Confirmations {
       signal,
     );
     if (timing)
-      return voice.tell(scheduledPhrase(this.records.find(code)!.schedule ?? code, timing));
+      return voice.tell(scheduledPhrase(this.records.find(code)!.grant?.code ?? code, timing));
     const open = steps.filter(({ state }) => !isFinal(state!));
     const lines = open.map((step) => voice.tell(...progressPhrases(code, step)));
     if (open.some(({ state }) => state === 'waiting')) {

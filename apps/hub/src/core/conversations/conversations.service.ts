@@ -46,8 +46,8 @@ export class Conversations {
     proposals: ProposalEvents,
   ) {
     proposals.on('finishing', (proposal, { action, state, session }) => {
-      const { authorId, replyTo, schedule, createdAt } = proposal;
-      if (action.kind !== 'run' || state !== 'done' || schedule) return;
+      const { authorId, replyTo, grant, createdAt } = proposal;
+      if (action.kind !== 'run' || state !== 'done' || grant) return;
       // A run may wait for hours, and must not undo a choice that was, or may have been, made meanwhile.
       const chosenAt = this.shownIn.peek(`${authorId} ${replyTo}`)?.chosenAt ?? this.startedAt;
       if (chosenAt > createdAt) return;

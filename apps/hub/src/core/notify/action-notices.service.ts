@@ -29,7 +29,7 @@ export class ActionNotices {
   private tell(proposal: ProposalRecord, step: StepProgress): void {
     const { id, code, author, authorId, replyTo } = proposal;
     const phrases = [
-      ...(proposal.schedule ? [phrase('from-schedule', { code: proposal.schedule })] : []),
+      ...(proposal.grant ? [proposal.grant.label] : []),
       ...progressPhrases(code, step),
     ];
     // No host is named: the author must hear the result even if losing access is the result.

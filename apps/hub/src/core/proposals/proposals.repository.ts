@@ -4,23 +4,31 @@ import { Database, type Value } from '#sqlite';
 import type { AuditQuery } from '../audit/audit.service.js';
 import { withSkillInEach, withSkillOnce } from './skill-steps.js';
 
+export interface GrantReference {
+  readonly kind: string;
+  readonly code: string;
+  /** Each notice of a result begins with this, so that its reader knows which grant acted. */
+  readonly label: Phrase;
+}
+
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   readonly authorId: number;
   /** The token that it was confirmed with, or until then the one that it was made with. */
   readonly tokenId?: string;
   readonly steps: Step[];
-  /** The code of the schedule that this is a run of, or that it resumes. */
-  readonly schedule?: string;
+  /** The grant that this proposal uses, or that it renews. */
+  readonly grant?: GrantReference;
   /** The chat that is told the results. Without one, the author's next chat is. */
   readonly replyTo?: string;
   /** Why it was cancelled, when that was not its author's word. */
   readonly reason?: Phrase;
 }
 
-type ProposalRow = Omit<ProposalRecord, 'steps' | 'reason' | 'timing'> & {
+type ProposalRow = Omit<ProposalRecord, 'steps' | 'reason' | 'timing' | 'grant'> & {
   steps: string;
   reason?: string;
   timing?: string;
+  grant?: string;
 };
 
 @Injectable()
@@ -29,7 +37,7 @@ export class ProposalRecords {
 
   insert(proposal: ProposalRecord): void {
     this.database.run(
-      `INSERT INTO proposals (id, code, author_id, author, token_id, reply_to, state, steps, timing, schedule, created_at, expires_at)
+      `INSERT INTO proposals (id, code, author_id, author, token_id, reply_to, state, steps, timing, grant, created_at, expires_at)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       proposal.id,
       proposal.code,
@@ -40,7 +48,7 @@ export class ProposalRecords {
       proposal.state,
       JSON.stringify(withSkillOnce(proposal.steps)),
       proposal.timing && JSON.stringify(proposal.timing),
-      proposal.schedule,
+      proposal.grant && JSON.stringify(proposal.grant),
       proposal.createdAt,
       proposal.expiresAt,
     );
@@ -110,7 +118,7 @@ export class ProposalRecords {
 
   private select(condition: string, ...values: Value[]): ProposalRecord[] {
     const rows = this.database.all<ProposalRow>(
-      `SELECT id, code, author_id AS authorId, author, token_id AS tokenId, reply_to AS replyTo, state, reason, steps, timing, schedule,
+      `SELECT id, code, author_id AS authorId, author, token_id AS tokenId, reply_to AS replyTo, state, reason, steps, timing, grant,
               created_at AS createdAt, expires_at AS expiresAt
        FROM proposals WHERE ${condition}`,
       ...values,
@@ -120,6 +128,7 @@ export class ProposalRecords {
         ...row,
         steps: withSkillInEach(JSON.parse(row.steps) as Step[]),
         timing: row.timing === undefined ? undefined : (JSON.parse(row.timing) as Timing),
+        grant: row.grant === undefined ? undefined : (JSON.parse(row.grant) as GrantReference),
         reason: row.reason === undefined ? undefined : (JSON.parse(row.reason) as Phrase),
       }))
       .sort((a, b) => a.createdAt - b.createdAt);

@@ -39,7 +39,7 @@ export class Proposals implements OnModuleDestroy {
   propose(
     caller: Caller,
     steps: Step[],
-    scheduling: Pick<ProposalRecord, 'timing' | 'schedule' | 'replyTo'> = {},
+    { grant, ...terms }: Pick<ProposalRecord, 'timing' | 'grant' | 'replyTo'> = {},
   ): Proposal {
     const { expiry_seconds } = gateSettings(this.settings.current, caller.chat?.platform);
     const createdAt = Date.now();
@@ -53,7 +53,8 @@ export class Proposals implements OnModuleDestroy {
         replyTo: caller.chat && caller.via,
         state: 'pending',
         steps,
-        ...scheduling,
+        grant,
+        ...terms,
         createdAt,
         expiresAt: Math.round(createdAt + expiry_seconds * 1000),
       };
@@ -66,7 +67,8 @@ export class Proposals implements OnModuleDestroy {
           code: proposal.code,
           action: forAudit(action),
           notes: shown,
-          ...scheduling,
+          ...(grant && { [grant.kind]: grant.code }),
+          ...terms,
         });
       }
       this.events.emit('proposing', caller, this.present(proposal));

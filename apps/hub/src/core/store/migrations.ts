@@ -242,6 +242,11 @@ export const MIGRATIONS: readonly string[] = [
   WHERE NOT EXISTS (
     SELECT 1 FROM latest AS added JOIN latest AS removed ON removed.id > added.id
     WHERE added.event = 'preset.added' AND added.name = presets.name
-      AND removed.event = 'person.removed' AND removed.name = preset ->> 'author')
+      AND removed.event = 'person.removed' AND removed.name = preset ->> 'author');
+
+  ALTER TABLE proposals RENAME COLUMN schedule TO grant;
+  UPDATE proposals SET grant = json_object('kind', 'schedule', 'code', grant,
+    'label', json_object('key', 'from-schedule', 'values', json_object('code', grant)))
+  WHERE grant IS NOT NULL
   `,
 ];

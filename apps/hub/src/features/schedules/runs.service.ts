@@ -8,13 +8,17 @@ import { Audit } from '../../core/audit/audit.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Outbox } from '../../core/notify/outbox.service.js';
 import { Authority } from '../../core/proposals/authority.service.js';
-import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
+import { ProposalRecords, type GrantReference } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { stepsOfRun } from './steps-of-run.js';
 
 /** A run that could not start by then is reported, and not made up for. */
 const LATE_MS = 5 * 60_000;
+
+export function grantOf(code: string): GrantReference {
+  return { kind: 'schedule', code, label: phrase('from-schedule', { code }) };
+}
 
 /** What happens when a schedule's time comes. A run is an ordinary proposal, which the schedule confirms. */
 @Injectable()
@@ -56,7 +60,7 @@ export class Runs {
     const person = this.people.byId(schedule.authorId)!;
     const caller = { person, tokenId, via: `schedule ${code}` };
     const { id } = this.proposals.propose(caller, stepsOfRun(schedule, at), {
-      schedule: code,
+      grant: grantOf(code),
       replyTo,
     });
     this.schedules.addRun(code, { at, proposalId: id });

@@ -63,7 +63,8 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
   }
 
   private noteConfirmed(proposal: ProposalRecord): void {
-    const { id, timing, schedule } = proposal;
+    const { id, timing } = proposal;
+    const schedule = proposal.grant?.code;
     if (timing) {
       const code = schedule ?? proposal.code;
       if (schedule && !this.schedules.find(code)) throw new Refusal('schedule-unknown', { code });

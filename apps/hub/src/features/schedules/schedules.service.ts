@@ -19,7 +19,7 @@ import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { ControlHandler } from '../control/control.service.js';
 import { RunHandler } from '../run/run.service.js';
-import { Runs } from './runs.service.js';
+import { grantOf, Runs } from './runs.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { stepsOfRun } from './steps-of-run.js';
 import { timesAfter, timingOf } from './timing.js';
@@ -99,7 +99,9 @@ export class ScheduleHandler implements Handles<
     const { code, state, steps, cron, timeZone } = record;
     if (how === 'run') {
       if (this.runs.isRunning(code)) throw new Refusal('run-overlaps');
-      return this.proposals.propose(caller, stepsOfRun(record, Date.now()), { schedule: code });
+      return this.proposals.propose(caller, stepsOfRun(record, Date.now()), {
+        grant: grantOf(code),
+      });
     }
     if (state !== 'paused') throw new Refusal('schedule-not-paused', { code });
     if (record.authorId !== caller.person.id && !hasRole(caller.person, 'admin'))
@@ -112,7 +114,7 @@ export class ScheduleHandler implements Handles<
     if (next[0]! < Date.now())
       throw new Refusal('never-comes', { when: timeIn(timeZone, next[0]!) });
     return this.proposals.propose(caller, steps, {
-      schedule: code,
+      grant: grantOf(code),
       timing: { cron, timeZone, next },
     });
   }
