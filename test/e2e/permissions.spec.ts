@@ -3,6 +3,7 @@ import 'reflect-metadata';
 import { io } from 'socket.io-client';
 import { HubClient } from '#client';
 import { hostReports, type Invitation, type Phrase, type Proposal } from '#protocol';
+import * as hostDeclarations from '#registry/host-calls';
 import { ClientGateway } from '../../apps/hub/src/core/http/client.gateway.js';
 import { RelayGateway } from '../../apps/hub/src/core/http/relay.gateway.js';
 import { HostGateway } from '../../apps/hub/src/core/fleet/host.gateway.js';
@@ -118,6 +119,8 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'POST /api/hosts/join': [['invitation']],
 };
 
+/** The hub takes these, like a host's other reports, only on `/hosts`. */
+const HOST_STREAMS = ['consult.text', 'terminal.frame'];
 const NAMESPACES = { '/': [], '/hosts': ['host'], '/relays': ['bridge'], '/clients': READERS };
 
 const CLIENT_EVENTS: Record<string, [allowed: string[], body?: object]> = {
@@ -201,6 +204,8 @@ it('has every route and socket event in its tables', async () => {
     Object.keys(hostReports).sort(),
     [],
   ]);
+  const streams = Object.values(hostDeclarations).filter((each) => 'report' in each);
+  expect(streams.map(({ name }) => name).sort()).toEqual(HOST_STREAMS);
 });
 
 it.each(Object.entries(NAMESPACES))(

@@ -3,11 +3,12 @@ import { makeFolderFor, type Home } from '#config';
 import { agentsCall } from '#features/agents';
 import { changesCall } from '#features/changes';
 import { findCheckCall } from '#features/checks';
-import { consultCall, stopConsultCall } from '#features/consult';
+import { consultCall, consultTextStream, stopConsultCall } from '#features/consult';
 import { exportExtensionCall, listExtensionsCall, planExtensionCall } from '#features/extensions';
 import { searchCall } from '#features/search';
 import {
   closeMirrorCall,
+  frameStream,
   openMirrorCall,
   releaseCall,
   screenCall,
@@ -20,26 +21,26 @@ import { clockCall, pageCall, performCall, planCall, recallCall, sliceCall } fro
 import { lockFile } from '#sqlite';
 import { Journal } from './core/actions/journal.js';
 import { Performer } from './core/actions/performer.js';
+import { Indexer } from './core/indexing/indexer.js';
+import { Launcher } from './core/launch/launcher.js';
+import { Origins } from './core/launch/origins.js';
+import { Generation } from './core/link/generation.js';
+import { HubLink } from './core/link/hub-link.js';
+import { serveLocally } from './core/link/local-socket.js';
+import { Policy } from './core/policy/policy.js';
+import { Scratch } from './core/scratch.js';
+import { adaptersFor, surveyAgents } from './core/sessions/adapters.js';
+import { Inventory } from './core/sessions/inventory.js';
+import { Watcher } from './core/sessions/watcher.js';
+import { changesIn } from './features/changes/changes.js';
 import { Checks } from './features/checks/checks.js';
 import { Consults } from './features/consult/consults.js';
 import { HostExtensions } from './features/extensions/host-extensions.js';
-import { Generation } from './core/link/generation.js';
-import { changesIn } from './features/changes/changes.js';
-import { HubLink } from './core/link/hub-link.js';
-import { Indexer } from './core/indexing/indexer.js';
 import { search } from './features/search/search.js';
-import { contextsOf, spendingIn } from './features/usage/spending.js';
-import { Launcher } from './core/launch/launcher.js';
-import { Origins } from './core/launch/origins.js';
-import { Scratch } from './core/scratch.js';
-import { serveLocally } from './core/link/local-socket.js';
-import { Policy } from './core/policy/policy.js';
-import { adaptersFor, surveyAgents } from './core/sessions/adapters.js';
-import { Inventory } from './core/sessions/inventory.js';
-import { Reads } from './features/transcripts/reads.js';
-import { Watcher } from './core/sessions/watcher.js';
 import { Leases } from './features/terminal/leases.js';
 import { Mirrors } from './features/terminal/mirrors.js';
+import { Reads } from './features/transcripts/reads.js';
+import { contextsOf, spendingIn } from './features/usage/spending.js';
 import { Worktrees } from './features/worktrees/worktrees.js';
 
 export { enrol, savedEnrolment } from './enrolment.js';
@@ -75,7 +76,7 @@ export async function startHostAgent(
   const leases = new Leases(inventory, policy);
   const checks = new Checks(inventory, policy, origins);
   const worktrees = new Worktrees(inventory, policy, scratch, home.host('worktrees.json'));
-  const mirrors = new Mirrors(watcher, (report) => link.stream('terminal.frame', report));
+  const mirrors = new Mirrors(watcher, (report) => link.stream(frameStream, report));
   const extensions = new HostExtensions(inventory, policy, home.host('extensions'));
   const performer = new Performer(journal, {
     inventory,
@@ -118,7 +119,7 @@ export async function startHostAgent(
   link.serve(agentsCall, () => surveyAgents(inventory, origins));
   link.serve(screenCall, ({ localId }) => reads.screen(localId));
   link.serve(consultCall, (input) =>
-    consults.run(input, (text) => link.stream('consult.text', { id: input.id, text })),
+    consults.run(input, (text) => link.stream(consultTextStream, { id: input.id, text })),
   );
   link.serve(stopConsultCall, ({ id }) => consults.stop(id));
   link.serve(openMirrorCall, ({ localId }) => mirrors.open(localId));

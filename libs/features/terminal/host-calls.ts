@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { hostCall, PaneScreen } from '#protocol';
+import { Frame, hostCall, hostStream, PaneScreen } from '#protocol';
 
 const Pane = z.object({ localId: z.string() });
 
 export const screenCall = hostCall('screen', Pane, PaneScreen);
 
-/** Frames then come in `terminal.frame` reports, until it is closed or the worker ends. */
+/** A report without a frame says that the mirror has ended. */
+export const frameStream = hostStream('terminal.frame', Pane.extend({ frame: Frame.optional() }));
+
+/** Frames then come in `frameStream`, until the mirror is closed or the worker ends. */
 export const openMirrorCall = hostCall('terminal.open', Pane, z.null());
 export const closeMirrorCall = hostCall('terminal.close', Pane, z.null());
 

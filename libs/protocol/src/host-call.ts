@@ -25,3 +25,18 @@ export function hostCall<Input extends z.ZodType, Result extends z.ZodType>(
 ): HostCall<Input, Result> {
   return { name, input, result, timeoutMs };
 }
+
+/** Reports that a host sends unasked. They are not acknowledged, and are dropped while it is offline. */
+export interface HostStream<Report extends z.ZodType = z.ZodType> {
+  readonly name: string;
+  readonly report: Report;
+}
+
+export type StreamReport<Stream extends HostStream> = z.infer<Stream['report']>;
+
+export function hostStream<Report extends z.ZodType>(
+  name: string,
+  report: Report,
+): HostStream<Report> {
+  return { name, report };
+}

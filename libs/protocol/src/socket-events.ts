@@ -4,23 +4,20 @@ import type { Push } from './chat.js';
 import { MessagePage } from './message.js';
 import type { Proposal } from './proposal.js';
 import type { WorkerRequest } from './request.js';
-import { Frame } from './screen.js';
+import type { Frame } from './screen.js';
 import { LocalSession, Phrase, type Session } from './session.js';
 
 /** Every acknowledgement, in either direction. */
 export type Acknowledgement<Value> = { ok: true; value: Value } | { ok: false; reason: Phrase };
 export type Ack<Value> = (answer: Acknowledgement<Value>) => void;
 
-/** What a host tells the hub. */
+/** What a host tells the hub about its sessions. It also emits each `HostStream` under its name. */
 export const hostReports = {
   /** Opens a full resync, with every live session. */
   hello: HostProfile.extend({ clock: z.number(), live: z.array(LocalSession) }),
   sessions: z.object({ changed: z.array(LocalSession), removed: z.array(z.string()) }),
   /** Closes the resync: whatever was not reported since `hello` is gone. */
   synced: z.object({}),
-  /** Without a frame, the mirror has ended. */
-  'terminal.frame': z.object({ localId: z.string(), frame: Frame.optional() }),
-  'consult.text': z.object({ id: z.string(), text: z.string() }),
 };
 export type HostReport<Name extends keyof typeof hostReports> = z.infer<(typeof hostReports)[Name]>;
 

@@ -1,8 +1,8 @@
 // The passages and responses that the index holds for one log.
 import { createHash } from 'node:crypto';
 import type { Batch, Log } from '#agents';
-import { indexedForm } from '#features/search';
 import type { Database } from '#sqlite';
+import { indexedForm } from '#text';
 import { PASSAGE_BITS, SLOT_MS } from './index-file.js';
 
 const OF_LOG = `BETWEEN ?1 << ${PASSAGE_BITS} AND ((?1 + 1) << ${PASSAGE_BITS}) - 1`;

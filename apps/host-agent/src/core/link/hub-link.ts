@@ -10,18 +10,14 @@ import {
   type CallInput,
   type CallResult,
   type HostCall,
-  type HostReport,
+  type HostStream,
+  type StreamReport,
   type LocalSession,
 } from '#protocol';
 import type { Generation } from './generation.js';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Watcher } from '../sessions/watcher.js';
-
-type Stream = <Name extends 'consult.text' | 'terminal.frame'>(
-  name: Name,
-  report: HostReport<Name>,
-) => void;
 
 const BATCH_SESSIONS = 200;
 
@@ -70,9 +66,9 @@ export class HubLink {
   }
 
   /** What is streamed is dropped while offline, since nobody is left to receive it. */
-  readonly stream: Stream = (name, report) => {
-    if (this.socket.connected) this.socket.emit(name as 'consult.text', report as never);
-  };
+  stream<Stream extends HostStream>(stream: Stream, report: StreamReport<Stream>): void {
+    if (this.socket.connected) (this.socket as Socket).emit(stream.name, report);
+  }
 
   get isConnected(): boolean {
     return this.socket.connected;

@@ -1,5 +1,6 @@
+import { frameStream } from '#features/terminal';
 import { Refusal } from '#phrases';
-import type { HostReport } from '#protocol';
+import type { StreamReport } from '#protocol';
 import { Mirror } from '#tmux';
 import type { Located } from '../../core/sessions/inventory.js';
 import type { Watcher } from '../../core/sessions/watcher.js';
@@ -10,7 +11,7 @@ export class Mirrors {
 
   constructor(
     private readonly watcher: Watcher,
-    private readonly send: (report: HostReport<'terminal.frame'>) => void,
+    private readonly send: (report: StreamReport<typeof frameStream>) => void,
   ) {
     const review = (localId: string): void => {
       if (this.mirrors.has(localId) && !isShowable(watcher.inventory.find(localId)))

@@ -1,14 +1,20 @@
-import { EventEmitter } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { Socket } from 'socket.io';
 import { Refusal } from '#phrases';
-import type { Acknowledgement, CallInput, CallResult, HostCall, HostReport } from '#protocol';
+import type {
+  Acknowledgement,
+  CallInput,
+  CallResult,
+  HostCall,
+  HostStream,
+  StreamReport,
+} from '#protocol';
 
 interface Link {
   readonly socket: Socket;
   /** Socket.IO would leave these waiting for their timeout when the socket closes. */
-  readonly unanswered: Set<(error: Error) => void>;
+  readonly pending: Set<(error: Error) => void>;
 }
 
 export interface HostHolder {
@@ -21,29 +27,40 @@ export function holderOf(socket: Socket): HostHolder {
   return socket.data.principal as HostHolder;
 }
 
-/** True when a call failed for want of an answer, as opposed to being refused by the host. */
+/** True when a call failed for want of a response, as opposed to being refused by the host. */
 export function isUnanswered(error: unknown): boolean {
   return ['host-offline', 'host-silent'].includes(Refusal.reasonFor(error).key);
 }
 
-/** Calls to connected hosts. */
+interface Subscription {
+  readonly stream: HostStream;
+  readonly listener: (host: string, report: unknown) => void;
+}
+
+/** Makes calls to connected hosts, and passes on what they stream. */
 @Injectable()
-export class HostLinks extends EventEmitter<{
-  'consult.text': [host: string, HostReport<'consult.text'>];
-  'terminal.frame': [host: string, HostReport<'terminal.frame'>];
-}> {
+export class HostLinks {
+  readonly subscriptions: Subscription[] = [];
   private readonly links = new Map<string, Link>();
+
+  /** Call this while the hub starts: a host's socket gets the subscriptions that exist when it connects. */
+  listen<Stream extends HostStream>(
+    stream: Stream,
+    listener: (host: string, report: StreamReport<Stream>) => void,
+  ): void {
+    this.subscriptions.push({ stream, listener } as Subscription);
+  }
 
   socketOf(host: string): Socket | undefined {
     return this.links.get(host)?.socket;
   }
 
   attach(host: string, socket: Socket): void {
-    const link: Link = { socket, unanswered: new Set() };
+    const link: Link = { socket, pending: new Set() };
     this.links.set(host, link);
     socket.on('disconnect', () => {
       if (this.links.get(host) === link) this.links.delete(host);
-      for (const reject of link.unanswered) reject(new Refusal('host-offline', { host }));
+      for (const reject of link.pending) reject(new Refusal('host-offline', { host }));
     });
   }
 
@@ -56,19 +73,19 @@ export class HostLinks extends EventEmitter<{
   ): Promise<CallResult<Call>> {
     const link = this.links.get(host);
     if (!link) throw new Refusal('host-offline', { host });
-    const answer = await new Promise<Acknowledgement<unknown>>((resolve, reject) => {
-      link.unanswered.add(reject);
+    const response = await new Promise<Acknowledgement<unknown>>((resolve, reject) => {
+      link.pending.add(reject);
       link.socket
         .timeout(timeoutMs)
         .emit(call.name, input, (late: unknown, given: Acknowledgement<unknown>) => {
-          link.unanswered.delete(reject);
+          link.pending.delete(reject);
           if (late) reject(new Refusal('host-silent', { host }));
           else resolve(given);
         });
     });
-    // Nest takes some microtasks to apply a report, so an answer would overtake those sent before it.
-    await nextTurn();
-    if (!answer.ok) throw Refusal.from(answer.reason);
-    return call.result.parse(answer.value) as CallResult<Call>;
+    // Nest takes some microtasks to apply a report, so a response would overtake the reports sent before it.
+    await yieldToEventLoop();
+    if (!response.ok) throw Refusal.from(response.reason);
+    return call.result.parse(response.value) as CallResult<Call>;
   }
 }

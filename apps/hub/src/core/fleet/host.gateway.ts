@@ -5,8 +5,9 @@ import {
   type OnGatewayInit,
 } from '@nestjs/websockets';
 import type { Namespace, Socket } from 'socket.io';
+import type { ZodType } from 'zod';
 import { phrase } from '#phrases';
-import { hostReports, type HostReport, type Phrase } from '#protocol';
+import { hostReports, type Phrase } from '#protocol';
 import { AccessEvents } from '../access/access.events.js';
 import { Endpoint } from '../access/endpoint.js';
 import { requireToken, tokenOf, turnedAway } from '../access/socket-auth.js';
@@ -65,6 +66,12 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     socket.onAny((_name, report?: { changed?: unknown[]; live?: unknown[] }) =>
       budget.spend(1 + (Number((report?.changed ?? report?.live)?.length) || 0)),
     );
+    for (const { stream, listener } of this.links.subscriptions)
+      socket.on(stream.name, (body: unknown) =>
+        this.receive(socket, stream.name, stream.report, body, ({ name }, report) =>
+          listener(name, report),
+        ),
+      );
     socket.conn.on('heartbeat', () => this.directory.heardFrom(entry));
     socket.on('disconnect', (reason) => {
       log.info(`${entry.name} disconnected (${reason}).`);
@@ -77,45 +84,38 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
 
   @SubscribeMessage('hello')
   hello(socket: Socket, body: unknown): void {
-    this.receive(socket, 'hello', body, (entry, report) => this.directory.connect(entry, report));
+    this.receive(socket, 'hello', hostReports.hello, body, (entry, report) =>
+      this.directory.connect(entry, report),
+    );
   }
 
   @SubscribeMessage('sessions')
   sessions(socket: Socket, body: unknown): void {
-    this.receive(socket, 'sessions', body, (entry, report) => this.directory.update(entry, report));
+    this.receive(socket, 'sessions', hostReports.sessions, body, (entry, report) =>
+      this.directory.update(entry, report),
+    );
   }
 
   @SubscribeMessage('synced')
   synced(socket: Socket, body: unknown): void {
-    this.receive(socket, 'synced', body, (entry) => this.directory.finishResync(entry));
-  }
-
-  @SubscribeMessage('consult.text')
-  consultText(socket: Socket, body: unknown): void {
-    this.receive(socket, 'consult.text', body, ({ name }, report) =>
-      this.links.emit('consult.text', name, report),
+    this.receive(socket, 'synced', hostReports.synced, body, (entry) =>
+      this.directory.finishResync(entry),
     );
   }
 
-  @SubscribeMessage('terminal.frame')
-  frame(socket: Socket, body: unknown): void {
-    this.receive(socket, 'terminal.frame', body, ({ name }, report) =>
-      this.links.emit('terminal.frame', name, report),
-    );
-  }
-
-  private receive<Name extends keyof typeof hostReports>(
+  private receive<Report>(
     socket: Socket,
-    name: Name,
+    name: string,
+    schema: ZodType<Report>,
     body: unknown,
-    apply: (entry: HostEntry, report: HostReport<Name>) => void,
+    apply: (entry: HostEntry, report: Report) => void,
   ): void {
     const entry = this.entryOf(socket);
     if (!entry || !socket.connected) return;
-    const { data, error } = hostReports[name].safeParse(body);
+    const { data, error } = schema.safeParse(body);
     if (error) return log.warn(`${entry.name} sent a malformed "${name}", which was ignored.`);
     this.directory.heardFrom(entry);
-    apply(entry, data as HostReport<Name>);
+    log.guard(`Applying "${name}" from ${entry.name}`, () => apply(entry, data));
   }
 
   private entryOf(socket: Socket): HostEntry | undefined {

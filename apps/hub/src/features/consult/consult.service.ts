@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { consultCall, stopConsultCall, type Consult } from '#features/consult';
+import { consultCall, consultTextStream, stopConsultCall, type Consult } from '#features/consult';
 import { assertWithinLimit, Refusal } from '#phrases';
 import { AccessEvents } from '../../core/access/access.events.js';
 import { hasRole, reaches, requireRole, type Caller } from '../../core/access/caller.js';
@@ -32,7 +32,7 @@ export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy 
     people: People,
     access: AccessEvents,
   ) {
-    links.on('consult.text', (host, { id, text }) => {
+    links.listen(consultTextStream, (host, { id, text }) => {
       const consult = this.running.get(id);
       if (consult?.session.host === host) consult.text.write(text);
     });

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { closeMirrorCall, openMirrorCall } from '#features/terminal';
+import { closeMirrorCall, frameStream, openMirrorCall } from '#features/terminal';
 import { sessionId, splitSessionId, type Frame, type Session } from '#protocol';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
@@ -16,7 +16,7 @@ export class Mirrors {
     private readonly links: HostLinks,
     directory: Directory,
   ) {
-    links.on('terminal.frame', (host, { localId, frame }) =>
+    links.listen(frameStream, (host, { localId, frame }) =>
       this.show(sessionId(host, localId), frame),
     );
     directory.on('host', (host) => {
