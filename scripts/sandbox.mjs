@@ -36,9 +36,11 @@ export function prepareRig() {
           lsof: 'lsof',
           openssl: 'openssl',
           git: 'git',
+          zsh: 'zsh',
+          fish: 'fish',
           chromium: 'chromium',
         }
-      : { tmux: 'tmux', 'redis-server': 'redis' },
+      : { tmux: 'tmux', 'redis-server': 'redis', fish: 'fish' },
   );
   buildIfStale();
 }

@@ -16,8 +16,6 @@ if (process.platform !== 'linux' || process.getuid() !== 0) {
 prepareRig();
 installPrograms({
   bwrap: 'bubblewrap',
-  zsh: 'zsh',
-  fish: 'fish',
   'systemd-analyze': 'systemd',
   '/usr/share/bash-completion/bash_completion': 'bash-completion',
 });
