@@ -2,8 +2,12 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Socket } from 'socket.io-client';
-import { listExtensionsCall } from '#features/extensions';
-import type { Ack, ExtensionInventory, LocalInventory, Proposal } from '#protocol';
+import {
+  listExtensionsCall,
+  type ExtensionInventory,
+  type LocalInventory,
+} from '#features/extensions';
+import type { Ack, Proposal } from '#protocol';
 import type { Box, Rig } from '../test/rig/index.js';
 import type { Fleet } from './fleet.js';
 import { medianMs } from './measure.js';

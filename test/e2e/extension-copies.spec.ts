@@ -1,12 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  compareExtensions,
-  type AuditRecord,
-  type ExtensionInventory,
-  type Proposal,
-} from '#protocol';
+import { compareExtensions, type ExtensionInventory } from '#features/extensions';
+import type { AuditRecord, Proposal } from '#protocol';
 import { Rig, type Box, type Teammate } from '../rig/index.js';
 
 const SECRET = /Winter2026|open sesame/;

@@ -10,7 +10,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { HubClient, openSocket } from '#client';
-import type { Extension, ExtensionInventory, Proposal } from '#protocol';
+import type { Extension, ExtensionInventory } from '#features/extensions';
+import type { Proposal } from '#protocol';
 import { Browser, Rig, SCREENS, until, type Box, type Teammate } from '../rig/index.js';
 
 /** Every secret in these tests has this in it. */

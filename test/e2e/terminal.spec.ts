@@ -1,4 +1,5 @@
-import type { ActionOf, AuditRecord, Proposal } from '#protocol';
+import type { AuditRecord, Proposal } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import {
   Browser,
   Rig,

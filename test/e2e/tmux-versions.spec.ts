@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
-import type { ActionOf, Frame, Proposal } from '#protocol';
+import type { Frame, Proposal } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import type { Finding } from '../../apps/cli/src/doctor/finding.js';
 import { ClaudeWorker, Rig, until, type Box } from '../rig/index.js';
 

@@ -49,7 +49,7 @@ export async function awaitAnswer(
     }
     const { state, session, turn, label, output } = step;
     if (state !== 'done') process.exitCode ||= output === undefined ? 1 : EXIT.checkFailed;
-    if (!turn) continue;
+    if (!turn || !session) continue;
 
     let ending: TurnEnding;
     do {

@@ -1,2 +1,3 @@
 export * from './host-calls.js';
 export * from './intents.js';
+export * from './schemas.js';

@@ -1,13 +1,12 @@
 import { z } from 'zod';
+import { hostCall, Phrase } from '#protocol';
 import {
   ExtensionAction,
   ExtensionChange,
   ExtensionName,
-  hostCall,
   LocalInventory,
-  Phrase,
   Portable,
-} from '#protocol';
+} from './schemas.js';
 
 export const listExtensionsCall = hostCall('extensions.list', z.object({}), LocalInventory);
 

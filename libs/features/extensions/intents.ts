@@ -1,4 +1,5 @@
-import { coreSchemas, EXTENSION_KINDS, field, gives, intent, listOf, optional } from '#protocol';
+import { coreSchemas, field, gives, intent, listOf, optional } from '#protocol';
+import { EXTENSION_KINDS } from './kinds.js';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 

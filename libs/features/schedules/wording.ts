@@ -1,5 +1,6 @@
 import { Voice } from '#phrases';
 import { Step } from '#protocol';
+import { isAction } from '#registry/actions';
 import { snippet } from '#text';
 import { describeProgress, timeIn } from '#wording';
 import { Schedule, ScheduleRun } from './schemas.js';
@@ -17,9 +18,9 @@ export function standingOfSchedule(
 export function summaryOfSchedule({ steps }: Schedule): string {
   const [{ action, host, label }] = steps as [Step];
   const text = steps.flatMap((step) =>
-    step.action.kind === 'send' ? `“${snippet(step.action.text, 60)}”` : [],
+    isAction(step.action, 'send') ? `“${snippet(step.action.text, 60)}”` : [],
   )[0];
-  return [action.kind === 'run' ? `${host} ${snippet(action.cwd, 60)}` : label, text]
+  return [isAction(action, 'run') ? `${host} ${snippet(action.cwd, 60)}` : label, text]
     .filter(Boolean)
     .join(' ');
 }

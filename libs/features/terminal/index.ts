@@ -1,3 +1,4 @@
 export * from './host-calls.js';
 export * from './intents.js';
 export * from './paint.js';
+export * from './schemas.js';

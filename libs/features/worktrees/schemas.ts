@@ -14,3 +14,12 @@ export const Worktrees = z.object({
   failures: z.array(Phrase).describe('One for each host that could not be asked.'),
 });
 export type Worktrees = z.infer<typeof Worktrees>;
+
+export const RemoveWorktreeAction = z.object({
+  kind: z.literal('remove-worktree'),
+  path: z.string(),
+  shown: z
+    .array(Phrase)
+    .optional()
+    .describe('What the host said that it would delete and keep. It does just that, or nothing.'),
+});

@@ -12,5 +12,7 @@ export const LIMITS = {
   consultsPerHost: 2,
   /** An action that overtakes the waiting ones fails unless it starts within this time. */
   urgentStartMs: 30_000,
+  /** A host gives the result of an ordinary action within this time. */
+  resultMs: 120_000,
   socketMessageBytes: 16 * 1024 * 1024,
 } as const;

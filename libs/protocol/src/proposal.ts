@@ -8,8 +8,8 @@ export const Step = z.object({
   action: Action,
   host: z.string(),
   owner: z.string(),
-  session: z.string(),
-  label: z.string().describe('The session in words: its handle, project and name.'),
+  session: z.string().optional().describe('Absent when the target is a host.'),
+  label: z.string().describe("The target in words, such as a session's handle, project and name."),
   after: z.number().optional().describe('An earlier step that must be done first.'),
   notes: z.array(Phrase).describe('What else to know before confirming.'),
 });

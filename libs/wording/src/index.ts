@@ -1,4 +1,3 @@
-export * from './extensions.js';
 export * from './gaps.js';
 export * from './proposals.js';
 export * from './requests.js';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
 import type { Proposal, StepProgress } from '#protocol';
-import { describeTiming, outcomePhrases, questionFor } from '#wording';
+import { describeTiming, outcomePhrases, previewOf } from '#wording';
 import { voice } from '../words.js';
 import FileChanges from './FileChanges.vue';
 
@@ -21,15 +21,15 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
       <b>{{ describeTiming(voice, proposal.timing).replaceAll('`', '') }}</b>
     </p>
     <div v-for="(step, index) in proposal.steps" :key="index" class="stack step">
-      <p>{{ voice.tell(...questionFor(step)) }}</p>
+      <p>{{ voice.tell(...previewOf(step).question) }}</p>
       <pre
-        v-if="step.action.kind === 'send'"
+        v-if="previewOf(step).text !== undefined"
         :class="['block', { whole: proposal.state === 'pending' }]"
         tabindex="0"
-        >{{ step.action.text }}</pre>
+        >{{ previewOf(step).text }}</pre>
       <FileChanges
-        v-if="step.action.kind === 'extension'"
-        :files="step.action.files"
+        v-if="previewOf(step).files"
+        :files="previewOf(step).files!"
         :open="proposal.state === 'pending'"
       />
       <template v-if="!step.state || step.action.kind === 'answer'">

@@ -5,7 +5,7 @@ import {
   type Extension,
   type ExtensionFilter,
   type ExtensionInventory,
-} from '#protocol';
+} from '#features/extensions';
 import { propose, type DecideOptions } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { dataCommand, listOf, type JsonOption } from '../options.js';

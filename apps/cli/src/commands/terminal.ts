@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { ActionOf, Proposal, Session } from '#protocol';
+import type { Proposal, Session } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { decide } from '../confirmation.js';
 import { connect, route } from '../hub.js';
 import { wholeNumber } from '../options.js';

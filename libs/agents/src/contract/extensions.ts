@@ -1,5 +1,6 @@
 import type { Key, Table } from '#documents';
-import type { Phrase, PortableServer } from '#protocol';
+import type { PortableServer } from '#features/extensions';
+import type { Phrase } from '#protocol';
 
 /** This declares where an agent keeps its skills, servers, hooks and the like, and in what form. */
 export interface Extensions {

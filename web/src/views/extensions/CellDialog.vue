@@ -6,8 +6,8 @@ import {
   type ExtensionVerb,
   type MatrixCell,
   type MatrixRow,
-  type Proposal,
-} from '#protocol';
+} from '#features/extensions';
+import type { Proposal } from '#protocol';
 import ModalDialog from '../../components/ModalDialog.vue';
 import WriteButton from '../../components/WriteButton.vue';
 import { call } from '../../hub/api.js';

@@ -4,12 +4,12 @@ import { computed, reactive, ref, shallowRef } from 'vue';
 import {
   compareExtensions,
   EXTENSION_KINDS,
-  fold,
   STANDINGS,
   type ExtensionInventory,
   type MatrixCell,
   type MatrixRow,
-} from '#protocol';
+} from '#features/extensions';
+import { fold } from '#protocol';
 import { onHub } from '../../hub/socket.js';
 import { useAnswer } from '../../hub/use-answer.js';
 import { t, voice } from '../../words.js';

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { grouped, type MatrixCell } from '#protocol';
+import type { MatrixCell } from '#features/extensions';
+import { grouped } from '#protocol';
 import { t } from '../../words.js';
 
 const { cells, agents } = defineProps<{ cells: MatrixCell[]; agents: string[]; label: string }>();

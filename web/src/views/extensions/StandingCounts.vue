@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { grouped, STANDINGS, type MatrixCell } from '#protocol';
+import { STANDINGS, type MatrixCell } from '#features/extensions';
+import { grouped } from '#protocol';
 import StandingMark from './StandingMark.vue';
 
 const { cells } = defineProps<{ cells: MatrixCell[] }>();

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Check, CircleDashed, CirclePause, EqualNot, Trash2 } from 'lucide-vue-next';
-import type { Standing } from '#protocol';
+import type { Standing } from '#features/extensions';
 import { t } from '../../words.js';
 
 defineProps<{ standing: Standing; count?: number; spelled?: boolean }>();

@@ -5,7 +5,8 @@ import { Terminal } from '@xterm/xterm';
 import { Eye, Keyboard } from 'lucide-vue-next';
 import { onMounted, onScopeDispose, ref, useTemplateRef, watch } from 'vue';
 import { paint } from '#features/terminal';
-import type { ActionOf, Session } from '#protocol';
+import type { Session } from '#protocol';
+import { isAction, type ActionOf } from '#registry/actions';
 import WriteButton from '../../components/WriteButton.vue';
 import { call, sessionPath } from '../../hub/api.js';
 import { canAct } from '../../hub/identity.js';
@@ -60,7 +61,7 @@ function type(keys: string): void {
 
 async function acquire(): Promise<void> {
   const [step] = (await propose(sessionPath(session.id, '/lease'))).steps;
-  if (step?.state !== 'done' || step.action.kind !== 'lease') return;
+  if (step?.state !== 'done' || !isAction(step.action, 'lease')) return;
   lease.value = step.action;
   expiry.start();
   // The dialog gives the focus back to its button as it closes.

@@ -3,25 +3,25 @@ import {
   performCall,
   recallCall,
   type Action,
-  type ActionOf,
   type CallInput,
   type Outcome,
   type Phrase,
 } from '#protocol';
-import { log } from '../log.js';
-import { answer } from '../../features/requests/answer.js';
-import type { Attempt, Host } from './attempt.js';
+import { declarationOf, parseAction, type ActionOf, type KnownAction } from '#registry/actions';
 import { exit } from '../../features/control/exit.js';
 import { interrupt } from '../../features/control/interrupt.js';
-import type { Journal } from './journal.js';
+import { planTakeover, takeover } from '../../features/control/takeover.js';
+import { answer } from '../../features/requests/answer.js';
 import { planRun, run } from '../../features/run/run.js';
 import { DELIVERED, isInTranscript, send } from '../../features/send/send.js';
-import { planTakeover, takeover } from '../../features/control/takeover.js';
+import { log } from '../log.js';
+import type { Attempt, Host } from './attempt.js';
+import type { Journal } from './journal.js';
 
 type Order = CallInput<typeof performCall>;
 
 const handlers: {
-  [Kind in Action['kind']]: {
+  [Kind in KnownAction['kind']]: {
     perform: (action: ActionOf<Kind>, attempt: Attempt) => Promise<Outcome>;
     plan?: (action: ActionOf<Kind>, host: Host) => Promise<Phrase[]>;
   };
@@ -52,19 +52,20 @@ export class Performer {
     private readonly host: Host,
   ) {}
 
-  async plan(action: Action): Promise<Phrase[]> {
+  async plan(asked: Action): Promise<Phrase[]> {
+    const action = await parseAction(asked);
     this.host.policy.assertWritable();
     return (await handlers[action.kind].plan?.(action as never, this.host)) ?? [];
   }
 
   async perform(order: Order): Promise<Outcome> {
-    const { id, action } = order;
+    const { id } = order;
+    const action = await parseAction(order.action);
     const known = this.underWay.get(id) ?? this.recorded(id);
     if (known) return known;
 
-    // A check uses no keyboard, and must not hold up an interrupt for as long as it runs.
-    const line = action.kind === 'check' ? id : action.localId;
-    const attempt = (): Promise<Outcome> => this.attempt(order);
+    const line = declarationOf(action).exclusive ? (order.action.localId ?? action.kind) : id;
+    const attempt = (): Promise<Outcome> => this.attempt({ ...order, action });
     const outcome = this.lines.get(line)?.then(attempt, attempt) ?? attempt();
     this.underWay.set(id, outcome);
     this.lines.set(line, outcome);
@@ -93,9 +94,9 @@ export class Performer {
     let outcome: Outcome;
     try {
       this.host.policy.assertWritable();
-      outcome = await handlers[action.kind].perform(action as never, {
+      outcome = await handlers[action.kind as KnownAction['kind']].perform(action as never, {
         ...this.host,
-        leftovers: () => this.journal.leftovers(action.localId),
+        leftovers: () => this.journal.leftovers(action.localId!),
         begin: (evidence) => {
           if (hasBegun) return;
           if (Date.now() > startBy) throw new Refusal('not-started-in-time');
@@ -113,7 +114,8 @@ export class Performer {
     }
     if (hasBegun) this.journal.finish(id, outcome);
     // The hub must know the session as the action left it when it hears the result.
-    if (hasBegun) await this.host.inventory.recheck(action.localId).catch(() => {});
+    if (hasBegun && action.localId)
+      await this.host.inventory.recheck(action.localId).catch(() => {});
     return outcome;
   }
 

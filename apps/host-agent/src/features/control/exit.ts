@@ -1,6 +1,7 @@
 import { phrase, Refusal } from '#phrases';
 import { poll, processes, type ProcessInfo } from '#processes';
-import type { ActionOf, Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { assertSameTurn, pinned, type Attempt } from '../../core/actions/attempt.js';
 
 const EXIT_TIMEOUT_MS = 15_000;

@@ -1,6 +1,7 @@
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
-import type { ActionOf, Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { assertSameTurn, pinned, type Attempt } from '../../core/actions/attempt.js';
 import { glance } from '../../core/actions/keyboard.js';
 

@@ -1,10 +1,11 @@
 import { isHookMissing, type Launch, type Resumption } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { workerId } from '#processes';
-import type { ActionOf, Outcome, Phrase } from '#protocol';
+import type { Outcome, Phrase } from '#protocol';
+import type { ActionOf } from '#registry/actions';
+import { assertSameTurn, type Attempt, type Host } from '../../core/actions/attempt.js';
 import { checkedLaunch, type Origin } from '../../core/launch/origins.js';
 import type { Located } from '../../core/sessions/inventory.js';
-import { assertSameTurn, type Attempt, type Host } from '../../core/actions/attempt.js';
 import { endProcess } from './exit.js';
 
 type Takeover = ActionOf<'takeover'>;

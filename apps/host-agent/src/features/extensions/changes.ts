@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { Switch } from '#agents';
 import type { Edit, Table } from '#documents';
+import type { ExtensionVerb } from '#features/extensions';
 import { phrase, Refusal } from '#phrases';
-import type { ExtensionVerb, Phrase } from '#protocol';
+import type { Phrase } from '#protocol';
 import type { Draft } from './draft.js';
 import type { Shelved } from './shelf.js';
 import { identityOf, isLive, type Found, type Live } from './survey.js';

@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookTable, Item, Location, Servers, Skills } from '#agents';
 import { expandHome } from '#config';
-import { phrase, Refusal } from '#phrases';
 import type {
   ExtensionChange,
-  Phrase,
   Portable,
   PortableHook,
   PortableServer,
   PortableSkill,
-} from '#protocol';
+} from '#features/extensions';
+import { phrase, Refusal } from '#phrases';
+import type { Phrase } from '#protocol';
 import { makeRoom } from './changes.js';
 import { digestOf, type Disk } from './disk.js';
 import type { Draft } from './draft.js';

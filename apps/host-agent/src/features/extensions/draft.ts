@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { Document, type Edit } from '#documents';
+import type { PortableSkill } from '#features/extensions';
 import { Refusal } from '#phrases';
-import type { FileChange, PortableSkill } from '#protocol';
+import type { FileChange } from '#protocol';
 import { isTaken, shown, type Disk } from './disk.js';
 import { maskedDiff, visible, type Subject } from './masked-diff.js';
 import type { Shelf, Shelved } from './shelf.js';

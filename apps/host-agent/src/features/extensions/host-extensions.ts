@@ -1,22 +1,25 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { exportExtensionCall, planExtensionCall } from '#features/extensions';
+import {
+  exportExtensionCall,
+  isPortable,
+  planExtensionCall,
+  type ExtensionChange,
+  type ExtensionName,
+  type LocalExtension,
+  type LocalInventory,
+} from '#features/extensions';
 import { phrase, Refusal, render } from '#phrases';
 import {
   fold,
   grouped,
-  isPortable,
-  type ActionOf,
   type CallInput,
   type CallResult,
-  type ExtensionChange,
-  type ExtensionName,
   type FileChange,
-  type LocalExtension,
-  type LocalInventory,
   type Outcome,
   type Phrase,
 } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 import { CHANGES } from './changes.js';
@@ -71,7 +74,7 @@ export class HostExtensions {
 
   plan(asked: ExtensionChange): CallResult<typeof planExtensionCall> {
     const { change, files, notes } = this.draft(asked, false);
-    return { action: { kind: 'extension', localId: 'extensions', change, files }, notes };
+    return { action: { kind: 'extension', change, files }, notes };
   }
 
   /** Nothing is awaited between the check and the write. */

@@ -1,7 +1,7 @@
 import { basename, join, parse } from 'node:path';
 import type { Files, HookTable, Item, Location, Plugins, Servers, Skills } from '#agents';
 import { isTable, type Table } from '#documents';
-import type { PortableHook, PortableServer } from '#protocol';
+import type { PortableHook, PortableServer } from '#features/extensions';
 import { digestOf, type Disk } from './disk.js';
 import { hookName, portableHook, portableServer, withheld } from './portable.js';
 import { hidden } from './secrets.js';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { HookFormat, ServerFormat } from '#agents';
 import type { Table } from '#documents';
+import type { PortableHook, PortableServer } from '#features/extensions';
 import { Refusal } from '#phrases';
-import type { PortableHook, PortableServer } from '#protocol';
 import { MASK } from '#secrets';
 import { hidden, withoutSecrets, type Substitute } from './secrets.js';
 import { Withholding } from './withholding.js';

@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expandHome } from '#config';
+import { folderName } from '#features/extensions';
 import { Refusal } from '#phrases';
-import { fold, folderName } from '#protocol';
+import { fold } from '#protocol';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 

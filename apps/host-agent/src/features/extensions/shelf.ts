@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { readState } from '#config';
 import type { Edit } from '#documents';
-import type { LocalExtension } from '#protocol';
+import type { LocalExtension } from '#features/extensions';
 import { isTaken } from './disk.js';
 import type { Undo } from './undo.js';
 

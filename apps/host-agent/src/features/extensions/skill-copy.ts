@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { asText } from '#documents';
+import { EXTENSION_LIMITS, type PortableSkill } from '#features/extensions';
 import { Refusal } from '#phrases';
-import { EXTENSION_LIMITS, type PortableSkill } from '#protocol';
 import type { Disk } from './disk.js';
 import { lineWithSecret } from './secrets.js';
 import { treeOf } from './tree.js';

@@ -8,7 +8,8 @@ import {
   type Location,
 } from '#agents';
 import type { Table } from '#documents';
-import { grouped, type ExtensionKind, type LocalExtension } from '#protocol';
+import type { ExtensionKind, LocalExtension } from '#features/extensions';
+import { grouped } from '#protocol';
 import { shown, type Disk } from './disk.js';
 import { itemsIn, type Read } from './items.js';
 import { isWithheld, variablesIn } from './portable.js';

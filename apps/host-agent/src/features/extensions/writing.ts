@@ -12,8 +12,8 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { PortableSkill } from '#features/extensions';
 import { Refusal } from '#phrases';
-import type { PortableSkill } from '#protocol';
 import { isTaken, shown } from './disk.js';
 
 /** Renaming a new file over an old one would ignore the old one's mode, or replace a broken link. */

@@ -2,12 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { OpenRequest } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
-import type { ActionOf, Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { screenText, type Pane } from '#tmux';
-import type { Located } from '../../core/sessions/inventory.js';
-import { requestIn } from '../../core/sessions/request-watch.js';
 import { pinned, type Attempt } from '../../core/actions/attempt.js';
 import { glance } from '../../core/actions/keyboard.js';
+import type { Located } from '../../core/sessions/inventory.js';
+import { requestIn } from '../../core/sessions/request-watch.js';
 
 type Answer = ActionOf<'answer'>;
 

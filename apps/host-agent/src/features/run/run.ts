@@ -1,10 +1,11 @@
 import { isHookMissing, type Launch } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { shellQuoted } from '#processes';
-import type { ActionOf, Outcome, Phrase } from '#protocol';
+import type { Outcome, Phrase } from '#protocol';
+import type { ActionOf } from '#registry/actions';
+import type { Attempt, Host } from '../../core/actions/attempt.js';
 import { checkedLaunch } from '../../core/launch/origins.js';
 import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
-import type { Attempt, Host } from '../../core/actions/attempt.js';
 
 type Run = ActionOf<'run'>;
 

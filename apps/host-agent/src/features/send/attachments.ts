@@ -4,9 +4,9 @@ import { wordingFor } from '#agents';
 import { expandHome, isWithin, realPath, type Exclusions } from '#config';
 import { Refusal } from '#phrases';
 import { processes } from '#processes';
-import type { ActionOf } from '#protocol';
-import type { Located } from '../../core/sessions/inventory.js';
+import type { ActionOf } from '#registry/actions';
 import type { Host } from '../../core/actions/attempt.js';
+import type { Located } from '../../core/sessions/inventory.js';
 
 /** Refuses a text that would attach something excluded, or another file than its proposal named. */
 export function assertAttachable(

@@ -2,14 +2,15 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
-import type { ActionOf, Outcome, Phrase } from '#protocol';
+import type { Outcome, Phrase } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { visibleLetters } from '#text';
 import { bracketed } from '#tmux';
-import type { Inventory } from '../../core/sessions/inventory.js';
-import { assertAttachable } from './attachments.js';
 import { pinned, type Attempt } from '../../core/actions/attempt.js';
 import type { Evidence } from '../../core/actions/journal.js';
 import { glance, type Glance } from '../../core/actions/keyboard.js';
+import type { Inventory } from '../../core/sessions/inventory.js';
+import { assertAttachable } from './attachments.js';
 
 type Send = ActionOf<'send'>;
 

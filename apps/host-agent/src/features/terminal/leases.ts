@@ -1,5 +1,6 @@
 import { phrase, Refusal } from '#phrases';
-import type { ActionOf, Outcome } from '#protocol';
+import type { Outcome } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import { pinned, type Attempt, type Pin } from '../../core/actions/attempt.js';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';

@@ -1,12 +1,16 @@
 import type { Action } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { hasRole, reaches, type Person } from './caller.js';
 
-/** A change of extensions outlasts any session, so a grant of the host is not enough for one. */
 export function mayCarryOut(
   person: Person,
   kind: Action['kind'],
   host: { name: string; owner?: string },
 ): boolean {
   if (!hasRole(person, 'operator') || !reaches(person, host.name)) return false;
-  return kind !== 'extension' || hasRole(person, 'admin') || person.name === host.owner;
+  return (
+    declarationOf({ kind }).proposer === 'operator' ||
+    hasRole(person, 'admin') ||
+    person.name === host.owner
+  );
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import type { Proposal } from '#protocol';
-import { questionFor } from '#wording';
+import { previewOf } from '#wording';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
@@ -53,9 +53,13 @@ export class AgentProposals {
         { phrases: [phrase('proposed-late', { code })] },
         topicOf(id),
       );
-    const [text] = steps.flatMap(({ action }) => (action.kind === 'send' ? action.text : []));
+    const previews = steps.map(previewOf);
+    const [text] = previews.flatMap((each) => each.text ?? []);
     const notice = {
-      phrases: [phrase('agent-proposes', { code }), ...steps.flatMap(questionFor)],
+      phrases: [
+        phrase('agent-proposes', { code }),
+        ...previews.flatMap(({ question }) => question),
+      ],
       // All of it or none, since a harmless start says nothing of the rest.
       quote: text && text.length <= QUOTE_CHARS ? text : undefined,
       closing: [...steps.flatMap(({ notes }) => notes), phrase('agent-proposal-how')],

@@ -43,7 +43,7 @@ export class Confirmations {
       this.conversations.update(caller, { contested: true });
       return voice.say('proposed-late', { code });
     }
-    for (const { action } of proposal.steps) out.keepExact(exactText(action));
+    for (const step of proposal.steps) out.keepExact(exactText(step));
 
     const { offered } = this.conversations.of(caller);
     const isReplacing = offered && this.pending(offered);

@@ -1,16 +1,18 @@
 import type { Changes, ChangesQuery } from '#features/changes';
 import type { Consult } from '#features/consult';
 import type { Digest } from '#features/digest';
+import type {
+  ExtensionFilter,
+  ExtensionInventory,
+  ExtensionName,
+  ExtensionVerb,
+} from '#features/extensions';
 import { Preset } from '#features/presets';
 import type { Schedule, ScheduleRun } from '#features/schedules';
 import type { Findings, SearchQuery } from '#features/search';
 import type { UsageDimension, UsageQuery, UsageReport } from '#features/usage';
 import type { Worktrees } from '#features/worktrees';
 import type {
-  ExtensionFilter,
-  ExtensionInventory,
-  ExtensionName,
-  ExtensionVerb,
   MessagePage,
   MessageSlice,
   PageQuery,

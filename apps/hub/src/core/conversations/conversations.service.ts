@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import type { ConversationInfo, Language } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
 import type { Caller, Person } from '../access/caller.js';
 import type { OldIntent } from '../conductor/old-intents.js';
@@ -47,7 +48,7 @@ export class Conversations {
   ) {
     proposals.on('finishing', (proposal, { action, state, session }) => {
       const { authorId, replyTo, grant, createdAt } = proposal;
-      if (action.kind !== 'run' || state !== 'done' || grant) return;
+      if (declarationOf(action).target !== 'new-session' || state !== 'done' || grant) return;
       // A run may wait for hours, and must not undo a choice that was, or may have been, made meanwhile.
       const chosenAt = this.shownIn.peek(`${authorId} ${replyTo}`)?.chosenAt ?? this.startedAt;
       if (chosenAt > createdAt) return;

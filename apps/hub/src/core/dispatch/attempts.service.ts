@@ -1,17 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import { clockCall, performCall, recallCall, type Outcome } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { Directory } from '../fleet/directory.service.js';
 import { HostGenerations } from '../fleet/host-generations.service.js';
 import { HostLinks, isUnanswered } from '../fleet/host-links.service.js';
 import { log } from '../log.js';
-import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { Actions, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Readiness } from './readiness.service.js';
-
-const ANSWER_TIMEOUT_MS = 120_000;
-/** The longest that a host lets a check run. */
-const CHECK_TIMEOUT_MS = 3_600_000;
 
 /** What one job does: a single try at getting an action carried out and its result recorded. */
 @Injectable()
@@ -68,7 +65,8 @@ export class Attempts {
     deadline,
     kind,
   }: ActionRecord): Promise<Outcome> {
-    const timeoutMs = ANSWER_TIMEOUT_MS + (kind === 'check' ? CHECK_TIMEOUT_MS : 0);
+    const declared = declarationOf({ kind });
+    const timeoutMs = declared.resultWithinMs;
     const { steps, createdAt } = this.proposals.find(proposalId)!;
     if (state === 'dispatched') {
       // A host that has joined anew may be another machine, whose journal vouches for nothing.
@@ -77,8 +75,9 @@ export class Attempts {
       return this.links.call(host, recallCall, { id, madeAt }, timeoutMs);
     }
 
-    const { action } = steps[step]!;
-    if (action.kind === 'send') action.worker ??= this.directory.session(session)?.worker;
+    const action = declared.completed(steps[step]!.action, {
+      worker: this.directory.session(session)?.worker,
+    });
     try {
       await this.generations.advance(host);
     } catch (error) {
@@ -86,7 +85,8 @@ export class Attempts {
       return { state: 'failed', reason: Refusal.reasonFor(error) };
     }
     // The order itself may be held up on its way, so it says how late is too late.
-    const startBy = canWait(action.kind) ? undefined : await this.inHostTime(host, deadline);
+    const startBy =
+      declared.waitsFor !== 'nothing' ? undefined : await this.inHostTime(host, deadline);
     return this.links.call(host, performCall, { id, action, startBy }, timeoutMs);
   }
 

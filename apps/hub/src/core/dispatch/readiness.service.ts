@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
 import type { ActionState, Phrase } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { obstacleTo } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
-import { Actions, canWait, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { Actions, isFinal, type ActionRecord } from '../proposals/actions.service.js';
 import { Authority } from '../proposals/authority.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 
@@ -49,7 +50,7 @@ export class Readiness {
     if (!this.authority.allows(proposal, proposal.steps[action.step]!))
       return failed(phrase('access-lost'));
     if (action.deadline <= Date.now()) {
-      return canWait(action.kind)
+      return canWait(action)
         ? { state: 'expired', reason: action.reason }
         : failed(phrase('not-started-in-time'));
     }
@@ -63,7 +64,7 @@ export class Readiness {
         : waiting(earlier.reason);
     }
     if (!entry.isOnline) return waiting(phrase('wait-offline'));
-    return action.kind === 'send' || action.kind === 'check'
+    return declarationOf(action).waitsFor === 'idle-session'
       ? this.holdOnSend(action, line)
       : undefined;
   }
@@ -76,10 +77,14 @@ export class Readiness {
     // A send with no worker of its own is for the one that an earlier step started.
     if (!session?.worker || session.worker !== (worker ?? session.worker))
       return failed(phrase('worker-changed'));
-    const isNext = line.every(({ kind }) => canWait(kind)) && line[0]?.id === id;
+    const isNext = line.every(canWait) && line[0]?.id === id;
     const obstacle = obstacleTo(session) ?? (!isNext && phrase('wait-earlier'));
     return obstacle ? waiting(obstacle) : undefined;
   }
+}
+
+function canWait(action: ActionRecord): boolean {
+  return declarationOf(action).waitsFor !== 'nothing';
 }
 
 function failed(reason: Phrase): Hold {

@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ExtensionInventory, Proposal } from '#protocol';
+import { ExtensionInventory } from '#features/extensions';
+import { Proposal } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import { Conductor } from '../conductor/conductor.service.js';
 import { CurrentCaller } from './auth.guard.js';

@@ -1,5 +1,5 @@
 import { adapterNamed, SHARED } from '#agents';
-import { EXTENSION_KINDS, type ExtensionFilter } from '#protocol';
+import { EXTENSION_KINDS, type ExtensionFilter } from '#features/extensions';
 import { wordsOf } from './arguments.js';
 import type { Verb, Vocabulary } from './verb.js';
 

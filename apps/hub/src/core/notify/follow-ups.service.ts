@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Session, StepProgress } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
@@ -45,12 +46,10 @@ export class FollowUps {
     { authorId, replyTo }: ProposalRecord,
     { action, state, session: id, turn }: StepProgress,
   ): void {
-    const goesOn =
-      action.kind === 'send' ||
-      (action.kind === 'answer' && (action.response.kind !== 'deny' || action.response.reason));
+    if (!id || state !== 'done' || !replyTo || !declarationOf(action).bringsReply(action)) return;
     const session = this.directory.session(id);
     const awaitedTurn = turn ?? session?.turn;
-    if (!goesOn || state !== 'done' || !replyTo || !session || !awaitedTurn) return;
+    if (!session || !awaitedTurn) return;
     this.database.run(
       'INSERT OR IGNORE INTO follow_ups SELECT ?, ?, id, ? FROM people WHERE id = ?',
       id,

@@ -9,6 +9,7 @@ import {
   type Session,
   type WorkerRequest,
 } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
@@ -54,7 +55,7 @@ export class WatchNotices extends EventEmitter<{
     events.on('died', (session) => {
       const isOurDoing = actions
         .line(session.id)
-        .some(({ kind }) => kind === 'exit' || kind === 'takeover');
+        .some((action) => declarationOf(action).endsWorker);
       if (!isOurDoing)
         this.tell(
           session,

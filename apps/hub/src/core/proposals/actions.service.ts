@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import { phrase, render } from '#phrases';
-import { LIMITS, Outcome, type Action, type ActionState, type Phrase } from '#protocol';
+import { Outcome, type Action, type ActionState, type Phrase } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { Database, type Value } from '#sqlite';
 import { Audit } from '../audit/audit.service.js';
 import { log } from '../log.js';
@@ -41,12 +42,6 @@ export function isFinal(state: ActionState): boolean {
   return NEXT_STATES[state].length === 0;
 }
 
-/** Only these wait their turn. The others overtake them, and start promptly or not at all. */
-export function canWait(kind: Action['kind']): boolean {
-  return kind === 'send' || kind === 'run' || kind === 'check';
-}
-
-const LONGEST_TURN_MS = 24 * 3_600_000;
 const OPEN = `state IN ('waiting', 'dispatched')`;
 
 /** The state machine of confirmed actions. This table, not the queue, is the truth and the order. */
@@ -71,13 +66,11 @@ export class Actions {
         index,
         action.kind,
         host,
-        session,
-        'worker' in action ? action.worker : undefined,
+        session ?? host,
+        action.worker,
         after,
         JSON.stringify(phrase('wait-turn')),
-        Date.now() +
-          (canWait(action.kind) ? waitMs : LIMITS.urgentStartMs) +
-          (action.kind === 'check' ? LONGEST_TURN_MS : 0),
+        Date.now() + declarationOf(action).startWithinMs(waitMs),
       );
     }
   }
@@ -138,7 +131,6 @@ export class Actions {
     step,
     kind,
     host,
-    session,
     state,
     reason,
     turn,
@@ -147,7 +139,7 @@ export class Actions {
     const proposal = this.proposals.find(proposalId)!;
     this.audit.record({ person: { name: proposal.author }, via: 'hub' }, `action.${state}`, {
       host,
-      session,
+      session: proposal.steps[step]!.session,
       code: proposal.code,
       kind,
       result: render('en', reason),

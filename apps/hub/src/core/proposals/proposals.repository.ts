@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Timing, type Phrase, type Proposal, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
 import type { AuditQuery } from '../audit/audit.service.js';
-import { withSkillInEach, withSkillOnce } from './skill-steps.js';
+import { withSharedContent } from './shared-content.js';
 
 export interface GrantReference {
   readonly kind: string;
@@ -46,7 +46,7 @@ export class ProposalRecords {
       proposal.tokenId,
       proposal.replyTo,
       proposal.state,
-      JSON.stringify(withSkillOnce(proposal.steps)),
+      JSON.stringify(withSharedContent(proposal.steps, 'pack')),
       proposal.timing && JSON.stringify(proposal.timing),
       proposal.grant && JSON.stringify(proposal.grant),
       proposal.createdAt,
@@ -126,7 +126,7 @@ export class ProposalRecords {
     return rows
       .map((row) => ({
         ...row,
-        steps: withSkillInEach(JSON.parse(row.steps) as Step[]),
+        steps: withSharedContent(JSON.parse(row.steps) as Step[], 'unpack'),
         timing: row.timing === undefined ? undefined : (JSON.parse(row.timing) as Timing),
         grant: row.grant === undefined ? undefined : (JSON.parse(row.grant) as GrantReference),
         reason: row.reason === undefined ? undefined : (JSON.parse(row.reason) as Phrase),

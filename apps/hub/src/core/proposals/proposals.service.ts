@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
 import { phrase, Refusal, render } from '#phrases';
-import type { Phrase, Proposal, Step, StepProgress } from '#protocol';
+import type { Fingerprint, Phrase, Proposal, Step, StepProgress } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
-import { snippet } from '#text';
 import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { log } from '../log.js';
@@ -13,7 +13,7 @@ import { Actions, isFinal } from './actions.service.js';
 import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';
-import { forAudit, withSkillOnce } from './skill-steps.js';
+import { withSharedContent } from './shared-content.js';
 
 const EXPIRY_CHECK_MS = 5000;
 
@@ -65,7 +65,7 @@ export class Proposals implements OnModuleDestroy {
           host,
           session,
           code: proposal.code,
-          action: forAudit(action),
+          action: declarationOf(action).audited(action, fingerprint),
           notes: shown,
           ...(grant && { [grant.kind]: grant.code }),
           ...terms,
@@ -154,12 +154,12 @@ export class Proposals implements OnModuleDestroy {
     return proposal;
   }
 
-  private withdraw(caller: Caller, { id, code }: ProposalRecord): void {
+  private withdraw(caller: Caller, { id, code, steps }: ProposalRecord): void {
     const waiting = this.actions.ofProposal(id).filter(({ state }) => state === 'waiting');
     if (waiting.length === 0) throw new Refusal('too-late-to-withdraw', { code });
     this.database.transaction(() => {
       for (const action of waiting) {
-        const { host, session } = action;
+        const { host, session } = steps[action.step]!;
         this.audit.record(caller, 'proposal.withdrawn', { host, session, code });
         this.actions.advance(action, 'cancelled', phrase('withdrawn'));
       }
@@ -202,7 +202,7 @@ export class Proposals implements OnModuleDestroy {
   present(record: ProposalRecord): Proposal {
     const { id, code, state, author, createdAt, expiresAt, timing } = record;
     const actions = this.actions.ofProposal(id);
-    const steps = withSkillOnce(record.steps).map((step, index) => ({
+    const steps = withSharedContent(record.steps, 'pack').map((step, index) => ({
       ...step,
       state: actions[index]?.state,
       reason: actions[index]?.reason,
@@ -215,13 +215,15 @@ export class Proposals implements OnModuleDestroy {
 }
 
 function withoutHostText(step: StepProgress): StepProgress {
-  let { action } = step;
-  if (action.kind === 'extension') action = { ...action, files: [] };
-  // A message can quote the host, as the offer of a fix does. Its start is enough to know it by.
-  if (action.kind === 'send') action = { ...action, text: snippet(action.text, 40) };
+  const action = declarationOf(step.action).redacted(step.action);
   // The output is emptied and not dropped, since its presence says that the check was run.
   return { ...step, action, output: step.output && '' };
 }
+
+const fingerprint: Fingerprint = (content, encoding) => {
+  const bytes = Buffer.from(content, encoding);
+  return { bytes: bytes.length, sha256: createHash('sha256').update(bytes).digest('hex') };
+};
 
 function byHub({ author }: ProposalRecord): Actor {
   return { person: { name: author }, via: 'hub' };

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal, Voice } from '#phrases';
-import { StepProgress, type ActionOf, type Proposal } from '#protocol';
+import { StepProgress, type Proposal } from '#protocol';
+import type { ActionOf } from '#registry/actions';
 import type { Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
 import type { Handles } from '../../core/conductor/handler.js';

@@ -1,20 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { exportExtensionCall, listExtensionsCall, planExtensionCall } from '#features/extensions';
-import { Refusal } from '#phrases';
 import {
+  exportExtensionCall,
   EXTENSION_LIMITS,
-  fold,
+  extensionLabel,
   folderName,
-  sessionId,
+  listExtensionsCall,
+  planExtensionCall,
   type Extension,
   type ExtensionChange,
   type ExtensionFilter,
   type ExtensionInventory,
   type LocalInventory,
-  type Proposal,
-  type Step,
-} from '#protocol';
-import { extensionLabel } from '#wording';
+} from '#features/extensions';
+import { Refusal } from '#phrases';
+import { fold, type Proposal, type Step } from '#protocol';
 import { mayCarryOut } from '../../core/access/authority.js';
 import type { Caller } from '../../core/access/caller.js';
 import type { Handles } from '../../core/conductor/handler.js';
@@ -105,8 +104,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
 
   private async step({ name: host, enrolled }: HostEntry, change: ExtensionChange): Promise<Step> {
     const { action, notes } = await this.links.call(host, planExtensionCall, change);
-    const [session, label] = [sessionId(host, action.localId), extensionLabel(action.change)];
-    return { action, host, owner: enrolled.owner, session, label, notes };
+    return { action, host, owner: enrolled.owner, label: extensionLabel(action.change), notes };
   }
 }
 

@@ -1,4 +1,5 @@
-import { grouped, type Extension, type LocalExtension } from '#protocol';
+import type { Extension, LocalExtension } from '#features/extensions';
+import { grouped } from '#protocol';
 
 interface Listing {
   readonly host: string;

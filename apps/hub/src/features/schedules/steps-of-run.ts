@@ -1,11 +1,12 @@
-import { Action, type Step } from '#protocol';
+import { type Step } from '#protocol';
+import { isAction } from '#registry/actions';
 import { newSession } from '../../core/fleet/new-session.js';
 import type { ScheduleRecord } from './schedules.repository.js';
 
 /** The steps that were confirmed, with only the names that cannot be used twice made anew. */
 export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number): Step[] {
   const [{ action: first, host }] = steps as [Step];
-  if (first.kind !== 'run') return steps;
+  if (!isAction(first, 'run')) return steps;
   const suffix = cron
     ? `-${new Date(at).toLocaleString('sv-SE', { timeZone }).replace(/[-:]/g, '').replace(' ', '-')}`
     : '';
@@ -14,7 +15,7 @@ export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number
   return steps.map(({ action, notes, ...step }) => ({
     ...step,
     ...target,
-    action: { ...action, localId, ...(action.kind === 'run' && { worktree }) } as Action,
+    action: { ...action, localId, ...(action.kind === 'run' && { worktree }) },
     notes: notes.filter(({ key }) => !key.startsWith('worktree-')),
   }));
 }

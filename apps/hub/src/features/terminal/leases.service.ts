@@ -1,7 +1,8 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { releaseCall, typeCall } from '#features/terminal';
 import { Refusal } from '#phrases';
-import type { ActionOf, Step } from '#protocol';
+import type { Step } from '#protocol';
+import { isAction, type ActionOf } from '#registry/actions';
 import { AccessEvents } from '../../core/access/access.events.js';
 import { hasRole, reaches, requireInPerson, type Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
@@ -47,7 +48,7 @@ export class Leases implements OnModuleDestroy {
     proposals.on('proposing', ({ person }, { steps }) => this.assertFree(person.id, steps));
     proposals.on('confirming', ({ authorId, steps }) => this.assertFree(authorId, steps));
     proposals.on('finishing', ({ authorId, author, code }, { action, state, host, session }) => {
-      if (action.kind !== 'lease' || state !== 'done') return;
+      if (!isAction(action, 'lease') || !session || state !== 'done') return;
       // An earlier one may be left from a tab that was closed without giving it back.
       for (const [id, held] of this.leases) if (held.session === session) this.end(id, 'replaced');
       const expire = (): void =>
@@ -104,7 +105,7 @@ export class Leases implements OnModuleDestroy {
 
   private assertFree(personId: number, steps: readonly Step[]): void {
     for (const { action, session } of steps) {
-      if (action.kind !== 'lease') continue;
+      if (!isAction(action, 'lease') || !session) continue;
       const other = this.claimsOn(session, action.worker).find(
         ({ holderId }) => holderId !== personId,
       );

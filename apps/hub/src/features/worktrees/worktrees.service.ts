@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { worktreesCall, type Worktrees } from '#features/worktrees';
 import { Refusal } from '#phrases';
-import { fold, sessionId, type Phrase, type Proposal, type Step } from '#protocol';
+import { fold, type Phrase, type Proposal, type Step } from '#protocol';
 import { requireRole, type Caller } from '../../core/access/caller.js';
 import type { Handles } from '../../core/conductor/handler.js';
 import type { OldIntent } from '../../core/conductor/old-intents.js';
@@ -81,9 +81,8 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
     { host, path }: { host: string; path: string },
   ): Promise<Step> {
     const { owner } = this.targets.writableHost(caller, host).enrolled;
-    const action = { kind: 'remove-worktree', localId: 'worktrees', path } as const;
+    const action = { kind: 'remove-worktree', path } as const;
     const shown = await this.steps.plan(host, action);
-    const session = sessionId(host, 'worktrees');
-    return { action: { ...action, shown }, host, owner, session, label: path, notes: [...shown] };
+    return { action: { ...action, shown }, host, owner, label: path, notes: [...shown] };
   }
 }

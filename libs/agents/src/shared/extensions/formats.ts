@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Table } from '#documents';
+import type { PortableServer } from '#features/extensions';
 import { Refusal } from '#phrases';
-import type { PortableServer } from '#protocol';
 import type { ServerFormat } from '../../contract/index.js';
 
 export const StringMap = z.record(z.string(), z.coerce.string()).default({});

@@ -1,5 +1,6 @@
+import { compareExtensions, type MatrixCell, type MatrixRow } from '#features/extensions';
 import type { Voice } from '#phrases';
-import { compareExtensions, grouped, type MatrixCell, type MatrixRow } from '#protocol';
+import { grouped } from '#protocol';
 import { snippet } from '#text';
 import type { Reply } from './reply.js';
 

@@ -8,7 +8,7 @@ export const pendingReply: Reply<'pending'> = ({ voice, gate, out }, proposals) 
     const { code, state, steps } = proposal;
     // One made elsewhere has not been seen here, so it is shown whole before it can be confirmed.
     if (state === 'pending') {
-      for (const { action } of steps) out.keepExact(exactText(action));
+      for (const step of steps) out.keepExact(exactText(step));
       return `${describeProposal(voice, proposal)}\n${voice.say('how-to-confirm-by-code', { ...words, code })}`;
     }
     const lines = steps.map((step) => voice.tell(...progressPhrases(code, step)));

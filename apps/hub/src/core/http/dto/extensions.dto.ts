@@ -4,7 +4,7 @@ import {
   type ExtensionKind,
   type ExtensionName,
   type ExtensionVerb,
-} from '#protocol';
+} from '#features/extensions';
 import { Flag, OneOf, Text } from './fields.js';
 
 const optional = true;

@@ -1,5 +1,6 @@
-import { EXTENSION_KINDS, isPortable, type ExtensionKind } from './extension-kinds.js';
-import type { Extension, ExtensionInventory } from './extensions.js';
+import { grouped } from '#protocol';
+import { EXTENSION_KINDS, isPortable, type ExtensionKind } from './kinds.js';
+import type { Extension, ExtensionInventory } from './schemas.js';
 
 export const STANDINGS = ['enabled', 'different', 'disabled', 'removed', 'missing'] as const;
 export type Standing = (typeof STANDINGS)[number];
@@ -74,17 +75,4 @@ function commonest(members: Extension[]): string | undefined {
     count: new Set(alike.map(({ host, path }) => `${host} ${path}`)).size,
   }));
   return votes.sort((a, b) => b.count - a.count)[0]?.digest;
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function grouped<Item>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => string,
-): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

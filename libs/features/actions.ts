@@ -1,0 +1,45 @@
+import type { Action, ActionDeclaration } from '#protocol';
+import { checkAction } from './checks/actions.js';
+import { exitAction, interruptAction, takeoverAction } from './control/actions.js';
+import { extensionAction } from './extensions/actions.js';
+import { answerAction } from './requests/actions.js';
+import { runAction } from './run/actions.js';
+import { sendAction } from './send/actions.js';
+import { leaseAction } from './terminal/actions.js';
+import { removeWorktreeAction } from './worktrees/actions.js';
+
+/** A host may be told to do these, and accepts nothing else. */
+export const ACTIONS = [
+  sendAction,
+  interruptAction,
+  exitAction,
+  takeoverAction,
+  runAction,
+  checkAction,
+  removeWorktreeAction,
+  leaseAction,
+  answerAction,
+  extensionAction,
+] as const;
+
+export type KnownAction = Parameters<(typeof ACTIONS)[number]['redacted']>[0];
+export type ActionOf<Kind extends KnownAction['kind']> = Extract<KnownAction, { kind: Kind }>;
+
+export function declarationOf({ kind }: Pick<Action, 'kind'>): ActionDeclaration {
+  const declared = ACTIONS.find((each) => each.kind === kind);
+  if (!declared) throw new Error(`This version has no action called ${kind}.`);
+  return declared;
+}
+
+/** A feature recognises an action by this. The core goes by the declaration instead. */
+export function isAction<Kind extends KnownAction['kind']>(
+  action: Action,
+  kind: Kind,
+): action is ActionOf<Kind> {
+  return action.kind === kind;
+}
+
+/** It rejects whatever the schema of the action's kind does not allow. */
+export async function parseAction(action: Action): Promise<KnownAction> {
+  return (await declarationOf(action).schema()).parse(action) as KnownAction;
+}

@@ -1,0 +1,32 @@
+import { phrase } from '#phrases';
+import { declareAction, LIMITS, unchanged } from '#protocol';
+import { snippet } from '#text';
+
+const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
+
+export const answerAction = declareAction(schemas, 'AnswerAction', {
+  kind: 'answer',
+  target: 'session',
+  proposer: 'operator',
+  waitsFor: 'nothing',
+  startWithinMs: () => LIMITS.urgentStartMs,
+  resultWithinMs: LIMITS.resultMs,
+  exclusive: true,
+  endsWorker: false,
+  bringsReply: ({ response }) => response.kind !== 'deny' || !!response.reason,
+  preview: (_, { label, host, owner }) => ({
+    question: [phrase('propose-answer', { label, host, owner })],
+  }),
+  report: (_, { code, label, notes: [request, ...effects] }) => ({
+    subject: phrase('subject-answer', {
+      code: request?.values?.code ?? code,
+      label,
+      about: snippet(String(request?.values?.about ?? ''), 60),
+    }),
+    effects,
+  }),
+  audited: unchanged,
+  redacted: unchanged,
+  completed: unchanged,
+  sharing: 'none',
+});

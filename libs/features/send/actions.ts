@@ -1,0 +1,33 @@
+import { phrase } from '#phrases';
+import { declareAction, LIMITS, unchanged } from '#protocol';
+import { snippet } from '#text';
+
+const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
+
+export const sendAction = declareAction(schemas, 'SendAction', {
+  kind: 'send',
+  target: 'session',
+  proposer: 'operator',
+  waitsFor: 'idle-session',
+  startWithinMs: (waitMs) => waitMs,
+  resultWithinMs: LIMITS.resultMs,
+  exclusive: true,
+  endsWorker: false,
+  bringsReply: () => true,
+  preview: ({ text }, { label, host, owner, after }) => ({
+    question: [
+      after === undefined
+        ? phrase('propose-send', { label, host, owner })
+        : phrase('propose-then-send'),
+    ],
+    text,
+  }),
+  report: ({ text }, { code, label }) => ({
+    subject: phrase('subject-send', { code, label, text: snippet(text, 40) }),
+  }),
+  audited: unchanged,
+  // A message can quote the host, as the offer of a fix does. Its start is enough to know it by.
+  redacted: (action) => ({ ...action, text: snippet(action.text, 40) }),
+  completed: (action, { worker }) => ({ ...action, worker: action.worker ?? worker }),
+  sharing: 'none',
+});

@@ -1,0 +1,83 @@
+import type { z } from 'zod';
+import type { Action, FileChange, Outcome } from './action.js';
+import type { Step } from './proposal.js';
+import type { Phrase } from './session.js';
+
+/** Every surface shows a step from this. Its text and its diffs are never masked or reshaped. */
+export interface Preview {
+  readonly question: Phrase[];
+  readonly text?: string;
+  readonly files?: FileChange[];
+}
+
+/** A report of a step opens with `subject`, and closes with `effects` if the step was done. */
+export interface Report {
+  readonly subject: Phrase;
+  readonly effects?: Phrase[];
+}
+
+/** These are known only when a step is about to start. */
+export interface StartingFacts {
+  /** The process that has the target session now. */
+  readonly worker?: string;
+  /** The result of the step that this one follows. */
+  readonly earlier?: Pick<Outcome, 'reason' | 'turn' | 'output'>;
+}
+
+export type Fingerprint = (
+  content: string,
+  encoding: 'utf8' | 'base64',
+) => { bytes: number; sha256: string };
+
+/**
+ * This says all that the core needs to know about one kind of action, and no member has a default.
+ * The CLI and the console load every declaration, so none may import zod or a module of Node's.
+ */
+export interface ActionDeclaration<Declared extends Action = Action> {
+  readonly kind: Declared['kind'];
+  readonly schema: () => Promise<z.ZodType<Declared>>;
+  readonly target: 'session' | 'new-session' | 'host';
+  /** An admin counts as the owner of every host. */
+  readonly proposer: 'operator' | 'host-owner';
+  /**
+   * One that waits for `nothing` overtakes the others, and fails unless it starts in time. One that
+   * waits for an `idle-session` also waits for its host and for the session's earlier actions.
+   */
+  readonly waitsFor: 'nothing' | 'host' | 'idle-session';
+  /** It must start this soon after the step before it ends. The setting is `queue.wait_minutes`. */
+  readonly startWithinMs: (waitSettingMs: number) => number;
+  /** The hub waits this long for the host's result before it asks what became of the action. */
+  readonly resultWithinMs: number;
+  /** A host does one exclusive action at a time in a session, or of a kind that has no session. */
+  readonly exclusive: boolean;
+  /** If so, nobody is alerted that the worker died. */
+  readonly endsWorker: boolean;
+  /** If so, the reply that ends the worker's turn is brought to the author's chat. */
+  bringsReply(action: Declared): boolean;
+  preview(action: Declared, step: Step): Preview;
+  report(action: Declared, step: Step & { code: string }): Report;
+  /** The audit keeps this for good. */
+  audited(action: Declared, fingerprint: Fingerprint): object;
+  /** An author who has lost the host is shown this, so it holds no text from there. */
+  redacted(action: Declared): Declared;
+  /** The host is given this. It may fill in only what the proposal left open. */
+  completed(action: Declared, facts: StartingFacts): Declared;
+  /** A later step may refer to the first for bulky content, when it is stored or sent to a client. */
+  readonly sharing:
+    | 'none'
+    | {
+        pack(action: Declared, first: Declared): Declared;
+        unpack(action: Declared, first: Declared): Declared;
+      };
+}
+
+/** It takes the loader of a module of schemas and the name of one in it, as an intent's result does. */
+export function declareAction<Name extends string, Module extends Record<Name, z.ZodType<Action>>>(
+  load: () => Promise<Module>,
+  name: Name,
+  declared: NoInfer<Omit<ActionDeclaration<z.infer<Module[Name]>>, 'schema'>>,
+): ActionDeclaration<z.infer<Module[Name]>> {
+  return { ...declared, schema: async () => (await load())[name] as never };
+}
+
+export const unchanged = <Declared>(action: Declared): Declared => action;
