@@ -8,10 +8,10 @@ import { BACKGROUND, FOREGROUND, paletteColour } from './palette.js';
 const FONT_PX = 20;
 const CELL = { width: 12, height: 24, baseline: 19 };
 const MARGIN = 16;
-/** Keeps the picture of a huge pane within what an IM accepts. */
-const MOST = { columns: 250, rows: 100 };
+/** These keep the picture of a huge pane within what an IM accepts. */
+const MAX_SIZE = { columns: 250, rows: 100 };
 
-// Shipped with agentmesh, since a server seldom has fonts. Unifont covers CJK and every symbol.
+// These ship with agentmesh, since a server seldom has fonts. Unifont covers CJK and every symbol.
 const FONT_FILES = {
   'dejavu-mono/files/dejavu-mono-latin-400-normal': 'Pane',
   'dejavu-mono/files/dejavu-mono-latin-700-normal': 'Pane Bold',
@@ -30,7 +30,10 @@ for (const [file, family] of Object.entries(FONT_FILES)) {
 export async function draw(screen: PaneScreen): Promise<Buffer> {
   const terminal = await emulate(screen);
   const used = Math.max(1, screen.text.split('\n').length);
-  const [columns, rows] = [Math.min(screen.columns, MOST.columns), Math.min(used, MOST.rows)];
+  const [columns, rows] = [
+    Math.min(screen.columns, MAX_SIZE.columns),
+    Math.min(used, MAX_SIZE.rows),
+  ];
   const canvas = createCanvas(columns * CELL.width + 2 * MARGIN, rows * CELL.height + 2 * MARGIN);
   const pen = canvas.getContext('2d');
   pen.fillStyle = BACKGROUND;

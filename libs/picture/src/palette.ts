@@ -6,7 +6,7 @@ const BASIC = [
   ['#636d83', '#f08c94', '#b5e890', '#f5d89b', '#8cc8ff', '#de9df0', '#7fd6e0', '#ffffff'],
 ].flat();
 
-/** xterm's 256 colours: sixteen named ones, a cube of six steps a side, and a ramp of greys. */
+/** xterm's 256 colours are sixteen named ones, a cube of six steps a side, and a ramp of greys. */
 export function paletteColour(index: number): string {
   if (index < 16) return BASIC[index]!;
   if (index >= 232)

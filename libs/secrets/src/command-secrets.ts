@@ -8,21 +8,21 @@ const INERT = /(?:[\p{L}\d_+/.=@!#%^*?~:,-]|\$\$)+/gu;
 const GIBBERISH = /^[^/]*(?:[!@#%^+]|\d[A-Za-z]+\d)[^/]*$/;
 /** It could be the name of a program, a file, a host or a database. */
 const READABLE = /^(?![\da-f-]{16})(?!.*\d[a-z]+\d)[a-z\d_.*/:-]+$/;
-/** Words and numbers with something between them, as in `learn-2024-data`. */
+/** This matches words and numbers with something between them, as in `learn-2024-data`. */
 const WORDS = /^[_-]?(?:(?:[A-Z]?[a-z]+\d{0,4}|[A-Z]+|\d{1,8})(?:[./:_-]+|$)){2,}$/;
 const PATH = /^\/+[A-Z]?[a-z]{2,}\//;
 const PATH_STEP = /(?:^|\/)[A-Z]?[a-z]{3,}(?:\/|$)/;
 
 const DECODES = /base64 +-|b64decode|atob\(|xxd +-|openssl (?:enc|base64)/;
 const RUNS_TEXT = /\beval\b|\| *(?:sudo +)?(?:xargs|(?:ba|z|da)?sh)\b/;
-/** A variable that is a word of its own or part of a path, and is not passed on as a secret. */
+/** Such a variable is a word of its own or part of a path, and is not passed on as a secret. */
 const USED_VARIABLE = /(?<=(?:^|[\s;|&(`/])(?<!(?:-p|password|token|Bearer|:) )["']?\$\{?)\w+/g;
 /** What follows is a file. */
 const BEFORE_FILE =
   /(?:^|[\s;|&(])(?:rm|rmdir|mv|cp|scp|rsync|ln|chmod|chown|cd|tee) (?:(?!:\/\/)[^;|&\\])*$|\S >>? ?["'~]?$/;
 const LINE_REACH = 300;
 
-/** The parts of a command's secrets that can be hidden without hiding what the command does. */
+/** Only those parts of a secret are found that can be hidden without hiding what the command does. */
 export function secretsInCommand(text: string): Finding[] {
   const variables = new Set(text.match(USED_VARIABLE));
   const decodes = DECODES.test(text);
@@ -51,7 +51,7 @@ export function secretsInCommand(text: string): Finding[] {
   });
 }
 
-/** Whether it is more likely a path, a host or the name of what is acted on. */
+/** Some findings are more likely a path, a host or the name of what is acted on. */
 function namesSomething({ by, name = '' }: Finding, value: string, before: string): boolean {
   if (BEFORE_FILE.test(before)) return true;
   // A line of a private key has only a margin before it, and may have a word in it by chance.

@@ -1,11 +1,11 @@
-import { eastAsianWidth } from 'get-east-asian-width';
+import stringWidth from 'fast-string-width';
 import type { PaneScreen } from '#protocol';
 import type { Finding } from './secret-finding.js';
 import { masked, secretsIn } from './secrets.js';
 
 /** An agent wraps its text itself, this far at most from the edge of the pane. */
 const MARGIN_COLUMNS = 12;
-/** What a row holds inside its indent and any frame. */
+/** This matches what a row holds inside its indent and any frame. */
 const CONTENT = /[^\s│┃║▌](?:.*[^\s│┃║▌])?/;
 
 /** A screen is also read with its full rows joined to the next, where a secret may go on. */
@@ -21,7 +21,7 @@ function acrossRows({ text, columns }: PaneScreen, gap: string, find: typeof sec
   const rows = text.split('\n').map((row) => {
     const { 0: content = '', index = 0 } = CONTENT.exec(row) ?? {};
     const placed = { start: joined.length, length: content.length, offset: offset + index };
-    const isFull = widthOf(row.slice(0, index + content.length)) >= columns - MARGIN_COLUMNS;
+    const isFull = stringWidth(row.slice(0, index + content.length)) >= columns - MARGIN_COLUMNS;
     joined += content + (isFull ? gap : '\n');
     offset += row.length + 1;
     return placed;
@@ -32,8 +32,4 @@ function acrossRows({ text, columns }: PaneScreen, gap: string, find: typeof sec
       return from < to ? { ...finding, from: offset + from, to: offset + to } : [];
     }),
   );
-}
-
-function widthOf(row: string): number {
-  return Array.from(row).reduce((sum, letter) => sum + eastAsianWidth(letter.codePointAt(0)!), 0);
 }

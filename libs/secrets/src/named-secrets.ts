@@ -4,7 +4,7 @@ const PASSWORD =
   '(?!by|com)[a-z]*pass|passphrase|[a-z]*passw(?:or)?d|[a-z]*pwd|pw|psk|密[码碼]|口令|授权码';
 const KEY =
   '[a-z]*secrets?|[a-z]*tokens?|(?:api|app|access|secret|private)?keys?|credentials?|auth|salt|sig|signature|pat|sk|[密秘私]钥|令牌';
-/** What may follow in the name of a secret. Anything else, as in TOKEN_URL, is only about one. */
+/** These may follow in the name of a secret. Anything else, as in TOKEN_URL, is only about one. */
 const VARIANT = String.raw`(?:_(?:base(?:_64)?|b_64|hex|data|value|hash|old|new|prod|production|staging|test|dev|live|\d+))*$`;
 const NAMES_PASSWORD = new RegExp(`(?:^|_)(?:${PASSWORD})${VARIANT}`);
 const NAMES_KEY = new RegExp(`(?:^|_)(?:${KEY})${VARIANT}`);
@@ -16,7 +16,7 @@ const NAMES_NONE =
 
 /** Kubernetes and XML give a name and its value as two fields, and a call as two arguments. */
 const NEXT_FIELD = String.raw`(?:[^A-Za-z]|\\[nt]){1,40}value\\?["']?[:=] ?|, ?(?=["'])(?<=["'], ?)`;
-/** The end of a name, and what joins it to its value. After `NAME= ` a shell expects a command. */
+/** This is a name's end and what joins it to its value. After `NAME= ` a shell expects a command. */
 const JOINT = new RegExp(
   String.raw`(?:pass|pw|secret|token|key|credential|auth|salt|sig|psk|_(?:pat|sk)\b|密[码碼]|口令|授权码|[密秘私]钥|令牌)[\w-]{0,30}` +
     String.raw`(?<joint>(?:\\?["']|\x60|\*\*)?\]?(?:=(?![=>\s])|[ \t]{1,30}(?::?=|=>)[ \t]{1,3}|:(?:\*\*)?[ \t]{0,30}| ?[：＝是为] ?| is | \| |${NEXT_FIELD}|>| ))(?<quote>\\?["'\x60]?)`,
@@ -29,19 +29,19 @@ const BARE = /[^\s"'`\u2026\u3000-\u9fff\uff00-\uffef“”•]{0,200}/y;
 const QUOTED = /(?<=(.))(?:[^"'`\\\n…]|\\[^"\n]|(?<=\w)(?!\1)["'](?=\w)){0,200}/y;
 const REST = /[\w+/.=-]*/y;
 
-/** A variable, a path, an address, a template or something that is only there to show the form. */
+/** A variable, a path, an address, a template or an example of the form is no secret. */
 const STAND_IN =
   /^(?:\$[{(]|\$[A-Za-z_]+\d?(?![^\W_])|\$\d$|[<{[(%*•#&!@\\-](?![\w!@#$%^&*]*\d)|[.~]{0,2}\/[\w.-]*(?:[/.]|$)|\w+:\/\/|your|xxx|\.\.\.)|\$[{(]|•/i;
 const PLAIN_WORD =
   /^(?:true|false|null|none|nil|undefined|yes|string|boolean|number|required|optional|unknown|hidden|redacted|pass|passwor[dt]s?|passwd|passphrase|secret|token|pwd|key)$/i;
-/** A variable or a label, such as `newPassword`, unlike the password `mysecretpassword`. */
+/** This matches a variable or a label, such as `newPassword`, but not `mysecretpassword`. */
 const ABOUT_ONE =
   /^(?=.*(?:[Pp]ass|[Ss]ecret|[Tt]oken|[Pp]wd|[Kk]ey|PASS|SECRET|TOKEN|KEY))(?:[a-z]+[A-Z]|.*[\s_.:-]|[A-Z]+$)/;
 const CODE =
   /^[\w$]+(?:\??\.[A-Za-z_$][\w$]*)+!?$|^[\w$.?]+[([<]|^0x\w{0,16}\b|^\/.*\/[a-z]*$|^[A-Za-z]+\d+Array$|^[A-Za-z_]+_\d$/;
 const VERSION = /^[~^>=v]*\d+(?:\.\d+){2}/;
 
-/** Values that have the name of a secret, in settings, code, commands or prose. */
+/** This finds values that have the name of a secret, in settings, code, commands or prose. */
 export function namedSecrets(text: string): Finding[] {
   const found: Finding[] = [];
   const read = (pattern: RegExp, at: number): RegExpExecArray => {
@@ -86,7 +86,7 @@ function endsLine(text: string, at: number): boolean {
   return /^(?:[\r\n…]| +#|$)/.test(text.slice(at, at + 4));
 }
 
-/** Leaves out the next parameter, a closing tag and the punctuation of the code or sentence around. */
+/** The next parameter, a closing tag and the punctuation around a value are no part of it. */
 function withoutSequel(value: string, isSetting: boolean): string {
   const own = value.split(/[&;,][\w -]{1,40}[=:]|<\/|\\n|&&|\|\|/, 1)[0]!;
   return own.replace(isSetting ? /[,;]$/ : /[,;.:)}\]\\]{1,8}$/, '');

@@ -1,6 +1,6 @@
-/** Where a secret is in a text. It never spans two lines. */
+/** A finding says where a secret is in a text. It never spans two lines. */
 export interface Finding {
-  /** The start of what gives it away, such as its name or its prefix. */
+  /** What gives the secret away, such as its name or its prefix, starts here. */
   readonly lead: number;
   readonly from: number;
   readonly to: number;

@@ -45,7 +45,7 @@ const LONG_WORD =
   /(?:(?<![\w+/.%\\-])|(?<=\\[nt]|\.\w{1,8}-\d{1,6}-))(?<!base64,|h1:|SHA256:|ssh-[a-z\d]{3,7} |nistp\d{3} )(?!sha\d{1,3}-)[\w+/-]{32}[\w+/-]*={0,2}/g;
 /** A key is in one of Base64's two alphabets, while a path mixes slashes with dashes. */
 const ONE_ALPHABET = /[A-Za-z\d+/]{32}|[\w-]{32}/;
-/** A line's end, as it is or flattened, and then any quote mark, line number or file name. */
+/** A line's end may be flattened, and a quote mark, a line number or a file name may follow it. */
 const NEXT_LINE = String.raw`(?:\r?\n|(?:\\r)?\\n| )(?:[^\n]{0,100}?(?:[ \t>→│|:+-]|\\t))??`;
 const LAST_LINE = new RegExp(
   String.raw`${NEXT_LINE}(${BASE64}{2,76}={0,2})(?=\r?$|\\[rn]|…| (?:\d+ )?\S{0,100}-----END)`,

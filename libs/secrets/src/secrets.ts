@@ -4,7 +4,7 @@ import { knownKeys } from './secret-rules.js';
 
 export const MASK = '•••';
 
-/** What looks like an API key, a token or a password. It goes by form, so it can miss one. */
+/** Keys, tokens and passwords are known only by their form, so this can miss one. */
 export function secretsIn(text: string): Finding[] {
   const found = [...knownKeys(text), ...secretForms(text)];
   // A key that announces itself keeps its prefix, so that one can still tell what it was.

@@ -9,22 +9,14 @@ export function quoted(text: string): string {
     .join('\n');
 }
 
-/** Shown letter for letter, inside a fence that the text cannot close. */
+/** The text is shown letter for letter, inside a fence that the text cannot close. */
 export function verbatim(text: string): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}\n${inert(text)}\n${fence}`;
 }
 
-/** What an IM or cc-connect would act on: remote images, markup, calls to everybody, silence. */
-const ACTIVE = /!(?=\[)|<(?=[@!#]|(at|a|img|font)\b)|@(?=(everyone|here|all)\b)|NO_(?=REPLY)/gi;
-
-/** Breaks those up with a character that has no width. */
-export function defused(text: string): string {
-  return text.replace(ACTIVE, '$&\u200b');
-}
-
-/** `quoted`, for text that is still arriving. It is let out a whole line or sentence at a time. */
+/** This quotes text that is still arriving, and lets it out a whole line or sentence at a time. */
 export class QuoteStream {
   hasShown = false;
   private isAtLineStart = true;

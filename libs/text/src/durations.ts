@@ -4,7 +4,7 @@ const UNITS: [RegExp, number][] = [
   [/^(d|days?|天)$/, 86_400_000],
 ];
 
-/** `90m`, `2 hours`, `3天`. */
+/** It reads forms such as `90m`, `2 hours` and `3天`. */
 export function durationMs(text: string): number | undefined {
   const [, amount, unit = ''] = /^(\d{1,3}(?:\.\d+)?) ?(\S+)$/.exec(text) ?? [];
   const size = UNITS.find(([pattern]) => pattern.test(unit))?.[1];

@@ -1,6 +1,5 @@
 export * from './attribution.js';
 export * from './durations.js';
-export * from './im-text.js';
 export * from './languages.js';
 export * from './numbers.js';
 export * from './plain.js';

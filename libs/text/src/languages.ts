@@ -2,7 +2,7 @@ export function hasChinese(text: string): boolean {
   return /\p{Script=Han}/u.test(text);
 }
 
-/** Going by its prose, not its code. `other` is any language that replies cannot be set to. */
+/** Code in the text is ignored. `other` is any language that replies cannot be set to. */
 export function languageOfProse(text: string): 'en' | 'zh' | 'other' | undefined {
   const prose = text.replace(/```[^]*?```|`[^`\n]*`/g, '');
   const count = (pattern: RegExp): number => prose.match(pattern)?.length ?? 0;

@@ -1,6 +1,6 @@
 const UNITS = ['', 'K', 'M', 'B', 'T'];
 
-/** To three figures: 1.23M. */
+/** The result has three figures, as in 1.23M. */
 export function compact(count: number): string {
   const rounded = Number(count.toPrecision(3));
   const unit = Math.min(Math.floor(Math.log10(Math.max(rounded, 1)) / 3), UNITS.length - 1);

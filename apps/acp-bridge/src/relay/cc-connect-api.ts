@@ -2,9 +2,10 @@ import { request, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { text as textOf } from 'node:stream/consumers';
 import QuickLRU from 'quick-lru';
+import { inMessages } from '#im';
 import { Refusal } from '#phrases';
 import type { Push } from '#protocol';
-import { inMessages, snippet } from '#text';
+import { snippet } from '#text';
 import { PROJECT } from './cc-connect-config.js';
 
 /** Under cc-connect's own limit of 4,000, past which it would split without regard for fences. */

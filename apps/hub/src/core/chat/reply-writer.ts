@@ -1,4 +1,4 @@
-import { ImText } from '#text';
+import { ImText } from '#im';
 import type { Caller } from '../access/caller.js';
 
 /** The one way out to a chat, so that whatever is done to text before it leaves is done to all. */

@@ -1,14 +1,15 @@
 import { masked, secretsInCommand } from '#secrets';
-import { defused } from './attribution.js';
-import { stretch } from './plain.js';
+import { stretch } from '#text';
 
 const FENCE = /^`{3,}$/;
 const TABLE_ROW = /^> *\|.*\|\s*$/;
 const TABLE_RULE = /^> *\|[\s:|-]+\|\s*$/;
 /** An IM splits a long message where it likes, and each part of a quote must keep its mark. */
 const LINE_CHARS = 1500;
+/** An IM or cc-connect would act on these: remote images, markup, calls to everybody and silence. */
+const ACTIVE = /!(?=\[)|<(?=[@!#]|(at|a|img|font)\b)|@(?=(everyone|here|all)\b)|NO_(?=REPLY)/gi;
 
-/** Makes a reply fit to leave for an IM, a line at a time, so that it can still be streamed. */
+/** This makes a reply safe for an IM. It works a line at a time, so that a reply can be streamed. */
 export class ImText {
   private readonly exact = new Set<string>();
   private partial = '';
@@ -81,6 +82,11 @@ export class ImText {
   }
 }
 
+/** A character with no width breaks up whatever an IM would act on. */
+function defused(text: string): string {
+  return text.replace(ACTIVE, '$&\u200b');
+}
+
 /** cc-connect takes any line that starts with three backticks for a fence, and drops it. */
 function unfenced(line: string): string {
   return line.replace(/``(?=`)/g, '$&\u200b');
@@ -100,7 +106,7 @@ function wrapped(line: string): string[] {
   return parts;
 }
 
-/** Splits at line ends where it can, and closes and reopens a fence that a split falls inside. */
+/** A split falls at a line's end if it can. A fence that it falls inside is closed and reopened. */
 export function inMessages(text: string, chars: number): string[] {
   const messages: string[] = [];
   let [message, fence] = ['', ''];

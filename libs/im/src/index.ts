@@ -1,0 +1,1 @@
+export * from './im-text.js';
