@@ -1,18 +1,20 @@
 FROM node:24-bookworm-slim AS build
 WORKDIR /src
 COPY package.json package-lock.json ./
+COPY bundled bundled
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
 COPY scripts scripts
 COPY libs libs
 COPY apps apps
 COPY web web
-RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+# What the workspace `bundled` names is inside dist by now, so it is pruned too.
+RUN npm run build && rm -r bundled && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:24-bookworm-slim AS agentmesh
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git tmux && rm -rf /var/lib/apt/lists/*
 WORKDIR /opt/agentmesh
-COPY --from=build /src/package.json ./
+COPY package.json LICENSE ./
 COPY --from=build /src/node_modules node_modules
 COPY --from=build /src/dist dist
 RUN ln -s /opt/agentmesh/dist/agentmesh.js /usr/local/bin/agentmesh

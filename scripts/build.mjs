@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { build as buildConsole } from 'vite';
+import { noticePlugins } from './notices.mjs';
 import { libraryAliases, LIBRARY_SOURCE } from './setup.mjs';
 
 const optionalPeers = [
@@ -14,8 +15,10 @@ const optionalPeers = [
   /^swagger-ui-dist/,
 ];
 
+const notices = noticePlugins();
+
 rmSync('dist', { recursive: true, force: true });
-await buildConsole({ configFile: 'web/vite.config.js' });
+await buildConsole({ configFile: 'web/vite.config.js', plugins: [notices.collect] });
 for (const name of readdirSync('dist/web/assets')) {
   writeFileSync(`dist/web/assets/${name}.gz`, gzipSync(readFileSync(`dist/web/assets/${name}`)));
 }
@@ -23,6 +26,7 @@ for (const name of readdirSync('dist/web/assets')) {
 await build({
   input: 'apps/cli/src/installer.ts',
   platform: 'node',
+  plugins: [notices.collect],
   // Old enough that a Node which is too old can say so.
   transform: { target: 'node16' },
   output: { file: 'dist/installer.cjs', format: 'cjs' },
@@ -33,6 +37,7 @@ for (const [agent, name] of Object.entries({ opencode: 'plugin', pi: 'extension'
   await build({
     input: `libs/agents/src/adapters/${agent}/installed/${name}.ts`,
     platform: 'node',
+    plugins: [notices.collect],
     output: { file: `dist/${agent}-${name}.js` },
   });
 }
@@ -41,6 +46,7 @@ for (const [agent, name] of Object.entries({ opencode: 'plugin', pi: 'extension'
 await build({
   input: { agentmesh: 'apps/cli/src/main.ts' },
   platform: 'node',
+  plugins: [notices.collect, notices.emit],
   external: ['libsql', '@napi-rs/canvas', ...optionalPeers],
   // jsonc-parser's `main` finds its parts at run time, which a bundle cannot follow.
   resolve: { alias: { ...libraryAliases(), 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },

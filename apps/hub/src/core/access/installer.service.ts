@@ -17,7 +17,7 @@ export class Installer {
   async script(): Promise<Buffer> {
     const { create } = await import('tar');
     const files = readdirSync(DIST, { recursive: true, encoding: 'utf8' }).filter((file) =>
-      /^([^/]+\.c?js|web\/.+\.\w+)$/.test(file),
+      /^([^/]+\.(c?js|json|txt)|web\/.+\.\w+)$/.test(file),
     );
     const options = {
       cwd: dirname(DIST),
@@ -28,6 +28,7 @@ export class Installer {
     };
     const tarball = await create(options, [
       'package.json',
+      'LICENSE',
       ...files.sort().map((file) => `dist/${file}`),
     ]).concat();
     return Buffer.concat([
