@@ -80,7 +80,53 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
       expect(seen).not.toContain('on the former box');
     }
     await daemon.stop();
-    expect(rowsOf(account, 'hub/hub.db')).toMatchObject(before);
+    // People's access to hosts has a new table, and a schedule's token has moved to its grant.
+    const { grants: hostAccess, schedules, ...unmoved } = before;
+    const old = schedules as { code: string; author_id: number; token_id: string }[];
+    expect(rowsOf(account, 'hub/hub.db')).toMatchObject({
+      ...unmoved,
+      host_access: hostAccess,
+      schedules: old.map(({ token_id: _token, ...schedule }) => schedule),
+      grants: old.map(({ code, author_id, token_id }) => ({
+        code,
+        kind: 'schedule',
+        holder_id: author_id,
+        token_id,
+        hosts: '["box"]',
+      })),
+    });
+  });
+
+  it('keeps paused and restored schedules, with their history and their runs', async () => {
+    const account = accountWith('hub-home');
+    const [paused, restored] = (recorded.answers.schedules as Schedule[]).map(({ code }) => code);
+    const store = Database.open(join(account.home, '.agentmesh/hub/hub.db'), ['']);
+    store.run(`UPDATE schedules SET state = iif(code = ?, 'paused', 'restored')`, paused);
+    // The send that was cut short becomes a run, whose result its author has yet to hear.
+    const { id } = store.get<{ id: string }>(
+      'UPDATE proposals SET schedule = ?1 WHERE ?2 IN (id, code) RETURNING id',
+      paused,
+      recorded.cutShort,
+    )!;
+    store.run('INSERT INTO schedule_runs VALUES (?, ?, ?, NULL)', paused, recorded.at, id);
+    store.run('UPDATE hub SET was_restored = 1');
+    store.close();
+
+    const { daemon, ann } = await startHub(account);
+    expect(await ann.get('schedules')).toMatchObject([{ state: 'paused' }, { state: 'paused' }]);
+    expect(await ann.get(`schedules/${paused}/runs`)).toMatchObject([{ proposal: { id } }]);
+    expect(await ann.get(`schedules/${restored}/runs`)).toMatchObject([
+      { reason: { key: 'schedule-restored' } },
+    ]);
+    await daemon.stop();
+    const { grants, outbox } = rowsOf(account, 'hub/hub.db');
+    expect(grants).toEqual([]);
+    expect(outbox).toContainEqual(
+      expect.objectContaining({
+        proposal_id: id,
+        notice: expect.stringContaining(`{"key":"from-schedule","values":{"code":"${paused}"}}`),
+      }),
+    );
   });
 
   it.each([

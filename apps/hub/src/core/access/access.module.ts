@@ -3,6 +3,7 @@ import { AuditModule } from '../audit/audit.module.js';
 import { AccessEvents } from './access.events.js';
 import { Enrolment } from './enrolment.service.js';
 import { AuthRateLimiter } from './auth-rate-limiter.service.js';
+import { HostRecords } from './hosts.repository.js';
 import { Installer } from './installer.service.js';
 import { Links } from './links.service.js';
 import { People } from './people.repository.js';
@@ -15,6 +16,7 @@ const shared = [
   AccessEvents,
   Enrolment,
   AuthRateLimiter,
+  HostRecords,
   Installer,
   Links,
   People,

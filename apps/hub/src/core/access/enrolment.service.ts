@@ -7,16 +7,10 @@ import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { requireAdmin, type Caller } from './caller.js';
 import { Endpoint } from './endpoint.js';
+import { HostRecords, type EnrolledHost } from './hosts.repository.js';
 import { Installer } from './installer.service.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
-
-export interface EnrolledHost {
-  readonly name: string;
-  readonly owner: string;
-  /** Absent while it is only invited. */
-  readonly joinedAt?: number;
-}
 
 const INVITING = ['invitation', 'installer'] as const;
 const INVITATION_LIFETIME_MS = 24 * 3_600_000;
@@ -26,6 +20,7 @@ const INVITATION_LIFETIME_MS = 24 * 3_600_000;
 export class Enrolment {
   constructor(
     private readonly database: Database,
+    private readonly hosts: HostRecords,
     private readonly people: People,
     private readonly tokens: Tokens,
     private readonly audit: Audit,
@@ -34,16 +29,9 @@ export class Enrolment {
     private readonly installer: Installer,
   ) {}
 
-  all(): EnrolledHost[] {
-    return this.database.all<EnrolledHost>(
-      `SELECT hosts.name, people.name AS owner, joined_at AS joinedAt
-       FROM hosts JOIN people ON people.id = owner_id ORDER BY hosts.name`,
-    );
-  }
-
   /**
    * A new invitation replaces the host's earlier one. With `again` it is for a host that has joined,
-   * which keeps its owner and grants, and loses its old token when the invitation is used.
+   * which keeps its owner and whoever may reach it, and loses its old token when the invitation is used.
    */
   async invite(
     caller: Caller,
@@ -56,12 +44,7 @@ export class Enrolment {
     const owner = named ?? known?.owner ?? caller.person.name;
     const expiresAt = Date.now() + INVITATION_LIFETIME_MS;
     const [token, key] = this.change(() => {
-      this.database.run(
-        `INSERT INTO hosts (name, owner_id, audit_after) VALUES (?1, ?2, (SELECT max(id) FROM audit))
-         ON CONFLICT DO UPDATE SET owner_id = ?2`,
-        host,
-        this.people.named(owner).id,
-      );
+      this.hosts.put(host, this.people.named(owner));
       this.tokens.removeForHost(host, ...INVITING);
       this.audit.record(caller, 'host.invited', { host, owner });
       return INVITING.map((kind) => this.tokens.issue({ kind, host, expiresAt }).token);
@@ -74,7 +57,7 @@ export class Enrolment {
   join(host: string): { name: string; token: string } {
     const { owner } = this.known(host);
     return this.change(() => {
-      this.database.run('UPDATE hosts SET joined_at = ? WHERE name = ?', Date.now(), host);
+      this.hosts.markJoined(host);
       this.tokens.removeForHost(host, 'host', ...INVITING);
       this.audit.record({ person: { name: owner }, via: 'invitation' }, 'host.joined', { host });
       return { name: host, token: this.tokens.issue({ kind: 'host', host }).token };
@@ -85,8 +68,7 @@ export class Enrolment {
     requireAdmin(caller);
     this.known(host);
     this.change(() => {
-      const { id } = this.people.named(owner);
-      this.database.run('UPDATE hosts SET owner_id = ? WHERE name = ?', id, host);
+      this.hosts.put(host, this.people.named(owner));
       this.audit.record(caller, 'host.changed', { host, owner });
     });
   }
@@ -95,13 +77,13 @@ export class Enrolment {
     requireAdmin(caller);
     this.known(host);
     this.change(() => {
-      this.database.run('DELETE FROM hosts WHERE name = ?', host);
+      this.hosts.remove(host);
       this.audit.record(caller, 'host.revoked', { host });
     });
   }
 
   private find(host: string): EnrolledHost | undefined {
-    return this.all().find(({ name }) => name === host);
+    return this.hosts.all().find(({ name }) => name === host);
   }
 
   private known(host: string): EnrolledHost {

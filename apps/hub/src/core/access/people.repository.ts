@@ -50,7 +50,7 @@ export class People {
       language,
       timeZone,
       hosts: hosts
-        ? this.column('SELECT host AS value FROM grants WHERE person_id = ?', id)
+        ? this.column('SELECT host AS value FROM host_access WHERE person_id = ?', id)
         : 'all',
       links: this.column('SELECT sender AS value FROM links WHERE person_id = ?', id),
     };
@@ -73,11 +73,11 @@ export class People {
     this.database.run('UPDATE people SET time_zone = ? WHERE id = ?', zone, id);
   }
 
-  setGrants({ id }: Person, hosts: PersonInfo['hosts']): void {
+  setHostAccess({ id }: Person, hosts: PersonInfo['hosts']): void {
     this.database.run('UPDATE people SET all_hosts = ? WHERE id = ?', hosts === 'all', id);
-    this.database.run('DELETE FROM grants WHERE person_id = ?', id);
+    this.database.run('DELETE FROM host_access WHERE person_id = ?', id);
     for (const host of hosts === 'all' ? [] : new Set(hosts)) {
-      const sql = 'INSERT INTO grants SELECT ?, name FROM hosts WHERE name = ?';
+      const sql = 'INSERT INTO host_access SELECT ?, name FROM hosts WHERE name = ?';
       if (!this.database.run(sql, id, host)) throw new Refusal('host-unknown', { host });
     }
   }
@@ -108,7 +108,7 @@ export class People {
   }
 
   private hostsOf(id: number): Set<string> {
-    const sql = `SELECT host AS value FROM grants WHERE person_id = ?1
+    const sql = `SELECT host AS value FROM host_access WHERE person_id = ?1
                  UNION SELECT name FROM hosts WHERE owner_id = ?1`;
     return new Set(this.column(sql, id));
   }

@@ -97,7 +97,7 @@ export class Team {
   private apply(person: Person, { role, hosts, language, timeZone }: PersonChanges): void {
     if (timeZone) this.people.setTimeZone(person, knownTimeZone(timeZone));
     if (role) this.people.setRole(person, role);
-    if (hosts) this.people.setGrants(person, hosts);
+    if (hosts) this.people.setHostAccess(person, hosts);
     if (language) this.people.setLanguage(person, language === 'auto' ? undefined : language);
   }
 }

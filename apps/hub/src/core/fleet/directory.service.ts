@@ -3,7 +3,7 @@ import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { sessionId, splitSessionId, type HostInfo, type HostReport, type Session } from '#protocol';
 import { AccessEvents } from '../access/access.events.js';
 import { reaches, type Person } from '../access/caller.js';
-import { Enrolment } from '../access/enrolment.service.js';
+import { HostRecords } from '../access/hosts.repository.js';
 import { log } from '../log.js';
 import { HostEntry } from './host-entry.js';
 import { HostSnapshots } from './host-snapshots.repository.js';
@@ -32,7 +32,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
   private saving?: NodeJS.Timeout;
 
   constructor(
-    private readonly enrolment: Enrolment,
+    private readonly hosts: HostRecords,
     private readonly snapshots: HostSnapshots,
     access: AccessEvents,
   ) {
@@ -160,7 +160,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
   }
 
   private readEnrolment(): void {
-    const enrolled = new Map(this.enrolment.all().map((host) => [host.name, host]));
+    const enrolled = new Map(this.hosts.all().map((host) => [host.name, host]));
     for (const [name, entry] of this.entries) {
       if (enrolled.has(name)) continue;
       this.entries.delete(name);

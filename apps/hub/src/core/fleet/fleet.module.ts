@@ -6,11 +6,20 @@ import { HostGenerations } from './host-generations.service.js';
 import { HostLinks } from './host-links.service.js';
 import { HostSnapshots } from './host-snapshots.repository.js';
 import { HostGateway } from './host.gateway.js';
+import { MarkRecords } from './marks.repository.js';
 import { Marks } from './marks.service.js';
 
 @Module({
   imports: [AccessModule, AuditModule],
-  providers: [Directory, HostGateway, HostGenerations, HostLinks, HostSnapshots, Marks],
+  providers: [
+    Directory,
+    HostGateway,
+    HostGenerations,
+    HostLinks,
+    HostSnapshots,
+    MarkRecords,
+    Marks,
+  ],
   exports: [Directory, HostGenerations, HostLinks, Marks],
 })
 export class FleetModule {}

@@ -7,7 +7,7 @@ import {
   type LocalSession,
   type Session,
 } from '#protocol';
-import type { EnrolledHost } from '../access/enrolment.service.js';
+import type { EnrolledHost } from '../access/hosts.repository.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
 
 const HANDLE_CHARS = 8;

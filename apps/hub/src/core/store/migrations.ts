@@ -247,6 +247,32 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE proposals RENAME COLUMN schedule TO grant;
   UPDATE proposals SET grant = json_object('kind', 'schedule', 'code', grant,
     'label', json_object('key', 'from-schedule', 'values', json_object('code', grant)))
-  WHERE grant IS NOT NULL
+  WHERE grant IS NOT NULL;
+
+  ALTER TABLE grants RENAME TO host_access;
+
+  -- A row is here only while it is in force. No key cascades, because the hub must end a grant itself
+  -- for its feature to hear of that.
+  CREATE TABLE grants (
+    code TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    holder_id INTEGER NOT NULL,
+    holder TEXT NOT NULL,
+    token_id TEXT,
+    hosts TEXT NOT NULL,
+    session TEXT,
+    worker TEXT,
+    ends_at INTEGER,
+    was_restored INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX grants_by_session ON grants (session) WHERE session IS NOT NULL;
+  CREATE INDEX grants_by_end ON grants (ends_at) WHERE ends_at IS NOT NULL;
+
+  INSERT INTO grants (code, kind, holder_id, holder, token_id, hosts, was_restored)
+  SELECT code, 'schedule', author_id, name, token_id,
+    (SELECT json_group_array(DISTINCT value ->> 'host') FROM json_each(steps)), state = 'restored'
+  FROM schedules JOIN people ON people.id = author_id WHERE state IN ('active', 'restored');
+  UPDATE schedules SET state = 'active' WHERE state = 'restored';
+  ALTER TABLE schedules DROP COLUMN token_id
   `,
 ];

@@ -9,11 +9,12 @@ export class StoreModule {
     const providers = [
       ...opened.map((useValue) => ({ provide: useValue.constructor, useValue })),
       Codes,
+      Retention,
     ];
     return {
       module: StoreModule,
       global: true,
-      providers: [...providers, Retention],
+      providers,
       exports: providers,
     };
   }

@@ -3,11 +3,10 @@ import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
 import { StepProgress, type Phrase } from '#protocol';
 import { timeIn } from '#wording';
-import { People } from '../../core/access/people.repository.js';
 import { Audit } from '../../core/audit/audit.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
+import { Grants } from '../../core/grants/grants.service.js';
 import { Outbox } from '../../core/notify/outbox.service.js';
-import { Authority } from '../../core/proposals/authority.service.js';
 import { ProposalRecords, type GrantReference } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
@@ -16,27 +15,30 @@ import { stepsOfRun } from './steps-of-run.js';
 /** A run that could not start by then is reported, and not made up for. */
 const LATE_MS = 5 * 60_000;
 
+export const GRANT_KIND = 'schedule';
+
 export function grantOf(code: string): GrantReference {
-  return { kind: 'schedule', code, label: phrase('from-schedule', { code }) };
+  return { kind: GRANT_KIND, code, label: phrase('from-schedule', { code }) };
 }
 
-/** What happens when a schedule's time comes. A run is an ordinary proposal, which the schedule confirms. */
+/** Makes a schedule's run when its time comes, as a use of its grant, or records why there was none. */
 @Injectable()
 export class Runs {
-  /** The times that came while their host was offline, by schedule. */
+  /** This holds, for each schedule, the time that came while its host was offline. */
   private readonly waiting = new Map<string, number>();
 
   constructor(
     private readonly schedules: ScheduleRecords,
     private readonly records: ProposalRecords,
     private readonly proposals: Proposals,
-    private readonly people: People,
-    private readonly authority: Authority,
+    private readonly grants: Grants,
     private readonly directory: Directory,
     private readonly outbox: Outbox,
     private readonly audit: Audit,
     private readonly settings: LiveSettings,
-  ) {}
+  ) {
+    grants.declare(GRANT_KIND, ({ code }, why) => this.noteGrantEnded(code, why));
+  }
 
   /**
    * Whether the last run has finished is known only to its host, so a run waits for one that is
@@ -49,29 +51,17 @@ export class Runs {
     return true;
   }
 
-  /** Call inside the transaction that moves the schedule on. */
+  /** Call this inside the transaction that moves the schedule on. */
   make(schedule: ScheduleRecord): void {
-    const { code, nextAt: at, timeZone, replyTo, tokenId } = schedule;
+    const { code, nextAt: at, timeZone, replyTo } = schedule;
     const isTooLate = this.isTooLate(code, at);
     this.waiting.delete(code);
     if (isTooLate) return this.skip(schedule, phrase('run-missed', { time: timeIn(timeZone, at) }));
     if (this.isRunning(code)) return this.skip(schedule, phrase('run-overlaps'));
 
-    const person = this.people.byId(schedule.authorId)!;
-    const caller = { person, tokenId, via: `schedule ${code}` };
-    const { id } = this.proposals.propose(caller, stepsOfRun(schedule, at), {
-      grant: grantOf(code),
-      replyTo,
-    });
-    this.schedules.addRun(code, { at, proposalId: id });
-    this.proposals.confirm(caller, id);
-  }
-
-  /** Pauses one that its author could no longer confirm. */
-  keepIfAllowed(schedule: ScheduleRecord): boolean {
-    if (schedule.steps.every((step) => this.authority.allows(schedule, step))) return true;
-    this.pause(schedule, phrase('run-not-allowed'));
-    return false;
+    this.grants.use(code, stepsOfRun(schedule, at), { ...grantOf(code), replyTo }, (proposalId) =>
+      this.schedules.addRun(code, { at, proposalId }),
+    );
   }
 
   /** A revoked host's name may go to another, which must not inherit its schedules. */
@@ -82,6 +72,7 @@ export class Runs {
       if (!host) continue;
       if (state !== 'finished') this.tell(schedule, phrase('schedule-orphaned', { host }));
       this.schedules.remove(code);
+      this.grants.end(code, 'host revoked');
       this.audit.record({ person: { name: author }, via: 'hub' }, 'schedule.removed', {
         host,
         code,
@@ -89,13 +80,7 @@ export class Runs {
     }
   }
 
-  /** A schedule in a backup may have run, or been stopped, after that was taken. */
-  pauseRestored(): void {
-    for (const schedule of this.schedules.restored())
-      this.pause(schedule, phrase('schedule-restored', { code: schedule.code }));
-  }
-
-  /** While an action of its last run is unfinished, or a turn that it began goes on. */
+  /** A run lasts while one of its actions is unfinished, or a turn that it began goes on. */
   isRunning(code: string): boolean {
     const last = this.records.find(this.schedules.lastProposal(code) ?? '');
     if (!last) return false;
@@ -119,9 +104,14 @@ export class Runs {
     );
   }
 
-  private pause(schedule: ScheduleRecord, reason: Phrase): void {
-    this.schedules.pause(schedule.code);
-    this.skip({ ...schedule, nextAt: Date.now() }, reason);
+  /** The schedule stays, so that it can be resumed. Its author is told unless a person stopped it. */
+  private noteGrantEnded(code: string, why: string): void {
+    const schedule = this.schedules.find(code);
+    if (schedule?.state !== 'active') return;
+    this.schedules.pause(code);
+    const paused = { ...schedule, nextAt: Date.now() };
+    if (why === 'access lost') this.skip(paused, phrase('run-not-allowed'));
+    if (why === 'restored') this.skip(paused, phrase('schedule-restored', { code }));
   }
 
   private skip(schedule: ScheduleRecord, reason: Phrase): void {
@@ -138,7 +128,7 @@ export class Runs {
   private tell({ code, authorId, replyTo }: ScheduleRecord, reason: Phrase): void {
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
-      { phrases: [phrase('from-schedule', { code }), reason] },
+      { phrases: [grantOf(code).label, reason] },
     );
   }
 }

@@ -5,14 +5,16 @@ import { Database } from '#sqlite';
 import { AccessEvents } from '../../core/access/access.events.js';
 import { JobQueue } from '../../core/dispatch/job-queue.js';
 import { Directory } from '../../core/fleet/directory.service.js';
+import { Grants } from '../../core/grants/grants.service.js';
 import { log } from '../../core/log.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
-import { Runs } from './runs.service.js';
+import { Retention } from '../../core/store/retention.service.js';
+import { GRANT_KIND, Runs } from './runs.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { timesAfter } from './timing.js';
 
-/** Finds the jobs that Redis has lost, and the times that a change of the clock has upset. */
+/** A review finds the jobs that Redis has lost, and the times that a change of the clock has upset. */
 const REVIEW_MS = 15_000;
 
 /** Keeps a delayed job for each schedule's next time. The table is the truth, so a stray job does nothing. */
@@ -26,25 +28,20 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     private readonly settings: LiveSettings,
     private readonly schedules: ScheduleRecords,
     private readonly runs: Runs,
+    private readonly grants: Grants,
+    retention: Retention,
     proposals: ProposalEvents,
     access: AccessEvents,
     directory: Directory,
   ) {
     directory.on('host', (name) => directory.host(name)?.isOnline && this.reviewAll());
     proposals.on('confirming', (proposal) => this.noteConfirmed(proposal));
-    access.on('changed', () =>
-      database.transaction(() => {
-        runs.removeOrphans();
-        for (const each of schedules.active()) runs.keepIfAllowed(each);
-      }),
-    );
+    access.on('changed', () => database.transaction(() => runs.removeOrphans()));
+    retention.on('pruning', (before) => schedules.prune(before));
   }
 
   async onModuleInit(): Promise<void> {
-    this.database.transaction(() => {
-      this.runs.removeOrphans();
-      this.runs.pauseRestored();
-    });
+    this.database.transaction(() => this.runs.removeOrphans());
     this.queue = await JobQueue.open({
       name: 'schedules',
       database: this.database,
@@ -70,6 +67,7 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
       if (schedule && !this.schedules.find(code)) throw new Refusal('schedule-unknown', { code });
       const nextAt = timing.cron ? this.nextTime({ ...timing, code })! : timing.next[0]!;
       this.schedules.put({ ...proposal, ...timing, code, nextAt });
+      this.grants.begin(GRANT_KIND, proposal);
       this.database.afterCommit(() => this.enqueue(code, nextAt));
     } else if (
       schedule &&
@@ -85,11 +83,11 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     for (const { code } of this.schedules.needingReview(Date.now())) this.enqueue(code);
   }
 
-  /** Safe at any time and any number of times: a run and the move to the next time commit together. */
+  /** This is safe at any time and any number of times: a run and the move to the next time commit together. */
   private advance(code: string): void {
     this.database.transaction(() => {
       const schedule = this.schedules.find(code);
-      if (schedule?.state !== 'active' || !this.runs.keepIfAllowed(schedule)) return;
+      if (!schedule || !this.grants.inForce(code)) return;
       const isDue = schedule.nextAt <= Date.now();
       if (isDue ? this.runs.mustWait(schedule) : !schedule.cron) return;
       if (isDue) this.runs.make(schedule);
@@ -97,6 +95,7 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
       const nextAt = this.nextTime(schedule, Date.now() - (isDue ? 0 : REVIEW_MS));
       this.schedules.plan(code, nextAt);
       if (nextAt) this.database.afterCommit(() => this.enqueue(code, nextAt));
+      else this.grants.end(code, 'finished');
     });
   }
 
@@ -112,7 +111,7 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     return at;
   }
 
-  /** Without a time, at once, and under a new id: Redis may have evicted only part of an earlier job. */
+  /** A job without a time runs at once and gets a new id, since Redis may have evicted only part of an earlier job. */
   private enqueue(code: string, at?: number): void {
     if (this.queue?.outage) return;
     const options = at ? { id: `${code}-${at}`, delayMs: Math.max(0, at - Date.now()) } : {};

@@ -3,9 +3,9 @@ import { Schedule } from '#features/schedules';
 import { Phrase, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
 
+/** A schedule is active while it has a grant of the same code, and outlives that as paused or finished. */
 export interface ScheduleRecord extends Omit<Schedule, 'next'> {
   readonly authorId: number;
-  readonly tokenId?: string;
   readonly replyTo?: string;
   readonly nextAt: number;
 }
@@ -22,11 +22,10 @@ const RUNS_SHOWN = 20;
 export class ScheduleRecords {
   constructor(private readonly database: Database) {}
 
-  /** Again for one that is resumed, whose history stays. */
+  /** A schedule that is resumed is put again, and keeps its history. */
   put({
     code,
     authorId,
-    tokenId,
     replyTo,
     steps,
     cron,
@@ -34,11 +33,10 @@ export class ScheduleRecords {
     nextAt,
   }: Omit<ScheduleRecord, 'author' | 'state'>): void {
     this.database.run(
-      `INSERT INTO schedules VALUES (?1, ?2, ?3, ?4, 'active', ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE
-       SET author_id = ?2, token_id = ?3, reply_to = ?4, state = 'active', next_at = ?8, planned_at = ?9`,
+      `INSERT INTO schedules VALUES (?1, ?2, ?3, 'active', ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+       SET author_id = ?2, reply_to = ?3, state = 'active', next_at = ?7, planned_at = ?8`,
       code,
       authorId,
-      tokenId,
       replyTo,
       JSON.stringify(steps),
       cron,
@@ -60,12 +58,7 @@ export class ScheduleRecords {
     return this.select(`state = 'active'`);
   }
 
-  /** Those that were active in a backup. They have this state only until the hub next starts. */
-  restored(): ScheduleRecord[] {
-    return this.select(`state = 'restored'`);
-  }
-
-  /** Those that are due, and those that were planned at a time that has not come yet. */
+  /** Gives those that are due, and those that were planned before the clock was set back. */
   needingReview(now: number): ScheduleRecord[] {
     return this.select(
       `state = 'active' AND (next_at <= ?1 OR (cron IS NOT NULL AND planned_at > ?1))`,
@@ -73,7 +66,7 @@ export class ScheduleRecords {
     );
   }
 
-  /** Without a time, it is finished. */
+  /** A schedule that has no next time is finished. */
   plan(code: string, nextAt: number | undefined): void {
     this.database.run(
       `UPDATE schedules SET next_at = coalesce(?1, next_at), planned_at = ?2, state = iif(?1 IS NULL, 'finished', state) WHERE code = ?3`,
@@ -92,6 +85,11 @@ export class ScheduleRecords {
 
   remove(code: string): void {
     this.database.run('DELETE FROM schedules WHERE code = ?', code);
+  }
+
+  prune(before: number): void {
+    this.database.run('DELETE FROM schedule_runs WHERE at < ?', before);
+    this.database.run(`DELETE FROM schedules WHERE state = 'finished' AND next_at < ?`, before);
   }
 
   addRun(code: string, { at, proposalId, reason }: RunRecord): void {
@@ -118,7 +116,7 @@ export class ScheduleRecords {
     return this.database.get<{ id: string }>(sql, code)?.id;
   }
 
-  /** Newest first. */
+  /** The newest run comes first. */
   runs(code: string): RunRecord[] {
     const sql =
       'SELECT at, proposal_id AS proposalId, reason FROM schedule_runs WHERE schedule = ? ORDER BY at DESC LIMIT ?';
@@ -133,7 +131,7 @@ export class ScheduleRecords {
   private select(condition: string, ...values: Value[]): ScheduleRecord[] {
     return this.database
       .all<Omit<ScheduleRecord, 'steps'> & { steps: string }>(
-        `SELECT code, author_id AS authorId, name AS author, token_id AS tokenId, reply_to AS replyTo, state,
+        `SELECT code, author_id AS authorId, name AS author, reply_to AS replyTo, state,
                 steps, cron, schedules.time_zone AS timeZone, next_at AS nextAt
          FROM schedules JOIN people ON people.id = author_id WHERE ${condition} ORDER BY state, next_at`,
         ...values,

@@ -15,6 +15,7 @@ import { Audit } from '../../core/audit/audit.service.js';
 import type { Handles } from '../../core/conductor/handler.js';
 import type { OldIntent } from '../../core/conductor/old-intents.js';
 import { Directory } from '../../core/fleet/directory.service.js';
+import { Grants } from '../../core/grants/grants.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { ControlHandler } from '../control/control.service.js';
@@ -35,6 +36,7 @@ export class ScheduleHandler implements Handles<
     private readonly database: Database,
     private readonly records: ScheduleRecords,
     private readonly runs: Runs,
+    private readonly grants: Grants,
     private readonly control: ControlHandler,
     private readonly starter: RunHandler,
     private readonly proposals: Proposals,
@@ -86,7 +88,8 @@ export class ScheduleHandler implements Handles<
     if (author !== person.name && !isOwner && !hasRole(person, 'admin'))
       throw new Refusal('not-yours', { author });
     return this.database.transaction(() => {
-      this.records[how](code);
+      this.grants.end(code, `${how}d`);
+      if (how === 'remove') this.records.remove(code);
       this.audit.record(caller, `schedule.${how}d`, { host: steps[0]!.host, code });
       return present(this.records.find(code) ?? { ...record, state: 'finished' });
     });

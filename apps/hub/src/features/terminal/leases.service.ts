@@ -1,124 +1,111 @@
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { releaseCall, typeCall } from '#features/terminal';
 import { Refusal } from '#phrases';
 import type { Step } from '#protocol';
 import { isAction, type ActionOf } from '#registry/actions';
-import { AccessEvents } from '../../core/access/access.events.js';
-import { hasRole, reaches, requireInPerson, type Caller } from '../../core/access/caller.js';
-import { People } from '../../core/access/people.repository.js';
+import { Database } from '#sqlite';
+import { requireInPerson, type Caller } from '../../core/access/caller.js';
 import { Audit } from '../../core/audit/audit.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
+import type { Grant } from '../../core/grants/grants.repository.js';
+import { Grants } from '../../core/grants/grants.service.js';
 import { log } from '../../core/log.js';
 import { Actions } from '../../core/proposals/actions.service.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 
-/** Somebody who has a keyboard, or has confirmed a lease that its host has yet to grant. */
-interface Claim {
-  readonly holderId: number;
-  readonly holder: string;
-  readonly endsAt: number;
-}
+const KIND = 'lease';
 
-interface Lease extends Claim {
+/** Somebody has a keyboard, or has confirmed a lease that its host has yet to accept. */
+type Claim = Pick<Grant, 'holderId' | 'holder' | 'endsAt'>;
+
+/** What the hub knows of a lease besides its grant. None of it outlives the hub's process. */
+interface Keyboard {
+  /** The host and the holder's client know the lease by this id. */
+  readonly lease: string;
   readonly code: string;
-  readonly host: string;
+  readonly holderId: number;
   readonly session: string;
-  readonly worker: string;
-  readonly expiry: NodeJS.Timeout;
   typed: number;
   /** Its holder has stopped watching, as when a tab dies, so it keeps nobody else waiting. */
   isUnattended: boolean;
 }
 
-/** Confirmed leases on workers' keyboards, one at a time for each. The audit counts the keys but does not keep them. */
+/** A lease is a grant of one worker's keyboard. The audit counts the keys but does not keep them. */
 @Injectable()
-export class Leases implements OnModuleDestroy {
-  private readonly leases = new Map<string, Lease>();
+export class Leases implements OnModuleInit, OnModuleDestroy {
+  /** The key is the session, since its keyboard has one holder at a time. */
+  private readonly keyboards = new Map<string, Keyboard>();
 
   constructor(
+    private readonly database: Database,
+    private readonly grants: Grants,
     private readonly links: HostLinks,
     private readonly audit: Audit,
     private readonly actions: Actions,
     private readonly records: ProposalRecords,
-    people: People,
     proposals: ProposalEvents,
-    access: AccessEvents,
   ) {
+    grants.declare(KIND, (grant, why) => this.noteEnded(grant, why));
     proposals.on('proposing', ({ person }, { steps }) => this.assertFree(person.id, steps));
     proposals.on('confirming', ({ authorId, steps }) => this.assertFree(authorId, steps));
-    proposals.on('finishing', ({ authorId, author, code }, { action, state, host, session }) => {
+    proposals.on('finishing', (proposal, { action, state, session }) => {
       if (!isAction(action, 'lease') || !session || state !== 'done') return;
-      // An earlier one may be left from a tab that was closed without giving it back.
-      for (const [id, held] of this.leases) if (held.session === session) this.end(id, 'replaced');
-      const expire = (): void =>
-        log.guard('Ending a lease', () => this.end(action.lease, 'expired'));
-      const expiry = setTimeout(expire, action.minutes * 60_000).unref();
-      this.leases.set(action.lease, {
-        holderId: authorId,
-        holder: author,
-        code,
-        host,
-        session,
-        worker: action.worker,
-        endsAt: Date.now() + action.minutes * 60_000,
-        expiry,
-        typed: 0,
-        isUnattended: false,
-      });
-    });
-    access.on('changed', () => {
-      for (const [id, { holderId, host }] of this.leases) {
-        const person = people.byId(holderId);
-        if (!person || !hasRole(person, 'operator') || !reaches(person, host))
-          this.end(id, 'access lost');
-      }
+      const { lease, worker, minutes } = action;
+      const { code, authorId: holderId } = proposal;
+      // An earlier lease may be left from a tab that was closed without giving it back.
+      const earlier = this.keyboards.get(session);
+      if (earlier) grants.end(earlier.code, 'replaced');
+      const endsAt = Math.round(Date.now() + minutes * 60_000);
+      grants.begin(KIND, proposal, { session, worker, endsAt });
+      const keyboard = { lease, code, holderId, session, typed: 0, isUnattended: false };
+      database.afterCommit(() => this.keyboards.set(session, keyboard));
     });
   }
 
-  async type(caller: Caller, id: string, keys: string): Promise<void> {
-    const lease = this.held(caller, id);
-    lease.isUnattended = false;
-    await this.links.call(lease.host, typeCall, { lease: id, keys });
-    lease.typed += keys.length;
+  async type(caller: Caller, lease: string, keys: string): Promise<void> {
+    const { keyboard, grant } = this.held(caller, lease);
+    keyboard.isUnattended = false;
+    await this.links.call(grant.hosts[0]!, typeCall, { lease, keys });
+    keyboard.typed += keys.length;
   }
 
-  /** Call when somebody starts to watch a terminal, and call the result when they stop. */
+  /** Call this when somebody starts to watch a terminal, and call its result when they stop. */
   attend({ person }: Caller, session: string): () => void {
     const mark = (isUnattended: boolean): void => {
-      for (const lease of this.leases.values())
-        if (lease.holderId === person.id && lease.session === session)
-          lease.isUnattended = isUnattended;
+      const keyboard = this.keyboards.get(session);
+      if (keyboard?.holderId === person.id) keyboard.isUnattended = isUnattended;
     };
     mark(false);
     return () => mark(true);
   }
 
-  release(caller: Caller, id: string): void {
-    this.held(caller, id);
-    this.end(id, 'released');
+  release(caller: Caller, lease: string): void {
+    this.grants.end(this.held(caller, lease).grant.code, 'released');
+  }
+
+  /** A hub that was killed had no chance to end its leases. */
+  onModuleInit(): void {
+    this.onModuleDestroy();
   }
 
   onModuleDestroy(): void {
-    for (const id of this.leases.keys()) this.end(id, 'hub stopped');
+    log.guard('Ending leases', () => this.grants.endAll(KIND, 'hub stopped'));
   }
 
   private assertFree(personId: number, steps: readonly Step[]): void {
     for (const { action, session } of steps) {
       if (!isAction(action, 'lease') || !session) continue;
-      const other = this.claimsOn(session, action.worker).find(
-        ({ holderId }) => holderId !== personId,
-      );
+      const other = this.claimsOn(session).find(({ holderId }) => holderId !== personId);
       if (!other) continue;
-      const minutes = Math.ceil((other.endsAt - Date.now()) / 60_000);
+      const minutes = Math.ceil((other.endsAt! - Date.now()) / 60_000);
       throw new Refusal('lease-taken', { holder: other.holder, minutes });
     }
   }
 
-  private claimsOn(session: string, worker: string): Claim[] {
-    const held = [...this.leases.values()].filter(
-      (lease) => lease.session === session && lease.worker === worker && !lease.isUnattended,
-    );
+  private claimsOn(session: string): Claim[] {
+    const keyboard = this.keyboards.get(session);
+    const held = keyboard && !keyboard.isUnattended && this.grants.inForce(keyboard.code);
     const underWay = this.actions
       .line(session)
       .filter(({ kind }) => kind === 'lease')
@@ -127,28 +114,26 @@ export class Leases implements OnModuleDestroy {
         const { minutes } = steps[step]!.action as ActionOf<'lease'>;
         return { holderId: authorId, holder: author, endsAt: Date.now() + minutes * 60_000 };
       });
-    return [...held, ...underWay];
+    return held ? [held, ...underWay] : underWay;
   }
 
-  private held(caller: Caller, id: string): Lease {
+  private held(caller: Caller, lease: string): { keyboard: Keyboard; grant: Grant } {
     requireInPerson(caller);
-    const lease = this.leases.get(id);
-    if (lease?.holderId !== caller.person.id) throw new Refusal('lease-over');
-    return lease;
+    const keyboard = [...this.keyboards.values()].find((each) => each.lease === lease);
+    const grant = keyboard && this.grants.inForce(keyboard.code);
+    if (!keyboard || grant?.holderId !== caller.person.id) throw new Refusal('lease-over');
+    return { keyboard, grant };
   }
 
-  private end(id: string, why: string): void {
-    const { holder, code, host, session, expiry, typed } = this.leases.get(id)!;
-    clearTimeout(expiry);
-    this.leases.delete(id);
-    // If the host cannot be told, its own copy runs out, and the hub passes on no more keys.
-    this.links.call(host, releaseCall, { lease: id }).catch(() => {});
-    this.audit.record({ person: { name: holder }, via: 'hub' }, 'lease.ended', {
-      host,
-      session,
-      code,
-      why,
-      typed,
+  private noteEnded({ holder, code, hosts: [host], session }: Grant, why: string): void {
+    const keyboard = this.keyboards.get(session!);
+    const detail = { host, session, code, why, typed: keyboard?.typed };
+    this.audit.record({ person: { name: holder }, via: 'hub' }, 'lease.ended', detail);
+    if (!keyboard) return;
+    this.database.afterCommit(() => {
+      this.keyboards.delete(keyboard.session);
+      // If the host cannot be told, its own copy runs out, and the hub passes on no more keys.
+      this.links.call(host!, releaseCall, { lease: keyboard.lease }).catch(() => {});
     });
   }
 }

@@ -73,10 +73,18 @@ function reserveCodes(replaced: Database, store: Database): void {
 /** What was confirmed since the backup, and has not ended, must not vanish without a word. */
 function copyOpenActions(replaced: Database, store: Database): void {
   const open = `SELECT proposal_id FROM actions WHERE state IN ('waiting', 'dispatched')`;
+  // The replaced store is never migrated, so it may have a column that has since been renamed.
+  const columns = store
+    .all<Row>(`SELECT name FROM pragma_table_info('proposals')`)
+    .map(({ name }) => name);
   for (const proposal of replaced.all<Row>(`SELECT * FROM proposals WHERE id IN (${open})`)) {
     const { id, author_id, author } = proposal;
     if (!store.get('SELECT 1 FROM people WHERE id = ? AND name = ?', author_id, author)) continue;
-    insert(store, 'proposals', proposal);
+    insert(
+      store,
+      'proposals',
+      Object.fromEntries(Object.entries(proposal).filter(([name]) => columns.includes(name))),
+    );
     if (!store.run(`UPDATE proposals SET state = 'confirmed' WHERE id = ?`, id)) continue;
     const steps = replaced.all<Row>('SELECT * FROM actions WHERE proposal_id = ? ORDER BY seq', id);
     for (const { seq: _, ...action } of steps) insert(store, 'actions', action);

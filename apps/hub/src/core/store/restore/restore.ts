@@ -71,9 +71,8 @@ function disarm(store: Database): Phrase[] {
   store.run('UPDATE hub SET was_restored = 1, restored_at = ?', Date.now());
   store.run('DELETE FROM jobs');
   store.run(`DELETE FROM tokens WHERE kind IN ('invitation', 'installer', 'link', 'sign-in')`);
-  const count = store.run(
-    `UPDATE schedules SET state = 'restored' WHERE state IN ('active', 'restored')`,
-  );
+  store.run('UPDATE grants SET was_restored = 1');
+  const count = store.all(`SELECT 1 FROM schedules WHERE state = 'active'`).length;
   return [phrase('restore-done'), ...(count > 0 ? [phrase('restore-schedules', { count })] : [])];
 }
 

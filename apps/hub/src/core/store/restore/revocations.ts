@@ -38,7 +38,7 @@ const EVENTS: Record<string, (change: Change) => Record<string, Revocation | und
   }),
   'person.changed': ({ name, role, hosts }) => ({
     ...(role && { [`role of ${name}`]: (store) => lowerRole(store, name, role) }),
-    ...(hosts && { [`hosts of ${name}`]: (store) => narrowGrants(store, name, hosts) }),
+    ...(hosts && { [`hosts of ${name}`]: (store) => narrowHostAccess(store, name, hosts) }),
   }),
   'person.linked': ({ name, sender }) => ({ [linkOf(name, sender)]: undefined }),
   'person.unlinked': ({ name, sender }) => ({
@@ -106,11 +106,12 @@ function lowerRole(store: Database, name: string, role: Role): number {
   );
 }
 
-function narrowGrants(store: Database, name: string, hosts: string[] | 'all'): number {
+function narrowHostAccess(store: Database, name: string, hosts: string[] | 'all'): number {
   if (hosts === 'all') return 0;
   const hadAll = store.run('UPDATE people SET all_hosts = 0 WHERE name = ? AND all_hosts', name);
-  if (hadAll) store.run(`INSERT OR IGNORE INTO grants SELECT ${PERSON}, name FROM hosts`, name);
-  const sql = `DELETE FROM grants WHERE person_id = ${PERSON} AND host NOT IN (SELECT value FROM json_each(?2))`;
+  if (hadAll)
+    store.run(`INSERT OR IGNORE INTO host_access SELECT ${PERSON}, name FROM hosts`, name);
+  const sql = `DELETE FROM host_access WHERE person_id = ${PERSON} AND host NOT IN (SELECT value FROM json_each(?2))`;
   return hadAll + store.run(sql, name, JSON.stringify(hosts));
 }
 
