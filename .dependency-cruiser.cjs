@@ -35,6 +35,9 @@ module.exports = {
       path: '^libs/',
       pathNot: '^$1/',
     }),
+    forbid('the-hub-learns-of-agents-from-hosts', '^apps/hub/', {
+      path: '^(#agents$|libs/agents/)',
+    }),
     forbid('the-product-never-imports-tests', '^(apps|libs|web)/', { path: '^(test|bench|eval)/' }),
     ...HUB.slice(1).map((module, index) =>
       forbid(`${module}-imports-only-downward`, `^apps/hub/src/core/${module}/`, {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { adapters } from '#agents';
+import { adapters, profileOf } from '#agents';
 import { HubClient, openSocket, type Credentials, type HubSocket } from '#client';
 import { VERSION, type Invitation, type LocalSession } from '#protocol';
 import { Rig } from '../test/rig/index.js';
@@ -34,10 +34,7 @@ export class SimulatedHost {
         workspaces: {},
         checks: {},
       } as const;
-      const agents = adapters.map(({ name, capabilities }) => ({
-        name,
-        capabilities: [...capabilities],
-      }));
+      const agents = adapters.map(profileOf);
       this.socket
         .emit('hello', { ...profile, agents, clock: Date.now(), live: this.sessions })
         .emit('synced', {});

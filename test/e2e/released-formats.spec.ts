@@ -171,6 +171,26 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
     expect(rowsOf(host, 'host/journal.db').actions).toMatchObject(before);
   });
 
+  it('shows what would be typed and attached on a host that has not connected since', async () => {
+    const { ann } = await startHub(accountWith('hub-home'));
+    const propose = async (agent: string) => {
+      const body = { directory: 'api', agent, prompt: '? see @a.ts' };
+      return (await ann.call<Proposal>('POST', 'hosts/box/run', body)).steps[1];
+    };
+    expect(await propose('claude')).toMatchObject({
+      action: { text: '? see @a.ts' },
+      notes: [{ key: 'attaches', values: { path: expect.stringMatching(/api\/a\.ts$/) } }],
+    });
+    expect(await propose('gemini')).toMatchObject({
+      action: { text: '[chat] ? see @a.ts' },
+      notes: [{ key: 'attaches-or-searches' }],
+    });
+    expect(await propose('opencode')).toMatchObject({
+      action: { localId: expect.stringMatching(/^ses_[\da-f]{26}$/) },
+      notes: [],
+    });
+  });
+
   it('is restored from a backup', async () => {
     const account = accountWith();
     await account.ok('restore', join(folder, 'hub.backup'));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AgentProfile } from './agents.js';
+import { AgentInfo, AgentProfile } from './agents.js';
 import { LANGUAGES, ROLES, TOKEN_KINDS } from './vocabulary.js';
 
 export const PersonInfo = z.object({
@@ -33,6 +33,7 @@ export const HostProfile = z.object({
 export type HostProfile = z.infer<typeof HostProfile>;
 
 export const HostInfo = HostProfile.partial().extend({
+  agents: z.array(AgentInfo).optional(),
   name: z.string(),
   owner: z.string(),
   status: z.enum(['online', 'offline', 'invited']),

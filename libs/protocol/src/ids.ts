@@ -27,3 +27,21 @@ export const SHORT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u;
 
 /** This is what `HOST_NAME` and `PERSON_NAME` allow. */
 export const NAME_RULE = 'up to 40 letters, digits, dots, dashes and underscores';
+
+const ID_TIME_BITS = 2n ** 48n - 1n;
+
+/**
+ * Makes an agent's own id for a new session, which is a UUID unless the agent has a prefix. Such an
+ * agent sorts its sessions by id, so the prefix is followed by the time counted downward.
+ */
+export function newLocalId(prefix?: string): string {
+  const uuid = crypto.randomUUID();
+  if (!prefix) return uuid;
+  const time = ~(BigInt(Date.now()) << 12n) & ID_TIME_BITS;
+  return prefix + time.toString(16).padStart(12, '0') + uuid.replaceAll('-', '').slice(-14);
+}
+
+/** Returns the prefix that `newLocalId` was given for this id. */
+export function idPrefixOf(localId: string): string | undefined {
+  return /^[a-z]+_/.exec(localId)?.[0];
+}

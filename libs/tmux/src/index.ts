@@ -1,4 +1,3 @@
-export { findPanes } from './find-panes.js';
 export { learnPanes, paneOf } from './pane-cache.js';
 export { bracketed, Pane } from './pane.js';
 export { parseScreen, plainText, screenText, type Screen, type Span } from './screen.js';

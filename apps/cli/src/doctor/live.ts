@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import type { AgentAdapter } from '#agents';
+import { profileOf, type AgentAdapter } from '#agents';
 import { HubClient } from '#client';
 import { Home } from '#config';
 import type { ConsultPart } from '#features/consult';
@@ -51,7 +51,7 @@ class Trial {
   ) {}
 
   async *run(host: string, directory: string): AsyncGenerator<Finding> {
-    const { name, capabilities } = this.agent;
+    const { name, capabilities } = profileOf(this.agent);
     const steps: [Capability, () => Promise<void>][] = [
       ['run', () => this.start(route`hosts/${host}/run`, { directory, agent: name })],
       ['send', () => this.send()],

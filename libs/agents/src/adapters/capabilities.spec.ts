@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { acpAdapter, adapters } from '../index.js';
+import { acpAdapter, adapters, profileOf } from '../index.js';
 
-it('declares what the table in the docs says', () => {
+it('offers for each agent what the table in the docs says', () => {
   const [heading, , ...rows] = readFileSync('docs/agents.md', 'utf8')
     .match(/(^\|.*\n)+/m)![0]
     .trim()
@@ -11,9 +11,8 @@ it('declares what the table in the docs says', () => {
     row[1],
     heading!.filter((_, at) => row[at] === '✓').sort(),
   ]);
-  const declared = [...adapters, acpAdapter('acp-NAME', '')].map(({ name, capabilities }) => [
-    name,
-    capabilities.toSorted(),
-  ]);
+  const declared = [...adapters, acpAdapter('acp-NAME', '')]
+    .map(profileOf)
+    .map(({ name, capabilities }) => [name, capabilities.toSorted()]);
   expect(documented).toEqual(declared);
 });

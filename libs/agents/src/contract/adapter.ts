@@ -1,4 +1,4 @@
-import type { Capability } from '#protocol';
+import type { PromptRules } from '#protocol';
 import type { Archive } from './archive.js';
 import type { Consulting } from './consulting.js';
 import type { Extensions } from './extensions.js';
@@ -10,7 +10,7 @@ import type { Typing } from './typing.js';
 /** An adapter is all that agentmesh knows about one agent. What it cannot do is an absent member. */
 export interface AgentAdapter {
   readonly name: string;
-  readonly capabilities: readonly Capability[];
+  readonly promptRules: PromptRules;
   /** The source does nothing until it is started, and must notice an agent that is installed later. */
   sessions(listener: SessionListener): SessionSource;
   /** Absent when its sessions can be neither searched nor counted. */

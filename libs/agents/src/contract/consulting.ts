@@ -1,6 +1,7 @@
 import type { ProcessLaunch } from '#processes';
 import type { Usage } from '#protocol';
 import type { AgentSession } from './sessions.js';
+import type { Transcript } from './transcript.js';
 
 export interface Consulting {
   fork(options: ConsultOptions): {
@@ -22,7 +23,7 @@ export interface ConsultOptions {
   readonly session: AgentSession;
   /** The prompt holds the question, its framing and any excerpt. */
   readonly prompt: string;
-  readonly transcriptPath?: string;
+  readonly transcript?: Transcript;
   /** The fork takes this id, so that it can be kept out of listings. */
   readonly forkId: string;
   readonly original: ProcessLaunch['args'];

@@ -9,12 +9,13 @@ export interface Launching {
   readonly command: string;
   /** Returns the variables that make the agent keep its sessions where this host-agent looks. */
   variables(): Record<string, string>;
-  newId?(): string;
+  /** This is set for an agent whose sessions' ids are not UUIDs; see `newLocalId`. */
+  readonly idPrefix?: string;
   /** Makes the empty session that `start` opens, for an agent that cannot be told a new session's id. */
   create?(localId: string, launch: Launch): void | Promise<void>;
   start(options: { localId: string; name?: string; model?: string }): string[];
   /** This must never give the session more rights than it had. While it has a worker, it only plans. */
-  resume(session: AgentSession, past: Past): Resumption;
+  resume(session: AgentSession, past: PreviousWorker): Resumption;
   readonly permissions: Permissions;
   /** Finds a dialog that comes before the agent has registered its session, such as folder trust. */
   startupRequest?(
@@ -42,8 +43,8 @@ export interface Permissions {
   readonly modeOn?: (screen: Screen) => string | undefined;
 }
 
-/** This is what the host knows of the last worker of a session. */
-export interface Past {
+/** The host knows this much of the last worker of a session. */
+export interface PreviousWorker {
   /** This is its command line, or the host's default one with its known permission flags. */
   readonly args: ProcessLaunch['args'];
   /** True when it may have had limiting flags that `args` lacks. */

@@ -62,7 +62,7 @@ export interface AgentSession extends Omit<
   /** True when an IDE, an SDK or a daemon drives the worker, not a person at its terminal. */
   readonly embedded: boolean;
   /** True when a second process holds the same session. */
-  readonly contested?: boolean;
+  readonly hasRival?: boolean;
   /** This is the permission mode, under the agent's own name for it. */
   readonly mode?: string;
   /** The session is working here now, which may not be where it started. */

@@ -9,13 +9,7 @@ export interface PromptBox {
   readonly stashKey?: string;
 }
 
-export interface Wording {
-  asTyped(text: string): string;
-  attachments(text: string): string[];
-  readonly searchesForMentions?: true;
-}
-
-export interface Typing extends Wording {
+export interface Typing {
   /** Returns where an agent that searches for mentions looks besides its project, as written. */
   readonly addedDirectories?: (worker: {
     args: readonly string[];

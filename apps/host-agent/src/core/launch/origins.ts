@@ -8,7 +8,7 @@ import {
   withLimits,
   type AgentAdapter,
   type Launch,
-  type Past,
+  type PreviousWorker,
 } from '#agents';
 import { Refusal } from '#phrases';
 import { processes, workerId, type ProcessLaunch } from '#processes';
@@ -89,7 +89,7 @@ export class Origins {
     });
   }
 
-  async endingOf(located: Located): Promise<Pick<Past, 'shownMode' | 'lastMark'>> {
+  async endingOf(located: Located): Promise<Pick<PreviousWorker, 'shownMode' | 'lastMark'>> {
     const { shownMode, lastMark } =
       (!located.session.process && (await this.recordOf(located))) || {};
     return { shownMode, lastMark };

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Socket } from 'socket.io-client';
+import { profileOf } from '#agents';
 import { openSocket, type Credentials, type HubSocket } from '#client';
 import { Refusal } from '#phrases';
 import {
@@ -11,13 +12,13 @@ import {
   type CallResult,
   type HostCall,
   type HostStream,
-  type StreamReport,
   type LocalSession,
+  type StreamReport,
 } from '#protocol';
-import type { Generation } from './generation.js';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Watcher } from '../sessions/watcher.js';
+import type { Generation } from './generation.js';
 
 const BATCH_SESSIONS = 200;
 
@@ -113,10 +114,7 @@ export class HubLink {
     this.reported.clear();
     for (const { localId } of live) this.reported.add(localId);
     const { mode, workspaces } = this.policy;
-    const agents = this.watcher.inventory.agents.map(({ adapter }) => ({
-      name: adapter.name,
-      capabilities: [...adapter.capabilities],
-    }));
+    const agents = this.watcher.inventory.agents.map(({ adapter }) => profileOf(adapter));
     this.socket.emit('hello', {
       version: VERSION,
       clock: Date.now(),

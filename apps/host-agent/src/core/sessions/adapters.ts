@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import which from 'which';
-import { acpAdapter, adapters, type AgentAdapter } from '#agents';
+import { acpAdapter, adapters, capabilitiesOf, type AgentAdapter } from '#agents';
 import { versionOf } from '#processes';
 import type { LocalAgent } from '#protocol';
 import { snippet } from '#text';
@@ -28,7 +28,7 @@ export function surveyAgents(inventory: Inventory, origins: Origins): Promise<Lo
   const versions = new Map<string, Promise<string | undefined>>();
   return Promise.all(
     inventory.agents.map(async ({ adapter }) => {
-      const { name, capabilities } = adapter;
+      const { name } = adapter;
       const { args, env } = await origins.byDefault(adapter);
       const file = await which(args[0]!, { path: env.PATH, nothrow: true });
       if (file && !versions.has(file)) versions.set(file, versionOf(file, env));
@@ -36,7 +36,7 @@ export function surveyAgents(inventory: Inventory, origins: Origins): Promise<Lo
       const problem = inventory.problemOf(name);
       return {
         name,
-        capabilities: [...capabilities],
+        capabilities: capabilitiesOf(adapter),
         installed: !!file,
         version,
         problem: problem && snippet(problem, 300),

@@ -2,10 +2,9 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { AgentAdapter, AgentSession, SessionSource } from '#agents';
 import { Refusal } from '#phrases';
-import type { Pane } from '#tmux';
+import { learnPanes, paneOf, type Pane } from '#tmux';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
-import { PaneIndex } from './pane-index.js';
 
 /** A small history is worth waiting for, so that the hub's first picture is the whole one. */
 const HISTORY_WAIT_MS = 100;
@@ -34,7 +33,6 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   private readonly problems = new Map<string, { text: string; at: number }>();
   private readonly agentOf = new Map<string, Agent>();
   private readonly starting = new Map<string, Located>();
-  private readonly panes = new PaneIndex();
   private readonly changed = new Set<string>();
   private announcing?: Promise<void>;
 
@@ -101,7 +99,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     if (!agent || !session || this.hidden.has(localId)) return undefined;
     const { cwd, movedTo, process, embedded } = session;
     if (this.policy.excludes(cwd) || (movedTo && this.policy.excludes(movedTo))) return undefined;
-    return { ...agent, session, pane: process && !embedded ? this.panes.of(process) : undefined };
+    return { ...agent, session, pane: process && !embedded ? paneOf(process) : undefined };
   }
 
   locate(localId: string): Located {
@@ -154,9 +152,9 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
         [...this.changed].map((id) => [id, this.agentOf.get(id)?.source.get(id)]),
       );
       for (const localId of sessions.keys()) this.changed.delete(localId);
-      await this.panes
-        .learn([...sessions.values()].flatMap((session) => session?.process ?? []))
-        .catch((error: unknown) => log.failure('Looking for tmux panes', error));
+      await learnPanes([...sessions.values()].flatMap((session) => session?.process ?? [])).catch(
+        (error: unknown) => log.failure('Looking for tmux panes', error),
+      );
       for (const [localId, session] of sessions) {
         if (!session && !this.changed.has(localId) && !this.starting.has(localId))
           this.agentOf.delete(localId);

@@ -56,7 +56,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
     const {
       process,
       embedded: _embedded,
-      contested: _contested,
+      hasRival: _hasRival,
       mode: _mode,
       movedTo: _movedTo,
       ...summary

@@ -95,7 +95,7 @@ export class Consults {
         } = consulting.fork({
           session,
           prompt: promptFor(question, excerpt),
-          transcriptPath: transcript?.path,
+          transcript,
           scratchFolder: () => files[files.push(this.scratch.makeFolder()) - 1]!,
           forkId,
           original: origin.args,

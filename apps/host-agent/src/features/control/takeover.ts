@@ -73,14 +73,14 @@ async function prepare(
 
 async function takeable(action: Takeover, { inventory }: Host): Promise<Located> {
   const located = await inventory.recheck(action.localId);
-  const { process, embedded, contested, status, uncontrolled } = located.session;
+  const { process, embedded, hasRival, status, uncontrolled } = located.session;
   if ((process && workerId(process)) !== action.worker) throw new Refusal('worker-changed');
   if (uncontrolled) throw Refusal.from(uncontrolled);
   if (isHookMissing(located.adapter.hooks))
     throw new Refusal('hook-missing', { agent: located.adapter.name });
   if (located.session.sharesWorker) throw new Refusal('worker-shared');
   if (embedded) throw new Refusal('owned-by-a-program');
-  if (contested) throw new Refusal('held-by-another');
+  if (hasRival) throw new Refusal('held-by-another');
   if (located.pane) throw new Refusal('already-in-tmux');
   if (process && status !== 'idle' && !action.force) throw new Refusal('needs-force');
   if (process) assertSameTurn(located.session, action);

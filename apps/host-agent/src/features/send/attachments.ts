@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { wordingFor } from '#agents';
 import { expandHome, isWithin, realPath, type Exclusions } from '#config';
 import { Refusal } from '#phrases';
 import { processes } from '#processes';
+import { attachmentsIn } from '#prompts';
 import type { ActionOf } from '#registry/actions';
 import type { Host } from '../../core/actions/attempt.js';
 import type { Located } from '../../core/sessions/inventory.js';
@@ -16,9 +16,9 @@ export function assertAttachable(
   const located = inventory.locate(localId);
   const { adapter, session } = located;
   const { cwd, movedTo = cwd, workingDirectory = cwd } = session;
-  const wording = wordingFor(adapter.name);
-  const paths = wording.attachments(text);
+  const paths = attachmentsIn(adapter.promptRules, text);
   if (paths.length === 0) return;
+  const isSearched = adapter.promptRules.mentions === 'searched';
   const excluded = policy.exclusions;
   for (const path of paths) {
     const from = (directory: string): string => resolve(directory, expandHome(path));
@@ -28,7 +28,7 @@ export function assertAttachable(
       throw new Refusal('attachment-excluded', { path });
     if (file !== named && (existsSync(file) || existsSync(named)))
       throw new Refusal('attachment-moved', { path, directory: workingDirectory });
-    if (wording.searchesForMentions && maySearchInto(excluded, resolve(cwd, path), located))
+    if (isSearched && maySearchInto(excluded, resolve(cwd, path), located))
       throw new Refusal('attachment-uncertain', { path });
   }
 }

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { wordingFor, type Channel, type PromptBox, type Typing } from '#agents';
+import type { Channel, PromptBox, Typing } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
+import { asTyped } from '#prompts';
 import type { Outcome, Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import { visibleLetters } from '#text';
@@ -35,7 +36,7 @@ export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
   const { inventory } = attempt;
   const { localId, text } = action;
   const { adapter, source, session } = await pinned(inventory, action);
-  if (wordingFor(adapter.name).asTyped(text) !== text) throw new Refusal('text-not-as-shown');
+  if (asTyped(adapter.promptRules, text) !== text) throw new Refusal('text-not-as-shown');
   assertAttachable(action, attempt);
 
   const channel = source.channel?.(localId);

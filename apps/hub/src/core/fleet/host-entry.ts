@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import QuickLRU from 'quick-lru';
 import {
+  AgentProfile,
   sessionId,
   type HostInfo,
   type LocalRequest,
@@ -8,6 +9,7 @@ import {
   type Session,
 } from '#protocol';
 import type { EnrolledHost } from '../access/hosts.repository.js';
+import { ASSUMED_AGENTS } from './assumed-agents.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
 
 const HANDLE_CHARS = 8;
@@ -47,7 +49,17 @@ export class HostEntry {
   get info(): HostInfo {
     const { name, owner, joinedAt } = this.enrolled;
     const status = this.isOnline ? 'online' : joinedAt ? 'offline' : 'invited';
-    return { name, owner, status, ...this.report, liveSessions: this.live.length };
+    const agents = this.report.agents?.map(({ name, capabilities }) => ({ name, capabilities }));
+    return { name, owner, status, ...this.report, agents, liveSessions: this.live.length };
+  }
+
+  /** The first is the host's default agent. */
+  get agents(): AgentProfile[] {
+    return this.report.agents ?? ASSUMED_AGENTS;
+  }
+
+  agent(name: string): AgentProfile | undefined {
+    return this.agents.find((each) => each.name === name);
   }
 
   /** Less than a minute may be only the time that the message took. */

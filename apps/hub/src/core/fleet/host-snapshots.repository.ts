@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { HostProfile, LocalSession } from '#protocol';
 import { Database } from '#sqlite';
+import { withAssumedRules } from './assumed-agents.js';
 
 /** Enough to show a host as offline, and to address its workers, after the hub restarts. */
 export interface HostSnapshot extends Partial<HostProfile> {
@@ -15,7 +16,8 @@ export class HostSnapshots {
   load(host: string): HostSnapshot | undefined {
     const sql = 'SELECT snapshot FROM host_snapshots WHERE host = ?';
     const row = this.database.get<{ snapshot: string }>(sql, host);
-    return row && (JSON.parse(row.snapshot) as HostSnapshot);
+    const snapshot = row && (JSON.parse(row.snapshot) as HostSnapshot);
+    return snapshot && { ...snapshot, agents: snapshot.agents?.map(withAssumedRules) };
   }
 
   save(snapshots: Map<string, HostSnapshot>): void {

@@ -1,15 +1,14 @@
-import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
-import { adapterNamed } from '#agents';
-import { sessionId } from '#protocol';
+import { newLocalId, sessionId } from '#protocol';
 import { snippet } from '#text';
 
 /** The id and the label of a session that does not exist yet. */
 export function newSession(
   host: string,
-  { agent, cwd, worktree }: { agent: string; cwd: string; worktree?: string },
+  { cwd, worktree }: { cwd: string; worktree?: string },
+  idPrefix: string | undefined,
 ): { localId: string; session: string; label: string } {
-  const localId = adapterNamed(agent)?.launching?.newId?.() ?? randomUUID();
+  const localId = newLocalId(idPrefix);
   const words = [posix.basename(cwd), worktree].flatMap((each) => (each ? snippet(each, 40) : []));
   return {
     localId,

@@ -1,5 +1,5 @@
-import { adapterNamed, SHARED } from '#agents';
 import { EXTENSION_KINDS, type ExtensionFilter } from '#features/extensions';
+import { SHARED } from '#protocol';
 import { wordsOf } from './arguments.js';
 import type { Verb, Vocabulary } from './verb.js';
 
@@ -11,7 +11,7 @@ function meaningOf(word: string, vocabulary: Vocabulary): ExtensionFilter {
   );
   if (kind) return { kind };
   if (vocabulary.filterFor(word)?.host) return { host: word };
-  return adapterNamed(word) || word === SHARED ? { agent: word } : { name: word };
+  return vocabulary.isAgent(word) || word === SHARED ? { agent: word } : { name: word };
 }
 
 export const INVENTORY_VERBS: readonly Verb[] = [

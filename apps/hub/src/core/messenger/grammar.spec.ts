@@ -4,6 +4,7 @@ const parse = (text: string) =>
   parseCommand(text, {
     filterFor: (word) => (word === 'box2' ? { host: word } : undefined),
     isDirectory: (word) => word === 'api',
+    isAgent: (word) => ['claude', 'codex'].includes(word),
     isPreset: (word) => word === 'review',
     isLastResort: false,
   });

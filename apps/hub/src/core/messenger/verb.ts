@@ -9,6 +9,7 @@ export interface Vocabulary {
   filterFor(word: string): SessionFilter | undefined;
   /** On that host, or else on the current session's. */
   isDirectory(word: string, host: string | undefined): boolean;
+  isAgent(word: string): boolean;
   isPreset(word: string): boolean;
   /** True when nothing else could make sense of the message, so a command may take a guess. */
   readonly isLastResort: boolean;

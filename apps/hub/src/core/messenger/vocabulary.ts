@@ -13,6 +13,7 @@ export function vocabularyOf(
 ): Vocabulary {
   return {
     isPreset,
+    isAgent: (word) => hosts.some((entry) => entry.agent(word)),
     filterFor: (word) => filterFor(hosts, word),
     isDirectory: (word, host = currentHost()) =>
       hosts.some(

@@ -1,11 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { adapterNamed, wordingFor } from '#agents';
 import { findCheckCall } from '#features/checks';
 import { phrase, Refusal } from '#phrases';
-import { planCall, type Action, type Phrase, type Session, type Step } from '#protocol';
+import { asTyped, attachmentsIn, PLAIN_PROMPT_RULES } from '#prompts';
+import {
+  AgentProfile,
+  planCall,
+  type Action,
+  type Phrase,
+  type Session,
+  type Step,
+} from '#protocol';
 import { labelOf, obstacleTo } from '#wording';
+import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 
 const LEASE_MINUTES = 10;
@@ -27,30 +35,34 @@ export function inSequence(...runs: Step[][]): Step[] {
 
 /** The text as the agent will get it, and the files that it would attach. */
 export function typed(
-  { agent, cwd }: Pick<Session, 'agent' | 'cwd'>,
+  agent: AgentProfile | undefined,
+  cwd: string,
   written: string,
 ): { text: string; notes: Phrase[] } {
-  const wording = wordingFor(agent);
-  const text = wording.asTyped(written);
+  const rules = agent?.promptRules ?? PLAIN_PROMPT_RULES;
+  const text = asTyped(rules, written);
   if (!text) throw new Refusal('text-empty');
   const whole = (path: string): string => (path.startsWith('~') ? path : posix.resolve(cwd, path));
-  const note = wording.searchesForMentions ? 'attaches-or-searches' : 'attaches';
+  const note = rules.mentions === 'searched' ? 'attaches-or-searches' : 'attaches';
   return {
     text,
-    notes: wording.attachments(text).map((path) => phrase(note, { path: whole(path) })),
+    notes: attachmentsIn(rules, text).map((path) => phrase(note, { path: whole(path) })),
   };
 }
 
 /** Makes the steps that act on an existing session, refusing those that could not succeed. */
 @Injectable()
 export class Steps {
-  constructor(private readonly links: HostLinks) {}
+  constructor(
+    private readonly links: HostLinks,
+    private readonly directory: Directory,
+  ) {}
 
   /** `follows` says what an earlier step of the same proposal does first. */
   send(session: Session, written: string, follows?: 'takeover' | 'interruption'): Step {
-    const { agent, cwd, localId } = session;
+    const { cwd, localId } = session;
     const directory = follows === 'takeover' ? undefined : session.workingDirectory;
-    const { text, notes } = typed({ agent, cwd: directory ?? cwd }, written);
+    const { text, notes } = typed(this.agentOf(session), directory ?? cwd, written);
     const obstacle = !follows && obstacleTo(session);
     const worker = follows === 'takeover' ? undefined : session.worker;
     return stepFor(
@@ -70,8 +82,8 @@ export class Steps {
 
   exit(session: Session): Step {
     if (session.sharesWorker) throw new Refusal('worker-shared');
-    const { localId, turn, agent } = session;
-    const isResumable = adapterNamed(agent)?.capabilities.includes('takeover');
+    const { localId, turn } = session;
+    const isResumable = this.agentOf(session)?.capabilities.includes('takeover');
     return stepFor(session, { kind: 'exit', localId, worker: runningWorker(session), turn }, [
       phrase(isResumable ? 'can-be-resumed' : 'ends-for-good'),
       ...workInProgress(session),
@@ -107,6 +119,10 @@ export class Steps {
 
   plan(host: string, action: Action): Promise<Phrase[]> {
     return this.links.call(host, planCall, { action });
+  }
+
+  private agentOf({ host, agent }: Session): AgentProfile | undefined {
+    return this.directory.host(host)?.agent(agent);
   }
 }
 

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { adapters } from '#agents';
 import type { Preset } from '#features/presets';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
 import {
@@ -107,18 +106,27 @@ export class RunHandler implements Handles<'run'> {
   }
 
   private async on(entry: HostEntry, wanted: NewSession, current?: Session): Promise<Step[]> {
-    const { directory, prompt, model, worktree, check, agent = adapters[0]!.name } = wanted;
-    const known = (entry.report.agents ?? adapters)
-      .filter(({ capabilities }) => capabilities.includes('run'))
-      .map(({ name }) => name);
-    if (!known.includes(agent))
-      throw new Refusal('agent-unknown', { agent, known: known.join(', ') });
+    const {
+      directory,
+      prompt,
+      model,
+      worktree,
+      check,
+      agent = entry.agents[0]?.name ?? '',
+    } = wanted;
+    const known = entry.agents.filter(({ capabilities }) => capabilities.includes('run'));
+    const profile = known.find(({ name }) => name === agent);
+    if (!profile)
+      throw new Refusal('agent-unknown', {
+        agent,
+        known: known.map(({ name }) => name).join(', '),
+      });
     const cwd = directory
       ? resolveDirectory(entry, directory)
       : current?.host === entry.name && current.cwd;
     if (!cwd) throw unknownDirectory(entry);
 
-    const { localId, ...session } = newSession(entry.name, { agent, cwd, worktree });
+    const { localId, ...session } = newSession(entry.name, { cwd, worktree }, profile.idPrefix);
     const target = { host: entry.name, owner: entry.enrolled.owner, ...session };
     const name = oneLine(wanted.name ?? '') || undefined;
     const action = { kind: 'run', localId, agent, cwd, name, model, worktree } as const;
@@ -130,7 +138,7 @@ export class RunHandler implements Handles<'run'> {
     // The first prompt is an ordinary send, so it too is seen in the transcript and can wait.
     if (prompt?.trim()) {
       const startsIn = notes.find(({ key }) => key === 'worktree-place')?.values?.path ?? cwd;
-      const { text, notes: attached } = typed({ agent, cwd: String(startsIn) }, prompt);
+      const { text, notes: attached } = typed(profile, String(startsIn), prompt);
       steps.push({ ...target, action: { kind: 'send', localId, text }, notes: attached });
     }
     if (check) steps.push(await this.steps.check(steps.at(-1)!, cwd, check));

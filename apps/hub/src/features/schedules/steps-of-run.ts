@@ -1,4 +1,4 @@
-import { type Step } from '#protocol';
+import { idPrefixOf, type Step } from '#protocol';
 import { isAction } from '#registry/actions';
 import { newSession } from '../../core/fleet/new-session.js';
 import type { ScheduleRecord } from './schedules.repository.js';
@@ -11,7 +11,11 @@ export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number
     ? `-${new Date(at).toLocaleString('sv-SE', { timeZone }).replace(/[-:]/g, '').replace(' ', '-')}`
     : '';
   const worktree = first.worktree && first.worktree + suffix;
-  const { localId, ...target } = newSession(host, { ...first, worktree });
+  const { localId, ...target } = newSession(
+    host,
+    { ...first, worktree },
+    idPrefixOf(first.localId),
+  );
   return steps.map(({ action, notes, ...step }) => ({
     ...step,
     ...target,

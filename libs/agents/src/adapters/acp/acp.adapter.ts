@@ -1,13 +1,7 @@
-import { typeable } from '#text';
-import type { AgentAdapter, Wording } from '../../contract/index.js';
+import { PLAIN_PROMPT_RULES } from '#prompts';
+import type { AgentAdapter } from '../../contract/index.js';
 import { acpArchive } from './archive.js';
 import { AcpSessions } from './sessions.js';
-
-export const acpWording: Wording = {
-  // An ACP agent takes its commands from the start of a prompt.
-  asTyped: (text) => typeable(text).replace(/^(?=[/$!])/, '[chat] '),
-  attachments: () => [],
-};
 
 /**
  * Makes the adapter for any agent that speaks the Agent Client Protocol. `folder` is where its
@@ -16,7 +10,7 @@ export const acpWording: Wording = {
 export function acpAdapter(name: string, folder: string): AgentAdapter {
   return {
     name,
-    capabilities: ['read', 'send', 'interrupt', 'requests', 'run', 'exit'],
+    promptRules: PLAIN_PROMPT_RULES,
     archive: acpArchive(folder),
     sessions: (listener) => new AcpSessions(folder, listener),
   };

@@ -1,6 +1,5 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Capability } from '#protocol';
 import type { AgentAdapter } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { claudeArchive } from './archive.js';
@@ -17,7 +16,11 @@ function configFolder(): string {
 /** This follows Claude Code as observed in versions 2.1.150 and 2.1.358. */
 export const claude: AgentAdapter = {
   name: 'claude',
-  capabilities: Capability.options,
+  promptRules: {
+    commandPrefixes: '!/&',
+    commandWords: ['exit', 'quit', ':q', ':q!', ':wq', ':wq!'],
+    mentions: 'exact',
+  },
   sessions: (listener) => new ClaudeSessions(configFolder(), listener),
   archive: claudeArchive(configFolder),
   mcp: mcpCommands(['--scope', 'user']),

@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting, ConsultOptions } from '../../contract/index.js';
-import { parseOutput } from '../../shared/consulting/fork-output.js';
+import { parseOutput, withoutMentions } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine, valueOf, type Flag } from '../../shared/launching/command-line.js';
-import { withoutMentions } from '../../shared/typing/mentions.js';
 import { usageOf } from './archive.js';
 import { FLAGS, modelFlag } from './command-line.js';
 

@@ -1,5 +1,5 @@
 import { screenText, type Screen } from '#tmux';
-import type { Past } from '../../contract/index.js';
+import type { PreviousWorker } from '../../contract/index.js';
 import { everyLine, LineFile } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
 import { promptBox, RULE } from './prompt-box.js';
@@ -32,7 +32,7 @@ export function modeOn(screen: Screen): string | undefined {
  * A switch of mode is recorded only at the next prompt, or among the records that a clean exit
  * appends. So the last recorded mode is the last in force only if the transcript ends with those.
  */
-export function hasRecordedItsExit({ transcript, lastMark }: Past): boolean {
+export function hasRecordedItsExit({ transcript, lastMark }: PreviousWorker): boolean {
   if (!transcript || transcript.mark() === lastMark) return false;
   const closing: unknown[] = [];
   LineFile.read(transcript.path, (file) => {

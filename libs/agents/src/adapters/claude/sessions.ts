@@ -73,7 +73,7 @@ export class ClaudeSessions implements SessionSource {
       process: worker?.process,
       embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
       headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
-      contested: worker?.hasRival,
+      hasRival: worker?.hasRival,
     };
   }
 

@@ -1,5 +1,3 @@
-import { Capability } from '#protocol';
-import { typeable } from '#text';
 import type { AgentAdapter } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
@@ -14,11 +12,9 @@ import { codexFolder } from './settings.js';
 /** This follows Codex as observed in version 0.177.4. */
 export const codex: AgentAdapter = {
   name: 'codex',
-  capabilities: Capability.options,
+  promptRules: { commandPrefixes: '!/?' },
   sessions: (listener) => new CodexSessions(codexFolder(), listener),
   typing: {
-    asTyped: (text) => typeable(text).replace(/^(?=[!/?])/, '[chat] '),
-    attachments: () => [],
     // A paste that is the path of an image attaches it.
     pastes: (text) =>
       shortPastes(text).flatMap((piece) => piece.split(/(?<=\.)(?=png|jpe?g|gif|webp)/i)),

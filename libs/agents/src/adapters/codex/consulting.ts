@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { stringify } from '@decimalturn/toml-patch';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../../contract/index.js';
-import { parseOutput } from '../../shared/consulting/fork-output.js';
+import { parseOutput } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine } from '../../shared/launching/command-line.js';
 import { totalUsageOf, usageOf } from './archive.js';
 import { FLAGS } from './launching.js';
@@ -34,7 +34,7 @@ const Output = z.union([
 
 /** The fork lives in a home of its own, with a copy of the rollout, no shell, and a read-only sandbox. */
 export const codexConsulting: Consulting = {
-  fork({ session, original, prompt, excerpt, transcriptPath, scratchFolder }) {
+  fork({ session, original, prompt, excerpt, transcript, scratchFolder }) {
     const [home, root] = [scratchFolder(), codexFolder()];
     const own = Object.entries(codexSettings());
     const settings = {
@@ -47,9 +47,9 @@ export const codexConsulting: Consulting = {
     for (const name of ['auth.json', '.env'])
       if (existsSync(join(root, name))) symlinkSync(join(root, name), join(home, name));
     if (excerpt === undefined) {
-      const copy = join(home, relative(root, transcriptPath!));
+      const copy = join(home, relative(root, transcript!.path));
       mkdirSync(dirname(copy), { recursive: true });
-      copyFileSync(transcriptPath!, copy);
+      copyFileSync(transcript!.path, copy);
     }
     const history = excerpt === undefined ? ['fork', session.localId] : [];
     return {
@@ -69,7 +69,7 @@ export const codexConsulting: Consulting = {
       env: { CODEX_HOME: home },
       inherited:
         excerpt === undefined
-          ? totalUsageOf(join(home, relative(root, transcriptPath!)))
+          ? totalUsageOf(join(home, relative(root, transcript!.path)))
           : undefined,
     };
   },

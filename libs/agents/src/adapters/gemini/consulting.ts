@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../../contract/index.js';
-import { parseOutput, TokenCount } from '../../shared/consulting/fork-output.js';
+import { parseOutput, TokenCount, withoutMentions } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine } from '../../shared/launching/command-line.js';
-import { withoutMentions } from '../../shared/typing/mentions.js';
 import { FLAGS } from './launching.js';
 
 /** Plan mode would not do: with nobody to ask, the model can leave it. */
@@ -24,7 +23,7 @@ const Output = z.union([
 /** The fork lives in a home of its own, so it has no hooks, extensions or MCP servers, and leaves no chat. */
 export function geminiConsulting(folder: () => string): Consulting {
   return {
-    fork({ session, original, prompt, excerpt, transcriptPath, scratchFolder }) {
+    fork({ session, original, prompt, excerpt, transcript, scratchFolder }) {
       const home = scratchFolder();
       const [own, cwd] = [join(home, '.gemini'), join(home, 'empty')];
       for (const each of [own, cwd]) mkdirSync(each);
@@ -44,7 +43,7 @@ export function geminiConsulting(folder: () => string): Consulting {
       writeFileSync(join(home, 'deny.toml'), DENY_ALL);
 
       const args = [
-        ...(excerpt === undefined ? [`--session-file=${transcriptPath}`] : []),
+        ...(excerpt === undefined ? [`--session-file=${transcript!.path}`] : []),
         ...(session.model ? [`--model=${session.model}`] : []),
         `--policy=${join(home, 'deny.toml')}`,
         '--approval-mode=default',

@@ -3,13 +3,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { shellQuoted } from '#processes';
-import { Capability } from '#protocol';
-import { typeable } from '#text';
 import type { AgentAdapter } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
-import { geminiMentions } from '../../shared/typing/mentions.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { PID_FILES_FOLDER, PidFiles } from '../../shared/workers/pid-files.js';
 import { geminiArchive } from './archive.js';
@@ -40,7 +37,7 @@ const HookInput = z
 /** This follows Gemini CLI as observed in version 0.72.0. */
 export const gemini: AgentAdapter = {
   name: 'gemini',
-  capabilities: Capability.options,
+  promptRules: { commandPrefixes: '!/?', commandWords: ['exit', 'quit'], mentions: 'searched' },
   sessions: (listener) =>
     new DialogSessions(
       {
@@ -54,9 +51,6 @@ export const gemini: AgentAdapter = {
       listener,
     ),
   typing: {
-    asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
-    attachments: geminiMentions,
-    searchesForMentions: true,
     addedDirectories: geminiDirectories(folder),
     // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
     pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),

@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -26,18 +25,12 @@ const WITHOUT_PLUGIN = /^--(pure|mini|no-replay|replay-limit)$/;
 /** This can be switched off at the desk, and nothing records that. */
 const APPROVES_ALL = /^--(auto|yolo|dangerously-skip-permissions)$/;
 const IMPORT_TIMEOUT_MS = 30_000;
-const TIME_BITS = 2n ** 48n - 1n;
-
-/** OpenCode sorts by id, whose start is the time counted downward. */
-export function newId(): string {
-  const time = ~(BigInt(Date.now()) << 12n) & TIME_BITS;
-  return `ses_${time.toString(16).padStart(12, '0')}${randomBytes(7).toString('hex')}`;
-}
+export const ID_PREFIX = 'ses_';
 
 export const openCodeLaunching: Launching = {
   command: 'opencode',
   variables: () => ownVariables('XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'OPENCODE_DB'),
-  newId,
+  idPrefix: ID_PREFIX,
 
   async create(id, { file, args, cwd, env }) {
     const { command, flags } = parseCommandLine(args, FLAGS);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { PLAIN_PROMPT_RULES } from '#prompts';
 import type { AgentAdapter } from '../../contract/index.js';
 import { installedScript } from '../../shared/installing/hooks.js';
 import { PID_FILES_FOLDER } from '../../shared/workers/pid-files.js';
@@ -7,22 +8,17 @@ import { openCodeConsulting } from './consulting.js';
 import { openCodeExtensions } from './extensions.js';
 import type { PluginSettings } from './installed/plugin.js';
 import { openCodeLaunching } from './launching.js';
-import { configFolder, dataFolder, pidFilesFolder, storePath } from './paths.js';
+import { configFolder, dataFolder, pidFilesFolder } from './paths.js';
 import { OpenCodeSessions } from './sessions.js';
-import { SqliteStore } from './store.js';
 
 const pluginPath = (): string => join(configFolder(), `${PID_FILES_FOLDER}.js`);
 const pluginSettings = (): PluginSettings => ({ pidFilesFolder: pidFilesFolder() });
 
-/** A consult copies its history from the store that is being watched. */
-let store: SqliteStore | undefined;
-
 /** This follows OpenCode as observed in version 1.19.5. Nothing is ever typed into its terminal. */
 export const opencode: AgentAdapter = {
   name: 'opencode',
-  capabilities: ['read', 'send', 'interrupt', 'requests', 'consult', 'takeover', 'run', 'exit'],
-  sessions: (listener) =>
-    new OpenCodeSessions((own) => (store = new SqliteStore(storePath(), own)), listener),
+  promptRules: PLAIN_PROMPT_RULES,
+  sessions: (listener) => new OpenCodeSessions(listener),
   archive: new OpenCodeArchive(),
   mcp: {
     path: () => join(configFolder(), 'opencode.json'),
@@ -31,9 +27,7 @@ export const opencode: AgentAdapter = {
   },
   launching: openCodeLaunching,
   extensions: openCodeExtensions,
-  consulting: openCodeConsulting((localId) =>
-    [...(store?.transcript(localId)?.remembered() ?? [])].reverse(),
-  ),
+  consulting: openCodeConsulting,
   hooks: {
     path: () => join(configFolder(), 'tui.json'),
     neededIn: dataFolder,

@@ -3,10 +3,11 @@ import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../
 import type { Store } from '../../shared/sessions/store.js';
 import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
-import { pidFilesFolder } from './paths.js';
+import { pidFilesFolder, storePath } from './paths.js';
 import { isHomeScreen, readPidFile, type PidFile } from './pid-file.js';
 import { sendCommand } from './plugin-commands.js';
 import { openRequest } from './requests.js';
+import { SqliteStore } from './store.js';
 
 /** The subcommands left out never hold a session. */
 const COMMAND =
@@ -22,10 +23,7 @@ export class OpenCodeSessions extends StoredSessions {
   /** Only the store says that these are busy, and no file changes when that lapses. */
   private readonly aheadOfPidFile = new Set<string>();
 
-  constructor(
-    store: (listener: SessionListener) => Store,
-    private readonly listener: SessionListener,
-  ) {
+  constructor(private readonly listener: SessionListener) {
     const pidFiles = new Map<string, PidFile>();
     const workers = ({ changed, failed }: SessionListener): PidFiles => {
       const noticed = (localId: string): void => {
@@ -40,6 +38,7 @@ export class OpenCodeSessions extends StoredSessions {
       const registry = new PidFiles(pidFilesFolder(), { changed: noticed, failed });
       return registry;
     };
+    const store = (own: SessionListener): Store => new SqliteStore(storePath(), own);
     super({ store, workers, command: COMMAND }, listener);
     this.pidFiles = pidFiles;
   }
@@ -58,7 +57,7 @@ export class OpenCodeSessions extends StoredSessions {
       ![...this.pidFiles.values()].some(({ offScreen }) => offScreen.includes(localId))
     )
       return session;
-    if (session.process) return { ...session, contested: true };
+    if (session.process) return { ...session, hasRival: true };
     return { ...session, status: 'busy', uncontrolled: phrase('off-screen') };
   }
 

@@ -20,14 +20,14 @@ function readFork(line: string): ConsultEvent | undefined {
 }
 
 export const consulting: Consulting = {
-  fork({ session, prompt, transcriptPath, original, excerpt, scratchFolder }) {
+  fork({ session, prompt, transcript, original, excerpt, scratchFolder }) {
     const { command, flags } = commandLineOf(session.localId, original);
     // A key must go only to the provider that it was given for, which the session may have left.
     const model =
       session.model && !valueOf(flags, '--api-key')
         ? ['--model', session.model]
         : wordsOf(flags, (name) => OF_THE_MODEL.has(name));
-    const history = transcriptPath && excerpt === undefined ? ['--fork', transcriptPath] : [];
+    const history = transcript && excerpt === undefined ? ['--fork', transcript.path] : [];
     const folder = scratchFolder();
     return {
       command,

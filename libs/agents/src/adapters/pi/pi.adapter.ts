@@ -7,7 +7,7 @@ import { piExtensions } from './extensions.js';
 import { agentFolder, pidFilesFolder, storeFolder } from './folders.js';
 import type { ExtensionSettings } from './installed/extension.js';
 import { launching, NAME_FLAG } from './launching.js';
-import { asTyped, pastes, promptBox } from './screen.js';
+import { pastes, promptBox } from './screen.js';
 import { sessions } from './sessions.js';
 
 const extensionSettings = (): ExtensionSettings => ({
@@ -18,18 +18,12 @@ const extensionSettings = (): ExtensionSettings => ({
 
 export const pi: AgentAdapter = {
   name: 'pi',
-  capabilities: ['read', 'send', 'interrupt', 'terminal', 'exit', 'takeover', 'run', 'consult'],
+  // `@path` attaches a file only on Pi's command line.
+  promptRules: { commandPrefixes: '/!' },
   sessions,
   extensions: piExtensions(agentFolder),
   archive,
-  typing: {
-    asTyped,
-    // `@path` attaches a file only on Pi's command line.
-    attachments: () => [],
-    pastes,
-    promptBox,
-    interruptKey: '\x1b',
-  },
+  typing: { pastes, promptBox, interruptKey: '\x1b' },
   launching,
   consulting,
   hooks: {

@@ -1,5 +1,4 @@
 import type { Status } from '#protocol';
-import { typeable } from '#text';
 import { plainText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
@@ -39,11 +38,6 @@ export function promptBox(screen: Screen): PromptBox | undefined {
   const scrolled = lines[top]!.includes('↑');
   const isEmpty = rows.length === 1 && rows[0] === '';
   return { rows: isEmpty ? [] : rows, scrolled };
-}
-
-export function asTyped(text: string): string {
-  const typed = typeable(text);
-  return /^\s*[/!]/.test(typed) ? `[chat] ${typed}` : typed;
 }
 
 /** Pi puts a space between a word and a paste that starts like a path, so no piece may. */

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../../contract/index.js';
-import { parseOutput } from '../../shared/consulting/fork-output.js';
+import { parseOutput, withoutMentions } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine, wordsOf } from '../../shared/launching/command-line.js';
 import { textOf } from '../../shared/messages/content.js';
-import { withoutMentions } from '../../shared/typing/mentions.js';
 import { usageOf } from '../claude/archive.js';
 import { FLAGS } from './launching.js';
 

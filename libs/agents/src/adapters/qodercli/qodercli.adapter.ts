@@ -1,12 +1,9 @@
 import { join } from 'node:path';
-import { Capability } from '#protocol';
-import { typeable } from '#text';
 import type { AgentAdapter } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { flaggedDirectories, recordedDirectories } from '../../shared/typing/added-directories.js';
-import { geminiMentions } from '../../shared/typing/mentions.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat, claudeLayout } from '../claude/transcript-format.js';
@@ -23,7 +20,7 @@ import { LoggedWorkers } from './workers.js';
  */
 export const qodercli: AgentAdapter = {
   name: 'qodercli',
-  capabilities: Capability.options,
+  promptRules: { commandPrefixes: '!/?', commandWords: ['exit', 'quit'], mentions: 'searched' },
   sessions: (listener) =>
     new DialogSessions(
       {
@@ -37,9 +34,6 @@ export const qodercli: AgentAdapter = {
       listener,
     ),
   typing: {
-    asTyped: (text) => typeable(text).replace(/^(?=[!/?]|(exit|quit)$)/i, '[chat] '),
-    attachments: geminiMentions,
-    searchesForMentions: true,
     addedDirectories: ({ args, transcriptPath }) => [
       ...flaggedDirectories(args, FLAGS, '--add-dir'),
       ...(transcriptPath ? recordedDirectories(transcriptPath) : []),

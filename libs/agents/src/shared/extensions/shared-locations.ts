@@ -1,9 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { SHARED } from '#protocol';
 import type { Extensions, Location, Skills } from '../../contract/index.js';
-
-/** This name stands as an agent for the files that belong to none, and that several read. */
-export const SHARED = 'shared';
 
 export function sharedSkills(project = homedir()): Skills {
   const folder = join(project, '.agents/skills');

@@ -1,8 +1,8 @@
-import type { AgentSession, Past } from '../../contract/index.js';
-import { adapterNamed } from '../../registry.js';
+import type { AgentSession, PreviousWorker } from '../../contract/index.js';
+import { adapters } from '../../registry.js';
 import { limitsIn, limitsInJoined, withLimits } from './limits.js';
 
-const launchingOf = (agent: string) => adapterNamed(agent)!.launching!;
+const launchingOf = (agent: string) => adapters.find((each) => each.name === agent)!.launching!;
 const { permissions } = launchingOf('claude');
 
 it.each([
@@ -56,7 +56,7 @@ it("gives a resumed session none of the host's default flags that permit more", 
 
 const ASK = '"permissions":{"ask":["Bash","Edit","Write","NotebookEdit","WebFetch","WebSearch"]}';
 
-it.each<[string, string, Partial<Past & AgentSession>, string]>([
+it.each<[string, string, Partial<PreviousWorker & AgentSession>, string]>([
   [
     'claude',
     '--permission-mode auto',

@@ -96,7 +96,7 @@ export class StoredSessions implements SessionSource {
       process: worker?.process,
       embedded: hasNoTerminal,
       headless: hasNoTerminal || undefined,
-      contested: worker?.hasRival,
+      hasRival: worker?.hasRival,
     };
   }
 

@@ -6,3 +6,8 @@ export const TokenCount = z.number().catch(0);
 export function parseOutput<Output>(schema: z.ZodType<Output>, line: string): Output | undefined {
   return line.startsWith('{') ? schema.safeParse(JSON.parse(line)).data : undefined;
 }
+
+/** Returns the text in a form in which no `@path` attaches a file. */
+export function withoutMentions(text: string): string {
+  return text.replaceAll('@', '\\@');
+}
