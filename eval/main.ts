@@ -1,16 +1,52 @@
 // `npm run eval`: how well requests are routed, by the grammar and by the configured model.
+import 'reflect-metadata';
 import { readFileSync } from 'node:fs';
 import { Home, SettingsFile } from '#config';
-import { splitSessionId } from '#protocol';
+import { askSession } from '#features/consult';
+import { proposeExit, proposeInterrupt, proposeTakeover } from '#features/control';
+import { markSession } from '#features/marks';
+import { listPending } from '#features/proposals';
+import { listRequests } from '#features/requests';
+import { proposeRun } from '#features/run';
+import { proposeSend } from '#features/send';
+import { getSession, listSessions, useSession } from '#features/sessions';
+import { getScreen } from '#features/terminal';
+import { readMessage, readMessages } from '#features/transcripts';
+import { muteWatching, setWatching } from '#features/watch';
+import { splitSessionId, type Intent } from '#protocol';
 import { resolveSession } from '../apps/hub/src/core/fleet/session-reference.js';
-import { parseCommand } from '../apps/hub/src/core/messenger/grammar.js';
+import type { Command } from '../apps/hub/src/core/messenger/command.js';
 import type { ModelSettings } from '../apps/hub/src/core/messenger/model/provider.js';
 import { route } from '../apps/hub/src/core/messenger/model/router.js';
-import type { Command } from '../apps/hub/src/core/messenger/verb.js';
 import { vocabularyOf } from '../apps/hub/src/core/messenger/vocabulary.js';
+import { Grammar } from '../apps/hub/src/core/messenger/grammar.js';
+import { FEATURES } from '../apps/hub/src/features/index.js';
 import { current, hosts, rows, sessions } from './fleet.js';
 
-const WITHOUT_SESSION = /^(list|run|requests|pending|watch|mute|stop|help|more|apply|choose|none)$/;
+const WITHOUT_SESSION = /^(list|run|requests|pending|watch|mute|other|choose|none)$/;
+
+const grammar = new Grammar(FEATURES.flatMap(({ verbs = [] }) => verbs));
+
+/** The labels in requests.tsv name what is asked by its usual verb. */
+const LABELS = new Map<Intent | undefined, string>([
+  [askSession, 'ask'],
+  [getScreen, 'screen'],
+  [getSession, 'status'],
+  [listPending, 'pending'],
+  [listRequests, 'requests'],
+  [listSessions, 'list'],
+  [markSession, 'mark'],
+  [muteWatching, 'mute'],
+  [proposeExit, 'exit'],
+  [proposeInterrupt, 'interrupt'],
+  [proposeRun, 'run'],
+  [proposeSend, 'send'],
+  [proposeTakeover, 'takeover'],
+  [readMessage, 'excerpt'],
+  [readMessages, 'read'],
+  [setWatching, 'watch'],
+  [useSession, 'use'],
+]);
 
 function idOf(reference: string | undefined): string | undefined {
   if (reference === undefined) return current;
@@ -31,7 +67,7 @@ function meaning(kind: string, reference: string | undefined): string | undefine
 }
 
 function meaningOf(line: string, isLastResort: boolean): string | undefined {
-  const command: Command | undefined = parseCommand(
+  const command: Command | undefined = grammar.parse(
     line,
     vocabularyOf(
       hosts,
@@ -42,17 +78,14 @@ function meaningOf(line: string, isLastResort: boolean): string | undefined {
   );
   if (!command) return undefined;
   return meaning(
-    command.kind,
-    'sessions' in command
-      ? command.sessions[0]
-      : 'session' in command
-        ? command.session
-        : undefined,
+    LABELS.get(command.intent) ?? 'other',
+    command.input.session as string | undefined,
   );
 }
 
 async function byModel(settings: ModelSettings, request: string): Promise<string | undefined> {
   const situation = {
+    verbs: grammar.verbs,
     request,
     current,
     rows,

@@ -7,6 +7,7 @@ import * as hostDeclarations from '#registry/host-calls';
 import { ClientGateway } from '../../apps/hub/src/core/http/client.gateway.js';
 import { RelayGateway } from '../../apps/hub/src/core/http/relay.gateway.js';
 import { HostGateway } from '../../apps/hub/src/core/fleet/host.gateway.js';
+import { FEATURES } from '../../apps/hub/src/features/index.js';
 import { Rig } from '../rig/index.js';
 
 const ADMIN = ['admin'];
@@ -76,7 +77,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'GET /api/proposals/{id}': [READERS],
   'POST /api/proposals/{id}/confirm': [PEOPLE],
   'POST /api/proposals/{id}/cancel': [PEOPLE],
-  'POST /api/proposals/{code}/fix': [READERS],
+  'POST /api/proposals/{code}/fix': [PROPOSERS],
   'GET /api/requests': [READERS],
   'POST /api/requests/{code}/approve': [ACTORS],
   'POST /api/requests/{code}/deny': [ACTORS],
@@ -190,7 +191,13 @@ async function connected(namespace: string, token: string | undefined) {
 
 const eventsOf = ({ prototype }: { prototype: object }) =>
   Object.getOwnPropertyNames(prototype)
-    .flatMap((name) => Reflect.getMetadata('message', prototype[name]) ?? [])
+    .flatMap(
+      (name) =>
+        Reflect.getMetadata(
+          'message',
+          Object.getOwnPropertyDescriptor(prototype, name)!.value ?? {},
+        ) ?? [],
+    )
     .sort();
 
 it('has every route and socket event in its tables', async () => {
@@ -199,11 +206,12 @@ it('has every route and socket event in its tables', async () => {
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
   expect(routes.sort()).toEqual(Object.keys(ROUTES).sort());
-  expect([ClientGateway, HostGateway, RelayGateway].map(eventsOf)).toEqual([
-    Object.keys(CLIENT_EVENTS).sort(),
-    Object.keys(hostReports).sort(),
-    [],
-  ]);
+  const forClients = [ClientGateway, ...FEATURES.flatMap(({ providers }) => providers)];
+  expect([
+    forClients.flatMap(eventsOf).sort(),
+    eventsOf(HostGateway),
+    eventsOf(RelayGateway),
+  ]).toEqual([Object.keys(CLIENT_EVENTS).sort(), Object.keys(hostReports).sort(), []]);
   const streams = Object.values(hostDeclarations).filter((each) => 'report' in each);
   expect(streams.map(({ name }) => name).sort()).toEqual(HOST_STREAMS);
 });

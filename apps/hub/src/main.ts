@@ -10,11 +10,11 @@ import { grantLocalAccess } from './core/access/local-access.js';
 import { Dispatcher } from './core/dispatch/dispatcher.service.js';
 import { Browsers } from './core/http/browsers.service.js';
 import { consoleFiles } from './core/http/console-files.js';
-import { OpenApi } from './core/http/openapi.js';
 import { SocketAdapter } from './core/http/socket-adapter.js';
 import { log } from './core/log.js';
 import { lockHub } from './core/store/lock.js';
 import { openStore } from './core/store/open-store.js';
+import { FEATURES } from './features/index.js';
 import { HubModule } from './hub.module.js';
 
 export interface RunningHub extends Credentials {
@@ -39,7 +39,7 @@ export async function startHub(
   const { database, watch, isNew } = openStore(home);
   const endpoint = await Endpoint.for(settings, flags, home);
   const application = await NestFactory.create<NestExpressApplication>(
-    HubModule.with([database, watch, settings, endpoint]),
+    HubModule.with([database, watch, settings, endpoint], FEATURES),
     new ExpressAdapter(),
     { httpsOptions: endpoint.tls, logger: false, bodyParser: false, abortOnError: false },
   );
@@ -47,7 +47,6 @@ export async function startHub(
   application.useWebSocketAdapter(new SocketAdapter(application));
   application.disable('x-powered-by').disable('etag');
   application.use(consoleFiles(application.get(Browsers)));
-  application.get(OpenApi).application = application;
   // Longer than a proxy's or a client's own, so that it is never the hub that closes what they are reusing.
   application.getHttpServer().keepAliveTimeout = 125_000;
   await application.init();

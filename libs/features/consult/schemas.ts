@@ -1,20 +1,11 @@
 import { z } from 'zod';
-import { Usage, type Session } from '#protocol';
+import { Usage } from '#protocol';
 
 export const ConsultResult = z.object({
   usage: Usage,
   lossy: z.boolean().describe('True when the answer came from an excerpt of the history.'),
 });
 export type ConsultResult = z.infer<typeof ConsultResult>;
-
-/** A question that a read-only fork of a worker is answering. */
-export interface Consult {
-  readonly session: Session;
-  /** The answer as it comes. It simply ends if the consult fails; `result` says why. */
-  readonly text: AsyncIterable<string>;
-  readonly result: Promise<ConsultResult>;
-  readonly stop: () => void;
-}
 
 export const ConsultPart = z.union([
   z.object({ session: z.string(), label: z.string() }).describe('The first line.'),

@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, listOf, optional } from '#protocol';
+import { coreSchemas, field, gives, intent, listOf, optional, type InputOf } from '#protocol';
 import { EXTENSION_KINDS } from './kinds.js';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -29,6 +29,8 @@ export const listExtensions = intent({
   },
   result: gives.json(schemas, 'ExtensionInventory'),
 });
+
+export type ExtensionFilter = InputOf<typeof listExtensions>;
 
 export const proposeExtensionCopy = intent({
   about: 'Proposes copying a skill, an MCP server or a hook from this host.',

@@ -48,12 +48,6 @@ export const ExtensionInventory = z.object({
 });
 export type ExtensionInventory = z.infer<typeof ExtensionInventory>;
 
-export interface ExtensionFilter extends Partial<ExtensionName> {
-  host?: string;
-  /** Adds those that were removed and can be restored. */
-  removed?: boolean;
-}
-
 const words = z.record(z.string(), z.string());
 const extra = z
   .record(z.string(), z.unknown())

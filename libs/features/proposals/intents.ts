@@ -1,7 +1,7 @@
 import { coreSchemas, field, gives, intent, optional } from '#protocol';
 
 const id = field.name('Its id or its code.');
-const wait = optional(field.int(0, 30, 'Seconds to wait for the result.'));
+const wait = { ...optional(field.int(0, 30, 'Seconds to wait for the result.')), inQuery: true };
 
 export const listPending = intent({
   about: 'Your proposals that are pending or still being carried out.',

@@ -2,6 +2,7 @@ import { Choice, coreSchemas, field, gives, intent, optional } from '#protocol';
 
 const choices = field.data(
   'In place of `answer`, for each question: a list of labels, or your own words.',
+  'a list of labels or a text for each question',
   {
     type: 'array',
     items: { oneOf: [{ type: 'array', items: { type: 'string' } }, { type: 'string' }] },

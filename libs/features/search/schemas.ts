@@ -31,10 +31,3 @@ export const Findings = z.object({
   gaps: z.array(Gap),
 });
 export type Findings = z.infer<typeof Findings>;
-
-export interface SearchQuery {
-  text: string;
-  host?: string;
-  limit?: number;
-  skip?: number;
-}

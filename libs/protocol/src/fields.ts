@@ -17,12 +17,19 @@ export type FieldRules = Described & {
   readonly isOptional: boolean;
   /** The value is a list, and the rules hold for each member. */
   readonly isList?: boolean;
+  /** Over HTTP it is given in the query, even if the route has a body. */
+  readonly inQuery?: boolean;
 } & (
     | ({ readonly type: 'text'; readonly namesSession?: boolean } & TextRules)
     | { readonly type: 'int'; readonly min: number; readonly max: number }
     | { readonly type: 'flag' }
     | { readonly type: 'choice'; readonly values: readonly string[] }
-    | { readonly type: 'data'; readonly schema: object; readonly fits: (value: unknown) => boolean }
+    | {
+        readonly type: 'data';
+        readonly shape: string;
+        readonly schema: object;
+        readonly fits: (value: unknown) => boolean;
+      }
   );
 
 /** One member of an intent's input. `value` is never set, and only carries its type. */
@@ -84,14 +91,16 @@ export const field = {
     isOptional: false,
   }),
 
-  /** `schema` is the JSON Schema of what `fits`. */
+  /** `shape` says in words what `fits`, and `schema` says it in JSON Schema. */
   data: <Value>(
     about: string,
+    shape: string,
     schema: object,
     fits: (value: unknown) => value is Value,
   ): Field<Value, false> => ({
     type: 'data',
     about,
+    shape,
     schema,
     fits,
     isOptional: false,

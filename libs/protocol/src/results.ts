@@ -17,7 +17,7 @@ export interface Result<Value = unknown> {
   readonly form: 'json' | 'list' | 'page' | 'lines' | 'file';
   readonly mediaType: string;
   /** Only the OpenAPI document loads it, since loading zod would slow every command down. */
-  readonly schema?: () => Promise<z.ZodType>;
+  readonly schema?: { readonly name: string; load(): Promise<z.ZodType> };
   readonly value?: Value;
 }
 
@@ -29,7 +29,11 @@ function described<Module>(
   name: keyof Module,
 ): Result<never> {
   const mediaType = form === 'lines' ? 'application/x-ndjson' : 'application/json';
-  return { form, mediaType, schema: async () => (await load())[name] as z.ZodType };
+  return {
+    form,
+    mediaType,
+    schema: { name: String(name), load: async () => (await load())[name] as z.ZodType },
+  };
 }
 
 /** Each of these takes the loader of a module of schemas, and the name of one in it. */

@@ -7,7 +7,6 @@ import { HostRecords } from './hosts.repository.js';
 import { Installer } from './installer.service.js';
 import { Links } from './links.service.js';
 import { People } from './people.repository.js';
-import { SignIns } from './sign-ins.service.js';
 import { Team } from './team.service.js';
 import { Tokens } from './tokens.repository.js';
 import { TokenService } from './tokens.service.js';
@@ -20,7 +19,6 @@ const shared = [
   Installer,
   Links,
   People,
-  SignIns,
   Team,
   Tokens,
   TokenService,

@@ -38,20 +38,6 @@ export function hasRole({ role }: Person, needed: Role): boolean {
   return ROLES.indexOf(role) >= ROLES.indexOf(needed);
 }
 
-export function requireRole({ person }: Caller, needed: Role): void {
-  if (!hasRole(person, needed)) throw new Refusal('role-too-low', { role: person.role, needed });
-}
-
 export function requireInPerson({ delegated }: Caller): void {
   if (delegated) throw new Refusal('only-propose');
-}
-
-export function requireAdmin(caller: Caller): void {
-  requireInPerson(caller);
-  requireRole(caller, 'admin');
-}
-
-export function requireSelfOrAdmin(caller: Caller, name: string): void {
-  if (caller.person.name === name) requireInPerson(caller);
-  else requireAdmin(caller);
 }

@@ -5,7 +5,7 @@ import type { Invitation } from '#protocol';
 import { Database } from '#sqlite';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
-import { requireAdmin, type Caller } from './caller.js';
+import type { Caller } from './caller.js';
 import { Endpoint } from './endpoint.js';
 import { HostRecords, type EnrolledHost } from './hosts.repository.js';
 import { Installer } from './installer.service.js';
@@ -38,7 +38,6 @@ export class Enrolment {
     host: string,
     { owner: named, again }: { owner?: string; again?: boolean },
   ): Promise<Invitation> {
-    requireAdmin(caller);
     const known = this.find(host);
     if (known?.joinedAt && !again) throw new Refusal('host-exists', { host });
     const owner = named ?? known?.owner ?? caller.person.name;
@@ -65,7 +64,6 @@ export class Enrolment {
   }
 
   setOwner(caller: Caller, host: string, owner: string): void {
-    requireAdmin(caller);
     this.known(host);
     this.change(() => {
       this.hosts.put(host, this.people.named(owner));
@@ -74,7 +72,6 @@ export class Enrolment {
   }
 
   revoke(caller: Caller, host: string): void {
-    requireAdmin(caller);
     this.known(host);
     this.change(() => {
       this.hosts.remove(host);

@@ -6,7 +6,7 @@ import { Audit, type Actor } from '../audit/audit.service.js';
 import { randomCode } from '../store/codes.js';
 import { AccessEvents } from './access.events.js';
 import { AuthRateLimiter } from './auth-rate-limiter.service.js';
-import { requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
+import type { Caller, Person } from './caller.js';
 import { People } from './people.repository.js';
 import { isSharedSender } from './shared-senders.js';
 import { Tokens } from './tokens.repository.js';
@@ -27,14 +27,12 @@ export class Links {
   ) {}
 
   link(caller: Caller, name: string, sender: string): PersonInfo {
-    requireAdmin(caller);
     const person = this.people.named(name);
     this.database.transaction(() => this.add(caller, person, normalised(sender)));
     return this.people.info(person);
   }
 
   unlink(caller: Caller, name: string, sender: string): PersonInfo {
-    requireSelfOrAdmin(caller, name);
     const person = this.people.named(name);
     this.database.transaction(() => {
       if (!this.people.unlink(person, normalised(sender))) {
@@ -47,7 +45,6 @@ export class Links {
   }
 
   createCode(caller: Caller, name: string): { code: string; expiresAt: number } {
-    requireSelfOrAdmin(caller, name);
     const [code, expiresAt] = [randomCode(CODE_LENGTH), Date.now() + CODE_LIFETIME_MS];
     this.database.transaction(() => {
       this.tokens.issue({ kind: 'link', personId: this.people.named(name).id, expiresAt }, code);

@@ -5,7 +5,7 @@ import { Database } from '#sqlite';
 import { knownTimeZone } from '#wording';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
-import { requireAdmin, requireSelfOrAdmin, type Caller, type Person } from './caller.js';
+import type { Caller, Person } from './caller.js';
 import { Links } from './links.service.js';
 import { People } from './people.repository.js';
 import { TokenService } from './tokens.service.js';
@@ -47,13 +47,7 @@ export class Team {
     );
   }
 
-  list(caller: Caller): PersonInfo[] {
-    requireAdmin(caller);
-    return this.people.all().map((person) => this.people.info(person));
-  }
-
   add(caller: Caller, { name, links = [], ...changes }: NewPerson): PersonInfo & { token: string } {
-    requireAdmin(caller);
     if (this.people.byName(name)) throw new Refusal('person-exists', { name });
     return this.database.transaction(() => {
       this.apply(this.people.insert(name, changes.role), changes);
@@ -65,8 +59,6 @@ export class Team {
   }
 
   change(caller: Caller, name: string, changes: PersonChanges): PersonInfo {
-    if (changes.role || changes.hosts) requireAdmin(caller);
-    requireSelfOrAdmin(caller, name);
     this.database.transaction(() => {
       this.apply(this.people.named(name), changes);
       if (this.admins().length === 0) throw new Refusal('last-admin');
@@ -78,7 +70,6 @@ export class Team {
 
   /** Their hosts pass to the caller. */
   remove(caller: Caller, name: string): PersonInfo {
-    requireAdmin(caller);
     if (name === caller.person.name) throw new Refusal('remove-self');
     const person = this.people.named(name);
     const info = this.people.info(person);

@@ -5,14 +5,7 @@ import { Database } from '#sqlite';
 import { Audit } from '../audit/audit.service.js';
 import { AccessEvents } from './access.events.js';
 import { AuthRateLimiter } from './auth-rate-limiter.service.js';
-import {
-  hasRole,
-  requireAdmin,
-  requireInPerson,
-  requireSelfOrAdmin,
-  type Caller,
-  type Person,
-} from './caller.js';
+import { hasRole, type Caller, type Person } from './caller.js';
 import type { Peer } from './endpoint.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
@@ -75,8 +68,6 @@ export class TokenService {
     kind: TokenKind,
     name = caller.person.name,
   ): { id: string; token: string } {
-    if (isFleetWide(kind)) requireAdmin(caller);
-    requireSelfOrAdmin(caller, name);
     const holder = isFleetWide(kind) ? caller.person : this.people.named(name);
     return this.database.transaction(() => {
       const issued = this.tokens.issue({ kind, personId: holder.id });
@@ -97,10 +88,8 @@ export class TokenService {
   }
 
   revoke(caller: Caller, id: string): TokenInfo {
-    requireInPerson(caller);
     const token = this.list(caller).find((candidate) => candidate.id === id);
     if (!token) throw new Refusal('token-id-unknown', { id });
-    requireSelfOrAdmin(caller, token.person);
     this.database.transaction(() => {
       this.tokens.remove(id);
       this.audit.record(caller, 'token.revoked', { id, kind: token.kind, name: token.person });

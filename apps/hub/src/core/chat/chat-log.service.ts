@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import { splitSessionId, type ChatLine, type ConversationInfo } from '#protocol';
-import { hasRole, reaches, requireInPerson, type Caller, type Person } from '../access/caller.js';
+import { hasRole, reaches, type Caller, type Person } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { ImChats } from './im-chats.repository.js';
 
@@ -35,14 +35,12 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
   }
 
   linesOf(caller: Caller, conversation: string): ChatLine[] {
-    requireInPerson(caller);
     return (this.logs.get(`${caller.person.id} ${conversation}`) ?? [])
       .filter(({ person }) => hasAllAccessOf(caller.person, person))
       .map(({ from, text, at }) => ({ from, text, at }));
   }
 
   conversationsOf(caller: Caller): ConversationInfo[] {
-    requireInPerson(caller);
     const { person } = caller;
     return this.conversations.recent(person).map(({ current, ...conversation }) => ({
       ...conversation,

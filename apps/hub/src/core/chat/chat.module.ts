@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module.js';
 import { ConductorModule } from '../conductor/conductor.module.js';
+import { ConversationsModule } from '../conversations/conversations.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
@@ -10,22 +11,22 @@ import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
-import { ConsultReplies } from './consult-replies.service.js';
 import { Delivery } from './delivery.service.js';
+import { Exchanges } from './exchanges.service.js';
 import { Gate } from './gate.service.js';
 import { ImChats } from './im-chats.repository.js';
+import { MessageRateLimiter } from './message-rate-limiter.service.js';
+import { QuoteTranslations } from './quote-translations.service.js';
 import { Relays } from './relays.service.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
 import { SentMessages } from './sent-messages.service.js';
-import { QuoteTranslations } from './quote-translations.service.js';
-import { MessageRateLimiter } from './message-rate-limiter.service.js';
-import { Exchanges } from './exchanges.service.js';
 import { Translator } from './translator.service.js';
 
 @Module({
   imports: [
     AccessModule,
     ConductorModule,
+    ConversationsModule,
     FleetModule,
     MessengerModule,
     NotifyModule,
@@ -37,7 +38,6 @@ import { Translator } from './translator.service.js';
     ChatLog,
     Commands,
     Confirmations,
-    ConsultReplies,
     Delivery,
     Gate,
     ImChats,

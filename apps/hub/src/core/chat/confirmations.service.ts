@@ -1,16 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
 import { phrase, Refusal, Voice } from '#phrases';
-import {
-  CODE,
-  fold,
-  type Decision,
-  type Proposal,
-  type ProposalDecision,
-  type RequestDecision,
-} from '#protocol';
+import { CODE, fold, type Proposal, type ProposalDecision } from '#protocol';
 import { describeProposal, exactText, isMoving, progressPhrases, scheduledPhrase } from '#wording';
-import { Answers } from '../../features/requests/answers.service.js';
 import { requireInPerson, type Caller } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
@@ -18,9 +10,9 @@ import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { decisionWords } from './decision.js';
+import type { Exchange } from './exchange.js';
 import { ImChats } from './im-chats.repository.js';
 import type { Quote } from './quote.js';
-import type { Exchange } from './exchange.js';
 
 /** Ties a bare "yes" to exactly one proposal: the last one shown to that person, in that chat. */
 @Injectable()
@@ -29,7 +21,6 @@ export class Confirmations {
     private readonly proposals: Proposals,
     private readonly records: ProposalRecords,
     private readonly conversations: Conversations,
-    private readonly answers: Answers,
     private readonly chats: ImChats,
     private readonly outbox: Outbox,
     private readonly settings: LiveSettings,
@@ -88,16 +79,7 @@ export class Confirmations {
   }
 
   /** Results are not in the text given back: they reach the person through the outbox. */
-  async decide(exchange: Exchange, decision: Decision): Promise<string> {
-    if (decision.kind === 'confirm' || decision.kind === 'cancel')
-      return this.decideProposal(exchange, decision);
-    return this.follow(exchange, this.answers.settle(exchange.caller, decision as RequestDecision));
-  }
-
-  private async decideProposal(
-    exchange: Exchange,
-    { kind, code: given }: ProposalDecision,
-  ): Promise<string> {
+  async decide(exchange: Exchange, { kind, code: given }: ProposalDecision): Promise<string> {
     const { caller, voice, quote } = exchange;
     requireInPerson(caller);
     const { offered, contested } = this.conversations.of(caller);
@@ -119,10 +101,7 @@ export class Confirmations {
   }
 
   /** Stays with the proposal while the exchange lasts, and says what is still unfinished. */
-  private async follow(
-    { caller, voice, gate, signal }: Exchange,
-    { code }: Proposal,
-  ): Promise<string> {
+  async follow({ caller, voice, gate, signal }: Exchange, { code }: Proposal): Promise<string> {
     const { steps, timing } = await this.proposals.until(
       caller,
       code,

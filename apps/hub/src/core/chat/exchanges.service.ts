@@ -184,11 +184,11 @@ export class Exchanges {
     // Words that may be somebody else's, or only the end of the person's, can read and propose.
     if (quote?.isDelimited === false) {
       const isHarmless = command
-        ? !this.routed.changesAtOnce(command)
+        ? command.effect !== 'immediate'
         : !decision && this.messenger.hasModel;
       if (!isHarmless) throw new Refusal('quote-unclear');
     }
-    if (decision) return this.confirmations.decide(exchange, decision);
+    if (decision) return this.commands.decide(exchange, decision);
     if (!command) return this.routed.answer(exchange);
     try {
       const reply = await this.commands.run(exchange, command);

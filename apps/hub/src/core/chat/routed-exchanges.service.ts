@@ -6,13 +6,12 @@ import { People } from '../access/people.repository.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
-import { onlyReads } from '../messenger/effects.js';
+import type { Command } from '../messenger/command.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import type { Routing } from '../messenger/model/router.js';
-import type { Command } from '../messenger/verb.js';
 import { Commands } from './commands.service.js';
-import { listRows } from './replies/list.js';
 import type { Exchange } from './exchange.js';
+import { listRows } from './session-rows.js';
 
 const MOST_COMMANDS = 3;
 const MOST_CANDIDATES = 8;
@@ -28,11 +27,6 @@ export class RoutedExchanges {
     private readonly targets: Targets,
     private readonly people: People,
   ) {}
-
-  /** Such a command is its own confirmation, so it runs only if the person certainly wrote it. */
-  changesAtOnce(command: Command): boolean {
-    return !onlyReads(command) && !this.commands.proposes(command);
-  }
 
   async answer(exchange: Exchange): Promise<string> {
     const routing = await this.messenger.route(exchange.caller, exchange.words);
@@ -59,10 +53,12 @@ export class RoutedExchanges {
     const did = lines[0] ?? (candidates.length > 0 ? 'choose' : oneLine(remark));
     this.messenger.remember(caller, words, unsure.length > 0 ? 'choose' : did);
     for (const [index, command] of commands.entries()) {
-      if (this.changesAtOnce(command)) return this.suggest(exchange, command, parsed[index]!.line);
+      // Such a command is its own confirmation, so it runs only if the person certainly wrote it.
+      if (command.effect === 'immediate')
+        return this.suggest(exchange, command, parsed[index]!.line);
       const reply = await this.commands.run(exchange, command);
       // A proposal ends the exchange, so that the model can put nothing between it and the answer.
-      if (index === commands.length - 1 || this.commands.proposes(command)) return reply;
+      if (index === commands.length - 1 || command.effect === 'proposal') return reply;
       out.write(reply);
     }
 
@@ -82,12 +78,10 @@ export class RoutedExchanges {
   }
 
   private suggest({ caller, voice }: Exchange, command: Command, line: string): string {
-    if ('session' in command && command.session) this.targets.readable(caller, command.session);
+    if (command.input.session) this.targets.readable(caller, command.input.session as string);
     // A "yes" may now be meant for this, and not for the proposal on offer.
     this.conversations.update(caller, { contested: true });
-    const isRemoval =
-      command.kind === 'removePreset' ||
-      (command.kind === 'stopSchedule' && command.how === 'remove');
+    const isRemoval = command.intent?.route?.startsWith('DELETE');
     // With no backtick of its own, the line cannot leave its code span and pass for the hub's words.
     return voice.say(isRemoval ? 'say-to-remove' : 'say-to-change', {
       line: line.replaceAll('`', "'"),

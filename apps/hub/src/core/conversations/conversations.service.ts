@@ -4,7 +4,6 @@ import type { ConversationInfo, Language } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
 import type { Caller, Person } from '../access/caller.js';
-import type { OldIntent } from '../conductor/old-intents.js';
 import { Directory } from '../fleet/directory.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 
@@ -29,10 +28,8 @@ export interface Shown {
   lastMentioned?: string;
   /** When the person last chose the current session. */
   chosenAt?: number;
-  /** What `apply` sends. */
-  advice?: { session: string; question: string; answer: string };
   /** What `more` does. */
-  more?: OldIntent;
+  more?: object;
 }
 
 /** Each person has their own state in each conversation, even in a chat that they share. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
 import { fold, type Session } from '#protocol';
-import { reaches, requireRole, type Caller } from '../access/caller.js';
+import { reaches, type Caller } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
 import type { HostEntry } from '../fleet/host-entry.js';
 import { namesakes, onlyOne, resolveSession } from '../fleet/session-reference.js';
@@ -27,7 +27,6 @@ export class Targets {
   }
 
   writable(caller: Caller, reference?: string): Session {
-    requireRole(caller, 'operator');
     const session = this.readable(caller, reference);
     this.writableHost(caller, session.host);
     return session;
@@ -35,7 +34,6 @@ export class Targets {
 
   /** Without a name, the person's only host. */
   writableHost(caller: Caller, host: string | undefined): HostEntry {
-    requireRole(caller, 'operator');
     const hosts = this.directory.hostsOf(caller.person).filter(({ enrolled }) => enrolled.joinedAt);
     const entry =
       host === undefined && hosts.length === 1

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../access/access.module.js';
 import { AuditModule } from '../audit/audit.module.js';
 import { Directory } from './directory.service.js';
+import { HostFanOut } from './host-fan-out.service.js';
 import { HostGenerations } from './host-generations.service.js';
 import { HostLinks } from './host-links.service.js';
 import { HostSnapshots } from './host-snapshots.repository.js';
@@ -12,6 +13,7 @@ import { Marks } from './marks.service.js';
 @Module({
   imports: [AccessModule, AuditModule],
   providers: [
+    HostFanOut,
     Directory,
     HostGateway,
     HostGenerations,
@@ -20,6 +22,6 @@ import { Marks } from './marks.service.js';
     MarkRecords,
     Marks,
   ],
-  exports: [Directory, HostGenerations, HostLinks, Marks],
+  exports: [HostFanOut, Directory, HostGenerations, HostLinks, Marks],
 })
 export class FleetModule {}

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { splitSessionId } from '#protocol';
 import { AccessEvents } from '../access/access.events.js';
 import { reaches } from '../access/caller.js';
 import { tokenOf } from '../access/socket-auth.js';
@@ -105,9 +104,5 @@ export class ClientEvents {
     if (!principal) return void client.disconnect(true);
     client.data.principal = principal;
     if (client.data.wantsFleet) client.emit('access');
-    const { feed } = client.data;
-    // The read is refused, so the client hears why its messages stop.
-    if (feed && !reaches(callerOf(client).person, splitSessionId(feed.session).host))
-      void feed.fetch();
   }
 }

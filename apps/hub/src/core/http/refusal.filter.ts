@@ -61,16 +61,20 @@ const STATUSES: [status: number, keys: PhraseKey[]][] = [
 @Catch()
 export class RefusalFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
-    const { status, reason } = classify(error);
-    if (host.getType() !== 'http') {
-      const ack = host.getArgs<unknown[]>().find((each) => typeof each === 'function');
-      return (ack as Ack<never> | undefined)?.({ ok: false, reason });
-    }
-    const response = host.switchToHttp().getResponse<Response>();
-    const failure = { message: render('en', reason), reason };
-    if (response.headersSent) response.end(`${JSON.stringify(failure)}\n`);
-    else response.status(status).type('json').json(failure);
+    if (host.getType() === 'http') return sendFailure(host.switchToHttp().getResponse(), error);
+    const ack = host.getArgs<unknown[]>().find((each) => typeof each === 'function');
+    (ack as Ack<never> | undefined)?.({ ok: false, reason: classify(error).reason });
   }
+}
+
+/** Once a response has begun, the failure is its last line. */
+export function sendFailure(response: Response, error: unknown): void {
+  const { status, reason } = classify(error);
+  const failure = { message: render('en', reason), reason };
+  if (response.headersSent)
+    response.end(`${JSON.stringify(failure)}
+`);
+  else response.status(status).type('json').json(failure);
 }
 
 function classify(error: unknown): { status: number; reason: Phrase } {

@@ -28,12 +28,9 @@ export class SessionBroadcast {
   private flush(): void {
     const alike = new Map<number | 'everything', Client[]>();
     for (const client of this.clients) {
-      const caller = callerOf(client);
-      const { feed, wantsFleet } = client.data;
-      const followed = feed && this.waiting.get(feed.session);
-      if (followed && reaches(caller.person, followed.host)) feed.catchUp(followed.revision);
-      const reach = caller.person.hosts ? caller.person.id : 'everything';
-      if (wantsFleet) alike.set(reach, [...(alike.get(reach) ?? []), client]);
+      const { person } = callerOf(client);
+      const reach = person.hosts ? person.id : 'everything';
+      if (client.data.wantsFleet) alike.set(reach, [...(alike.get(reach) ?? []), client]);
     }
     for (const clients of alike.values()) {
       const { person } = callerOf(clients[0]!);

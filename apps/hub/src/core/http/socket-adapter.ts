@@ -2,7 +2,7 @@ import { IoAdapter } from '@nestjs/platform-socket.io';
 import type { Server, ServerOptions, Socket } from 'socket.io';
 import { Refusal } from '#phrases';
 import { LIMITS } from '#protocol';
-import { assertShallow } from './nesting.js';
+import { assertShallow } from '../conductor/nesting.js';
 
 export class SocketAdapter extends IoAdapter {
   override createIOServer(port: number, options?: ServerOptions): Server {

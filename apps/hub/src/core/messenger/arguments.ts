@@ -1,6 +1,6 @@
 import { fold } from '#protocol';
-import type { OldIntent } from '../conductor/old-intents.js';
-import type { Command, Verb } from './verb.js';
+import type { Command } from './command.js';
+import type { Parser } from './verb.js';
 
 const CLOSING_PUNCTUATION = new Set(' \t\n.!?,;~。、');
 /** `@api` or `box2:api`, but not `note:` or an address such as `https://…`. */
@@ -50,16 +50,17 @@ export function targetsAndText(
 }
 
 /** For a verb that takes nothing. */
-export function alone(command: Command): Verb['parse'] {
+export function alone(command: Command): Parser {
   return (rest) => (tidy(rest) === '' ? command : undefined);
 }
 
 /** For a verb that takes at most a session. */
-export function targeted(
-  intent: OldIntent<'status' | 'screen' | 'interrupt' | 'exit' | 'mark' | 'changes' | 'export'>,
-): Verb['parse'] {
+export function targeted(make: (target: { session?: string }) => Command): Parser {
   return (rest) => {
     const target = optionalTarget(rest);
-    return target && { ...intent, ...target };
+    return target && make(target);
   };
 }
+
+/** Phones turn two hyphens into a dash. */
+export const DASHES = '(?:--|—|–|－－)';

@@ -3,19 +3,18 @@ import { LiveSettings } from '#config';
 import { Refusal } from '#phrases';
 import type { Language, Session } from '#protocol';
 import { clip } from '#text';
-import { PresetHandler } from '../../features/presets/presets.service.js';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
 import { Directory } from '../fleet/directory.service.js';
-import { parseCommand } from './grammar.js';
+import type { Command } from './command.js';
+import { Grammar } from './grammar.js';
 import { rivalsOf, withReferences } from './model/namesakes.js';
 import { BUDGET } from './model/prompt.js';
 import type { ModelSettings } from './model/provider.js';
 import type { Routing } from './model/router.js';
 import { tokensIn } from './model/token-budget.js';
-import type { Command } from './verb.js';
 import { vocabularyOf } from './vocabulary.js';
 
 const HISTORY_TURNS = 4;
@@ -23,29 +22,36 @@ const HISTORY_TURNS = 4;
 /** Turns what a person wrote into commands: by the grammar, and by the model only for the rest. */
 @Injectable()
 export class Messenger {
+  private readonly kinds = new Map<string, (caller: Caller, word: string) => boolean>();
+
   constructor(
     private readonly settings: LiveSettings,
     private readonly directory: Directory,
     private readonly targets: Targets,
     private readonly conversations: Conversations,
     private readonly rows: Rows,
-    private readonly presets: PresetHandler,
+    private readonly grammar: Grammar,
   ) {}
 
   get hasModel(): boolean {
     return !!this.settings.current.messenger.model;
   }
 
+  /** Lets verbs ask whether a word names a thing of this kind. */
+  learn(kind: string, isOne: (caller: Caller, word: string) => boolean): void {
+    this.kinds.set(kind, isOne);
+  }
+
   /** `isLastResort` lets the grammar guess, as it must when there is no model, or for the model's lines. */
   parse(caller: Caller, text: string, isLastResort = !this.hasModel): Command | undefined {
     const hosts = this.directory.hostsOf(caller.person);
-    return parseCommand(
+    return this.grammar.parse(
       text,
       vocabularyOf(
         hosts,
         () => this.targets.currentIfAny(caller)?.host,
         isLastResort,
-        (word) => !!this.presets.find(caller, word),
+        (kind, word) => !!this.kinds.get(kind)?.(caller, word),
       ),
     );
   }
@@ -57,6 +63,7 @@ export class Messenger {
     // The SDK is loaded on first use, so that a hub with no model never pays for it.
     const { route } = await import('./model/router.js');
     return route(settings, {
+      verbs: this.grammar.verbs,
       request,
       rows: this.rows.last(caller),
       history,
@@ -110,6 +117,7 @@ export class Messenger {
     const { route } = await import('./model/router.js');
     const startedAt = Date.now();
     const situation = {
+      verbs: this.grammar.verbs,
       request: 'Which sessions are running?',
       rows: [],
       history: [],

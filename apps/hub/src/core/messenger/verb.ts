@@ -1,25 +1,33 @@
-import type { SessionFilter } from '#features/sessions';
-import type { OldIntent } from '../conductor/old-intents.js';
-
-/** What a line of the grammar can mean. It is never a Decision. */
-export type Command = OldIntent | { kind: 'help' } | { kind: 'more' } | { kind: 'apply' };
+import type { RequestDecision } from '#protocol';
+import type { Command } from './command.js';
 
 /** What the words of this person's fleet mean, so that `list box2` needs no `host=`. */
 export interface Vocabulary {
-  filterFor(word: string): SessionFilter | undefined;
-  /** On that host, or else on the current session's. */
+  filterFor(
+    word: string,
+  ): { host?: string; owner?: string; agent?: string; project?: string } | undefined;
+  /** It looks on that host, or else on the current session's. */
   isDirectory(word: string, host: string | undefined): boolean;
   isAgent(word: string): boolean;
-  isPreset(word: string): boolean;
+  /** Whether the word names a thing of a kind that a feature has taught the messenger. */
+  isA(kind: string, word: string): boolean;
   /** True when nothing else could make sense of the message, so a command may take a guess. */
   readonly isLastResort: boolean;
 }
 
+/** `rest` is as written. It gives nothing unless every part of that is understood. */
+export type Parser = (rest: string, vocabulary: Vocabulary) => Command | undefined;
+
 export interface Verb {
-  /** English first; all are folded. */
+  /** They are folded, and the English one comes first. */
   readonly words: readonly string[];
-  /** How to write it and what it does, in English and in Chinese. Absent if another verb's covers it. */
+  /** How to write it and what it does, in English and in Chinese. It is absent if another verb's covers it. */
   readonly help?: readonly [string, string];
-  /** `rest` is as written. Gives nothing unless every part of it is understood. */
-  parse(rest: string, vocabulary: Vocabulary): Command | undefined;
+  readonly parse: Parser;
+  /** Free text follows it, so in Chinese, which needs no space, only a target shows that it is a command. */
+  readonly takesText?: boolean;
+  /** It is tried on a message that starts with no verb at all. */
+  readonly parseUnmarked?: Parser;
+  /** One verb turns a person's decision on a worker's request into a command. */
+  readonly forDecision?: (decision: RequestDecision) => Command;
 }

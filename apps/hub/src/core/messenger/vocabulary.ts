@@ -1,4 +1,3 @@
-import type { SessionFilter } from '#features/sessions';
 import { fold } from '#protocol';
 import { directoriesNamed } from '../fleet/directories.js';
 import type { HostEntry } from '../fleet/host-entry.js';
@@ -9,10 +8,10 @@ export function vocabularyOf(
   hosts: HostEntry[],
   currentHost: () => string | undefined,
   isLastResort: boolean,
-  isPreset: (word: string) => boolean,
+  isA: Vocabulary['isA'],
 ): Vocabulary {
   return {
-    isPreset,
+    isA,
     isAgent: (word) => hosts.some((entry) => entry.agent(word)),
     filterFor: (word) => filterFor(hosts, word),
     isDirectory: (word, host = currentHost()) =>
@@ -23,7 +22,7 @@ export function vocabularyOf(
   };
 }
 
-function filterFor(hosts: HostEntry[], word: string): SessionFilter | undefined {
+function filterFor(hosts: HostEntry[], word: string): ReturnType<Vocabulary['filterFor']> {
   if (hosts.some(({ name }) => name === word)) return { host: word };
   if (hosts.some(({ enrolled }) => enrolled.owner === word)) return { owner: word };
   for (const { sessions } of hosts) {

@@ -3,14 +3,15 @@ import { AccessModule } from '../access/access.module.js';
 import { AuditModule } from '../audit/audit.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { Actions } from './actions.service.js';
-import { ProposalInvalidator } from './proposal-invalidator.service.js';
 import { Authority } from './authority.service.js';
+import { ProposalInvalidator } from './proposal-invalidator.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
 import { Requests } from './requests.service.js';
+import { Steps } from './steps.service.js';
 
-const shared = [Actions, Authority, ProposalEvents, ProposalRecords, Proposals, Requests];
+const shared = [Steps, Actions, Authority, ProposalEvents, ProposalRecords, Proposals, Requests];
 
 @Module({
   imports: [AccessModule, AuditModule, FleetModule],

@@ -5,7 +5,7 @@ import { phrase, Refusal, render } from '#phrases';
 import type { Fingerprint, Phrase, Proposal, Step, StepProgress } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
-import { requireInPerson, requireRole, type Caller } from '../access/caller.js';
+import { requireInPerson, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.service.js';
 import { log } from '../log.js';
 import { Codes } from '../store/codes.js';
@@ -81,7 +81,6 @@ export class Proposals implements OnModuleDestroy {
     requireInPerson(caller);
     const proposal = this.own(caller, idOrCode);
     if (proposal.state !== 'pending') throw whyNotPending(proposal);
-    requireRole(caller, 'operator');
     if (!proposal.steps.every((step) => this.authority.allows(proposal, step)))
       throw new Refusal('access-lost');
     this.database.transaction(() => {

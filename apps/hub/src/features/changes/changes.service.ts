@@ -1,21 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import { changesCall } from '#features/changes';
+import { Changes, changesCall, getChanges } from '#features/changes';
+import type { InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { IntentResult, OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 
 @Injectable()
-export class ChangesHandler implements Handles<'changes'> {
+export class ChangesService {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
   ) {}
 
-  async changes(caller: Caller, intent: OldIntent<'changes'>): Promise<IntentResult<'changes'>> {
-    const session = this.targets.readable(caller, intent.session);
-    const query = { localId: session.localId, diff: intent.diff, file: intent.file };
-    return { session, changes: await this.links.call(session.host, changesCall, query) };
+  @Handles(getChanges)
+  changes(caller: Caller, { session, ...query }: InputOf<typeof getChanges>): Promise<Changes> {
+    const { host, localId } = this.targets.readable(caller, session);
+    return this.links.call(host, changesCall, { localId, ...query });
   }
 }

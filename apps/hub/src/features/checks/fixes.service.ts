@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { proposeFix } from '#features/checks';
 import { phrase, Refusal, Voice } from '#phrases';
-import { StepProgress, type Proposal } from '#protocol';
+import { StepProgress, type InputOf, type Proposal } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { log } from '../../core/log.js';
@@ -17,7 +17,7 @@ import { inSequence, Steps } from '../../core/proposals/steps.service.js';
 
 /** Offers to send a failed check back to its worker: at once, and again whenever that is asked for. */
 @Injectable()
-export class FixHandler implements Handles<'fix'> {
+export class FixesService {
   constructor(
     private readonly targets: Targets,
     private readonly steps: Steps,
@@ -32,7 +32,8 @@ export class FixHandler implements Handles<'fix'> {
     });
   }
 
-  fix(caller: Caller, { code }: OldIntent<'fix'>): Proposal {
+  @Handles(proposeFix)
+  fix(caller: Caller, { code }: InputOf<typeof proposeFix>): Proposal {
     const failed = this.proposals.get(caller, code).steps.filter(isFailedCheck);
     if (failed.length === 0) throw new Refusal('nothing-to-fix', { code });
     return this.propose(caller, failed);

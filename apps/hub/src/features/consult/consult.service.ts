@@ -1,28 +1,41 @@
 import { randomUUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { consultCall, consultTextStream, stopConsultCall, type Consult } from '#features/consult';
+import {
+  askSession,
+  consultCall,
+  ConsultPart,
+  ConsultResult,
+  consultTextStream,
+  stopConsultCall,
+  stopConsults,
+} from '#features/consult';
 import { assertWithinLimit, Refusal } from '#phrases';
+import { Session, type InputOf } from '#protocol';
+import { labelOf } from '#wording';
 import { AccessEvents } from '../../core/access/access.events.js';
-import { hasRole, reaches, requireRole, type Caller } from '../../core/access/caller.js';
+import { hasRole, reaches, type Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
 import { Audit } from '../../core/audit/audit.service.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { log } from '../../core/log.js';
 
 const PER_PERSON = 20;
 
-interface Running extends Consult {
+interface Running {
   readonly caller: Caller;
+  readonly session: Session;
+  /** It simply ends if the consult fails, and `result` says why. */
   readonly text: PassThrough;
+  readonly result: Promise<ConsultResult>;
+  readonly stop: () => void;
 }
 
 /** A consult changes nothing, so it needs no confirmation; it costs tokens, so it is audited. */
 @Injectable()
-export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy {
+export class ConsultService implements OnModuleDestroy {
   private readonly running = new Map<string, Running>();
 
   constructor(
@@ -44,8 +57,12 @@ export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy 
     });
   }
 
-  ask(caller: Caller, { session: reference, question }: OldIntent<'ask'>): Consult {
-    requireRole(caller, 'operator');
+  @Handles(askSession)
+  ask(
+    caller: Caller,
+    { session: reference, question }: InputOf<typeof askSession>,
+    signal: AbortSignal,
+  ): AsyncIterable<ConsultPart> {
     assertWithinLimit(question);
     if (!question.trim()) throw new Refusal('question-empty');
     if (this.of(caller).length >= PER_PERSON)
@@ -78,17 +95,19 @@ export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy 
     // If the host cannot be reached, it has stopped the consult already.
     const stop = (): void => void this.links.call(host, stopConsultCall, { id }).catch(() => {});
     this.running.set(id, { caller, session, text, result, stop });
-    return { session, text, result, stop };
+    signal.addEventListener('abort', stop);
+    return partsOf({ session, text, result });
   }
 
   /** Those of this conversation; or, if it has none, all of the person's. */
-  async stop(caller: Caller): Promise<number> {
+  @Handles(stopConsults)
+  async stop(caller: Caller): Promise<{ stopped: number }> {
     const own = this.of(caller).filter((consult) => !caller.delegated || consult.caller.delegated);
     const here = own.filter((consult) => consult.caller.via === caller.via);
     const stopped = here.length > 0 ? here : own;
     for (const { stop } of stopped) stop();
     await Promise.allSettled(stopped.map(({ result }) => result));
-    return stopped.length;
+    return { stopped: stopped.length };
   }
 
   onModuleDestroy(): void {
@@ -98,4 +117,14 @@ export class ConsultHandler implements Handles<'ask' | 'stop'>, OnModuleDestroy 
   private of({ person }: Caller): Running[] {
     return [...this.running.values()].filter(({ caller }) => caller.person.id === person.id);
   }
+}
+
+async function* partsOf({
+  session,
+  text,
+  result,
+}: Omit<Running, 'caller' | 'stop'>): AsyncGenerator<ConsultPart> {
+  yield { session: session.id, label: labelOf(session) };
+  for await (const piece of text) yield { text: piece as string };
+  yield await result;
 }

@@ -1,24 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { DIGEST_SECTIONS, type Digest, type HostDigest } from '#features/digest';
-import type { Session } from '#protocol';
+import { DIGEST_SECTIONS, getDigest, type Digest, type HostDigest } from '#features/digest';
+import type { InputOf, Session } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';
 
-const DEFAULT_MS = 24 * 3_600_000;
+const DEFAULT_MINUTES = 24 * 60;
 
-/** From what the hub has in memory: it asks no host and no model. */
+/** The digest is made from what the hub has in memory, so it asks no host and no model. */
 @Injectable()
-export class DigestHandler implements Handles<'digest'> {
+export class DigestService {
   constructor(
     private readonly directory: Directory,
     private readonly marks: Marks,
   ) {}
 
-  digest({ person }: Caller, { ms = DEFAULT_MS }: OldIntent<'digest'>): Digest {
-    const since = Date.now() - ms;
+  @Handles(getDigest)
+  digest({ person }: Caller, { minutes = DEFAULT_MINUTES }: InputOf<typeof getDigest>): Digest {
+    const since = Date.now() - minutes * 60_000;
     const marks = this.marks.of(person);
     const hosts = this.directory.hostsOf(person).filter(({ enrolled }) => enrolled.joinedAt);
     const digests = hosts.map(({ name: host, isOnline, report, sessions }) => {

@@ -4,8 +4,11 @@ import {
   EXTENSION_LIMITS,
   extensionLabel,
   folderName,
+  listExtensions,
   listExtensionsCall,
   planExtensionCall,
+  proposeExtensionChange,
+  proposeExtensionCopy,
   type Extension,
   type ExtensionChange,
   type ExtensionFilter,
@@ -13,11 +16,10 @@ import {
   type LocalInventory,
 } from '#features/extensions';
 import { Refusal } from '#phrases';
-import { fold, type Proposal, type Step } from '#protocol';
+import { fold, type InputOf, type Proposal, type Step } from '#protocol';
 import { mayCarryOut } from '../../core/access/authority.js';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import type { HostEntry } from '../../core/fleet/host-entry.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
@@ -29,7 +31,7 @@ const TARGET = /^([^:：]+)(?:[:：]([^:：]+)(?:[:：](.+))?)?$/;
 
 /** The hub keeps no inventory: it asks every host at once, each time. */
 @Injectable()
-export class ExtensionsHandler implements Handles<'extensions' | 'changeExtension'> {
+export class ExtensionsService {
   constructor(
     private readonly fanOut: HostFanOut,
     private readonly links: HostLinks,
@@ -37,10 +39,8 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
     private readonly proposals: Proposals,
   ) {}
 
-  async extensions(
-    caller: Caller,
-    { filter }: OldIntent<'extensions'>,
-  ): Promise<ExtensionInventory> {
+  @Handles(listExtensions)
+  async list(caller: Caller, filter: InputOf<typeof listExtensions>): Promise<ExtensionInventory> {
     const answers = await Promise.all(
       this.fanOut.hosts(caller, filter.host).map(async ({ name: host, enrolled }) => ({
         host,
@@ -48,7 +48,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
         ...(await this.links.call(host, listExtensionsCall, {}).catch(unanswered)),
       })),
     );
-    const agent = filter.agent && fold(filter.agent);
+    const agent = filter.agent;
     return {
       hosts: answers.map(({ host, manageable, agents, projects, problems }) => ({
         host,
@@ -61,12 +61,19 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
     };
   }
 
-  async changeExtension(caller: Caller, intent: OldIntent<'changeExtension'>): Promise<Proposal> {
-    const { verb, host, extension, to = [], keep = [] } = intent;
-    if (verb !== 'copy') {
-      const step = await this.step(this.changeable(caller, host), { ...extension, verb });
-      return this.proposals.propose(caller, [step]);
-    }
+  @Handles(proposeExtensionChange)
+  async change(
+    caller: Caller,
+    { host, ...change }: InputOf<typeof proposeExtensionChange>,
+  ): Promise<Proposal> {
+    return this.proposals.propose(caller, [await this.step(this.changeable(caller, host), change)]);
+  }
+
+  @Handles(proposeExtensionCopy)
+  async copy(
+    caller: Caller,
+    { host, to, keep = [], ...extension }: InputOf<typeof proposeExtensionCopy>,
+  ): Promise<Proposal> {
     const source = this.fanOut.hosts(caller, host)[0]!;
     // Anybody else could use it to test guesses at a password.
     if (keep.length > 0 && !mayCarryOut(caller.person, 'extension', source.enrolled))
@@ -87,7 +94,7 @@ export class ExtensionsHandler implements Handles<'extensions' | 'changeExtensio
       throw new Refusal('extension-targets', { most: EXTENSION_LIMITS.targets });
     const copy = await this.links.call(from.host, exportExtensionCall, { ...extension, keep });
     const steps = [...places.values()].map(({ entry, agent, project }) =>
-      this.step(entry, { verb, kind: extension.kind, agent, project, from, ...copy }).catch(
+      this.step(entry, { verb: 'copy', kind: extension.kind, agent, project, from, ...copy }).catch(
         ({ message: cause }: Error) => {
           throw new Refusal('extension-refused-by', { target: `${entry.name}:${agent}`, cause });
         },
@@ -117,9 +124,9 @@ function matches(extension: Extension, filter: ExtensionFilter): boolean {
   const { agent, kind, name, project = '', removed } = extension;
   return (
     (!removed || !!filter.removed) &&
-    (!filter.agent || agent === fold(filter.agent)) &&
+    (!filter.agent || agent === filter.agent) &&
     (!filter.kind || kind === filter.kind) &&
-    (!filter.name || fold(name).includes(fold(filter.name))) &&
+    (!filter.name || fold(name).includes(filter.name)) &&
     (!filter.project || [project, folderName(project)].map(fold).includes(fold(filter.project)))
   );
 }

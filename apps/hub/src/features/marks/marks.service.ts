@@ -1,30 +1,31 @@
 import { Injectable } from '@nestjs/common';
+import { markSession } from '#features/marks';
 import { Refusal } from '#phrases';
-import type { Session } from '#protocol';
+import type { InputOf, Session } from '#protocol';
 import { oneLine } from '#text';
-import { requireInPerson, requireRole, type Caller } from '../../core/access/caller.js';
+import type { Caller } from '../../core/access/caller.js';
 import { Audit } from '../../core/audit/audit.service.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';
 
 const NAME_CHARS = 60;
 
 @Injectable()
-export class MarkHandler implements Handles<'mark'> {
+export class MarksService {
   constructor(
     private readonly targets: Targets,
     private readonly marks: Marks,
     private readonly audit: Audit,
   ) {}
 
-  mark(caller: Caller, { session: reference, name, pinned, hidden }: OldIntent<'mark'>): Session {
-    requireInPerson(caller);
+  @Handles(markSession)
+  mark(
+    caller: Caller,
+    { session: reference, name, pinned, hidden }: InputOf<typeof markSession>,
+  ): Session {
     const { id, host } = this.targets.readable(caller, reference);
     if (name !== undefined) {
-      // Everybody sees the name, and may pick a target by it.
-      requireRole(caller, 'operator');
       if (name.length > NAME_CHARS) throw new Refusal('name-too-long', { limit: NAME_CHARS });
       this.audit.record(caller, 'session.renamed', { host, session: id, name: oneLine(name) });
       this.marks.rename(id, oneLine(name));

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import { answerRequest, approveRequest, denyRequest, listRequests } from '#features/requests';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
-import type { Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
+import type { InputOf, Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
 import { Database } from '#sqlite';
 import { snippet } from '#text';
-import { requireInPerson, requireRole, type Caller } from '../../core/access/caller.js';
+import type { Caller } from '../../core/access/caller.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { Requests } from '../../core/proposals/requests.service.js';
@@ -21,9 +23,31 @@ export class Answers {
     private readonly proposals: Proposals,
   ) {}
 
-  settle(caller: Caller, decision: RequestDecision): Proposal {
-    requireInPerson(caller);
-    requireRole(caller, 'operator');
+  @Handles(listRequests)
+  list({ person }: Caller, { code }: InputOf<typeof listRequests>): WorkerRequest[] {
+    return code ? [this.requests.open(person, code).request] : this.requests.visibleTo(person);
+  }
+
+  @Handles(approveRequest)
+  approve(caller: Caller, { code }: InputOf<typeof approveRequest>): Proposal {
+    return this.settle(caller, { kind: 'approve', code });
+  }
+
+  @Handles(denyRequest)
+  deny(caller: Caller, { code, reason }: InputOf<typeof denyRequest>): Proposal {
+    return this.settle(caller, { kind: 'deny', code, text: reason });
+  }
+
+  @Handles(answerRequest)
+  answer(caller: Caller, { code, answer, choices }: InputOf<typeof answerRequest>): Proposal {
+    if ((answer === undefined) === (choices === undefined))
+      throw new Refusal('input-invalid', {
+        cause: 'give either answer, or choices with a list of labels or a text for each question',
+      });
+    return this.settle(caller, { kind: 'answer', code, text: answer, choices });
+  }
+
+  private settle(caller: Caller, decision: RequestDecision): Proposal {
     assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
     const { id, request } = this.requests.open(caller.person, decision.code);
     const session = this.targets.writable(caller, request.session);

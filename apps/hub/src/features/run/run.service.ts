@@ -1,18 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import type { Preset } from '#features/presets';
+import { proposePresetRun, proposeRun } from '#features/run';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
 import {
   BRANCH_NAME,
   fold,
   splitSessionId,
+  type InputOf,
   type Proposal,
   type Session,
   type Step,
 } from '#protocol';
 import { oneLine } from '#text';
-import { requireRole, type Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { NewSession, OldIntent } from '../../core/conductor/old-intents.js';
+import type { Caller } from '../../core/access/caller.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { resolveDirectory, unknownDirectory } from '../../core/fleet/directories.js';
 import { Directory } from '../../core/fleet/directory.service.js';
@@ -20,27 +21,30 @@ import { HostEntry } from '../../core/fleet/host-entry.js';
 import { newSession } from '../../core/fleet/new-session.js';
 import { isWorking } from '../../core/notify/session-events.service.js';
 import { Actions } from '../../core/proposals/actions.service.js';
-import { Proposals } from '../../core/proposals/proposals.service.js';
 import { inSequence, Steps, typed } from '../../core/proposals/steps.service.js';
-import { PresetHandler } from '../presets/presets.service.js';
+import { PresetsService } from '../presets/presets.service.js';
+import { SchedulesService } from '../schedules/schedules.service.js';
+
+export type NewSession = InputOf<typeof proposeRun> & { preset?: string };
 
 @Injectable()
-export class RunHandler implements Handles<'run'> {
+export class RunService {
   constructor(
     private readonly targets: Targets,
     private readonly steps: Steps,
-    private readonly proposals: Proposals,
-    private readonly presets: PresetHandler,
+    private readonly schedules: SchedulesService,
+    private readonly presets: PresetsService,
     private readonly directory: Directory,
     private readonly actions: Actions,
   ) {}
 
-  async run(caller: Caller, intent: OldIntent<'run'>): Promise<Proposal> {
-    return this.proposals.propose(caller, await this.stepsFor(caller, intent));
+  @Handles(proposeRun)
+  @Handles(proposePresetRun)
+  run(caller: Caller, input: NewSession): Promise<Proposal> {
+    return this.schedules.proposeNowOrLater(caller, input, () => this.stepsFor(caller, input));
   }
 
-  async stepsFor(caller: Caller, asked: NewSession): Promise<Step[]> {
-    requireRole(caller, 'operator');
+  private async stepsFor(caller: Caller, asked: NewSession): Promise<Step[]> {
     const preset =
       asked.preset === undefined ? undefined : this.presets.named(caller, asked.preset);
     const wanted = preset ? expanded(preset, asked) : asked;

@@ -1,25 +1,26 @@
 import { Injectable } from '@nestjs/common';
-import type { Schedule, ScheduleRun } from '#features/schedules';
+import {
+  LATER,
+  listScheduleRuns,
+  listSchedules,
+  pauseSchedule,
+  proposeResume,
+  proposeScheduleRun,
+  removeSchedule,
+  type Schedule,
+  type ScheduleRun,
+} from '#features/schedules';
 import { phrase, Refusal } from '#phrases';
-import { fold, Step, Timing, type Proposal } from '#protocol';
+import { Step, Timing, type InputOf, type Proposal, type Values } from '#protocol';
 import { Database } from '#sqlite';
 import { knownTimeZone, timeIn } from '#wording';
-import {
-  hasRole,
-  reaches,
-  requireInPerson,
-  requireRole,
-  type Caller,
-} from '../../core/access/caller.js';
+import { hasRole, reaches, type Caller } from '../../core/access/caller.js';
 import { Audit } from '../../core/audit/audit.service.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { ControlHandler } from '../control/control.service.js';
-import { RunHandler } from '../run/run.service.js';
 import { grantOf, Runs } from './runs.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { stepsOfRun } from './steps-of-run.js';
@@ -29,45 +30,40 @@ import { timesAfter, timingOf } from './timing.js';
 const PASSING = /^wait-/;
 
 @Injectable()
-export class ScheduleHandler implements Handles<
-  'schedule' | 'schedules' | 'scheduleHistory' | 'stopSchedule' | 'startSchedule'
-> {
+export class SchedulesService {
   constructor(
     private readonly database: Database,
     private readonly records: ScheduleRecords,
     private readonly runs: Runs,
     private readonly grants: Grants,
-    private readonly control: ControlHandler,
-    private readonly starter: RunHandler,
     private readonly proposals: Proposals,
     private readonly proposalRecords: ProposalRecords,
     private readonly directory: Directory,
     private readonly audit: Audit,
   ) {}
 
-  async schedule(
+  /** Proposes the steps; or, if the input has a time, a schedule of them. */
+  async proposeNowOrLater(
     caller: Caller,
-    { when, timeZone, action }: OldIntent<'schedule'>,
+    { when, timeZone }: Values<typeof LATER>,
+    plan: () => Promise<Step[]>,
   ): Promise<Proposal> {
+    if (when === undefined) return this.proposals.propose(caller, await plan());
     const timing = timingOf(when, knownTimeZone(timeZone ?? caller.person.timeZone));
-    const planned = await (action.kind === 'run'
-      ? this.starter.stepsFor(caller, action)
-      : this.control.stepsFor(caller, action, 'later'));
-    return this.proposals.propose(
-      caller,
-      planned.map((step) => this.forLater(step, timing)),
-      { timing },
-    );
+    const steps = (await plan()).map((step) => this.forLater(step, timing));
+    return this.proposals.propose(caller, steps, { timing });
   }
 
-  schedules(caller: Caller): Schedule[] {
+  @Handles(listSchedules)
+  list(caller: Caller): Schedule[] {
     return this.records
       .all()
       .filter((record) => isVisible(caller, record))
       .map((record) => present(record, 1));
   }
 
-  scheduleHistory(caller: Caller, { code }: OldIntent<'scheduleHistory'>): ScheduleRun[] {
+  @Handles(listScheduleRuns)
+  history(caller: Caller, { code }: InputOf<typeof listScheduleRuns>): ScheduleRun[] {
     return this.records.runs(this.find(caller, code).code).map(({ proposalId, ...run }) => ({
       ...run,
       proposal:
@@ -77,35 +73,28 @@ export class ScheduleHandler implements Handles<
     }));
   }
 
-  stopSchedule(caller: Caller, { code: given, how }: OldIntent<'stopSchedule'>): Schedule {
-    requireInPerson(caller);
-    const record = this.find(caller, given);
-    const { code, author, steps } = record;
-    const { person } = caller;
-    const isOwner = steps.some(
-      ({ host }) => this.directory.host(host)?.enrolled.owner === person.name,
-    );
-    if (author !== person.name && !isOwner && !hasRole(person, 'admin'))
-      throw new Refusal('not-yours', { author });
-    return this.database.transaction(() => {
-      this.grants.end(code, `${how}d`);
-      if (how === 'remove') this.records.remove(code);
-      this.audit.record(caller, `schedule.${how}d`, { host: steps[0]!.host, code });
-      return present(this.records.find(code) ?? { ...record, state: 'finished' });
-    });
+  @Handles(pauseSchedule)
+  pause(caller: Caller, { code }: InputOf<typeof pauseSchedule>): Schedule {
+    return this.stop(caller, code, 'pause');
+  }
+
+  @Handles(removeSchedule)
+  remove(caller: Caller, { code }: InputOf<typeof removeSchedule>): Schedule {
+    return this.stop(caller, code, 'remove');
   }
 
   /** Whoever confirms this takes the action on as their own. */
-  startSchedule(caller: Caller, { code: given, how }: OldIntent<'startSchedule'>): Proposal {
-    requireRole(caller, 'operator');
-    const record = this.find(caller, given);
-    const { code, state, steps, cron, timeZone } = record;
-    if (how === 'run') {
-      if (this.runs.isRunning(code)) throw new Refusal('run-overlaps');
-      return this.proposals.propose(caller, stepsOfRun(record, Date.now()), {
-        grant: grantOf(code),
-      });
-    }
+  @Handles(proposeScheduleRun)
+  runNow(caller: Caller, { code }: InputOf<typeof proposeScheduleRun>): Proposal {
+    const record = this.find(caller, code);
+    if (this.runs.isRunning(code)) throw new Refusal('run-overlaps');
+    return this.proposals.propose(caller, stepsOfRun(record, Date.now()), { grant: grantOf(code) });
+  }
+
+  @Handles(proposeResume)
+  resume(caller: Caller, { code }: InputOf<typeof proposeResume>): Proposal {
+    const record = this.find(caller, code);
+    const { state, steps, cron, timeZone } = record;
     if (state !== 'paused') throw new Refusal('schedule-not-paused', { code });
     if (record.authorId !== caller.person.id && !hasRole(caller.person, 'admin'))
       throw new Refusal('not-yours', { author: record.author });
@@ -119,6 +108,23 @@ export class ScheduleHandler implements Handles<
     return this.proposals.propose(caller, steps, {
       grant: grantOf(code),
       timing: { cron, timeZone, next },
+    });
+  }
+
+  private stop(caller: Caller, given: string, how: 'pause' | 'remove'): Schedule {
+    const record = this.find(caller, given);
+    const { code, author, steps } = record;
+    const { person } = caller;
+    const isOwner = steps.some(
+      ({ host }) => this.directory.host(host)?.enrolled.owner === person.name,
+    );
+    if (author !== person.name && !isOwner && !hasRole(person, 'admin'))
+      throw new Refusal('not-yours', { author });
+    return this.database.transaction(() => {
+      this.grants.end(code, `${how}d`);
+      if (how === 'remove') this.records.remove(code);
+      this.audit.record(caller, `schedule.${how}d`, { host: steps[0]!.host, code });
+      return present(this.records.find(code) ?? { ...record, state: 'finished' });
     });
   }
 
@@ -138,7 +144,7 @@ export class ScheduleHandler implements Handles<
   }
 
   private find(caller: Caller, code: string): ScheduleRecord {
-    const record = this.records.find(fold(code));
+    const record = this.records.find(code);
     if (!record || !isVisible(caller, record)) throw new Refusal('schedule-unknown', { code });
     return record;
   }

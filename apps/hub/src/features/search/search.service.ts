@@ -1,23 +1,23 @@
 import { Injectable } from '@nestjs/common';
-import { searchCall, type Findings, type Hit } from '#features/search';
+import { searchCall, searchSessions, type Findings, type Hit } from '#features/search';
 import { Refusal } from '#phrases';
-import { LIMITS } from '#protocol';
+import { LIMITS, type InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Rows } from '../../core/conversations/rows.service.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 
 @Injectable()
-export class SearchHandler implements Handles<'search'> {
+export class SearchService {
   constructor(
     private readonly fanOut: HostFanOut,
     private readonly rows: Rows,
   ) {}
 
+  @Handles(searchSessions)
   async search(
     caller: Caller,
-    { text, host, limit = 20, skip = 0 }: OldIntent<'search'>,
+    { text, host, limit = 20, skip = 0 }: InputOf<typeof searchSessions>,
   ): Promise<Findings> {
     if (!text.trim()) throw new Refusal('search-empty');
     if (text.length > LIMITS.searchChars)

@@ -1,29 +1,34 @@
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
-import type { SessionFilter } from '#features/sessions';
+import { getSession, listSessions, useSession, type SessionFilter } from '#features/sessions';
 import { Refusal } from '#phrases';
-import { byUrgency, fold, type Session } from '#protocol';
+import { byUrgency, fold, type InputOf, type Page, type Session } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { Listing, OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
 import { Rows } from '../../core/conversations/rows.service.js';
+import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';
 
 const DAY_MS = 86_400_000;
 
 @Injectable()
-export class ListHandler implements Handles<'list'> {
+export class SessionsService {
   constructor(
     private readonly directory: Directory,
     private readonly conversations: Conversations,
+    private readonly targets: Targets,
     private readonly rows: Rows,
     private readonly marks: Marks,
     private readonly settings: LiveSettings,
   ) {}
 
-  list(caller: Caller, { filter, limit = Infinity, continued }: OldIntent<'list'>): Listing {
+  @Handles(listSessions)
+  list(
+    caller: Caller,
+    { limit = Infinity, continued, ...filter }: InputOf<typeof listSessions>,
+  ): Page<Session> {
     // Going by what was shown, not by position, neither repeats nor skips a session that moved.
     const earlier = continued ? this.rows.last(caller) : [];
     const seen = new Set(earlier);
@@ -47,21 +52,23 @@ export class ListHandler implements Handles<'list'> {
 
     const sessions = found.sort(byUrgency).slice(0, limit);
     this.rows.note(caller, sessions, earlier.length);
-    return {
-      sessions,
-      firstRow: earlier.length + 1,
-      remaining: count - sessions.length,
-      current: this.conversations.of(caller).pointer,
-    };
+    return { items: sessions, total: count };
+  }
+
+  @Handles(getSession)
+  get(caller: Caller, { session }: InputOf<typeof getSession>): Session {
+    return this.targets.readable(caller, session);
+  }
+
+  @Handles(useSession)
+  use(caller: Caller, input: InputOf<typeof useSession>): Session {
+    const session = this.get(caller, input);
+    this.conversations.choose(caller, session.id);
+    return session;
   }
 
   private matcher({ person }: Caller, filter: SessionFilter): (session: Session) => boolean {
-    const [host, owner, agent, project] = [
-      filter.host,
-      filter.owner,
-      filter.agent,
-      filter.project,
-    ].map((value) => value && fold(value));
+    const { host, owner, agent, project } = filter;
     if (host && !this.directory.hostsOf(person).some(({ name }) => name === host)) {
       throw new Refusal('host-unknown', { host });
     }

@@ -1,9 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { LIMITS, pageCall, sliceCall, type Message, type Session } from '#protocol';
+import { exportSession } from '#features/transcripts';
+import {
+  LIMITS,
+  pageCall,
+  sliceCall,
+  type FileResult,
+  type InputOf,
+  type Message,
+  type Session,
+} from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { IntentResult, OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { markdownHeading, markdownOf } from './markdown.js';
@@ -12,15 +20,16 @@ const SLICES_AT_ONCE = 8;
 
 /** Streams a whole transcript, uncut, while holding only one page of it. */
 @Injectable()
-export class ExportHandler implements Handles<'export'> {
+export class ExportService {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
   ) {}
 
-  export(caller: Caller, intent: OldIntent<'export'>): IntentResult<'export'> {
-    const session = this.targets.readable(caller, intent.session);
-    return { session, markdown: this.markdown(session) };
+  @Handles(exportSession)
+  export(caller: Caller, input: InputOf<typeof exportSession>): FileResult {
+    const session = this.targets.readable(caller, input.session);
+    return { name: `${session.handle.replace(':', '-')}.md`, content: this.markdown(session) };
   }
 
   private async *markdown(session: Session): AsyncGenerator<string> {

@@ -1,44 +1,61 @@
 import { Injectable } from '@nestjs/common';
-import { screenCall } from '#features/terminal';
-import { LIMITS, pageCall, sliceCall } from '#protocol';
+import { getTurnEnding, readMessage, readMessages } from '#features/transcripts';
+import {
+  LIMITS,
+  MessagePage,
+  MessageSlice,
+  pageCall,
+  sliceCall,
+  TurnEnding,
+  type InputOf,
+} from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { IntentResult, OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
+import { waitingAtMost } from '../../core/conductor/waiting.js';
 import { Targets } from '../../core/conversations/targets.service.js';
+import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
+import { isWorking } from '../../core/notify/session-events.service.js';
+import { TurnNotices } from '../../core/notify/turn-notices.service.js';
+
+const DEFAULT_MESSAGES = 50;
 
 @Injectable()
-export class TranscriptHandler implements Handles<'read' | 'excerpt' | 'screen'> {
+export class TranscriptsService {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
+    private readonly directory: Directory,
+    private readonly turns: TurnNotices,
   ) {}
 
-  async read(caller: Caller, intent: OldIntent<'read'>): Promise<IntentResult<'read'>> {
-    const session = this.targets.readable(caller, intent.session);
-    const { last, before, after, from, subagent } = intent;
-    const query = { localId: session.localId, last, before, after, from, subagent };
-    return { session, page: await this.links.call(session.host, pageCall, query) };
+  @Handles(readMessages)
+  page(
+    caller: Caller,
+    { session, last = DEFAULT_MESSAGES, ...query }: InputOf<typeof readMessages>,
+  ): Promise<MessagePage> {
+    const { host, localId } = this.targets.readable(caller, session);
+    return this.links.call(host, pageCall, { localId, last, ...query });
   }
 
-  async screen(caller: Caller, intent: OldIntent<'screen'>): Promise<IntentResult<'screen'>> {
-    const session = this.targets.readable(caller, intent.session);
-    return {
-      session,
-      screen: await this.links.call(session.host, screenCall, { localId: session.localId }),
-    };
+  @Handles(readMessage)
+  slice(
+    caller: Caller,
+    { session, from = 0, chars = LIMITS.sliceChars, ...query }: InputOf<typeof readMessage>,
+  ): Promise<MessageSlice> {
+    const { host, localId } = this.targets.readable(caller, session);
+    return this.links.call(host, sliceCall, { localId, from, chars, ...query });
   }
 
-  async excerpt(caller: Caller, intent: OldIntent<'excerpt'>): Promise<IntentResult<'excerpt'>> {
-    const session = this.targets.readable(caller, intent.session);
-    const latest = session.lastSeenAt === undefined ? session.replyId : undefined;
-    const { message = latest, from = 0, chars = LIMITS.sliceChars } = intent;
-    if (message === undefined) return { session };
-    const query = { localId: session.localId, message, subagent: intent.subagent, from, chars };
-    return {
-      session,
-      message,
-      slice: await this.links.call(session.host, sliceCall, query),
-    };
+  @Handles(getTurnEnding)
+  async turnEnding(
+    caller: Caller,
+    { session: reference, turn, wait = 0 }: InputOf<typeof getTurnEnding>,
+    signal: AbortSignal,
+  ): Promise<TurnEnding> {
+    const session = this.targets.readable(caller, reference);
+    if (session.turn === turn && (isWorking(session) || session.status === 'offline'))
+      await waitingAtMost(wait, signal, (over) => this.directory.statusChange(session, over));
+    return this.turns.endingOf(this.targets.readable(caller, session.id), turn);
   }
 }

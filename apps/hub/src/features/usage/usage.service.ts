@@ -1,46 +1,38 @@
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
-import { usageCall, type UsageReport } from '#features/usage';
+import { getUsage, usageCall, type UsageReport } from '#features/usage';
 import { phrase, render } from '#phrases';
-import { sessionId, type Usage } from '#protocol';
-import { Database } from '#sqlite';
+import { sessionId, type InputOf, type Usage } from '#protocol';
 import { labelOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 import { Calendar } from './calendar.js';
+import { ConsultUsage } from './consult-usage.repository.js';
 import { PRICES_OF } from './price-table.js';
 import { Prices } from './prices.js';
 import { Tally } from './tally.js';
 
-interface AnsweredConsult {
-  at: number;
-  person: string;
-  session: string;
-  usage: string;
-  model?: string;
-}
-
 const DEFAULT_DAYS = 7;
 
 @Injectable()
-export class UsageHandler implements Handles<'usage'> {
+export class UsageService {
   constructor(
     private readonly fanOut: HostFanOut,
     private readonly directory: Directory,
-    private readonly database: Database,
+    private readonly consults: ConsultUsage,
     private readonly settings: LiveSettings,
   ) {}
 
-  async usage(caller: Caller, intent: OldIntent<'usage'>): Promise<UsageReport> {
-    const { all, days = DEFAULT_DAYS } = intent;
-    const [calendar, now] = [new Calendar(intent.timeZone ?? caller.person.timeZone), Date.now()];
+  @Handles(getUsage)
+  async usage(caller: Caller, input: InputOf<typeof getUsage>): Promise<UsageReport> {
+    const { all, days = DEFAULT_DAYS } = input;
+    const [calendar, now] = [new Calendar(input.timeZone ?? caller.person.timeZone), Date.now()];
     const since = all ? 0 : calendar.startOf(days, now);
     const spans = calendar.spansSince(since, now);
-    const { answers, gaps } = await this.fanOut.ask(caller, intent.host, usageCall, ({ live }) => ({
+    const { answers, gaps } = await this.fanOut.ask(caller, input.host, usageCall, ({ live }) => ({
       spans,
       live: live.map(({ localId }) => localId),
     }));
@@ -64,7 +56,7 @@ export class UsageHandler implements Handles<'usage'> {
     }
 
     const answered = new Set(answers.map(({ entry }) => entry.name));
-    for (const consult of this.consultsSince(since)) {
+    for (const consult of this.consults.since(since)) {
       // One about a session that has since been excluded or deleted goes with it.
       const about = this.directory.session(consult.session);
       if (!about || !answered.has(about.host)) continue;
@@ -85,14 +77,5 @@ export class UsageHandler implements Handles<'usage'> {
     contexts.sort((a, b) => fullness(b) - fullness(a) || b.tokens - a.tokens);
     const first = all ? undefined : calendar.dayOf(since);
     return { since: first, ...result, pricesOf: PRICES_OF, contexts, gaps };
-  }
-
-  /** A consult's fork leaves no transcript, so the audit is the only record of what it spent. */
-  private consultsSince(since: number): AnsweredConsult[] {
-    return this.database.all(
-      `SELECT at, person, session, detail -> 'usage' AS usage, detail ->> 'model' AS model
-       FROM audit WHERE event = 'consult.answered' AND at >= ?`,
-      since,
-    );
   }
 }

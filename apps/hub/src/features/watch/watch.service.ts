@@ -1,24 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import type { Watching } from '#features/watch';
+import { muteWatching, setWatching, type Watching } from '#features/watch';
 import { Refusal } from '#phrases';
-import { requireInPerson, type Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import type { InputOf } from '#protocol';
+import type { Caller } from '../../core/access/caller.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { chatOf } from '../../core/notify/outbox.service.js';
 import { EVERYTHING, OWNED, Subscriptions } from '../../core/notify/subscriptions.service.js';
 
 @Injectable()
-export class WatchHandler implements Handles<'watch' | 'mute'> {
+export class WatchService {
   constructor(
     private readonly subscriptions: Subscriptions,
     private readonly targets: Targets,
     private readonly directory: Directory,
   ) {}
 
-  watch(caller: Caller, { on, all, host, session }: OldIntent<'watch'>): Watching {
-    requireInPerson(caller);
+  @Handles(setWatching)
+  watch(caller: Caller, { on, all, host, session }: InputOf<typeof setWatching>): Watching {
     const hosts = this.directory.hostsOf(caller.person);
     if (host && !hosts.some(({ name }) => name === host))
       throw new Refusal('host-unknown', { host });
@@ -30,8 +30,8 @@ export class WatchHandler implements Handles<'watch' | 'mute'> {
     return this.watching(caller);
   }
 
-  mute(caller: Caller, { ms }: OldIntent<'mute'>): Watching {
-    requireInPerson(caller);
+  @Handles(muteWatching)
+  mute(caller: Caller, { ms }: InputOf<typeof muteWatching>): Watching {
     this.subscriptions.mute(chatOf(caller), Date.now() + ms);
     return this.watching(caller);
   }

@@ -1,10 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { worktreesCall, type Worktrees } from '#features/worktrees';
+import {
+  listWorktrees,
+  proposePrune,
+  proposeWorktreeRemoval,
+  worktreesCall,
+  type Worktrees,
+} from '#features/worktrees';
 import { Refusal } from '#phrases';
-import { fold, type Phrase, type Proposal, type Step } from '#protocol';
-import { requireRole, type Caller } from '../../core/access/caller.js';
-import type { Handles } from '../../core/conductor/handler.js';
-import type { OldIntent } from '../../core/conductor/old-intents.js';
+import { fold, type InputOf, type Phrase, type Proposal, type Step } from '#protocol';
+import type { Caller } from '../../core/access/caller.js';
+import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
@@ -16,7 +21,7 @@ import { Steps } from '../../core/proposals/steps.service.js';
 const MOST_AT_ONCE = 20;
 
 @Injectable()
-export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'> {
+export class WorktreesService {
   constructor(
     private readonly directory: Directory,
     private readonly fanOut: HostFanOut,
@@ -26,7 +31,8 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
     private readonly proposals: Proposals,
   ) {}
 
-  async worktrees(caller: Caller, { host: only }: { host?: string }): Promise<Worktrees> {
+  @Handles(listWorktrees)
+  async list(caller: Caller, { host: only }: InputOf<typeof listWorktrees>): Promise<Worktrees> {
     const failures: Phrase[] = [];
     const found = this.fanOut.hosts(caller, only).map(({ name: host }) =>
       this.links.call(host, worktreesCall, {}).then(
@@ -37,12 +43,13 @@ export class WorktreeHandler implements Handles<'worktrees' | 'removeWorktrees'>
     return { worktrees: (await Promise.all(found)).flat(), failures };
   }
 
-  async removeWorktrees(
+  @Handles(proposeWorktreeRemoval)
+  @Handles(proposePrune)
+  async remove(
     caller: Caller,
-    { host, name }: OldIntent<'removeWorktrees'>,
+    { host, name }: { host?: string; name?: string },
   ): Promise<Proposal> {
-    requireRole(caller, 'operator');
-    const { worktrees, failures } = await this.worktrees(caller, { host });
+    const { worktrees, failures } = await this.list(caller, { host });
     const chosen =
       name === undefined
         ? worktrees

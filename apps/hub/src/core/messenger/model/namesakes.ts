@@ -1,19 +1,16 @@
 import { fold, type Session } from '#protocol';
-import type { Command } from '../verb.js';
+import type { Command } from '../command.js';
 import { match, termsIn } from './candidates.js';
 
 /** The command, with each session that it names replaced by what `change` gives. */
-export function withReferences<Given extends Command>(
-  command: Given,
-  change: (reference: string) => string,
-): Given {
-  const given: Command = command;
-  if (given.kind === 'schedule')
-    return { ...command, action: withReferences(given.action, change) };
-  if (given.kind === 'send') return { ...command, sessions: given.sessions.map(change) };
-  return 'session' in given && given.session
-    ? { ...command, session: change(given.session) }
-    : command;
+export function withReferences(command: Command, change: (reference: string) => string): Command {
+  const input = { ...command.input };
+  for (const [name, field] of Object.entries(command.intent?.input ?? {})) {
+    const value = input[name] as string | string[] | undefined;
+    if (field.type === 'text' && field.namesSession && value)
+      input[name] = Array.isArray(value) ? value.map(change) : change(value);
+  }
+  return { ...command, input };
 }
 
 /**

@@ -1,7 +1,9 @@
+import 'reflect-metadata';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
 import { Settings } from '#config';
 import type { Session } from '#protocol';
 import { ScriptedMessenger } from '../../../../../../test/rig/index.js';
+import { FEATURES } from '../../../features/index.js';
 import { BUDGET, type Situation } from './prompt.js';
 import { route } from './router.js';
 import { within } from './token-budget.js';
@@ -38,6 +40,7 @@ const fleet = (size: number, text: (n: number) => string) =>
   });
 
 const situation = (sessions: Session[], changes: Partial<Situation> = {}): Situation => ({
+  verbs: FEATURES.flatMap(({ verbs = [] }) => verbs),
   request: 'how is it going',
   rows: [],
   history: [],

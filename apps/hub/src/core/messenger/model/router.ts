@@ -1,6 +1,6 @@
 import { generateText, stepCountIs, tool } from 'ai';
 import { z } from 'zod';
-import { describeSessions, INSTRUCTIONS, promptFor, type Situation } from './prompt.js';
+import { describeSessions, instructionsFor, promptFor, type Situation } from './prompt.js';
 import { callModel, type ModelSettings } from './provider.js';
 
 /** What the model made of a message. None of it is trusted, and none of it can be a Decision. */
@@ -40,7 +40,7 @@ export async function route(settings: ModelSettings, situation: Situation): Prom
   const { text, staticToolCalls: calls } = await callModel(settings, (call) =>
     generateText({
       ...call,
-      system: INSTRUCTIONS,
+      system: instructionsFor(situation),
       prompt: promptFor(situation),
       tools,
       stopWhen: stepCountIs(MOST_SEARCHES + 1),

@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { FleetModule } from '../fleet/fleet.module.js';
+import { ProposalsModule } from '../proposals/proposals.module.js';
+import { Conversations } from './conversations.service.js';
+import { Rows } from './rows.service.js';
+import { Targets } from './targets.service.js';
+
+const shared = [Conversations, Rows, Targets];
+
+@Module({ imports: [FleetModule, ProposalsModule], providers: shared, exports: shared })
+export class ConversationsModule {}

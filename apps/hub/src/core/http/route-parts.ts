@@ -1,0 +1,15 @@
+import type { Operation, Route } from '#protocol';
+
+export type RoutedOperation = Operation & { readonly route: Route };
+
+export function partsOfRoute({ route }: RoutedOperation): {
+  method: 'get' | 'post' | 'patch' | 'delete';
+  path: string;
+} {
+  const [method = '', path = ''] = route.split(' ');
+  return { method: method.toLowerCase() as 'get', path };
+}
+
+export function parametersOf({ route }: RoutedOperation): string[] {
+  return route.match(/(?<=:)\w+/g) ?? [];
+}

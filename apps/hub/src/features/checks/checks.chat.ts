@@ -1,0 +1,14 @@
+import { proposeFix } from '#features/checks';
+import { CODE } from '#protocol';
+import { tidy } from '../../core/messenger/arguments.js';
+import { proposing } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+export const CHECKS_VERBS: Verb[] = [
+  {
+    words: ['fix', '修复'],
+    help: ['`fix CODE`: send it a failed check', '`修复 编号`：把未通过的检查发回会话'],
+    parse: (rest) =>
+      CODE.test(tidy(rest)) ? proposing(proposeFix, { code: tidy(rest) }) : undefined,
+  },
+];

@@ -1,0 +1,106 @@
+import { askSession, consultFooter, stopConsults } from '#features/consult';
+import { proposeSend } from '#features/send';
+import { phrase, Refusal } from '#phrases';
+import { Phrase, type InputOf } from '#protocol';
+import { masked } from '#secrets';
+import { paragraphs, QuoteStream } from '#text';
+import { untilOver } from '../../core/chat/exchange.js';
+import type { Shown } from '../../core/conversations/conversations.service.js';
+import { log } from '../../core/log.js';
+import { alone, targetsAndText } from '../../core/messenger/arguments.js';
+import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+/** `apply` sends the last of these in each conversation. */
+const advice = new WeakMap<Shown, { session: string; question: string; text: string }>();
+
+/** Streams the fork's words while the exchange lasts, and sends what is left through the outbox. */
+async function ask(
+  chat: ChatScope,
+  { session: reference, question }: InputOf<typeof askSession>,
+): Promise<string> {
+  const { voice, exchange } = chat;
+  const { id, host, handle: label } = chat.session(reference);
+  const parts = await chat.carryOut(askSession, { session: id, question });
+  const quote = new QuoteStream();
+  let isInExchange = true;
+  let [text, held] = ['', ''];
+
+  exchange.out.write(`${voice.say('consult-from', { label })}\n`);
+  const finished = (async (): Promise<Phrase[]> => {
+    for await (const part of parts) {
+      if ('usage' in part) {
+        advice.set(chat.shown, { session: id, question, text });
+        return [...consultFooter(part), phrase('how-to-apply')];
+      }
+      if (!('text' in part)) continue;
+      text += part.text;
+      held += part.text;
+      if (!isInExchange) continue;
+      const { shown, rest } = quote.take(held);
+      held = rest;
+      exchange.out.append(shown);
+    }
+    return [];
+  })().catch((error: unknown) => [Refusal.reasonFor(error)]);
+
+  const closing = await untilOver(exchange, finished);
+  if (closing) {
+    exchange.out.append(quote.finish(held));
+    return voice.tell(...closing);
+  }
+  isInExchange = false;
+  const phrases = [phrase(quote.hasShown ? 'consult-continues' : 'consult-from', { label })];
+  finished
+    .then((late) => chat.tellLater({ phrases, quote: held, closing: late, hosts: [host] }))
+    .catch((error: unknown) => log.failure('Keeping the words of a consult', error));
+  return voice.say('consult-later');
+}
+
+/** The worker never saw its fork's words, so applying them means sending them. */
+const apply: Command = {
+  effect: 'proposal',
+  input: {},
+  async run(chat) {
+    const last = advice.get(chat.shown);
+    if (!last) throw new Refusal('nothing-to-apply');
+    const text = paragraphs(
+      chat.voice.say('apply-text', { question: last.question }),
+      masked(last.text),
+    );
+    return chat.offer(await chat.carryOut(proposeSend, { session: last.session, text }));
+  },
+};
+
+const stop = command(stopConsults, {}, async (chat) => {
+  const { stopped } = await chat.carryOut(stopConsults, {});
+  return chat.voice.say(stopped > 0 ? 'stopped' : 'nothing-to-stop');
+});
+
+export const CONSULT_VERBS: Verb[] = [
+  {
+    words: ['ask', '询问', '咨询', '问'],
+    help: [
+      '`ask [@SESSION] QUESTION`: it answers from a read-only copy, undisturbed',
+      '`问 [@会话] 问题`：由只读副本回答，不打扰会话',
+    ],
+    takesText: true,
+    parse(rest) {
+      const { sessions, text } = targetsAndText(rest, 1);
+      return command(askSession, { session: sessions[0], question: text }, ask);
+    },
+  },
+  {
+    words: ['stop', '停止'],
+    help: ['`stop`: stop waiting for that answer', '`停止`：停止正在进行的询问'],
+    parse: alone(stop),
+  },
+  {
+    words: ['apply', '采纳'],
+    help: [
+      '`apply`: send it the answer of the last `ask`, to act on',
+      '`采纳`：把上一次询问的回答发给会话去执行',
+    ],
+    parse: alone(apply),
+  },
+];

@@ -1,0 +1,26 @@
+import { describeDigest, getDigest } from '#features/digest';
+import type { InputOf } from '#protocol';
+import { durationMs } from '#text';
+import { tidy } from '../../core/messenger/arguments.js';
+import { command, type ChatScope } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+/** Shared among a digest's hosts, so that it stays near one IM message. */
+const NEWS_SHOWN = 5;
+
+async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Promise<string> {
+  const digest = await chat.carryOut(getDigest, input);
+  return describeDigest(chat.voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length));
+}
+
+export const DIGEST_VERBS: Verb[] = [
+  {
+    words: ['digest', '摘要', '简报'],
+    help: ['`digest [8h]`: what happened while away', '`摘要 [8小时]`：你不在时发生了什么'],
+    parse(rest) {
+      const ms = durationMs(tidy(rest).replace(/^(last |最近 ?)/, ''));
+      if (!ms && tidy(rest) !== '') return undefined;
+      return command(getDigest, { minutes: ms && Math.ceil(ms / 60_000) }, showDigest);
+    },
+  },
+];

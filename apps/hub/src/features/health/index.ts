@@ -1,0 +1,5 @@
+import type { Feature } from '../../core/feature.js';
+import { HealthService } from './health.service.js';
+import { MetricsService } from './metrics.service.js';
+
+export const healthFeature: Feature = { providers: [HealthService, MetricsService] };

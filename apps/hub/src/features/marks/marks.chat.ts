@@ -1,0 +1,48 @@
+import { describeMark, markSession } from '#features/marks';
+import type { InputOf } from '#protocol';
+import { targeted, targetsAndText } from '../../core/messenger/arguments.js';
+import { command, type Command } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+function mark(asked: InputOf<typeof markSession>): Command {
+  return command(markSession, asked, async (chat, input) =>
+    describeMark(chat.voice, await chat.carryOut(markSession, input), input.name !== undefined),
+  );
+}
+
+export const MARKS_VERBS: Verb[] = [
+  {
+    words: ['rename', '重命名', '改名'],
+    help: [
+      '`rename [@SESSION] NAME`: name it in lists; `-` undoes it',
+      '`重命名 [@会话] 名字`：设置列表中的名字；`-` 表示还原',
+    ],
+    takesText: true,
+    parse(rest) {
+      const { sessions, text } = targetsAndText(rest, 1);
+      // "rename the config class" is work for an agent, so a name of several words needs a target.
+      const isName = text !== '' && (sessions.length > 0 || !/\s/.test(text));
+      return isName ? mark({ session: sessions[0], name: text === '-' ? '' : text }) : undefined;
+    },
+  },
+  {
+    words: ['pin', '置顶'],
+    help: [
+      '`pin`, `unpin`, `hide`, `unhide [SESSION]`: arrange your own list',
+      '`置顶`、`取消置顶`、`隐藏`、`取消隐藏 [会话]`：整理你自己的列表',
+    ],
+    parse: targeted((target) => mark({ ...target, pinned: true })),
+  },
+  {
+    words: ['unpin', '取消置顶'],
+    parse: targeted((target) => mark({ ...target, pinned: false })),
+  },
+  {
+    words: ['hide', '隐藏'],
+    parse: targeted((target) => mark({ ...target, hidden: true })),
+  },
+  {
+    words: ['unhide', '取消隐藏'],
+    parse: targeted((target) => mark({ ...target, hidden: false })),
+  },
+];

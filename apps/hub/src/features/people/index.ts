@@ -1,0 +1,4 @@
+import type { Feature } from '../../core/feature.js';
+import { PeopleService } from './people.service.js';
+
+export const peopleFeature: Feature = { providers: [PeopleService] };

@@ -1,0 +1,11 @@
+import type { Feature } from '../../core/feature.js';
+import { Runs } from './runs.service.js';
+import { Scheduler } from './scheduler.service.js';
+import { SCHEDULES_VERBS } from './schedules.chat.js';
+import { ScheduleRecords } from './schedules.repository.js';
+import { SchedulesService } from './schedules.service.js';
+
+export const schedulesFeature: Feature = {
+  providers: [Runs, Scheduler, ScheduleRecords, SchedulesService],
+  verbs: SCHEDULES_VERBS,
+};

@@ -1,0 +1,85 @@
+import {
+  describeRuns,
+  describeSchedules,
+  listScheduleRuns,
+  listSchedules,
+  pauseSchedule,
+  proposeResume,
+  proposeScheduleRun,
+  removeSchedule,
+} from '#features/schedules';
+import { proposeSend } from '#features/send';
+import { CODE, type InputOf } from '#protocol';
+import { firstFew } from '../../core/chat/first-few.js';
+import { tidy } from '../../core/messenger/arguments.js';
+import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
+import { splitSubcommand } from '../../core/messenger/subcommands.js';
+import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
+import { parseRun, proposingRun } from '../run/run.chat.js';
+import { parseSend } from '../send/send.chat.js';
+import { parseWhen } from './when.js';
+
+/** The time ends where the action begins. */
+const TIMED =
+  /^(.{2,80}?)[\s,，:：]*(?:--tz[=\s]+([^\s,，]+)[\s,，]+)?(?:(?<![a-z])(run|send)(?![a-z])|(运行|新建|发送))[\s:：]*(.*)$/is;
+
+const RUNS_SHOWN = 5;
+
+/** "Every weekday at 9, run …" needs no verb, provided that its time can be read. */
+function parseSchedule(text: string, vocabulary: Vocabulary, hasVerb = false): Command | undefined {
+  const [, when, timeZone, english, chinese, rest = ''] = TIMED.exec(text) ?? [];
+  if (!when || !(parseWhen(when) || (hasVerb && vocabulary.isLastResort))) return undefined;
+  if (/send|发送/i.test(english ?? chinese!))
+    return proposing(proposeSend, { ...parseSend(rest), when, timeZone });
+  const run = parseRun(rest, vocabulary);
+  return run && proposingRun({ ...run, when, timeZone });
+}
+
+function parseSchedules(rest: string): Command | undefined {
+  const [how = 'history', tail] = splitSubcommand(rest);
+  const code = tidy(tail);
+  if (how === 'list' && !code) return command(listSchedules, {}, showSchedules);
+  if (!CODE.test(code)) return undefined;
+  if (how === 'resume' || how === 'run')
+    return proposing(how === 'run' ? proposeScheduleRun : proposeResume, { code });
+  if (how === 'history') return command(listScheduleRuns, { code }, showRuns);
+  if (how !== 'pause' && how !== 'remove') return undefined;
+  const intent = how === 'pause' ? pauseSchedule : removeSchedule;
+  return command(intent, { code }, async (chat) => {
+    await chat.carryOut(intent, { code });
+    return chat.voice.say(`schedule-was-${how}d`, { code });
+  });
+}
+
+async function showSchedules(chat: ChatScope): Promise<string> {
+  return firstFew(chat.voice, await chat.carryOut(listSchedules, {}), (shown) =>
+    describeSchedules(chat.voice, shown),
+  );
+}
+
+async function showRuns(chat: ChatScope, input: InputOf<typeof listScheduleRuns>): Promise<string> {
+  return describeRuns(
+    chat.voice,
+    (await chat.carryOut(listScheduleRuns, input)).slice(0, RUNS_SHOWN),
+  );
+}
+
+export const SCHEDULES_VERBS: Verb[] = [
+  {
+    words: ['schedule', '定时'],
+    help: [
+      '`schedule CRON|in 2h|tomorrow at 9, run|send …`: do it later',
+      '`定时 每个工作日9点|2小时后|CRON，运行|发送 …`：稍后执行',
+    ],
+    parseUnmarked: parseSchedule,
+    parse: (rest, vocabulary) => parseSchedule(rest, vocabulary, true),
+  },
+  {
+    words: ['schedules', '定时任务'],
+    help: [
+      '`schedules [pause|resume|remove|run|history CODE]`',
+      '`定时任务 [暂停|恢复|删除|运行|历史 编号]`',
+    ],
+    parse: parseSchedules,
+  },
+];

@@ -1,0 +1,37 @@
+import { proposeSend } from '#features/send';
+import type { InputOf } from '#protocol';
+import { DASHES, targetsAndText } from '../../core/messenger/arguments.js';
+import { proposing } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+const SEND_FLAG = new RegExp(
+  `^${DASHES}(interrupt|force|打断|强制|check[=\\s]+\\S+)(?:\\s+|$)`,
+  'i',
+);
+
+/** Flags may come before or after the targets, but not inside the text. */
+export function parseSend(rest: string): InputOf<typeof proposeSend> {
+  const flags: Pick<InputOf<typeof proposeSend>, 'force' | 'interrupt' | 'check'> = {};
+  const withoutFlags = (text: string): string => {
+    const [taken, flag] = SEND_FLAG.exec(text) ?? [];
+    if (!taken) return text;
+    if (/^check/i.test(flag!)) flags.check = flag!.replace(/^check[=\s]+/i, '');
+    else flags[/force|强制/i.test(flag!) ? 'force' : 'interrupt'] = true;
+    return withoutFlags(text.slice(taken.length));
+  };
+  const { sessions, text } = targetsAndText(withoutFlags(rest));
+  const [session, ...also] = sessions;
+  return { session, also, text: withoutFlags(text), ...flags };
+}
+
+export const SEND_VERBS: Verb[] = [
+  {
+    words: ['send', '发送'],
+    help: [
+      '`send [--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it',
+      '`发送 [--打断] [--check 检查] [@会话…] 内容`：向会话输入一条消息',
+    ],
+    takesText: true,
+    parse: (rest) => proposing(proposeSend, parseSend(rest)),
+  },
+];

@@ -1,0 +1,112 @@
+import { exportSession, readMessage, readMessages } from '#features/transcripts';
+import { Voice } from '#phrases';
+import { LIMITS, Message, Session, type InputOf } from '#protocol';
+import { clip, paragraphs, quoted } from '#text';
+import { describeSession } from '#wording';
+import { optionalTarget, targeted, tidy } from '../../core/messenger/arguments.js';
+import { command, type ChatScope, type Command, type Reply } from '../../core/messenger/command.js';
+import type { Verb } from '../../core/messenger/verb.js';
+import { overview } from '../sessions/overview.js';
+
+const EXCERPT_CHARS = 2500;
+
+const MESSAGE_CHARS = 400;
+/** More messages than this would not fit one IM message; `more` gives the earlier ones. */
+const MESSAGES_SHOWN = 8;
+
+function parseRead(rest: string): Command | undefined {
+  const [, before, count, folded] =
+    /^(.*?) ?(?:(?:(?:--)?last|最近) ?(\d+) ?条?|(?:message|消息) ?(\w{1,50}(?:\.\w{1,50}){1,2}))?$/s.exec(
+      tidy(rest),
+    )!;
+  const target = optionalTarget(before!);
+  if (!target) return undefined;
+  // Some agents' ids depend on their case.
+  const message = folded && new RegExp(folded, 'i').exec(rest.normalize('NFKC'))?.[0];
+  if (!count) return message ? excerpt({ ...target, message }) : latestReply(target);
+  return messages({ ...target, last: Math.min(Number(count) || 1, LIMITS.pageMessages) });
+}
+
+function latestReply(target: { session?: string }): Command {
+  return command(readMessage, { ...target, message: '' }, (chat, input) => {
+    const { voice } = chat;
+    const session = chat.session(input.session);
+    const { replyId: message, lastSeenAt, handle } = session;
+    if (message === undefined || lastSeenAt !== undefined)
+      return { text: overview(voice, session) };
+    const heading = paragraphs(
+      describeSession(voice, session).join('\n'),
+      voice.say('reply-from', { handle }),
+    );
+    return stretchOf(chat, heading, { session: session.id, message });
+  });
+}
+
+function excerpt(asked: InputOf<typeof readMessage>): Command {
+  return command(readMessage, asked, (chat, input) => {
+    const { id, handle } = chat.session(input.session);
+    return stretchOf(chat, chat.voice.say('message-from', { handle }), { ...input, session: id });
+  });
+}
+
+async function stretchOf(
+  chat: ChatScope,
+  heading: string,
+  input: InputOf<typeof readMessage>,
+): Promise<Reply> {
+  const slice = await chat.carryOut(readMessage, { ...input, chars: EXCERPT_CHARS });
+  const text = `${heading}\n${quoted(slice.text)}`;
+  const from = slice.from + slice.text.length;
+  if (from >= slice.length) return { text };
+  return {
+    text: paragraphs(text, chat.voice.say('text-continues', { count: slice.length - from })),
+    more: excerpt({ ...input, from }),
+  };
+}
+
+function messages(asked: InputOf<typeof readMessages>): Command {
+  return command(readMessages, asked, async (chat, given) => {
+    const { voice } = chat;
+    const session = chat.session(given.session);
+    const input = { ...given, session: session.id };
+    const page = await chat.carryOut(readMessages, input);
+    const shown = page.messages.slice(-MESSAGES_SHOWN);
+    if (!shown[0]) return { text: voice.say('no-reply-yet') };
+    const text = paragraphs(...shown.map((message) => attributed(voice, session, message)));
+    if (!page.earlier && shown.length === page.messages.length) return { text };
+    return {
+      text: paragraphs(text, voice.say('earlier-messages')),
+      more: messages({ ...input, before: shown[0].id }),
+    };
+  });
+}
+
+function attributed(
+  voice: Voice,
+  { handle }: Session,
+  { id, role, text, length }: Message,
+): string {
+  const start = clip(text, MESSAGE_CHARS);
+  const body = `${voice.say(`role-${role}`, { handle })}\n${quoted(start)}`;
+  const isCut = start.length < (length ?? text.length);
+  return isCut ? `${body}\n\n${voice.say('message-cut', { handle, id })}` : body;
+}
+
+export const TRANSCRIPTS_VERBS: Verb[] = [
+  {
+    words: ['read', '查看', '读取', '阅读'],
+    help: [
+      '`read [SESSION] [last N]`: its latest reply, or its last N messages',
+      '`查看 [会话] [最近 N]`：最新回复，或最近 N 条消息',
+    ],
+    parse: parseRead,
+  },
+  {
+    words: ['export', '导出'],
+    parse: targeted((target) =>
+      command(exportSession, target, (chat, { session }) =>
+        chat.voice.say('export-where', chat.session(session)),
+      ),
+    ),
+  },
+];

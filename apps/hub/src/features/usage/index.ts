@@ -1,0 +1,9 @@
+import type { Feature } from '../../core/feature.js';
+import { ConsultUsage } from './consult-usage.repository.js';
+import { USAGE_VERBS } from './usage.chat.js';
+import { UsageService } from './usage.service.js';
+
+export const usageFeature: Feature = {
+  providers: [ConsultUsage, UsageService],
+  verbs: USAGE_VERBS,
+};

@@ -1,0 +1,88 @@
+import {
+  describeCost,
+  describeFullness,
+  describeUsage,
+  getUsage,
+  totalOf,
+  USAGE_DIMENSIONS,
+  UsageReport,
+  type UsageDimension,
+} from '#features/usage';
+import { Voice } from '#phrases';
+import type { InputOf } from '#protocol';
+import { compact, durationMs, paragraphs, snippet } from '#text';
+import { describeGaps } from '#wording';
+import { tidy, wordsOf } from '../../core/messenger/arguments.js';
+import { command, type Command } from '../../core/messenger/command.js';
+import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
+
+const GROUPS_SHOWN = 10;
+const CONTEXTS_SHOWN = 5;
+const DAY_MS = 86_400_000;
+const MOST_DAYS = 3650;
+const PERIODS: [RegExp, number][] = [
+  [/^(today|今天|今日)$/, 1],
+  [/^(week|一周)$/, 7],
+  [/^(month|一个月)$/, 30],
+];
+const DIMENSION_WORDS: Record<UsageDimension, RegExp> = {
+  day: /^(天|日|日期)$/,
+  host: /^(主机|机器)$/,
+  project: /^项目$/,
+  agent: /^代理$/,
+  model: /^模型$/,
+  person: /^(people|人|人员)$/,
+  session: /^会话$/,
+};
+
+function parseUsage(rest: string, vocabulary: Vocabulary): Command | undefined {
+  const input: InputOf<typeof getUsage> = {};
+  let rows: UsageDimension = 'host';
+  const joined = tidy(rest).replace(/(\d) (?=days?\b|天)/, '$1');
+  for (const word of wordsOf(joined.replace(/(^| )(by|last)(?= )|按|最近/g, ' '))) {
+    const by = USAGE_DIMENSIONS.find(
+      (each) => each === word.replace(/s$/, '') || DIMENSION_WORDS[each].test(word),
+    );
+    const days =
+      PERIODS.find(([pattern]) => pattern.test(word))?.[1] ?? (durationMs(word) ?? 0) / DAY_MS;
+    if (by) rows = by;
+    else if (/^(all|全部|所有)$/.test(word)) input.all = true;
+    else if (Number.isInteger(days) && days > 0) input.days = Math.min(days, MOST_DAYS);
+    else if (!(input.host = vocabulary.filterFor(word)?.host)) return undefined;
+  }
+  return command(getUsage, input, async (chat) =>
+    describeReport(chat.voice, await chat.carryOut(getUsage, input), rows),
+  );
+}
+
+function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): string {
+  const groups = by === 'day' ? report.by.day.toReversed() : report.by[by];
+  const rows = groups
+    .slice(0, GROUPS_SHOWN)
+    .map(
+      (group) =>
+        `- ${snippet(group.label, 100)}: ${compact(totalOf(group))} · ${describeCost(voice, group.cost)}`,
+    );
+  const count = groups.length - rows.length;
+  const contexts = report.contexts
+    .slice(0, CONTEXTS_SHOWN)
+    .map((context) => `- ${context.label}: ${describeFullness(context)}`);
+  return paragraphs(
+    describeUsage(voice, report),
+    rows.length > 0 && [voice.say(`by-${by}`), ...rows].join('\n'),
+    count > 0 && voice.say('and-more', { count }),
+    contexts.length > 0 && [voice.say('usage-contexts'), ...contexts].join('\n'),
+    describeGaps(voice, report.gaps),
+  );
+}
+
+export const USAGE_VERBS: Verb[] = [
+  {
+    words: ['usage', 'cost', '用量', '费用'],
+    help: [
+      '`usage [30d|all] [by model|day|project]`: tokens, cost',
+      '`用量 [今天|30天|全部] [按模型|按天|按项目|按会话] [主机]`：token 用量和估算费用',
+    ],
+    parse: parseUsage,
+  },
+];

@@ -1,0 +1,47 @@
+import {
+  describeWorktrees,
+  listWorktrees,
+  proposePrune,
+  proposeWorktreeRemoval,
+} from '#features/worktrees';
+import type { InputOf } from '#protocol';
+import { firstFew } from '../../core/chat/first-few.js';
+import { wordsOf } from '../../core/messenger/arguments.js';
+import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
+import { splitSubcommand } from '../../core/messenger/subcommands.js';
+import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
+
+function parseWorktrees(rest: string, vocabulary: Vocabulary): Command | undefined {
+  const [action = 'list', tail] = splitSubcommand(rest);
+  const words = wordsOf(tail);
+  const host =
+    words.length > (action === 'remove' ? 1 : 0)
+      ? vocabulary.filterFor(words[0]!)?.host
+      : undefined;
+  const [name, ...extra] = words.slice(host ? 1 : 0);
+  if (action === 'remove')
+    return name && extra.length === 0
+      ? proposing(proposeWorktreeRemoval, { host, name })
+      : undefined;
+  if (name) return undefined;
+  if (action === 'prune') return proposing(proposePrune, { host });
+  return action === 'list' ? command(listWorktrees, { host }, showWorktrees) : undefined;
+}
+
+async function showWorktrees(
+  chat: ChatScope,
+  input: InputOf<typeof listWorktrees>,
+): Promise<string> {
+  const found = await chat.carryOut(listWorktrees, input);
+  return firstFew(chat.voice, found.worktrees, (worktrees) =>
+    describeWorktrees(chat.voice, { ...found, worktrees }),
+  );
+}
+
+export const WORKTREES_VERBS: Verb[] = [
+  {
+    words: ['worktrees', 'worktree', '工作树'],
+    help: ['`worktrees [prune|remove NAME]`', '`工作树 [清理|删除 名字]`'],
+    parse: parseWorktrees,
+  },
+];

@@ -1,0 +1,3 @@
+export function paragraphs(...parts: (string | false)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
