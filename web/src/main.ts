@@ -1,14 +1,16 @@
 import { createApp } from 'vue';
-import App from './App.vue';
-import { router } from './router.js';
-import { toastError } from './state/toasts.js';
-import './styles/theme.css';
-import './styles/elements.css';
+import { registerFeatures } from './core/feature.js';
+import { createConsoleRouter } from './core/router.js';
+import App from './core/shell/App.vue';
+import { toastError } from './core/state/toasts.js';
+import * as features from './features/index.js';
+import './core/styles/theme.css';
+import './core/styles/elements.css';
 
-const app = createApp(App).use(router);
+registerFeatures(Object.values(features));
+const app = createApp(App).use(createConsoleRouter());
 // Whatever fails simply throws, and the person is told why here. Vue sees only what a handler returns.
 app.config.errorHandler = toastError;
-router.onError(toastError);
 addEventListener('unhandledrejection', (event) => {
   event.preventDefault();
   toastError(event.reason);

@@ -1,0 +1,15 @@
+import { History } from 'lucide-vue-next';
+import type { ConsoleFeature } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+
+export const audit: ConsoleFeature = {
+  position: 70,
+  pages: [
+    {
+      path: '/activity',
+      component: () => import('./ActivityView.vue'),
+      meta: { under: '/activity' },
+    },
+  ],
+  navigation: { path: '/activity', label: () => t('Activity'), icon: History },
+};

@@ -1,0 +1,15 @@
+import { MessageSquare } from 'lucide-vue-next';
+import type { ConsoleFeature } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+
+export const chat: ConsoleFeature = {
+  position: 50,
+  pages: [
+    {
+      path: '/messenger',
+      component: () => import('./MessengerView.vue'),
+      meta: { under: '/messenger' },
+    },
+  ],
+  navigation: { path: '/messenger', label: () => t('Messenger'), icon: MessageSquare },
+};

@@ -1,0 +1,107 @@
+<script setup lang="ts">
+import { useThrottleFn } from '@vueuse/core';
+import { ref } from 'vue';
+import { DIGEST_SECTIONS, getDigest, newsOf } from '#features/digest';
+import ReportHeader from '../../core/components/ReportHeader.vue';
+import StatusBadge from '../../core/components/StatusBadge.vue';
+import { onHub } from '../../core/hub/socket.js';
+import { useQuery } from '../../core/hub/use-query.js';
+import { age } from '../../core/state/clock.js';
+import { t, voice } from '../../core/translation.js';
+
+const ROWS = 20;
+
+const hours = ref(24);
+const rows = ref(ROWS);
+const { result, failure, refresh } = useQuery(getDigest, () => ({ minutes: hours.value * 60 }));
+const refreshSoon = useThrottleFn(refresh, 2000, true);
+onHub('sessions', () => void refreshSoon());
+</script>
+
+<template>
+  <div class="page">
+    <ReportHeader>
+      <select v-model="hours" :aria-label="t('Period')">
+        <option v-for="each in [2, 8, 24]" :key="each" :value="each">
+          {{ t('Last {hours} hours', { hours: each }) }}
+        </option>
+        <option v-for="days in [3, 7]" :key="days" :value="days * 24">
+          {{ t('Last {days} days', { days }) }}
+        </option>
+      </select>
+    </ReportHeader>
+    <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
+    <p v-if="result?.hosts.length === 0" class="soft">
+      {{ voice.say('digest-quiet', { time: age(result.since) }) }}
+    </p>
+    <section v-for="digest in result?.hosts" :key="digest.host" class="stack">
+      <h2>
+        {{ digest.host }}
+        <span v-if="!digest.isOnline" class="bad small">{{
+          voice.say('status-offline', { age: age(digest.lastSeenAt ?? result!.since) })
+        }}</span>
+      </h2>
+      <div
+        v-for="name in DIGEST_SECTIONS.filter((each) => digest[each].length > 0)"
+        :key="name"
+        class="card lines"
+      >
+        <h3 :class="['small', name]">
+          {{ voice.say(`digest-${name}`) }} · {{ digest[name].length }}
+        </h3>
+        <RouterLink
+          v-for="session in digest[name].slice(0, rows)"
+          :key="session.id"
+          :to="`/s/${session.id}`"
+          class="entry"
+        >
+          <b class="cut">{{ session.name }}</b>
+          <span class="cut soft news">{{ newsOf(session, name) }}</span>
+          <span v-if="session.cutOff" class="bad small">{{ voice.say('digest-cut-off') }}</span>
+          <StatusBadge v-else :session />
+        </RouterLink>
+        <p v-if="digest[name].length > rows" class="row">
+          <button class="link" @click="rows *= 3">{{ t('Show more') }}</button>
+        </p>
+      </div>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+h3 {
+  padding: 8px 14px;
+}
+h3.waiting {
+  color: var(--waiting);
+}
+h3.failed {
+  color: var(--bad);
+}
+h3.finished {
+  color: var(--good);
+}
+h3.working {
+  color: var(--busy);
+}
+.entry {
+  display: grid;
+  grid-template-columns: 200px 1fr max-content;
+  align-items: center;
+  gap: 2px 14px;
+  padding: 9px 14px;
+  color: inherit;
+}
+.entry:hover {
+  background: var(--sunken);
+}
+
+@media (max-width: 760px) {
+  .entry {
+    grid-template-columns: 1fr max-content;
+  }
+  .news {
+    grid-area: 2 / 1 / auto / -1;
+  }
+}
+</style>

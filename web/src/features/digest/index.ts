@@ -1,0 +1,12 @@
+import { ChartColumn } from 'lucide-vue-next';
+import type { ConsoleFeature } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+
+export const digest: ConsoleFeature = {
+  position: 40,
+  pages: [
+    { path: '/digest', component: () => import('./DigestView.vue'), meta: { under: '/digest' } },
+  ],
+  navigation: { path: '/digest', label: () => t('Reports'), icon: ChartColumn },
+  reportTabs: [{ path: '/digest', label: () => t('Digest') }],
+};

@@ -1,0 +1,17 @@
+import { defineAsyncComponent } from 'vue';
+import { listPeople } from '#features/people';
+import type { ConsoleFeature } from '../../core/feature.js';
+import { may } from '../../core/hub/identity.js';
+import { t } from '../../core/translation.js';
+
+export const people: ConsoleFeature = {
+  position: 81,
+  settingsTabs: [
+    {
+      path: 'people',
+      label: () => t('People'),
+      view: defineAsyncComponent(() => import('./PeopleSettings.vue')),
+      isShown: () => may(listPeople),
+    },
+  ],
+};

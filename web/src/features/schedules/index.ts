@@ -1,0 +1,25 @@
+import { CalendarClock } from 'lucide-vue-next';
+import { defineAsyncComponent } from 'vue';
+import TabbedPage from '../../core/components/TabbedPage.vue';
+import { contributions, type ConsoleFeature } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+
+export const schedules: ConsoleFeature = {
+  position: 20,
+  pages: [
+    {
+      path: '/work/:tab?',
+      component: TabbedPage,
+      props: () => ({ title: t('Work'), tabs: contributions('workTabs') }),
+      meta: { under: '/work' },
+    },
+  ],
+  navigation: { path: '/work', label: () => t('Work'), icon: CalendarClock },
+  workTabs: [
+    {
+      path: 'schedules',
+      label: () => t('Schedules'),
+      view: defineAsyncComponent(() => import('./ScheduleList.vue')),
+    },
+  ],
+};

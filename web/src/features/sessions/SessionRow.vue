@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { GitBranch, Pin } from 'lucide-vue-next';
+import { computed } from 'vue';
+import type { Session } from '#protocol';
+import StatusBadge from '../../core/components/StatusBadge.vue';
+import { grouping } from '../../core/state/preferences.js';
+import { t } from '../../core/translation.js';
+
+const { session } = defineProps<{ session: Session }>();
+
+/** Without what the heading or the name already says. */
+const place = computed(() =>
+  [session.host, session.project, session.agent]
+    .filter((each) => each !== session[grouping.value] && each !== session.name)
+    .join(' · '),
+);
+</script>
+
+<template>
+  <RouterLink :to="`/s/${session.id}`" class="session">
+    <StatusBadge :session class="badge" />
+    <span class="row name">
+      <b class="cut">{{ session.name }}</b>
+      <Pin v-if="session.pinned" :size="13" class="soft" :aria-label="t('Pinned')" />
+    </span>
+    <span class="row soft small place">
+      <span class="cut">{{ place }}</span>
+      <template v-if="session.branch"
+        ><GitBranch :size="12" /><span class="cut branch">{{ session.branch }}</span></template
+      >
+    </span>
+    <span class="cut task">{{ session.task }}</span>
+    <span :class="['cut soft small reply', { mono: session.tool }]">{{
+      session.tool ?? session.reply
+    }}</span>
+  </RouterLink>
+</template>
+
+<style scoped>
+.session {
+  display: grid;
+  grid-template: 'badge name task' auto 'badge place reply' auto / 118px minmax(200px, 28%) 1fr;
+  align-items: center;
+  column-gap: 16px;
+  padding: 6px 14px;
+  color: inherit;
+  outline-offset: -2px;
+}
+.session:hover {
+  background: var(--sunken);
+}
+.badge {
+  grid-area: badge;
+}
+.name {
+  grid-area: name;
+}
+.name b {
+  font-weight: 600;
+}
+.place {
+  grid-area: place;
+  gap: 4px;
+}
+.branch {
+  flex-shrink: 2;
+}
+.task {
+  grid-area: task;
+}
+.reply {
+  grid-area: reply;
+}
+
+@media (max-width: 1000px) {
+  .session {
+    grid-template: 'name badge' 'place place' 'task task' 'reply reply' / 1fr auto;
+    padding: 10px 12px;
+  }
+}
+</style>

@@ -1,0 +1,20 @@
+import { LayoutList } from 'lucide-vue-next';
+import { contributions, type ConsoleFeature } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+import BoardView from './BoardView.vue';
+
+export const sessions: ConsoleFeature = {
+  position: 10,
+  pages: [
+    { path: '/', component: BoardView, meta: { under: '/' } },
+    {
+      path: '/s/:id/:tab?',
+      component: () => import('./SessionView.vue'),
+      props: true,
+      meta: { under: '/' },
+      beforeEnter: ({ params: { tab } }) =>
+        !tab || contributions('sessionTabs').some(({ path }) => path === tab) || '/',
+    },
+  ],
+  navigation: { path: '/', label: () => t('Board'), icon: LayoutList },
+};

@@ -1,0 +1,25 @@
+<script setup lang="ts">
+import TabbedPage from '../../core/components/TabbedPage.vue';
+import { contributions } from '../../core/feature.js';
+import { t } from '../../core/translation.js';
+import AccountButtons from '../sign-in/AccountButtons.vue';
+</script>
+
+<template>
+  <TabbedPage :title="t('Settings')" :tabs="contributions('settingsTabs')">
+    <AccountButtons class="on-phone" />
+  </TabbedPage>
+</template>
+
+<style scoped>
+.page {
+  grid-template-columns: minmax(0, 920px);
+  gap: 16px;
+}
+
+@media (min-width: 761px) {
+  .on-phone {
+    display: none;
+  }
+}
+</style>

@@ -1,0 +1,16 @@
+import { defineAsyncComponent } from 'vue';
+import type { ConsoleFeature } from '../../core/feature.js';
+import { can } from '../../core/state/fleet.js';
+import { t } from '../../core/translation.js';
+
+export const terminal: ConsoleFeature = {
+  position: 12,
+  sessionTabs: [
+    {
+      path: 'terminal',
+      label: () => t('Terminal'),
+      view: defineAsyncComponent(() => import('./TerminalPane.vue')),
+      isShown: (session) => !!session.worker && !session.sharesWorker && can(session, 'terminal'),
+    },
+  ],
+};

@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { useIntervalFn } from '@vueuse/core';
+import { ref, shallowRef } from 'vue';
+import { readMessages } from '#features/transcripts';
+import { LIMITS, type MessagePage } from '#protocol';
+import { api } from '../../core/hub/api.js';
+import { sessions } from '../../core/state/fleet.js';
+import { explain } from '../../core/state/toasts.js';
+import { t, voice } from '../../core/translation.js';
+import MessageList from './MessageList.vue';
+
+const { session, subagent } = defineProps<{ session: string; subagent: string }>();
+const page = shallowRef<MessagePage>();
+const failure = ref('');
+let last = 50;
+
+async function load(): Promise<void> {
+  try {
+    const fetched = await api.call(readMessages, { session, subagent, last });
+    if (
+      fetched.cursor !== page.value?.cursor ||
+      fetched.messages.length > page.value.messages.length
+    )
+      page.value = fetched;
+    failure.value = '';
+  } catch (error) {
+    failure.value = explain(error);
+  }
+}
+
+async function loadEarlier(): Promise<void> {
+  const { messages } = page.value!;
+  const earlier = await api.call(readMessages, {
+    session,
+    subagent,
+    last: 50,
+    before: messages[0]?.id,
+  });
+  page.value = { ...earlier, messages: [...earlier.messages, ...messages] };
+  last = Math.min(page.value.messages.length, LIMITS.pageMessages);
+}
+
+void load();
+// No event announces a subagent's own file, so it is asked for again while the session works.
+useIntervalFn(() => sessions.value.get(session)?.status === 'busy' && void load(), 2000);
+</script>
+
+<template>
+  <button v-if="page?.earlier" class="button quiet" @click="loadEarlier">
+    {{ t('Earlier messages') }}
+  </button>
+  <MessageList v-if="page?.messages.length" :messages="page.messages" :session :subagent />
+  <p v-else-if="page && !failure" class="soft small">{{ voice.say('no-reply-yet') }}</p>
+  <p v-if="failure" class="bad small" role="alert">{{ failure }}</p>
+</template>

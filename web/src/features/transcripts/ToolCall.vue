@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { ChevronRight } from 'lucide-vue-next';
+import { computed, defineAsyncComponent, ref } from 'vue';
+import type { Message } from '#protocol';
+import { t } from '../../core/translation.js';
+import MessageText from './MessageText.vue';
+
+// It is loaded late, because a subagent's messages hold tool calls too.
+const SubagentMessages = defineAsyncComponent(() => import('./SubagentMessages.vue'));
+
+const { message } = defineProps<{
+  message: Message;
+  result?: Message;
+  session: string;
+  subagent?: string;
+}>();
+const isOpen = ref(message.call?.kind === 'edit' && message.text.length < 600);
+
+const input = computed(() => message.text.slice(message.call ? message.call.name.length + 2 : 0));
+const headline = computed(() => input.value.slice(0, 300).split('\n')[0]);
+</script>
+
+<template>
+  <details :open="isOpen" @toggle="isOpen = ($event.target as HTMLDetailsElement).open">
+    <summary class="row">
+      <ChevronRight :size="14" />
+      <b>{{ message.call?.name ?? t('Result') }}</b>
+      <span class="cut mono">{{ headline }}</span>
+      <span v-if="result?.failed" class="tag bad">{{ t('failed') }}</span>
+    </summary>
+    <div v-if="isOpen" class="stack body">
+      <MessageText v-if="message.call?.kind === 'edit'" :message :session :subagent form="diff" />
+      <SubagentMessages
+        v-else-if="message.call?.kind === 'subagent'"
+        :session
+        :subagent="message.call.id"
+      />
+      <MessageText v-else :message :session :subagent form="code" />
+      <MessageText
+        v-if="result?.text && (result.failed || !message.call?.kind)"
+        :message="result"
+        :session
+        :subagent
+        form="code"
+      />
+    </div>
+  </details>
+</template>
+
+<style scoped>
+summary {
+  gap: 6px;
+  min-height: 26px;
+  border-radius: 4px;
+  color: var(--ink-soft);
+  font-size: 13px;
+  list-style: none;
+  cursor: pointer;
+}
+summary:hover {
+  color: var(--ink);
+}
+b {
+  max-width: 60%;
+  flex: none;
+  font-weight: 600;
+}
+[open] > summary svg {
+  rotate: 90deg;
+}
+.tag.bad {
+  background: var(--bad-wash);
+  color: var(--bad);
+}
+.body {
+  gap: 6px;
+  margin: 2px 0 8px 6px;
+  padding-left: 13px;
+  border-left: 1px solid var(--line);
+}
+</style>
