@@ -1,2 +1,3 @@
 export * from './phrase.js';
 export * from './refusal.js';
+export * from './translation.js';

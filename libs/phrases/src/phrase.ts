@@ -14,6 +14,7 @@ import { SESSIONS } from './core/sessions.js';
 import { SETUP } from './core/setup.js';
 import { STORE } from './core/store.js';
 import { WORK } from './core/work.js';
+import { translate, type KeyAndValues } from './translation.js';
 
 /** Each phrase in English, then in Chinese. `{name}` stands for a value. */
 export const PHRASES = {
@@ -35,30 +36,20 @@ export const PHRASES = {
 
 export type PhraseKey = keyof typeof PHRASES;
 
-type NamesIn<Template> = Template extends `${string}{${infer Name}}${infer Rest}`
-  ? Name | NamesIn<Rest>
-  : never;
-type Names<Key extends PhraseKey> = NamesIn<(typeof PHRASES)[Key][0]>;
-
-/** A phrase's key, then a value for each name in it; forgetting one does not compile. */
-export type PhraseArgs<Key extends PhraseKey> = [Names<Key>] extends [never]
-  ? [key: Key]
-  : [key: Key, values: Record<Names<Key>, string | number>];
+export type PhraseArgs<Key extends PhraseKey> = KeyAndValues<typeof PHRASES, Key>;
 
 export function phrase<Key extends PhraseKey>(...[key, values]: PhraseArgs<Key>): Phrase {
   return { key, values };
 }
 
-/** Values are put on one line, so that none can pass for a line of the hub's own. */
-export function render(language: Language, { key, values = {} }: Phrase): string {
+export function render(language: Language, { key, values }: Phrase): string {
   // A host of a later version may send a phrase that this one does not know.
-  const template = Object.hasOwn(PHRASES, key)
-    ? PHRASES[key as PhraseKey][language === 'zh' ? 1 : 0]
+  return Object.hasOwn(PHRASES, key)
+    ? translate(language, PHRASES[key as PhraseKey], values)
     : oneLine(key);
-  return template.replace(/\{(\w+)\}/g, (_, name: string) => oneLine(String(values[name] ?? '')));
 }
 
-/** Phrases in one language. */
+/** A voice says phrases in one language. */
 export class Voice {
   constructor(readonly language: Language) {}
 
@@ -72,7 +63,7 @@ export class Voice {
       .join(this.language === 'zh' ? '' : ' ');
   }
 
-  /** To the largest unit that fits. */
+  /** It is rounded to the largest unit that fits. */
   duration(ms: number): string {
     const seconds = Math.max(0, Math.round(ms / 1000));
     if (seconds < 60) return this.say('seconds', { n: seconds });

@@ -1,15 +1,22 @@
 import { computed } from 'vue';
-import { Voice } from '#phrases';
-import { CHINESE } from '../chinese.js';
+import { translate, Voice, type KeyAndValues, type PhraseTable } from '#phrases';
+import { SHARED_PHRASES } from './phrases.js';
 import { language } from './state/preferences.js';
 
-/** For what the hub says. */
+type Shared = typeof SHARED_PHRASES;
+type Translator<Table extends PhraseTable> = <Key extends keyof Table>(
+  ...args: KeyAndValues<Table, Key>
+) => string;
+
+/** It says the phrases that the console has in common with the hub and the CLI. */
 export const voice = computed(() => new Voice(language.value));
 
-export type Word = keyof typeof CHINESE;
-
-/** For the console's own words, which are written in English. One with no Chinese does not compile. */
-export function t(english: Word, values: Record<string, string | number> = {}): string {
-  const template: string = language.value === 'zh' ? CHINESE[english] : english;
-  return template.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+/** A feature's translator knows the shared phrases too. Repeating one of their keys does not compile. */
+export function translator<const Own extends PhraseTable>(
+  own: Own & { [Key in keyof Shared]?: never },
+): Translator<Own & Shared> {
+  const table: PhraseTable = { ...SHARED_PHRASES, ...own };
+  return (...[key, values]) => translate(language.value, table[key as string]!, values);
 }
+
+export const t = translator({});

@@ -10,7 +10,7 @@ const { copy, copied } = useClipboard();
 <template>
   <div class="row block">
     <code class="grow">{{ text }}</code>
-    <button class="button quiet icon" :aria-label="t('Copy')" @click="copy(text)">
+    <button class="button quiet icon" :aria-label="t('copy')" @click="copy(text)">
       <component :is="copied ? Check : Copy" :size="15" />
     </button>
   </div>

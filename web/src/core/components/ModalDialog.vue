@@ -29,7 +29,7 @@ defineEmits<{ close: [] }>();
       >
         <DialogTitle class="dialog-title">{{ title }}</DialogTitle>
         <slot />
-        <DialogClose class="button quiet icon dialog-close" :aria-label="t('Close')"
+        <DialogClose class="button quiet icon dialog-close" :aria-label="t('close')"
           ><X :size="16"
         /></DialogClose>
       </DialogContent>

@@ -30,7 +30,7 @@ async function go(): Promise<void> {
   <ModalDialog v-if="isAsking" :title="`${verb} ${name}?`" @close="isAsking = false">
     <p>{{ effect }}</p>
     <footer class="row">
-      <button class="button" @click="isAsking = false">{{ t('Cancel') }}</button>
+      <button class="button" @click="isAsking = false">{{ t('cancel') }}</button>
       <WriteButton class="bad" :confirms="name" :run="go">{{ verb }}</WriteButton>
     </footer>
   </ModalDialog>

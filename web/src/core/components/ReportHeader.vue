@@ -5,8 +5,8 @@ import { t } from '../translation.js';
 
 <template>
   <header class="row wrap">
-    <h1>{{ t('Reports') }}</h1>
-    <nav class="tabs grow" :aria-label="t('Reports')">
+    <h1>{{ t('reports') }}</h1>
+    <nav class="tabs grow" :aria-label="t('reports')">
       <RouterLink v-for="{ path, label } in contributions('reportTabs')" :key="path" :to="path">{{
         label()
       }}</RouterLink>

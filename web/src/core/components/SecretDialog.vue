@@ -14,7 +14,7 @@ const secret = defineModel<Secret>();
 
 <template>
   <ModalDialog v-if="secret" :title="secret.title" @close="secret = undefined">
-    <p class="soft">{{ secret.about }} {{ t('It is shown only now.') }}</p>
+    <p class="soft">{{ secret.about }} {{ t('shown-once') }}</p>
     <CopyLine :text="secret.text" />
   </ModalDialog>
 </template>

@@ -29,13 +29,7 @@ async function press({ detail: clicks }: MouseEvent): Promise<void> {
   steady?.look();
   // The first half of a double click may have gone to a button that was here before.
   if (isRunning.value || clicks > 1) return;
-  if (isWaiting.value)
-    return toast(
-      t(
-        'Nothing was done: that button had just appeared or moved. Check what it is for, and press it again.',
-      ),
-      'plain',
-    );
+  if (isWaiting.value) return toast(t('button-moved'), 'plain');
   if (submits && !button.value!.form!.reportValidity()) return;
   isRunning.value = true;
   try {

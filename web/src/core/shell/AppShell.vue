@@ -27,7 +27,7 @@ onKeyStroke('k', (event) => {
     <aside class="rail">
       <div class="brand row"><img src="/icon.svg" alt="" width="22" height="22" />agentmesh</div>
       <button class="button find" @click="isSwitching = true">
-        <Search :size="15" /><span class="grow">{{ t('Find') }}</span
+        <Search :size="15" /><span class="grow">{{ t('find') }}</span
         ><kbd>Ctrl K</kbd>
       </button>
       <nav>
@@ -47,7 +47,7 @@ onKeyStroke('k', (event) => {
     </aside>
     <div class="content">
       <p v-if="connection === 'lost'" class="lost row" role="alert">
-        <WifiOff :size="16" />{{ t('The connection to the hub is lost. Reconnecting…') }}
+        <WifiOff :size="16" />{{ t('connection-lost') }}
       </p>
       <main><slot /></main>
     </div>

@@ -13,7 +13,7 @@ const live = computed(() =>
 
 <template>
   <section>
-    <h2 v-if="hosts.length > 0" class="soft small">{{ t('Hosts') }}</h2>
+    <h2 v-if="hosts.length > 0" class="soft small">{{ t('hosts') }}</h2>
     <RouterLink
       v-for="{ name, status } in hosts"
       :key="name"

@@ -23,15 +23,15 @@ async function go(id: string): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog :title="t('Go to a session')" light @close="emit('close')">
+  <ModalDialog :title="t('go-to-a-session')" light @close="emit('close')">
     <ListboxRoot class="stack" highlight-on-hover @update:model-value="go(String($event))">
       <ListboxFilter
         v-model="query"
         auto-focus
-        :placeholder="t('Name, project, host or task')"
-        :aria-label="t('Find')"
+        :placeholder="t('find-hint')"
+        :aria-label="t('find')"
       />
-      <ListboxContent :aria-label="t('Sessions')">
+      <ListboxContent :aria-label="t('sessions')">
         <ListboxItem
           v-for="session in found"
           :key="session.id"
@@ -43,7 +43,7 @@ async function go(id: string): Promise<void> {
           <StatusBadge :session />
         </ListboxItem>
       </ListboxContent>
-      <p v-if="found.length === 0" class="soft">{{ t('No session matches.') }}</p>
+      <p v-if="found.length === 0" class="soft">{{ t('no-session-matches') }}</p>
     </ListboxRoot>
   </ModalDialog>
 </template>

@@ -15,7 +15,7 @@ import { t } from '../translation.js';
       @update:open="toasts = toasts.filter((each) => each.id !== id)"
     >
       <ToastDescription class="grow">{{ text }}</ToastDescription>
-      <ToastClose class="button quiet icon" :aria-label="t('Close')"><X :size="15" /></ToastClose>
+      <ToastClose class="button quiet icon" :aria-label="t('close')"><X :size="15" /></ToastClose>
     </ToastRoot>
     <ToastViewport class="toasts stack" />
   </ToastProvider>

@@ -9,9 +9,9 @@ import { onHub } from '../../core/hub/socket.js';
 import { useQuery } from '../../core/hub/use-query.js';
 import { dateTime } from '../../core/state/clock.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
 import ProposalSteps from '../proposals/ProposalSteps.vue';
 import { exportAudit } from './export-audit.js';
+import { t } from './phrases.js';
 
 const PAGE = 100;
 const MAX_ROWS = 1000;
@@ -39,7 +39,7 @@ onHub('proposal', () => shown.value.refresh());
 <template>
   <div class="page">
     <header class="row">
-      <h1 class="grow">{{ t('Activity') }}</h1>
+      <h1 class="grow">{{ t('activity') }}</h1>
       <button
         v-for="format in ['csv', 'json'] as const"
         :key="format"
@@ -54,27 +54,27 @@ onHub('proposal', () => shown.value.refresh());
         :model-value="view"
         type="single"
         class="tabs grow"
-        :aria-label="t('Activity')"
+        :aria-label="t('activity')"
         @update:model-value="view = ($event as typeof view) || view"
       >
-        <ToggleGroupItem value="proposals">{{ t('Proposals') }}</ToggleGroupItem>
-        <ToggleGroupItem value="audit">{{ t('Audit record') }}</ToggleGroupItem>
+        <ToggleGroupItem value="proposals">{{ t('proposals') }}</ToggleGroupItem>
+        <ToggleGroupItem value="audit">{{ t('audit-record') }}</ToggleGroupItem>
       </ToggleGroupRoot>
       <input
         v-model.trim="filter.person"
         type="search"
-        :placeholder="t('Person')"
-        :aria-label="t('Person')"
+        :placeholder="t('person')"
+        :aria-label="t('person')"
       />
-      <select v-model="filter.host" :aria-label="t('Host')">
-        <option value="">{{ t('Any host') }}</option>
+      <select v-model="filter.host" :aria-label="t('host')">
+        <option value="">{{ t('any-host') }}</option>
         <option v-for="{ name } in hosts" :key="name">{{ name }}</option>
       </select>
       <input
         v-model.trim="filter.session"
         type="search"
-        :placeholder="t('Session')"
-        :aria-label="t('Session')"
+        :placeholder="t('session')"
+        :aria-label="t('session')"
       />
     </div>
 
@@ -91,7 +91,7 @@ onHub('proposal', () => shown.value.refresh());
         </header>
         <ProposalSteps :proposal />
       </article>
-      <p v-if="proposed.result.value?.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
+      <p v-if="proposed.result.value?.length === 0" class="row soft">{{ t('nothing-yet') }}</p>
     </div>
     <div v-else class="card lines">
       <div
@@ -113,13 +113,13 @@ onHub('proposal', () => shown.value.refresh());
         <span v-else class="mono">{{ host }}</span>
         <span class="detail soft">{{ describeAuditDetail(detail) }}</span>
       </div>
-      <p v-if="audit.result.value?.length === 0" class="row soft">{{ t('Nothing yet.') }}</p>
+      <p v-if="audit.result.value?.length === 0" class="row soft">{{ t('nothing-yet') }}</p>
     </div>
     <template v-if="shown.result.value?.length === last">
       <button v-if="last < MAX_ROWS" class="button" @click="last += PAGE">
-        {{ t('Show more') }}
+        {{ t('show-more') }}
       </button>
-      <p v-else class="soft">{{ t('Narrow the filter, or export, to see older ones.') }}</p>
+      <p v-else class="soft">{{ t('older-hint') }}</p>
     </template>
   </div>
 </template>

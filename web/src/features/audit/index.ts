@@ -1,6 +1,6 @@
 import { History } from 'lucide-vue-next';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const audit: ConsoleFeature = {
   position: 70,
@@ -11,5 +11,5 @@ export const audit: ConsoleFeature = {
       meta: { under: '/activity' },
     },
   ],
-  navigation: { path: '/activity', label: () => t('Activity'), icon: History },
+  navigation: { path: '/activity', label: () => t('activity'), icon: History },
 };

@@ -4,8 +4,9 @@ import { watch } from 'vue';
 import { describeBranch, describeTotals, getChanges } from '#features/changes';
 import type { Session } from '#protocol';
 import { useQuery } from '../../core/hub/use-query.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import ChangedFileDiff from './ChangedFileDiff.vue';
+import { t } from './phrases.js';
 
 /** Later files start folded, so that a large change opens as quickly as a small one. */
 const OPEN_FILES = 20;
@@ -19,14 +20,14 @@ watch(() => session.status, refresh);
 </script>
 
 <template>
-  <div class="scroller stack" tabindex="0" role="region" :aria-label="t('Changes')">
+  <div class="scroller stack" tabindex="0" role="region" :aria-label="t('changes')">
     <header class="row">
       <p v-if="result" class="grow">
         <b>{{ describeTotals(voice, result) }}</b>
         <span class="soft"> · {{ describeBranch(voice, result) }}</span>
       </p>
       <p v-else :class="['grow', failure ? 'bad' : 'soft']" role="status">{{ failure || '…' }}</p>
-      <button class="button" @click="refresh"><RefreshCw :size="14" />{{ t('Refresh') }}</button>
+      <button class="button" @click="refresh"><RefreshCw :size="14" />{{ t('refresh') }}</button>
     </header>
     <ChangedFileDiff
       v-for="(file, index) in result?.files"

@@ -1,13 +1,13 @@
 import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const changes: ConsoleFeature = {
   position: 13,
   sessionTabs: [
     {
       path: 'changes',
-      label: () => t('Changes'),
+      label: () => t('changes'),
       view: defineAsyncComponent(() => import('./ChangesPane.vue')),
     },
   ],

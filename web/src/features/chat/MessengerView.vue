@@ -10,8 +10,8 @@ import { connection, onConnect, onHub, tell } from '../../core/hub/socket.js';
 import { sendDraft, useDraft } from '../../core/state/drafts.js';
 import { proposals, sessions } from '../../core/state/fleet.js';
 import { toastError } from '../../core/state/toasts.js';
-import { t } from '../../core/translation.js';
 import ProposalCard from '../proposals/ProposalCard.vue';
+import { t } from './phrases.js';
 
 const OWN = 'console';
 
@@ -79,8 +79,8 @@ listen();
 <template>
   <div class="view">
     <header class="row wrap">
-      <h1>{{ t('Messenger') }}</h1>
-      <select v-model="key" :aria-label="t('Conversation')" @change="refresh">
+      <h1>{{ t('messenger') }}</h1>
+      <select v-model="key" :aria-label="t('conversation')" @change="refresh">
         <option
           v-for="each in conversations.filter((other) => other.key !== OWN)"
           :key="each.key"
@@ -88,10 +88,10 @@ listen();
         >
           {{ each.key }}
         </option>
-        <option :value="OWN">{{ t('This console') }}</option>
+        <option :value="OWN">{{ t('this-console') }}</option>
       </select>
       <RouterLink v-if="current" :to="`/s/${current.id}`" class="row current">
-        <span class="soft small">{{ t('Current') }}</span><b class="cut"
+        <span class="soft small">{{ t('current') }}</span><b class="cut"
           >{{ current.host }} · {{ current.name }}</b
         ><StatusBadge :session="current" />
       </RouterLink>
@@ -101,10 +101,10 @@ listen();
       class="stack scroller"
       tabindex="0"
       role="log"
-      :aria-label="t('Conversation')"
+      :aria-label="t('conversation')"
     >
       <p v-if="lines.length === 0" class="soft">
-        {{ t('The same chat as in your IM. Try “list” or “help”.') }}
+        {{ t('chat-hint') }}
       </p>
       <template v-for="(line, index) in lines" :key="`${line.at} ${index}`">
         <p v-if="line.from === 'person'" class="said">{{ line.text }}</p>
@@ -114,13 +114,13 @@ listen();
       <ProposalCard v-for="proposal in pending" :key="proposal.id" :proposal />
     </div>
     <form class="row" @submit.prevent="send">
-      <MessageBox v-model="text" class="grow" :label="t('A command, or just say it')" />
+      <MessageBox v-model="text" class="grow" :label="t('message-hint')" />
       <button
         type="submit"
         class="button primary"
         :disabled="!text.trim() || connection !== 'live'"
       >
-        {{ t('Send') }}
+        {{ t('send') }}
       </button>
     </form>
   </div>

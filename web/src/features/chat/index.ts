@@ -1,6 +1,6 @@
 import { MessageSquare } from 'lucide-vue-next';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const chat: ConsoleFeature = {
   position: 50,
@@ -11,5 +11,5 @@ export const chat: ConsoleFeature = {
       meta: { under: '/messenger' },
     },
   ],
-  navigation: { path: '/messenger', label: () => t('Messenger'), icon: MessageSquare },
+  navigation: { path: '/messenger', label: () => t('messenger'), icon: MessageSquare },
 };

@@ -2,7 +2,8 @@
 import { X } from 'lucide-vue-next';
 import type { Session } from '#protocol';
 import MarkdownText from '../../core/components/MarkdownText.vue';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
+import { t } from './phrases.js';
 import type { Consult } from './use-consult.js';
 
 defineProps<{ consult: Consult; session: Session }>();
@@ -15,7 +16,7 @@ defineEmits<{ close: []; apply: [] }>();
       <b class="grow cut">{{ consult.question }}</b>
       <button
         class="button quiet icon"
-        :aria-label="t(consult.state === 'asking' ? 'Stop' : 'Close')"
+        :aria-label="t(consult.state === 'asking' ? 'stop' : 'close')"
         @click="$emit('close')"
       >
         <X :size="16" />
@@ -32,7 +33,7 @@ defineEmits<{ close: []; apply: [] }>();
         class="button"
         @click="$emit('apply')"
       >
-        {{ t('Apply') }}
+        {{ t('apply') }}
       </button>
     </div>
   </article>

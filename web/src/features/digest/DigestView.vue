@@ -7,7 +7,8 @@ import StatusBadge from '../../core/components/StatusBadge.vue';
 import { onHub } from '../../core/hub/socket.js';
 import { useQuery } from '../../core/hub/use-query.js';
 import { age } from '../../core/state/clock.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const ROWS = 20;
 
@@ -21,12 +22,12 @@ onHub('sessions', () => void refreshSoon());
 <template>
   <div class="page">
     <ReportHeader>
-      <select v-model="hours" :aria-label="t('Period')">
+      <select v-model="hours" :aria-label="t('period')">
         <option v-for="each in [2, 8, 24]" :key="each" :value="each">
-          {{ t('Last {hours} hours', { hours: each }) }}
+          {{ t('last-hours', { hours: each }) }}
         </option>
         <option v-for="days in [3, 7]" :key="days" :value="days * 24">
-          {{ t('Last {days} days', { days }) }}
+          {{ t('last-days', { days }) }}
         </option>
       </select>
     </ReportHeader>
@@ -61,7 +62,7 @@ onHub('sessions', () => void refreshSoon());
           <StatusBadge v-else :session />
         </RouterLink>
         <p v-if="digest[name].length > rows" class="row">
-          <button class="link" @click="rows *= 3">{{ t('Show more') }}</button>
+          <button class="link" @click="rows *= 3">{{ t('show-more') }}</button>
         </p>
       </div>
     </section>

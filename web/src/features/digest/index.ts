@@ -1,12 +1,12 @@
 import { ChartColumn } from 'lucide-vue-next';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const digest: ConsoleFeature = {
   position: 40,
   pages: [
     { path: '/digest', component: () => import('./DigestView.vue'), meta: { under: '/digest' } },
   ],
-  navigation: { path: '/digest', label: () => t('Reports'), icon: ChartColumn },
-  reportTabs: [{ path: '/digest', label: () => t('Digest') }],
+  navigation: { path: '/digest', label: () => t('reports'), icon: ChartColumn },
+  reportTabs: [{ path: '/digest', label: () => t('digest') }],
 };

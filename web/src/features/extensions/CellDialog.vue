@@ -14,8 +14,9 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api } from '../../core/hub/api.js';
 import { isOwnerOrAdmin, may } from '../../core/hub/identity.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import { review } from '../proposals/confirmation.js';
+import { t } from './phrases.js';
 import StandingMark from './StandingMark.vue';
 
 const { row, cell, inventory } = defineProps<{
@@ -27,8 +28,7 @@ const emit = defineEmits<{ close: [] }>();
 
 const obstacle = computed(() => {
   const { owner, mode } = hosts.value.find(({ name }) => name === cell.host) ?? {};
-  if (!may(proposeExtensionChange) || !isOwnerOrAdmin(owner))
-    return t('Only an admin or the host’s owner can change it.');
+  if (!may(proposeExtensionChange) || !isOwnerOrAdmin(owner)) return t('owner-only');
   if (mode === 'read-only') return voice.value.say('host-read-only');
   if (cell.extension?.fixed) return voice.value.say('extension-fixed');
   const { manageable } = inventory.hosts.find(({ host }) => host === cell.host) ?? {};
@@ -61,30 +61,30 @@ async function change(verb: ExtensionVerb, { extension }: MatrixCell): Promise<v
 <template>
   <ModalDialog :title="`${row.name} · ${cell.host} · ${cell.agent}`" @close="emit('close')">
     <p class="row">
-      <span class="tag">{{ t(row.kind) }}</span>
+      <span class="tag">{{ t(`kind-${row.kind}`) }}</span>
       <StandingMark :standing="cell.standing" spelled />
     </p>
     <dl v-if="cell.extension" class="facts">
-      <dt>{{ t('Where') }}</dt>
+      <dt>{{ t('where') }}</dt>
       <dd class="mono">{{ cell.extension.path }}</dd>
       <template v-if="cell.project">
-        <dt>{{ t('Project') }}</dt>
+        <dt>{{ t('project') }}</dt>
         <dd class="mono">{{ cell.project }}</dd>
       </template>
-      <dt>{{ t('Digest') }}</dt>
+      <dt>{{ t('digest') }}</dt>
       <dd class="mono">{{ cell.extension.digest }}</dd>
       <template v-if="cell.extension.secrets.length > 0">
-        <dt>{{ t('Variables') }}</dt>
+        <dt>{{ t('variables') }}</dt>
         <dd class="mono">{{ cell.extension.secrets.join(', ') }}</dd>
       </template>
     </dl>
     <p v-if="cell.extension?.owner" class="soft">
-      {{ t('It is read from the files of {owner}.', { owner: cell.extension.owner }) }}
+      {{ t('read-from-owner', { owner: cell.extension.owner }) }}
     </p>
     <p v-if="obstacle" class="soft">{{ obstacle }}</p>
     <template v-else>
       <label v-if="isPortable(row.kind) && sources.length > 0" class="field">
-        <span>{{ t('Copy from') }}</span>
+        <span>{{ t('copy-from') }}</span>
         <select v-model="chosen">
           <option v-for="({ host, agent, extension }, at) in sources" :key="at" :value="at">
             {{ host }} · {{ agent }} · {{ extension!.digest }}
@@ -96,17 +96,17 @@ async function change(verb: ExtensionVerb, { extension }: MatrixCell): Promise<v
           v-if="isPortable(row.kind) && sources.length > 0"
           :run="() => change('copy', sources[chosen]!)"
         >
-          {{ t('Copy here') }}
+          {{ t('copy-here') }}
         </WriteButton>
         <WriteButton v-if="cell.standing === 'removed'" :run="() => change('restore', cell)">
-          {{ t('Restore') }}
+          {{ t('restore') }}
         </WriteButton>
         <template v-else-if="cell.extension">
           <WriteButton :run="() => change(cell.extension!.enabled ? 'disable' : 'enable', cell)">
-            {{ t(cell.extension.enabled ? 'Disable' : 'Enable') }}
+            {{ t(cell.extension.enabled ? 'disable' : 'enable') }}
           </WriteButton>
           <WriteButton v-if="!cell.extension.owner" :run="() => change('remove', cell)">
-            {{ t('Remove') }}
+            {{ t('remove') }}
           </WriteButton>
         </template>
       </footer>

@@ -10,11 +10,13 @@ import {
   type MatrixRow,
 } from '#features/extensions';
 import { fold } from '#protocol';
+import { isAction } from '#registry/actions';
 import { onHub } from '../../core/hub/socket.js';
 import { useQuery } from '../../core/hub/use-query.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import CellDialog from './CellDialog.vue';
 import HostAgentTable from './HostAgentTable.vue';
+import { t } from './phrases.js';
 import StandingCounts from './StandingCounts.vue';
 import StandingMark from './StandingMark.vue';
 
@@ -52,33 +54,35 @@ const listed = computed(() =>
 );
 
 onHub('proposal', ({ state, settled, steps }) => {
-  if (state === 'confirmed' && settled && steps[0]?.action.kind === 'extension') refresh();
+  if (state === 'confirmed' && settled && isAction(steps[0]!.action, 'extension')) refresh();
 });
 </script>
 
 <template>
   <div class="page">
     <header class="row">
-      <h1 class="grow">{{ t('Extensions') }}</h1>
-      <button class="button" @click="refresh"><RefreshCw :size="15" />{{ t('Refresh') }}</button>
+      <h1 class="grow">{{ t('extensions') }}</h1>
+      <button class="button" @click="refresh"><RefreshCw :size="15" />{{ t('refresh') }}</button>
     </header>
     <div class="row wrap">
       <input
         v-model.trim="filter.name"
         type="search"
-        :placeholder="t('Name')"
-        :aria-label="t('Name')"
+        :placeholder="t('name')"
+        :aria-label="t('name')"
       />
-      <select v-model="filter.kind" :aria-label="t('Kind')">
-        <option value="">{{ t('Any kind') }}</option>
-        <option v-for="kind in EXTENSION_KINDS" :key="kind" :value="kind">{{ t(kind) }}</option>
+      <select v-model="filter.kind" :aria-label="t('kind')">
+        <option value="">{{ t('any-kind') }}</option>
+        <option v-for="kind in EXTENSION_KINDS" :key="kind" :value="kind">
+          {{ t(`kind-${kind}`) }}
+        </option>
       </select>
       <label class="row">
-        <input v-model="filter.isUneven" type="checkbox" />{{ t('Only what differs') }}
+        <input v-model="filter.isUneven" type="checkbox" />{{ t('only-what-differs') }}
       </label>
     </div>
     <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
-    <p v-else-if="!inventory" class="soft">{{ t('Asking each host…') }}</p>
+    <p v-else-if="!inventory" class="soft">{{ t('asking-each-host') }}</p>
     <template v-else>
       <ul v-if="inventory.hosts.some(({ problems }) => problems[0])" class="card padded problems">
         <template v-for="{ host, problems } in inventory.hosts" :key="host">
@@ -91,7 +95,7 @@ onHub('proposal', ({ state, settled, steps }) => {
         <HostAgentTable
           v-slot="{ cells }"
           class="card"
-          :label="t('Every host and agent')"
+          :label="t('every-host-and-agent')"
           :cells="allCells"
           :agents
           @choose="place = $event"
@@ -105,7 +109,7 @@ onHub('proposal', ({ state, settled, steps }) => {
       <div class="card lines">
         <p v-if="place" class="row">
           <b class="grow">{{ place.host }} · {{ place.agent }}</b>
-          <button class="link" @click="place = undefined">{{ t('Show all') }}</button>
+          <button class="link" @click="place = undefined">{{ t('show-all') }}</button>
         </p>
         <article v-for="{ row, here } in listed.slice(0, most)" :key="row.key">
           <button
@@ -114,7 +118,7 @@ onHub('proposal', ({ state, settled, steps }) => {
             @click="opened = opened === row.key ? undefined : row.key"
           >
             <component :is="opened === row.key ? ChevronDown : ChevronRight" :size="15" />
-            <span class="tag">{{ t(row.kind) }}</span>
+            <span class="tag">{{ t(`kind-${row.kind}`) }}</span>
             <span class="grow">
               <b>{{ row.name }}</b>
               <span class="soft small scope">{{
@@ -135,10 +139,10 @@ onHub('proposal', ({ state, settled, steps }) => {
             <StandingMark :standing="cells[0]!.standing" spelled />
           </HostAgentTable>
         </article>
-        <p v-if="listed.length === 0" class="row soft">{{ t('No extensions match.') }}</p>
+        <p v-if="listed.length === 0" class="row soft">{{ t('no-extensions-match') }}</p>
       </div>
       <button v-if="listed.length > most" class="button" @click="most += PAGE">
-        {{ t('Show more') }}
+        {{ t('show-more') }}
       </button>
       <CellDialog v-if="chosen" v-bind="chosen" :inventory @close="chosen = undefined" />
     </template>

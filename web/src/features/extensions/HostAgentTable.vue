@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { MatrixCell } from '#features/extensions';
 import { grouped } from '#protocol';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const { cells, agents } = defineProps<{ cells: MatrixCell[]; agents: string[]; label: string }>();
 defineEmits<{ choose: [cell: MatrixCell] }>();
@@ -20,7 +20,7 @@ const hosts = computed(() =>
     <table :aria-label="label">
       <thead>
         <tr>
-          <th scope="col">{{ t('Host') }}</th>
+          <th scope="col">{{ t('host') }}</th>
           <th v-for="agent in agents" :key="agent" scope="col">{{ agent }}</th>
         </tr>
       </thead>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Check, CircleDashed, CirclePause, EqualNot, Trash2 } from 'lucide-vue-next';
 import type { Standing } from '#features/extensions';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 defineProps<{ standing: Standing; count?: number; spelled?: boolean }>();
 

@@ -1,6 +1,6 @@
 import { Puzzle } from 'lucide-vue-next';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const extensions: ConsoleFeature = {
   position: 60,
@@ -11,5 +11,5 @@ export const extensions: ConsoleFeature = {
       meta: { under: '/extensions' },
     },
   ],
-  navigation: { path: '/extensions', label: () => t('Extensions'), icon: Puzzle },
+  navigation: { path: '/extensions', label: () => t('extensions'), icon: Puzzle },
 };

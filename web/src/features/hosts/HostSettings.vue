@@ -8,18 +8,14 @@ import { api } from '../../core/hub/api.js';
 import { may, me } from '../../core/hub/identity.js';
 import { age } from '../../core/state/clock.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const form = reactive({ name: '', owner: me.value!.name });
 const secret = ref<Secret>();
 
 async function invite(): Promise<void> {
   const { host, command, isLoopback } = await api.call(inviteHost, form);
-  const about = t(
-    isLoopback
-      ? 'Run this there within a day. Another machine needs an SSH tunnel to this address, or hub.public_url.'
-      : 'Run this there within a day.',
-  );
+  const about = t(isLoopback ? 'run-invitation-locally' : 'run-invitation');
   secret.value = { title: host, about, text: command };
   form.name = '';
 }
@@ -39,10 +35,8 @@ async function invite(): Promise<void> {
             [
               owner,
               version && `v${version}`,
-              mode === 'read-only' && t('Read-only'),
-              status === 'offline' &&
-                lastSeenAt &&
-                t('last seen {age} ago', { age: age(lastSeenAt) }),
+              mode === 'read-only' && t('read-only'),
+              status === 'offline' && lastSeenAt && t('last-seen', { age: age(lastSeenAt) }),
             ]
               .filter(Boolean)
               .join(' · ')
@@ -59,29 +53,29 @@ async function invite(): Promise<void> {
       >
       <RemoveButton
         v-if="may(revokeHost)"
-        :verb="t('Revoke')"
+        :verb="t('revoke')"
         :name
-        :effect="t('It is disconnected and its token ends. Its workers keep running.')"
+        :effect="t('revoke-host-effect')"
         :remove="() => api.call(revokeHost, { name })"
       />
     </div>
   </div>
   <form v-if="may(inviteHost)" class="card padded stack">
-    <h2>{{ t('Invite a host') }}</h2>
+    <h2>{{ t('invite-a-host') }}</h2>
     <div class="fields">
       <label class="field"
-        ><span>{{ t('Name') }}</span
+        ><span>{{ t('name') }}</span
         ><input v-model.trim="form.name" required
       /></label>
       <label class="field"
-        ><span>{{ t('Owner') }}</span
+        ><span>{{ t('owner') }}</span
         ><input v-model.trim="form.owner" required
       /></label>
     </div>
     <div>
-      <WriteButton submits class="primary" :run="invite">{{ t('Invite') }}</WriteButton>
+      <WriteButton submits class="primary" :run="invite">{{ t('invite') }}</WriteButton>
     </div>
   </form>
-  <p v-else-if="hosts.length === 0" class="soft">{{ t('No hosts yet') }}</p>
+  <p v-else-if="hosts.length === 0" class="soft">{{ t('no-hosts-yet') }}</p>
   <SecretDialog v-model="secret" />
 </template>

@@ -1,13 +1,13 @@
 import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const hosts: ConsoleFeature = {
   position: 80,
   settingsTabs: [
     {
       path: 'hosts',
-      label: () => t('Hosts'),
+      label: () => t('hosts'),
       view: defineAsyncComponent(() => import('./HostSettings.vue')),
     },
   ],

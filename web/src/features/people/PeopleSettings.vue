@@ -15,7 +15,7 @@ import SecretDialog, { type Secret } from '../../core/components/SecretDialog.vu
 import WriteButton from '../../core/components/WriteButton.vue';
 import { api } from '../../core/hub/api.js';
 import { me } from '../../core/hub/identity.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const people = ref<PersonInfo[]>([]);
 const form = reactive({ name: '', role: 'operator' as Role, hosts: '' });
@@ -37,7 +37,7 @@ async function add(): Promise<void> {
   const { name, token } = await api.call(addPerson, { ...form, hosts: listIn(form.hosts) });
   secret.value = {
     title: name,
-    about: t('Their token, for the console and the CLI.'),
+    about: t('their-token'),
     text: token,
   };
   form.name = '';
@@ -48,7 +48,7 @@ async function linkCode(name: string): Promise<void> {
   const { code } = await api.call(createLinkCode, { name });
   secret.value = {
     title: name,
-    about: t('They send this to the bot within 15 minutes.'),
+    about: t('link-code-hint'),
     text: `link ${code}`,
   };
 }
@@ -66,7 +66,7 @@ onMounted(load);
             v-for="sender in links"
             :key="sender"
             class="quiet small sender"
-            :aria-label="`${t('Unlink')} ${sender}`"
+            :aria-label="`${t('unlink')} ${sender}`"
             :confirms="sender"
             :run="() => change(api.call(unlinkSender, { name, sender }))"
           >
@@ -76,7 +76,7 @@ onMounted(load);
       </div>
       <select
         :value="role"
-        :aria-label="`${t('Role')}: ${name}`"
+        :aria-label="`${t('role')}: ${name}`"
         @change="change(api.call(changePerson, { name, role: valueOf($event) as Role }))"
       >
         <option v-for="each in ROLES" :key="each" :value="each">{{ t(each) }}</option>
@@ -85,41 +85,41 @@ onMounted(load);
         class="hosts"
         :value="[hosts].flat().join(', ')"
         :disabled="role === 'admin'"
-        :placeholder="t('Own hosts only')"
-        :aria-label="`${t('Hosts')}: ${name}`"
+        :placeholder="t('own-hosts-only')"
+        :aria-label="`${t('hosts')}: ${name}`"
         @change="change(api.call(changePerson, { name, hosts: listIn(valueOf($event)) }))"
       />
-      <WriteButton class="quiet" :run="() => linkCode(name)">{{ t('Link an IM') }}</WriteButton>
+      <WriteButton class="quiet" :run="() => linkCode(name)">{{ t('link-an-im') }}</WriteButton>
       <span class="last"
         ><RemoveButton
           v-if="name !== me?.name"
-          :verb="t('Remove')"
+          :verb="t('remove')"
           :name
-          :effect="t('Their tokens and links end, and their hosts become yours.')"
+          :effect="t('remove-person-effect')"
           :remove="() => change(api.call(removePerson, { name }))"
       /></span>
     </div>
   </div>
   <form class="card padded stack">
-    <h2>{{ t('Add a person') }}</h2>
+    <h2>{{ t('add-a-person') }}</h2>
     <div class="fields">
       <label class="field"
-        ><span>{{ t('Name') }}</span
+        ><span>{{ t('name') }}</span
         ><input v-model.trim="form.name" required
       /></label>
       <label class="field">
-        <span>{{ t('Role') }}</span>
+        <span>{{ t('role') }}</span>
         <select v-model="form.role">
           <option v-for="each in ROLES" :key="each" :value="each">{{ t(each) }}</option>
         </select>
       </label>
       <label class="field"
-        ><span>{{ t('Hosts besides their own, or “all”') }}</span
+        ><span>{{ t('granted-hosts') }}</span
         ><input v-model="form.hosts"
       /></label>
     </div>
     <div>
-      <WriteButton submits class="primary" :run="add">{{ t('Add') }}</WriteButton>
+      <WriteButton submits class="primary" :run="add">{{ t('add') }}</WriteButton>
     </div>
   </form>
   <SecretDialog v-model="secret" />

@@ -2,14 +2,14 @@ import { defineAsyncComponent } from 'vue';
 import { listPeople } from '#features/people';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const people: ConsoleFeature = {
   position: 81,
   settingsTabs: [
     {
       path: 'people',
-      label: () => t('People'),
+      label: () => t('people'),
       view: defineAsyncComponent(() => import('./PeopleSettings.vue')),
       isShown: () => may(listPeople),
     },

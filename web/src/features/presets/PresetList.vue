@@ -6,16 +6,16 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api, filledIn } from '../../core/hub/api.js';
 import { isOwnerOrAdmin } from '../../core/hub/identity.js';
 import { useListing } from '../../core/hub/use-listing.js';
-import { t } from '../../core/translation.js';
 import RunDialog from '../run/RunDialog.vue';
+import { t } from './phrases.js';
 
 const EMPTY = { name: '', workspace: '', agent: '', model: '', check: '', prompt: '' };
 const FIELDS = {
-  name: 'Name',
-  workspace: 'Workspace',
-  agent: 'Agent',
-  model: 'Model',
-  check: 'Check afterwards',
+  name: 'name',
+  workspace: 'workspace',
+  agent: 'agent',
+  model: 'model',
+  check: 'check-afterwards',
 } as const;
 
 const { result: listing, refresh } = useListing(listPresets, {});
@@ -43,20 +43,20 @@ async function add(): Promise<void> {
         >
         <p class="cut soft">{{ prompt }}</p>
       </div>
-      <button class="button" :aria-label="`${t('Run')} ${name}`" @click="running = name">
-        {{ t('Run') }}
+      <button class="button" :aria-label="`${t('run')} ${name}`" @click="running = name">
+        {{ t('run') }}
       </button>
       <RemoveButton
         v-if="isOwnerOrAdmin(author)"
-        :verb="t('Remove')"
+        :verb="t('remove')"
         :name
-        :effect="t('Schedules that were made from it go on.')"
+        :effect="t('remove-preset-effect')"
         :remove="() => api.call(removePreset, { name }).then(refresh)"
       />
     </div>
   </div>
   <form class="card padded stack">
-    <h2>{{ t('New preset') }}</h2>
+    <h2>{{ t('new-preset') }}</h2>
     <div class="fields">
       <label v-for="(label, key) in FIELDS" :key class="field">
         <span>{{ t(label) }}</span><input
@@ -66,11 +66,11 @@ async function add(): Promise<void> {
       </label>
     </div>
     <label class="field"
-      ><span>{{ t('First prompt') }}</span
+      ><span>{{ t('first-prompt') }}</span
       ><textarea v-model="form.prompt" rows="3" />
     </label>
     <div>
-      <WriteButton submits class="primary" :run="add">{{ t('Add') }}</WriteButton>
+      <WriteButton submits class="primary" :run="add">{{ t('add') }}</WriteButton>
     </div>
   </form>
   <RunDialog v-if="running" :preset="running" @close="running = undefined" />

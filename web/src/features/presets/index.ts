@@ -2,14 +2,14 @@ import { defineAsyncComponent } from 'vue';
 import { listPresets } from '#features/presets';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const presets: ConsoleFeature = {
   position: 21,
   workTabs: [
     {
       path: 'presets',
-      label: () => t('Presets'),
+      label: () => t('presets'),
       view: defineAsyncComponent(() => import('./PresetList.vue')),
       isShown: () => may(listPresets),
     },

@@ -3,8 +3,8 @@ import { computed, ref } from 'vue';
 import ModalDialog from '../../core/components/ModalDialog.vue';
 import WriteButton from '../../core/components/WriteButton.vue';
 import { connection } from '../../core/hub/socket.js';
-import { t } from '../../core/translation.js';
 import { decide, dismiss, shown } from './confirmation.js';
+import { t } from './phrases.js';
 import ProposalSteps from './ProposalSteps.vue';
 
 const isSending = ref(false);
@@ -13,11 +13,11 @@ const isBlocked = computed(() => isSending.value || connection.value !== 'live')
 
 const title = computed(() => {
   const { state, settled, steps = [] } = proposal.value ?? {};
-  if (state === 'pending') return t('Confirm this?');
-  if (state !== 'confirmed') return t('Nothing was done');
-  if (proposal.value?.timing) return t('Scheduled');
-  if (!settled) return t('Under way');
-  return t(steps.every((step) => step.state === 'done') ? 'Done' : 'Not all of it was done');
+  if (state === 'pending') return t('confirm-this');
+  if (state !== 'confirmed') return t('nothing-was-done');
+  if (proposal.value?.timing) return t('scheduled');
+  if (!settled) return t('under-way');
+  return t(steps.every((step) => step.state === 'done') ? 'done' : 'partly-done');
 });
 
 async function submit(decision: 'confirm' | 'cancel'): Promise<void> {
@@ -36,7 +36,7 @@ async function submit(decision: 'confirm' | 'cancel'): Promise<void> {
       <!-- Cancel comes first and so has the focus: the Enter that opened this must not confirm it. -->
       <template v-if="proposal.state === 'pending'">
         <WriteButton :confirms="proposal.id" :disabled="isBlocked" :run="() => submit('cancel')">
-          {{ t('Cancel') }}
+          {{ t('cancel') }}
         </WriteButton>
         <WriteButton
           class="primary"
@@ -44,7 +44,7 @@ async function submit(decision: 'confirm' | 'cancel'): Promise<void> {
           :disabled="isBlocked"
           :run="() => submit('confirm')"
         >
-          {{ t('Confirm') }}
+          {{ t('confirm') }}
         </WriteButton>
       </template>
       <template v-else>
@@ -54,10 +54,10 @@ async function submit(decision: 'confirm' | 'cancel'): Promise<void> {
           :disabled="isBlocked"
           :run="() => submit('cancel')"
         >
-          {{ t('Withdraw') }}
+          {{ t('withdraw') }}
         </WriteButton>
         <!-- It takes the place of Confirm, whose double click must not close the result unread. -->
-        <WriteButton class="primary" :run="dismiss">{{ t('OK') }}</WriteButton>
+        <WriteButton class="primary" :run="dismiss">{{ t('ok') }}</WriteButton>
       </template>
     </footer>
   </ModalDialog>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Proposal } from '#protocol';
-import { t } from '../../core/translation.js';
 import { review } from './confirmation.js';
+import { t } from './phrases.js';
 import ProposalSteps from './ProposalSteps.vue';
 
 defineProps<{ proposal: Proposal }>();
@@ -11,7 +11,7 @@ defineProps<{ proposal: Proposal }>();
   <article class="card padded stack">
     <header class="row">
       <b class="grow">{{
-        t(proposal.state === 'pending' ? 'Waiting for your confirmation' : 'Under way')
+        t(proposal.state === 'pending' ? 'awaiting-confirmation' : 'under-way')
       }}</b>
       <span class="tag mono">{{ proposal.code }}</span>
     </header>
@@ -21,7 +21,7 @@ defineProps<{ proposal: Proposal }>();
         :class="['button', { primary: proposal.state === 'pending' }]"
         @click="review(proposal)"
       >
-        {{ t('Review') }}
+        {{ t('review') }}
       </button>
     </div>
   </article>

@@ -1,6 +1,7 @@
 import { shallowRef, watch } from 'vue';
 import { cancelProposal, confirmProposal, getProposal } from '#features/proposals';
-import type { Proposal } from '#protocol';
+import type { Proposal, Step } from '#protocol';
+import { previewOf } from '#wording';
 import { api } from '../../core/hub/api.js';
 import { accessLosses } from '../../core/hub/identity.js';
 import { socket } from '../../core/hub/socket.js';
@@ -32,10 +33,15 @@ export function isGoingAhead({ state, steps }: Proposal): boolean {
   return (
     state === 'confirmed' &&
     steps.every(
-      ({ action, state: progress = 'waiting' }) =>
-        action.kind === 'check' || ['waiting', 'dispatched', 'done'].includes(progress),
+      (step) =>
+        isFollowUp(step) || ['waiting', 'dispatched', 'done'].includes(step.state ?? 'waiting'),
     )
   );
+}
+
+/** Such a step, as a check is, carries none of the person's text, so its failure loses none. */
+function isFollowUp(step: Step): boolean {
+  return step.after !== undefined && previewOf(step).text === undefined;
 }
 
 export async function decide(decision: 'confirm' | 'cancel'): Promise<void> {

@@ -11,13 +11,14 @@ import { may } from '../../core/hub/identity.js';
 import { connection } from '../../core/hub/socket.js';
 import { age } from '../../core/state/clock.js';
 import { toast } from '../../core/state/toasts.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const TITLES = {
-  permission: 'Permission',
-  question: 'Question',
-  plan: 'Plan',
-  trust: 'Folder trust',
+  permission: 'permission',
+  question: 'question',
+  plan: 'plan',
+  trust: 'folder-trust',
 } as const;
 /** More than this may not fit the screen, so the card says how many there are. */
 const MANY_LINES = 10;
@@ -125,15 +126,15 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
       <input
         v-if="!multiple && may(answerRequest)"
         v-model="written[at]"
-        :placeholder="t('Or in your own words')"
-        :aria-label="t('Or in your own words')"
+        :placeholder="t('own-words')"
+        :aria-label="t('own-words')"
       />
     </fieldset>
     <p v-for="(note, at) in replacementPhrases(request)" :key="at" class="bad">
       {{ voice.tell(note) }}
     </p>
     <p v-if="lines > MANY_LINES && !request.partial" class="soft small">
-      {{ t('{lines} lines', { lines }) }}
+      {{ t('line-count', { lines }) }}
     </p>
     <DiffText
       v-if="request.replaces || /^(edit|write)$/i.test(request.tool ?? '')"
@@ -141,7 +142,7 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
       class="whole"
     />
     <pre v-else-if="detail" class="block whole" tabindex="-1">{{ shown }}</pre>
-    <button v-if="isFolded" class="button" @click="unfold">{{ t('Show all of it') }}</button>
+    <button v-if="isFolded" class="button" @click="unfold">{{ t('show-all-of-it') }}</button>
 
     <template v-if="may(approveRequest)">
       <div class="row wrap">
@@ -152,7 +153,7 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
           :disabled="isBlocked || choices.some(({ length }) => length === 0)"
           :run="() => settle(api.call(answerRequest, { code: request.code, choices }))"
         >
-          {{ t('Answer') }}
+          {{ t('answer') }}
         </WriteButton>
         <WriteButton
           v-else-if="!isFolded"
@@ -161,21 +162,21 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
           :disabled="isBlocked || request.partial"
           :run="() => settle(api.call(approveRequest, { code: request.code }))"
         >
-          {{ t('Approve') }}
+          {{ t('approve') }}
         </WriteButton>
         <WriteButton
           :confirms="request.detail"
           :disabled="isBlocked"
           :run="() => settle(api.call(denyRequest, { code: request.code, reason }))"
         >
-          {{ t('Deny') }}
+          {{ t('deny') }}
         </WriteButton>
         <input
           v-if="request.kind === 'permission' || request.kind === 'plan'"
           v-model="reason"
           class="grow"
-          :placeholder="t('Reason to deny')"
-          :aria-label="t('Reason to deny')"
+          :placeholder="t('reason-to-deny')"
+          :aria-label="t('reason-to-deny')"
         />
       </div>
       <p v-if="request.kind !== 'question' && !isFolded" class="soft small">

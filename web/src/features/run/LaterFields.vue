@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, useId } from 'vue';
 import { hosts } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const { host } = defineProps<{ host: string }>();
 const check = defineModel<string>('check', { required: true });
@@ -20,19 +20,19 @@ const checks = computed(() => [
 <template>
   <div class="row">
     <label v-if="checks.length > 0" class="field grow">
-      <span>{{ t('Check afterwards') }}</span>
-      <select v-model="check" :aria-label="t('Check afterwards')">
+      <span>{{ t('check-afterwards') }}</span>
+      <select v-model="check" :aria-label="t('check-afterwards')">
         <option value="">{{ t('none') }}</option>
         <option v-for="name in checks" :key="name">{{ name }}</option>
       </select>
     </label>
     <label class="field grow">
-      <span>{{ t('When') }}</span>
+      <span>{{ t('when') }}</span>
       <input v-model="when" :list="id" :placeholder="t('now')" />
     </label>
     <datalist :id>
       <option
-        v-for="example in ['in 2 hours', 'tomorrow at 9', 'every weekday at 9'] as const"
+        v-for="example in ['in-2-hours', 'tomorrow-at-9', 'every-weekday-at-9'] as const"
         :key="example"
         :value="t(example)"
       />

@@ -7,9 +7,9 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api, filledIn } from '../../core/hub/api.js';
 import { timeZone } from '../../core/hub/identity.js';
 import { hosts, sessions } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
 import { isGoingAhead, review } from '../proposals/confirmation.js';
 import LaterFields from './LaterFields.vue';
+import { t } from './phrases.js';
 
 const { preset } = defineProps<{ preset?: string }>();
 const emit = defineEmits<{ close: [] }>();
@@ -63,18 +63,18 @@ async function submit(): Promise<void> {
 </script>
 
 <template>
-  <ModalDialog v-if="!isReviewing" :title="preset ?? t('New session')" @close="emit('close')">
+  <ModalDialog v-if="!isReviewing" :title="preset ?? t('new-session')" @close="emit('close')">
     <form class="stack">
       <div class="fields">
         <label class="field">
-          <span>{{ t('Host') }}</span>
+          <span>{{ t('host') }}</span>
           <select v-model="form.host" :required="!preset">
-            <option v-if="preset" value="">{{ t('The least busy') }}</option>
+            <option v-if="preset" value="">{{ t('the-least-busy') }}</option>
             <option v-for="{ name } in writable" :key="name">{{ name }}</option>
           </select>
         </label>
         <label v-if="!preset" class="field">
-          <span>{{ t('Workspace or directory') }}</span>
+          <span>{{ t('workspace-or-directory') }}</span>
           <input v-model="form.directory" list="directories" required />
         </label>
       </div>
@@ -82,33 +82,33 @@ async function submit(): Promise<void> {
         <option v-for="directory in directories" :key="directory" :value="directory" />
       </datalist>
       <label class="field"
-        ><span>{{ t(preset ? 'Added to its prompt' : 'First prompt') }}</span
+        ><span>{{ t(preset ? 'added-to-its-prompt' : 'first-prompt') }}</span
         ><textarea v-model="form.prompt" rows="4" />
       </label>
       <div class="row">
         <label class="field grow"
-          ><span>{{ t('Name') }}</span
+          ><span>{{ t('name') }}</span
           ><input v-model="form.name"
         /></label>
         <label class="field grow"
-          ><span>{{ t('Agent') }}</span
+          ><span>{{ t('agent') }}</span
           ><select v-model="form.agent">
             <option value="">{{ t('default') }}</option>
             <option v-for="{ name } in agents" :key="name">{{ name }}</option>
           </select></label
         >
         <label class="field grow"
-          ><span>{{ t('Model') }}</span
+          ><span>{{ t('model') }}</span
           ><input v-model="form.model" :placeholder="t('default')"
         /></label>
       </div>
       <label class="field"
-        ><span>{{ t('In a new worktree, on this branch') }}</span
+        ><span>{{ t('worktree-branch') }}</span
         ><input v-model="form.worktree" :placeholder="t('none')"
       /></label>
       <LaterFields v-model:check="form.check" v-model:when="form.when" :host="form.host" />
       <footer class="row">
-        <WriteButton submits class="primary" :run="submit">{{ t('Review') }}</WriteButton>
+        <WriteButton submits class="primary" :run="submit">{{ t('review') }}</WriteButton>
       </footer>
     </form>
   </ModalDialog>

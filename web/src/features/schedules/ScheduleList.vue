@@ -20,10 +20,11 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { useListing } from '../../core/hub/use-listing.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
 import ProposalSteps from '../proposals/ProposalSteps.vue';
 import RunDialog from '../run/RunDialog.vue';
+import { t } from './phrases.js';
 
 const AT_ONCE = 50;
 
@@ -49,13 +50,13 @@ async function showHistory(schedule: Schedule): Promise<void> {
           >{{ standingOfSchedule(voice, schedule) }}
         </p>
       </div>
-      <button class="button quiet" @click="showHistory(schedule)">{{ t('History') }}</button>
+      <button class="button quiet" @click="showHistory(schedule)">{{ t('history') }}</button>
       <template v-if="may(proposeScheduleRun)">
         <WriteButton
           class="quiet"
           :run="() => propose(api.call(proposeScheduleRun, { code: schedule.code }))"
         >
-          {{ t('Run now') }}
+          {{ t('run-now') }}
         </WriteButton>
         <WriteButton
           v-if="schedule.state === 'active'"
@@ -63,37 +64,37 @@ async function showHistory(schedule: Schedule): Promise<void> {
           :confirms="schedule.code"
           :run="() => api.call(pauseSchedule, { code: schedule.code }).then(refresh)"
         >
-          {{ t('Pause') }}
+          {{ t('pause') }}
         </WriteButton>
         <WriteButton
           v-if="schedule.state === 'paused'"
           class="quiet"
           :run="() => propose(api.call(proposeResume, { code: schedule.code }))"
         >
-          {{ t('Resume') }}
+          {{ t('resume') }}
         </WriteButton>
         <RemoveButton
-          :verb="t('Remove')"
+          :verb="t('remove')"
           :name="schedule.code"
-          :effect="t('It runs no more, and its history goes.')"
+          :effect="t('remove-schedule-effect')"
           :remove="() => api.call(removeSchedule, { code: schedule.code }).then(refresh)"
         />
       </template>
     </div>
   </div>
   <p v-else-if="listing" class="soft">
-    {{ t('A new session or a message with a time becomes a schedule.') }}
+    {{ t('schedules-hint') }}
   </p>
   <div class="row">
     <button v-if="listing && listing.length > shown" class="button" @click="shown += AT_ONCE">
-      {{ t('Show more') }}
+      {{ t('show-more') }}
     </button>
     <button v-if="may(proposeRun)" class="button" @click="isAdding = true">
-      {{ t('Schedule a session') }}
+      {{ t('schedule-a-session') }}
     </button>
   </div>
   <RunDialog v-if="isAdding" @close="isAdding = false" />
-  <ModalDialog v-if="history" :title="t('History')" @close="history = undefined">
+  <ModalDialog v-if="history" :title="t('history')" @close="history = undefined">
     <section v-for="{ at, reason, proposal } in history.runs" :key="at" class="stack">
       <h2>{{ timeIn(history.schedule.timeZone, at, voice.language) }}</h2>
       <ProposalSteps v-if="proposal" :proposal />

@@ -2,7 +2,7 @@ import { CalendarClock } from 'lucide-vue-next';
 import { defineAsyncComponent } from 'vue';
 import TabbedPage from '../../core/components/TabbedPage.vue';
 import { contributions, type ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const schedules: ConsoleFeature = {
   position: 20,
@@ -10,15 +10,15 @@ export const schedules: ConsoleFeature = {
     {
       path: '/work/:tab?',
       component: TabbedPage,
-      props: () => ({ title: t('Work'), tabs: contributions('workTabs') }),
+      props: () => ({ title: t('work'), tabs: contributions('workTabs') }),
       meta: { under: '/work' },
     },
   ],
-  navigation: { path: '/work', label: () => t('Work'), icon: CalendarClock },
+  navigation: { path: '/work', label: () => t('work'), icon: CalendarClock },
   workTabs: [
     {
       path: 'schedules',
-      label: () => t('Schedules'),
+      label: () => t('schedules'),
       view: defineAsyncComponent(() => import('./ScheduleList.vue')),
     },
   ],

@@ -7,7 +7,8 @@ import { LIMITS } from '#protocol';
 import GapNotes from '../../core/components/GapNotes.vue';
 import { useQuery } from '../../core/hub/use-query.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const PAGE = 20;
 
@@ -40,7 +41,7 @@ onMounted(() => field.value?.focus());
 
 <template>
   <div class="page">
-    <h1>{{ t('Search') }}</h1>
+    <h1>{{ t('search') }}</h1>
     <form class="row" role="search" @submit.prevent="(submit(), refresh())">
       <input
         ref="field"
@@ -48,11 +49,11 @@ onMounted(() => field.value?.focus());
         type="search"
         class="grow"
         :maxlength="LIMITS.searchChars"
-        :placeholder="t('Prompts, replies and edited files')"
-        :aria-label="t('Search')"
+        :placeholder="t('search-hint')"
+        :aria-label="t('search')"
       />
-      <select v-model="host" :aria-label="t('Host')">
-        <option value="">{{ t('Any host') }}</option>
+      <select v-model="host" :aria-label="t('host')">
+        <option value="">{{ t('any-host') }}</option>
         <option v-for="{ name } in hosts" :key="name">{{ name }}</option>
       </select>
     </form>
@@ -95,7 +96,7 @@ onMounted(() => field.value?.focus());
         class="button"
         @click="limit += PAGE"
       >
-        {{ t('Show more') }}
+        {{ t('show-more') }}
       </button>
     </template>
   </div>

@@ -1,11 +1,11 @@
 import { Search } from 'lucide-vue-next';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const search: ConsoleFeature = {
   position: 30,
   pages: [
     { path: '/search', component: () => import('./SearchView.vue'), meta: { under: '/search' } },
   ],
-  navigation: { path: '/search', label: () => t('Search'), icon: Search },
+  navigation: { path: '/search', label: () => t('search'), icon: Search },
 };

@@ -11,11 +11,12 @@ import { timeZone } from '../../core/hub/identity.js';
 import { connection } from '../../core/hub/socket.js';
 import { useDraft } from '../../core/state/drafts.js';
 import { can, isWorking, sessions } from '../../core/state/fleet.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import ConsultCard from '../consult/ConsultCard.vue';
 import { useConsult, type Consult } from '../consult/use-consult.js';
 import { isGoingAhead, propose } from '../proposals/confirmation.js';
 import LaterFields from '../run/LaterFields.vue';
+import { t } from './phrases.js';
 
 const { session } = defineProps<{ session: Session }>();
 const mode = ref<'ask' | 'send'>(session.control === 'none' ? 'ask' : 'send');
@@ -69,16 +70,7 @@ function addTarget(event: Event): void {
 <template>
   <ConsultCard v-if="consult" :consult :session @close="stop" @apply="apply(consult)" />
   <form class="stack composer">
-    <MessageBox
-      v-model="text"
-      :label="
-        t(
-          mode === 'ask'
-            ? 'Ask a read-only copy. The session is not disturbed.'
-            : 'A message to type into the session',
-        )
-      "
-    />
+    <MessageBox v-model="text" :label="t(mode === 'ask' ? 'ask-hint' : 'send-hint')" />
     <LaterFields
       v-if="hasOptions && mode === 'send'"
       v-model:check="later.check"
@@ -91,17 +83,17 @@ function addTarget(event: Event): void {
         :model-value="mode"
         type="single"
         class="tabs"
-        :aria-label="t('Ask or send')"
+        :aria-label="t('ask-or-send')"
         @update:model-value="mode = ($event as typeof mode) || mode"
       >
-        <ToggleGroupItem value="send">{{ t('Send') }}</ToggleGroupItem>
-        <ToggleGroupItem value="ask">{{ t('Ask') }}</ToggleGroupItem>
+        <ToggleGroupItem value="send">{{ t('send') }}</ToggleGroupItem>
+        <ToggleGroupItem value="ask">{{ t('ask') }}</ToggleGroupItem>
       </ToggleGroupRoot>
       <template v-if="mode === 'send'">
         <button
           type="button"
           class="button quiet icon"
-          :aria-label="t('Later, or with a check')"
+          :aria-label="t('later-or-check')"
           :aria-expanded="hasOptions"
           @click="hasOptions = !hasOptions"
         >
@@ -110,10 +102,10 @@ function addTarget(event: Event): void {
         <select
           v-if="others.length > 0"
           class="also"
-          :aria-label="t('Also to…')"
+          :aria-label="t('also-to')"
           @change="addTarget"
         >
-          <option value="">{{ t('Also to…') }}</option>
+          <option value="">{{ t('also-to') }}</option>
           <option v-for="{ id, host, name } in others" :key="id" :value="id">
             {{ host }} · {{ name }}
           </option>
@@ -128,7 +120,7 @@ function addTarget(event: Event): void {
           {{ sessions.get(id)?.name }}<X :size="13" />
         </button>
         <label v-if="isWorking(session)" class="row soft small"
-          ><input v-model="interrupt" type="checkbox" />{{ t('Interrupt first') }}</label
+          ><input v-model="interrupt" type="checkbox" />{{ t('interrupt-first') }}</label
         >
       </template>
       <WriteButton
@@ -137,7 +129,7 @@ function addTarget(event: Event): void {
         :disabled="!text.trim() || connection !== 'live'"
         :run="submit"
       >
-        {{ t(mode === 'ask' ? 'Ask now' : 'Review') }}
+        {{ t(mode === 'ask' ? 'ask-now' : 'review') }}
       </WriteButton>
     </div>
   </form>

@@ -9,12 +9,12 @@ import { may, me } from '../../core/hub/identity.js';
 import { age } from '../../core/state/clock.js';
 import { hosts, isLoaded, proposals, requests, sessions } from '../../core/state/fleet.js';
 import { grouping, recencyDays } from '../../core/state/preferences.js';
-import { t } from '../../core/translation.js';
 import ProposalCard from '../proposals/ProposalCard.vue';
 import RequestCard from '../requests/RequestCard.vue';
 import RunDialog from '../run/RunDialog.vue';
 import FirstSteps from './FirstSteps.vue';
 import { filtered, firstRows, grouped, type BoardFilter } from './groups.js';
+import { t } from './phrases.js';
 import SessionRow from './SessionRow.vue';
 
 /** Rows are added as the page is scrolled, so a large fleet opens as quickly as a small one. */
@@ -46,9 +46,9 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
 <template>
   <div class="page">
     <header class="row">
-      <h1 class="grow">{{ t('Board') }}</h1>
+      <h1 class="grow">{{ t('board') }}</h1>
       <button v-if="may(proposeRun) && hosts.length > 0" class="button" @click="isStarting = true">
-        <Plus :size="16" />{{ t('New session') }}
+        <Plus :size="16" />{{ t('new-session') }}
       </button>
     </header>
 
@@ -56,14 +56,14 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
       <span v-for="{ name, lastSeenAt } in offline" :key="name"
         >{{
           lastSeenAt
-            ? t('{name} is offline, last seen {age} ago.', { name, age: age(lastSeenAt) })
+            ? t('host-last-seen', { name, age: age(lastSeenAt) })
             : `${name}: ${t('offline')}`
         }}
       </span>
     </p>
 
     <section v-if="requests.length + proposals.length > 0" class="stack">
-      <h2>{{ t('Needs you') }}</h2>
+      <h2>{{ t('needs-you') }}</h2>
       <div class="needs">
         <RequestCard v-for="request in requests" :key="request.code" :request folds />
         <ProposalCard v-for="proposal in proposals" :key="proposal.id" :proposal />
@@ -76,34 +76,34 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
         v-model="filter.text"
         type="search"
         class="grow"
-        :placeholder="t('Name, project, host or task')"
-        :aria-label="t('Filter')"
+        :placeholder="t('find-hint')"
+        :aria-label="t('filter')"
       />
-      <select v-model="filter.status" :aria-label="t('Status')">
-        <option value="">{{ t('Any status') }}</option>
+      <select v-model="filter.status" :aria-label="t('status')">
+        <option value="">{{ t('any-status') }}</option>
         <option v-for="status in STATUSES" :key="status" :value="status">{{ t(status) }}</option>
       </select>
-      <select v-model="filter.host" :aria-label="t('Host')">
-        <option value="">{{ t('Any host') }}</option>
+      <select v-model="filter.host" :aria-label="t('host')">
+        <option value="">{{ t('any-host') }}</option>
         <option v-for="{ name } in hosts" :key="name">{{ name }}</option>
       </select>
-      <select v-if="owners.length > 0" v-model="filter.owner" :aria-label="t('Owner')">
-        <option value="">{{ t('Anybody') }}</option>
-        <option :value="me?.name">{{ t('Mine') }}</option>
+      <select v-if="owners.length > 0" v-model="filter.owner" :aria-label="t('owner')">
+        <option value="">{{ t('anybody') }}</option>
+        <option :value="me?.name">{{ t('mine') }}</option>
         <option v-for="owner in owners" :key="owner">{{ owner }}</option>
       </select>
-      <select v-model="recencyDays" :aria-label="t('Ended sessions')">
-        <option :value="0">{{ t('Live only') }}</option>
-        <option :value="1">{{ t('Last day') }}</option>
+      <select v-model="recencyDays" :aria-label="t('ended-sessions')">
+        <option :value="0">{{ t('live-only') }}</option>
+        <option :value="1">{{ t('last-day') }}</option>
         <option v-for="days in [3, 30]" :key="days" :value="days">
-          {{ t('Last {days} days', { days }) }}
+          {{ t('last-days', { days }) }}
         </option>
-        <option :value="1e6">{{ t('Everything') }}</option>
+        <option :value="1e6">{{ t('everything') }}</option>
       </select>
-      <select v-model="grouping" :aria-label="t('Grouping')">
-        <option value="host">{{ t('By host') }}</option>
-        <option value="owner">{{ t('By owner') }}</option>
-        <option value="project">{{ t('By project') }}</option>
+      <select v-model="grouping" :aria-label="t('grouping')">
+        <option value="host">{{ t('by-host') }}</option>
+        <option value="owner">{{ t('by-owner') }}</option>
+        <option value="project">{{ t('by-project') }}</option>
       </select>
     </div>
 
@@ -116,7 +116,7 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
       </div>
     </section>
     <p v-if="sessions.size > 0 && found.length === 0" class="soft">
-      {{ t('No session matches.') }}
+      {{ t('no-session-matches') }}
     </p>
     <button
       v-if="found.length > rowLimit"
@@ -125,7 +125,7 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
       class="button"
       @click="rowLimit += 2 * ROWS_AT_ONCE"
     >
-      {{ t('Show more') }}
+      {{ t('show-more') }}
     </button>
     <RunDialog v-if="isStarting" @close="isStarting = false" />
   </div>

@@ -4,7 +4,7 @@ import { inviteHost } from '#features/hosts';
 import CopyLine from '../../core/components/CopyLine.vue';
 import { may } from '../../core/hub/identity.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const hasHost = computed(() => hosts.value.some(({ status }) => status !== 'invited'));
 </script>
@@ -12,25 +12,19 @@ const hasHost = computed(() => hosts.value.some(({ status }) => status !== 'invi
 <template>
   <section class="card stack">
     <template v-if="hasHost">
-      <h2>{{ t('No sessions yet') }}</h2>
+      <h2>{{ t('no-sessions-yet') }}</h2>
       <p class="soft">
-        {{ t('Start an agent inside tmux on one of your hosts, and it appears here by itself.') }}
+        {{ t('start-agent-hint') }}
       </p>
       <CopyLine text="tmux new claude" />
     </template>
     <template v-else>
-      <h2>{{ t('No hosts yet') }}</h2>
+      <h2>{{ t('no-hosts-yet') }}</h2>
       <p class="soft">
-        {{
-          t(
-            may(inviteHost)
-              ? 'Invite the machine where your agents run.'
-              : 'Ask an admin to invite your machine, or to grant you one.',
-          )
-        }}
+        {{ t(may(inviteHost) ? 'invite-hint' : 'ask-admin-hint') }}
       </p>
       <RouterLink v-if="may(inviteHost)" to="/settings/hosts" class="button primary">{{
-        t('Invite a host')
+        t('invite-a-host')
       }}</RouterLink>
     </template>
   </section>

@@ -19,8 +19,8 @@ import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { isWorking, putSession } from '../../core/state/fleet.js';
 import { toast } from '../../core/state/toasts.js';
-import { t } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
+import { t } from './phrases.js';
 
 const { session } = defineProps<{ session: Session }>();
 const newName = ref<string>();
@@ -31,13 +31,17 @@ const control = computed(() =>
 
 const items = computed(() => {
   const all: [label: string, isOffered: boolean, run: () => unknown][] = [
-    [t('Copy link'), true, copyLink],
-    [t('Export as Markdown'), session.lastSeenAt === undefined, download],
-    [t(session.pinned ? 'Unpin' : 'Pin'), true, () => mark({ pinned: !session.pinned })],
-    [t(session.hidden ? 'Unhide' : 'Hide'), true, () => mark({ hidden: !session.hidden })],
-    [t('Rename…'), may(markSession, { name: session.name }), () => (newName.value = session.name)],
+    [t('copy-link'), true, copyLink],
+    [t('export-as-markdown'), session.lastSeenAt === undefined, download],
+    [t(session.pinned ? 'unpin' : 'pin'), true, () => mark({ pinned: !session.pinned })],
+    [t(session.hidden ? 'unhide' : 'hide'), true, () => mark({ hidden: !session.hidden })],
     [
-      t('Exit…'),
+      t('rename-item'),
+      may(markSession, { name: session.name }),
+      () => (newName.value = session.name),
+    ],
+    [
+      t('exit'),
       control.value !== 'none' && !!session.worker && !session.sharesWorker,
       () => propose(api.call(proposeExit, { session: session.id })),
     ],
@@ -57,7 +61,7 @@ function download(): void {
 
 async function copyLink(): Promise<void> {
   await navigator.clipboard.writeText(`${location.origin}/s/${session.id}`);
-  toast(t('Copied.'));
+  toast(t('copied'));
 }
 </script>
 
@@ -66,7 +70,7 @@ async function copyLink(): Promise<void> {
     v-if="(control === 'tmux' || control === 'native') && isWorking(session)"
     :run="() => propose(api.call(proposeInterrupt, { session: session.id }))"
   >
-    <Square :size="12" />{{ t('Interrupt') }}
+    <Square :size="12" />{{ t('interrupt') }}
   </WriteButton>
   <!-- The proposal says what a busy session would lose, so the dialog is where force is agreed to. -->
   <WriteButton
@@ -75,10 +79,10 @@ async function copyLink(): Promise<void> {
       () => propose(api.call(proposeTakeover, { session: session.id, force: isWorking(session) }))
     "
   >
-    {{ t(session.worker ? 'Take over' : 'Resume') }}
+    {{ t(session.worker ? 'take-over' : 'resume') }}
   </WriteButton>
   <DropdownMenuRoot :modal="false">
-    <DropdownMenuTrigger class="button icon" :aria-label="t('More actions')"
+    <DropdownMenuTrigger class="button icon" :aria-label="t('more-actions')"
       ><Ellipsis :size="16"
     /></DropdownMenuTrigger>
     <DropdownMenuPortal>
@@ -93,11 +97,11 @@ async function copyLink(): Promise<void> {
       </DropdownMenuContent>
     </DropdownMenuPortal>
   </DropdownMenuRoot>
-  <ModalDialog v-if="newName !== undefined" :title="t('Rename')" @close="newName = undefined">
+  <ModalDialog v-if="newName !== undefined" :title="t('rename')" @close="newName = undefined">
     <form class="row">
-      <input v-model="newName" class="grow" maxlength="60" :aria-label="t('Name')" />
+      <input v-model="newName" class="grow" maxlength="60" :aria-label="t('name')" />
       <WriteButton submits class="primary" :run="() => mark({ name: newName })">{{
-        t('Save')
+        t('save')
       }}</WriteButton>
     </form>
   </ModalDialog>

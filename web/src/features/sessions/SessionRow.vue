@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { Session } from '#protocol';
 import StatusBadge from '../../core/components/StatusBadge.vue';
 import { grouping } from '../../core/state/preferences.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const { session } = defineProps<{ session: Session }>();
 
@@ -21,7 +21,7 @@ const place = computed(() =>
     <StatusBadge :session class="badge" />
     <span class="row name">
       <b class="cut">{{ session.name }}</b>
-      <Pin v-if="session.pinned" :size="13" class="soft" :aria-label="t('Pinned')" />
+      <Pin v-if="session.pinned" :size="13" class="soft" :aria-label="t('pinned')" />
     </span>
     <span class="row soft small place">
       <span class="cut">{{ place }}</span>

@@ -11,9 +11,10 @@ import { may } from '../../core/hub/identity.js';
 import { onHub } from '../../core/hub/socket.js';
 import { can, requests, sessions } from '../../core/state/fleet.js';
 import { explain } from '../../core/state/toasts.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import RequestCard from '../requests/RequestCard.vue';
 import SessionComposer from '../send/SessionComposer.vue';
+import { t } from './phrases.js';
 import SessionActions from './SessionActions.vue';
 
 const { id, tab } = defineProps<{ id: string; tab?: string }>();
@@ -59,7 +60,7 @@ watch(
         <StatusBadge :session />
       </div>
       <div class="row actions"><SessionActions :session /></div>
-      <nav class="tabs" :aria-label="t('Session')">
+      <nav class="tabs" :aria-label="t('session')">
         <RouterLink
           v-for="{ path, label } in tabs.filter(({ isShown }) => isShown?.(session!) ?? true)"
           :key="path"
@@ -89,7 +90,7 @@ watch(
     </footer>
   </div>
   <div v-else-if="failure" class="page">
-    <h1>{{ t('Session') }}</h1>
+    <h1>{{ t('session') }}</h1>
     <p class="bad" role="alert">{{ failure }}</p>
   </div>
 </template>

@@ -1,7 +1,7 @@
 import { LayoutList } from 'lucide-vue-next';
 import { contributions, type ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
 import BoardView from './BoardView.vue';
+import { t } from './phrases.js';
 
 export const sessions: ConsoleFeature = {
   position: 10,
@@ -16,5 +16,5 @@ export const sessions: ConsoleFeature = {
         !tab || contributions('sessionTabs').some(({ path }) => path === tab) || '/',
     },
   ],
-  navigation: { path: '/', label: () => t('Board'), icon: LayoutList },
+  navigation: { path: '/', label: () => t('board'), icon: LayoutList },
 };

@@ -2,17 +2,17 @@
 import { computed, ref } from 'vue';
 import { IM_CREDENTIALS } from '#protocol';
 import RemoveButton from '../../core/components/RemoveButton.vue';
-import { t } from '../../core/translation.js';
 import { saveSettings, settings, type Field } from './hub-settings.js';
+import { t } from './phrases.js';
 import SettingsForm from './SettingsForm.vue';
 
 const gate = computed((): Field[] => [
-  { key: 'prefix', label: t('Required prefix'), type: 'text' },
-  { key: 'confirm_words', label: t('Words that confirm'), type: 'list' },
-  { key: 'cancel_words', label: t('Words that cancel'), type: 'list' },
-  { key: 'expiry_seconds', label: t('A proposal expires after, in seconds'), type: 'number' },
-  { key: 'enabled', label: t('Answer messages'), type: 'switch' },
-  { key: 'quote_message', label: t('Quote the message being answered'), type: 'switch' },
+  { key: 'prefix', label: t('required-prefix'), type: 'text' },
+  { key: 'confirm_words', label: t('words-that-confirm'), type: 'list' },
+  { key: 'cancel_words', label: t('words-that-cancel'), type: 'list' },
+  { key: 'expiry_seconds', label: t('proposal-expiry'), type: 'number' },
+  { key: 'enabled', label: t('answer-messages'), type: 'switch' },
+  { key: 'quote_message', label: t('quote-message'), type: 'switch' },
 ]);
 
 const platform = ref('dingtalk');
@@ -48,29 +48,29 @@ const forget = (): Promise<void> =>
 </script>
 
 <template>
-  <SettingsForm :key="platform" :title="t('A platform')" :fields>
+  <SettingsForm :key="platform" :title="t('a-platform')" :fields>
     <template #intro>
       <div class="row wrap">
-        <select v-model="platform" :aria-label="t('A platform')">
+        <select v-model="platform" :aria-label="t('a-platform')">
           <option v-for="name in platforms" :key="name" :value="name">
             {{ name }}{{ storedKeys(name).length > 0 ? ' ✓' : '' }}
           </option>
         </select>
         <p class="soft small">
-          {{ t('Credentials apply when “agentmesh im start” next runs on the hub’s machine.') }}
+          {{ t('credentials-hint') }}
         </p>
       </div>
     </template>
     <RemoveButton
       v-if="storedKeys(platform).length > 0"
-      :verb="t('Remove')"
+      :verb="t('remove')"
       :name="platform"
-      :effect="t('Its credentials are forgotten.')"
+      :effect="t('remove-platform-effect')"
       :remove="forget"
     />
   </SettingsForm>
   <SettingsForm
-    :title="t('Every platform, by default')"
+    :title="t('every-platform-by-default')"
     :fields="gate.map((field) => ({ ...field, key: `gate.${field.key}` }))"
   />
 </template>

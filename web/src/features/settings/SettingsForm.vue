@@ -3,8 +3,8 @@ import { onMounted, ref } from 'vue';
 import type { SettingValues } from '#features/settings';
 import WriteButton from '../../core/components/WriteButton.vue';
 import { toast } from '../../core/state/toasts.js';
-import { t } from '../../core/translation.js';
 import { loadSettings, saveSettings, settings, type Field } from './hub-settings.js';
+import { t } from './phrases.js';
 
 defineProps<{ title: string; fields: Field[] }>();
 /** Only what was touched is sent, so a secret that was left alone stays as it is. */
@@ -30,7 +30,7 @@ function change({ key, type }: Field, event: Event): void {
 async function save(): Promise<void> {
   await saveSettings(changes.value);
   changes.value = {};
-  toast(t('Saved.'));
+  toast(t('saved'));
 }
 
 onMounted(loadSettings);
@@ -59,9 +59,7 @@ onMounted(loadSettings);
           v-else
           :type="field.type === 'secret' ? 'password' : field.type === 'number' ? 'number' : 'text'"
           :value="[shown(field) ?? ''].flat().join(', ')"
-          :placeholder="
-            field.type === 'secret' && settings[field.key] ? t('Set. Type to replace it.') : ''
-          "
+          :placeholder="field.type === 'secret' && settings[field.key] ? t('secret-set') : ''"
           autocomplete="off"
           step="any"
           @change="change(field, $event)"
@@ -78,7 +76,7 @@ onMounted(loadSettings);
       }}
     </label>
     <div class="row wrap">
-      <WriteButton submits class="primary" :run="save">{{ t('Save') }}</WriteButton>
+      <WriteButton submits class="primary" :run="save">{{ t('save') }}</WriteButton>
       <slot />
     </div>
   </form>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import TabbedPage from '../../core/components/TabbedPage.vue';
 import { contributions } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
 import AccountButtons from '../sign-in/AccountButtons.vue';
+import { t } from './phrases.js';
 </script>
 
 <template>
-  <TabbedPage :title="t('Settings')" :tabs="contributions('settingsTabs')">
+  <TabbedPage :title="t('settings')" :tabs="contributions('settingsTabs')">
     <AccountButtons class="on-phone" />
   </TabbedPage>
 </template>

@@ -3,29 +3,29 @@ import { defineAsyncComponent } from 'vue';
 import { getSettings } from '#features/settings';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 import SettingsView from './SettingsView.vue';
 
 export const settings: ConsoleFeature = {
   position: 90,
   pages: [{ path: '/settings/:tab?', component: SettingsView, meta: { under: '/settings' } }],
-  navigation: { path: '/settings', label: () => t('Settings'), icon: Settings },
+  navigation: { path: '/settings', label: () => t('settings'), icon: Settings },
   settingsTabs: [
     {
       path: 'model',
-      label: () => t('Model'),
+      label: () => t('model'),
       view: defineAsyncComponent(() => import('./ModelSettings.vue')),
       isShown: () => may(getSettings),
     },
     {
       path: 'im',
-      label: () => t('IM'),
+      label: () => t('im'),
       view: defineAsyncComponent(() => import('./ImSettings.vue')),
       isShown: () => may(getSettings),
     },
     {
       path: 'notifications',
-      label: () => t('Notifications'),
+      label: () => t('notifications'),
       view: defineAsyncComponent(() => import('./NotificationSettings.vue')),
     },
   ],

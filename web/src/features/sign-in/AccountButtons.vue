@@ -2,7 +2,7 @@
 import { LogOut, Moon, Sun } from 'lucide-vue-next';
 import { me } from '../../core/hub/identity.js';
 import { isDark, language } from '../../core/state/preferences.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 import { leave } from './sign-in.js';
 </script>
 
@@ -18,12 +18,12 @@ import { leave } from './sign-in.js';
     </button>
     <button
       class="button quiet icon"
-      :aria-label="t(isDark ? 'Light theme' : 'Dark theme')"
+      :aria-label="t(isDark ? 'light-theme' : 'dark-theme')"
       @click="isDark = !isDark"
     >
       <component :is="isDark ? Sun : Moon" :size="16" />
     </button>
-    <button v-if="me" class="button quiet icon" :aria-label="t('Sign out')" @click="leave">
+    <button v-if="me" class="button quiet icon" :aria-label="t('sign-out')" @click="leave">
       <LogOut :size="16" />
     </button>
   </div>

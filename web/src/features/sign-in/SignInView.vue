@@ -4,8 +4,8 @@ import { useRoute, useRouter } from 'vue-router';
 import CopyLine from '../../core/components/CopyLine.vue';
 import WriteButton from '../../core/components/WriteButton.vue';
 import { explain } from '../../core/state/toasts.js';
-import { t } from '../../core/translation.js';
 import AccountButtons from './AccountButtons.vue';
+import { t } from './phrases.js';
 import { signInWith } from './sign-in.js';
 
 const route = useRoute();
@@ -36,16 +36,16 @@ watch(
       <h1 class="grow">agentmesh</h1>
       <AccountButtons />
     </header>
-    <p class="soft">{{ t('For a link that signs you in, run:') }}</p>
+    <p class="soft">{{ t('sign-in-link') }}</p>
     <CopyLine text="agentmesh open" />
     <form class="stack" @submit.prevent="submit(token)">
       <label class="field">
-        <span>{{ t('Or paste your token') }}</span>
+        <span>{{ t('paste-token') }}</span>
         <input v-model="token" type="password" autocomplete="off" required />
       </label>
       <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
       <WriteButton submits class="primary" :run="() => submit(token)">{{
-        t('Sign in')
+        t('sign-in')
       }}</WriteButton>
     </form>
   </main>

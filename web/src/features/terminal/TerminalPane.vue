@@ -12,8 +12,9 @@ import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { onConnect, onHub, tell } from '../../core/hub/socket.js';
 import { explain, toastError } from '../../core/state/toasts.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
+import { t } from './phrases.js';
 
 /** A character is about this much of its font's size wide. */
 const CHARACTER_WIDTH = 0.61;
@@ -111,14 +112,14 @@ onScopeDispose(() => {
     <div class="row wrap bar">
       <component :is="lease ? Keyboard : Eye" :size="16" class="soft" />
       <p :class="['grow', failure ? 'bad' : 'soft']" role="status">
-        {{ failure || t(lease ? 'Your keys go to the pane. Ctrl-] stops.' : 'Read-only') }}
+        {{ failure || t(lease ? 'typing-hint' : 'read-only') }}
       </p>
-      <button v-if="lease" class="button" @click="release">{{ t('Stop typing') }}</button>
+      <button v-if="lease" class="button" @click="release">{{ t('stop-typing') }}</button>
       <WriteButton
         v-else-if="may(proposeLease) && session.control === 'tmux' && !failure"
         :run="acquire"
       >
-        {{ t('Type here…') }}
+        {{ t('type-here') }}
       </WriteButton>
     </div>
     <div
@@ -126,7 +127,7 @@ onScopeDispose(() => {
       :class="['screen', { stale: failure }]"
       tabindex="0"
       role="region"
-      :aria-label="t('Terminal')"
+      :aria-label="t('terminal')"
     />
     <div v-if="lease" class="row bar keys">
       <button v-for="(keys, name) in KEYS" :key="name" class="button grow" @click="type(keys)">

@@ -1,14 +1,14 @@
 import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { can } from '../../core/state/fleet.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const terminal: ConsoleFeature = {
   position: 12,
   sessionTabs: [
     {
       path: 'terminal',
-      label: () => t('Terminal'),
+      label: () => t('terminal'),
       view: defineAsyncComponent(() => import('./TerminalPane.vue')),
       isShown: (session) => !!session.worker && !session.sharesWorker && can(session, 'terminal'),
     },

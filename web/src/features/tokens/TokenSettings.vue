@@ -8,14 +8,7 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { dateTime } from '../../core/state/clock.js';
-import { t } from '../../core/translation.js';
-
-const PURPOSES = {
-  person: 'Acts as the person',
-  bridge: 'Speaks for linked IM senders',
-  mcp: 'Only reads and proposes',
-  metrics: 'Only reads the metrics',
-} as const;
+import { t } from './phrases.js';
 
 /** Nobody can have this name. */
 const SOMEBODY_ELSE = '*';
@@ -34,7 +27,7 @@ async function create(): Promise<void> {
     kind: kind.value,
     person: person.value || undefined,
   });
-  secret.value = { title: t('New token'), about: '', text: token };
+  secret.value = { title: t('new-token'), about: '', text: token };
   await load();
 }
 
@@ -46,48 +39,46 @@ onMounted(load);
     <div v-for="token in tokens" :key="token.id" class="row">
       <div class="grow">
         <b>{{ token.person }}</b> <span class="tag">{{ token.kind }}</span>
-        <p v-if="token.isCurrent" class="small">{{ t('This browser is signed in with it.') }}</p>
+        <p v-if="token.isCurrent" class="small">{{ t('token-current') }}</p>
         <p v-if="token.isLocal" class="small">
-          {{ t('The hub’s own account uses it, and gets a new one if it is revoked.') }}
+          {{ t('token-local') }}
         </p>
         <p class="soft small">
           <span class="mono">{{ token.id }}</span> · {{ dateTime(token.createdAt) }}
         </p>
       </div>
       <RemoveButton
-        :verb="t('Revoke')"
+        :verb="t('revoke')"
         :name="token.id"
-        :effect="
-          t('Whatever uses it stops working, and browsers signed in with it are signed out.')
-        "
+        :effect="t('revoke-token-effect')"
         :remove="() => api.call(revokeToken, { id: token.id }).then(load)"
       />
     </div>
   </div>
   <form class="card padded stack">
-    <h2>{{ t('New token') }}</h2>
+    <h2>{{ t('new-token') }}</h2>
     <div class="fields">
       <label class="field">
-        <span>{{ t('Kind') }}</span>
+        <span>{{ t('kind') }}</span>
         <select v-model="kind">
           <option
             v-for="each in TOKEN_KINDS.filter((other) => may(createToken, { kind: other }))"
             :key="each"
             :value="each"
           >
-            {{ each }}: {{ t(PURPOSES[each]) }}
+            {{ each }}: {{ t(`purpose-${each}`) }}
           </option>
         </select>
       </label>
       <label
         v-if="!isFleetWide(kind) && may(createToken, { kind, person: SOMEBODY_ELSE })"
         class="field"
-        ><span>{{ t('Person') }}</span
+        ><span>{{ t('person') }}</span
         ><input v-model.trim="person" :placeholder="t('you')"
       /></label>
     </div>
     <div>
-      <WriteButton submits class="primary" :run="create">{{ t('Create') }}</WriteButton>
+      <WriteButton submits class="primary" :run="create">{{ t('create') }}</WriteButton>
     </div>
   </form>
   <SecretDialog v-model="secret" />

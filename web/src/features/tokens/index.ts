@@ -1,13 +1,13 @@
 import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const tokens: ConsoleFeature = {
   position: 82,
   settingsTabs: [
     {
       path: 'tokens',
-      label: () => t('Tokens'),
+      label: () => t('tokens'),
       view: defineAsyncComponent(() => import('./TokenSettings.vue')),
     },
   ],

@@ -5,7 +5,7 @@ import type { Message } from '#protocol';
 import DiffText from '../../core/components/DiffText.vue';
 import MarkdownText from '../../core/components/MarkdownText.vue';
 import { api } from '../../core/hub/api.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 const { message, session, subagent } = defineProps<{
   message: Message;
@@ -30,7 +30,7 @@ async function fetchMore(): Promise<void> {
   <pre v-else-if="form === 'code'" class="block" tabindex="0">{{ text }}</pre>
   <p v-else class="plain">{{ text }}</p>
   <button v-if="missing > 0" class="link small" @click="fetchMore">
-    {{ t('Show {count} more characters', { count: missing }) }}
+    {{ t('more-characters', { count: missing }) }}
   </button>
 </template>
 

@@ -6,8 +6,9 @@ import { LIMITS, type MessagePage } from '#protocol';
 import { api } from '../../core/hub/api.js';
 import { sessions } from '../../core/state/fleet.js';
 import { explain } from '../../core/state/toasts.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import MessageList from './MessageList.vue';
+import { t } from './phrases.js';
 
 const { session, subagent } = defineProps<{ session: string; subagent: string }>();
 const page = shallowRef<MessagePage>();
@@ -47,7 +48,7 @@ useIntervalFn(() => sessions.value.get(session)?.status === 'busy' && void load(
 
 <template>
   <button v-if="page?.earlier" class="button quiet" @click="loadEarlier">
-    {{ t('Earlier messages') }}
+    {{ t('earlier-messages') }}
   </button>
   <MessageList v-if="page?.messages.length" :messages="page.messages" :session :subagent />
   <p v-else-if="page && !failure" class="soft small">{{ voice.say('no-reply-yet') }}</p>

@@ -2,8 +2,8 @@
 import { ChevronRight } from 'lucide-vue-next';
 import { computed, defineAsyncComponent, ref } from 'vue';
 import type { Message } from '#protocol';
-import { t } from '../../core/translation.js';
 import MessageText from './MessageText.vue';
+import { t } from './phrases.js';
 
 // It is loaded late, because a subagent's messages hold tool calls too.
 const SubagentMessages = defineAsyncComponent(() => import('./SubagentMessages.vue'));
@@ -24,7 +24,7 @@ const headline = computed(() => input.value.slice(0, 300).split('\n')[0]);
   <details :open="isOpen" @toggle="isOpen = ($event.target as HTMLDetailsElement).open">
     <summary class="row">
       <ChevronRight :size="14" />
-      <b>{{ message.call?.name ?? t('Result') }}</b>
+      <b>{{ message.call?.name ?? t('result') }}</b>
       <span class="cut mono">{{ headline }}</span>
       <span v-if="result?.failed" class="tag bad">{{ t('failed') }}</span>
     </summary>

@@ -3,8 +3,9 @@ import { useResizeObserver } from '@vueuse/core';
 import { ArrowDown } from 'lucide-vue-next';
 import { nextTick, ref, useTemplateRef, watch } from 'vue';
 import type { Session } from '#protocol';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import MessageList from './MessageList.vue';
+import { t } from './phrases.js';
 import { useTranscript } from './use-transcript.js';
 
 const NEAR_PX = 400;
@@ -62,7 +63,7 @@ useResizeObserver(scroller, stayAtEnd);
       class="scroller"
       tabindex="0"
       role="region"
-      :aria-label="t('Transcript')"
+      :aria-label="t('transcript')"
       @scroll.passive="onScroll"
     >
       <button
@@ -70,7 +71,7 @@ useResizeObserver(scroller, stayAtEnd);
         class="button quiet"
         @click="((isFollowing = false), loadEarlier())"
       >
-        {{ t('Earlier messages') }}
+        {{ t('earlier-messages') }}
       </button>
       <MessageList :messages :session="session.id" :found />
       <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
@@ -79,7 +80,7 @@ useResizeObserver(scroller, stayAtEnd);
       </p>
     </div>
     <button v-if="!isFollowing" class="button jump" @click="jumpToEnd">
-      <ArrowDown :size="15" />{{ t('Latest') }}
+      <ArrowDown :size="15" />{{ t('latest') }}
     </button>
   </div>
 </template>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { UsageGroup } from '#features/usage';
-import { t } from '../../core/translation.js';
 import { inFigures, partsOf, sizeOf, type Measure } from './measures.js';
+import { t } from './phrases.js';
 
 const { groups, measure } = defineProps<{
   title: string;
@@ -34,7 +34,7 @@ const longest = computed(() => sizeOf(sorted.value[0]!, measure) || 1);
       </div>
     </div>
     <p v-if="groups.length > rows">
-      <button class="link small" @click="rows *= 3">{{ t('Show more') }}</button>
+      <button class="link small" @click="rows *= 3">{{ t('show-more') }}</button>
     </p>
   </section>
 </template>

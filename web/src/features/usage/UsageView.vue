@@ -12,9 +12,10 @@ import GapNotes from '../../core/components/GapNotes.vue';
 import ReportHeader from '../../core/components/ReportHeader.vue';
 import { useQuery } from '../../core/hub/use-query.js';
 import { hosts } from '../../core/state/fleet.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import DayChart from './DayChart.vue';
 import { USE_NAMES, type Measure } from './measures.js';
+import { t } from './phrases.js';
 import UsageBars from './UsageBars.vue';
 
 const NEARLY_FULL = 0.8;
@@ -34,20 +35,20 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
 <template>
   <div class="page usage">
     <ReportHeader>
-      <select v-model="days" :aria-label="t('Period')">
-        <option :value="1">{{ t('Today') }}</option>
+      <select v-model="days" :aria-label="t('period')">
+        <option :value="1">{{ t('today') }}</option>
         <option v-for="each in [7, 30, 90]" :key="each" :value="each">
-          {{ t('Last {days} days', { days: each }) }}
+          {{ t('last-days', { days: each }) }}
         </option>
-        <option :value="0">{{ t('Everything') }}</option>
+        <option :value="0">{{ t('everything') }}</option>
       </select>
-      <select v-model="host" :aria-label="t('Host')">
-        <option value="">{{ t('Any host') }}</option>
+      <select v-model="host" :aria-label="t('host')">
+        <option value="">{{ t('any-host') }}</option>
         <option v-for="{ name } in hosts" :key="name">{{ name }}</option>
       </select>
-      <select v-model="measure" :aria-label="t('Charts show')">
-        <option value="tokens">{{ t('Token count') }}</option>
-        <option value="cost">{{ t('Cost') }}</option>
+      <select v-model="measure" :aria-label="t('charts-show')">
+        <option value="tokens">{{ t('token-count') }}</option>
+        <option value="cost">{{ t('cost') }}</option>
       </select>
     </ReportHeader>
     <p v-if="failure" class="bad" role="alert">{{ failure }}</p>
@@ -62,7 +63,7 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
         </div>
         <div class="card padded cost">
           <dt class="soft small">
-            {{ t('Estimated cost, at list prices of {date}', { date: result.pricesOf }) }}
+            {{ t('estimated-cost', { date: result.pricesOf }) }}
           </dt>
           <dd>{{ describeCost(voice, result.cost) }}</dd>
         </div>
@@ -88,7 +89,7 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
         />
       </div>
       <section v-if="result.contexts.length > 0" class="card padded stack">
-        <h2>{{ t('Context of live sessions') }}</h2>
+        <h2>{{ t('context-of-live-sessions') }}</h2>
         <div v-for="context in result.contexts" :key="context.id">
           <p class="row">
             <RouterLink :to="`/s/${context.id}`" class="grow cut">{{ context.label }}</RouterLink>

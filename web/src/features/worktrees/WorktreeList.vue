@@ -4,8 +4,9 @@ import WriteButton from '../../core/components/WriteButton.vue';
 import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { useListing } from '../../core/hub/use-listing.js';
-import { t, voice } from '../../core/translation.js';
+import { voice } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
+import { t } from './phrases.js';
 
 const { result: listing } = useListing(listWorktrees, {});
 </script>
@@ -29,19 +30,19 @@ const { result: listing } = useListing(listWorktrees, {});
         <WriteButton
           v-else-if="may(proposeWorktreeRemoval)"
           class="quiet"
-          :aria-label="`${t('Remove')} ${name}`"
+          :aria-label="`${t('remove')} ${name}`"
           :run="() => propose(api.call(proposeWorktreeRemoval, { host, name: path }))"
         >
-          {{ t('Remove') }}
+          {{ t('remove') }}
         </WriteButton>
       </div>
     </div>
     <p v-else class="soft">
-      {{ t('Give a new session a branch, and it works in a worktree of its own.') }}
+      {{ t('worktrees-hint') }}
     </p>
     <div v-if="may(proposePrune) && listing.worktrees.some(({ kept }) => !kept)">
       <WriteButton :run="() => propose(api.call(proposePrune))">
-        {{ t('Remove all that can go') }}
+        {{ t('prune') }}
       </WriteButton>
     </div>
   </template>

@@ -1,13 +1,13 @@
 import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
-import { t } from '../../core/translation.js';
+import { t } from './phrases.js';
 
 export const worktrees: ConsoleFeature = {
   position: 22,
   workTabs: [
     {
       path: 'worktrees',
-      label: () => t('Worktrees'),
+      label: () => t('worktrees'),
       view: defineAsyncComponent(() => import('./WorktreeList.vue')),
     },
   ],

@@ -1,0 +1,6 @@
+import { translator } from '../../core/translation.js';
+
+export const t = translator({
+  digest: ['Digest', '摘要'],
+  'last-hours': ['Last {hours} hours', '最近 {hours} 小时'],
+});

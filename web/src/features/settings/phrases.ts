@@ -1,0 +1,51 @@
+import { translator } from '../../core/translation.js';
+
+export const t = translator({
+  settings: ['Settings', '设置'],
+  saved: ['Saved.', '已保存。'],
+  im: ['IM', 'IM'],
+  notifications: ['Notifications', '通知'],
+  'messenger-model': ['The messenger’s model', '助手的模型'],
+  'model-hint': [
+    'It only turns sentences into commands. Changing the address clears the key.',
+    '它只负责把句子转成命令。修改地址会清除密钥。',
+  ],
+  'base-url': ['Base URL', '接口地址'],
+  'api-key': ['API key', 'API 密钥'],
+  provider: ['Provider', '提供方'],
+  'timeout-in-seconds': ['Timeout, in seconds', '超时（秒）'],
+  'reply-language': ['Reply language', '回复语言'],
+  'bearer-auth': ['Send an Anthropic key as a bearer token', '以 Bearer 方式发送 Anthropic 密钥'],
+  'secret-set': ['Set. Type to replace it.', '已设置，输入新值可替换。'],
+  'test-what-is-saved': ['Test what is saved', '测试已保存的设置'],
+  'model-works': ['It routed a request in {ms} ms.', '成功路由了一条请求，用时 {ms} 毫秒。'],
+  'a-platform': ['A platform', '单个平台'],
+  'every-platform-by-default': ['Every platform, by default', '所有平台的默认值'],
+  'credentials-hint': [
+    'Credentials apply when “agentmesh im start” next runs on the hub’s machine.',
+    '凭据在中枢所在机器下次运行“agentmesh im start”时生效。',
+  ],
+  'remove-platform-effect': ['Its credentials are forgotten.', '将删除其凭据。'],
+  'required-prefix': ['Required prefix', '必需的前缀'],
+  'words-that-confirm': ['Words that confirm', '表示确认的词'],
+  'words-that-cancel': ['Words that cancel', '表示取消的词'],
+  'proposal-expiry': ['A proposal expires after, in seconds', '提议的有效期（秒）'],
+  'answer-messages': ['Answer messages', '响应消息'],
+  'quote-message': ['Quote the message being answered', '回复时引用原消息'],
+  'in-this-browser': ['In this browser', '本浏览器'],
+  'notify-me': [
+    'Notify me of requests, and of sessions on my hosts, while this tab is not in use',
+    '不在此标签页时，通知我新的请求和我的主机上的会话动态',
+  ],
+  'phone-hint': [
+    'For notices on your phone, say “watch” to the bot.',
+    '想在手机上收到通知，请对机器人说“关注”。',
+  ],
+  'notifications-blocked': [
+    'The browser does not allow notifications for this site.',
+    '浏览器不允许此站点发送通知。',
+  ],
+  'for-everybody': ['For everybody', '对所有人'],
+  'finished-after': ['Shortest turn to report, in seconds', '需要通知的最短一轮（秒）'],
+  'request-grace': ['Wait before pushing a request, in seconds', '推送请求前的等待（秒）'],
+});
