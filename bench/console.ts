@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { HubClient } from '#client';
 import type { Session } from '#protocol';
-import { Browser, TranscriptWriter, until, type Tab } from '../test/rig/index.js';
+import { Browser, TranscriptWriter, until, type RawClient, type Tab } from '../test/rig/index.js';
 import { MB, type Fleet } from './fleet.js';
 import { medianOf } from './measure.js';
 import type { Result } from './report.js';
@@ -23,7 +22,7 @@ export async function readyMs(tab: Tab, path: string, selector: string): Promise
 }
 
 /** A person who reaches only a host with this many recent sessions. */
-async function personWith({ rig, seed }: Fleet, count: number): Promise<HubClient> {
+async function personWith({ rig, seed }: Fleet, count: number): Promise<RawClient> {
   const name = `has-${count}`;
   const { api } = await rig.addPerson(name, 'operator', []);
   await rig.addBox(name, {
@@ -42,7 +41,7 @@ async function personWith({ rig, seed }: Fleet, count: number): Promise<HubClien
 
 async function* board(fleet: Fleet, browser: Browser): AsyncGenerator<Result> {
   const [few, many] = [await personWith(fleet, 20), await personWith(fleet, 2000)];
-  const timeOf = async (api: HubClient): Promise<number> => {
+  const timeOf = async (api: RawClient): Promise<number> => {
     const tab = await browser.signedIn(api);
     return medianOf(RUNS, () => readyMs(tab, '/', 'a.session')).finally(() => browser.closeTabs());
   };

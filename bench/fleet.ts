@@ -1,8 +1,7 @@
-import type { HubClient } from '#client';
 import type { Findings } from '#features/search';
 import type { Session } from '#protocol';
 import type { StandIn } from '../test/rig/box.js';
-import { Rig, until, type Box } from '../test/rig/index.js';
+import { Rig, until, type Box, type RawClient } from '../test/rig/index.js';
 import { medianMs, plainScan } from './measure.js';
 import type { Result } from './report.js';
 
@@ -21,7 +20,7 @@ export interface Fleet {
 
 export type Benchmark = (fleet: Fleet) => AsyncGenerator<Result>;
 
-export async function indexed(api: HubClient): Promise<void> {
+export async function indexed(api: RawClient): Promise<void> {
   const isDone = async (): Promise<boolean> =>
     (await api.get<Findings>('search', { text: 'x' })).gaps.length === 0;
   await until(isDone, { timeoutMs: 600_000 });

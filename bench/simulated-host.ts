@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { adapters, profileOf } from '#agents';
-import { HubClient, openSocket, type Credentials, type HubSocket } from '#client';
+import { openSocket, type Credentials, type HubSocket } from '#client';
 import { VERSION, type Invitation, type LocalSession } from '#protocol';
-import { Rig } from '../test/rig/index.js';
+import { RawClient, Rig } from '../test/rig/index.js';
 
 /** Speaks the real protocol to a hub, for sessions that exist only in this process. */
 export class SimulatedHost {
@@ -43,7 +43,7 @@ export class SimulatedHost {
 
   static async join(rig: Rig, name: string, sessions: number): Promise<SimulatedHost> {
     const { token } = await rig.api.call<Invitation>('POST', 'hosts', { name });
-    const joined = await new HubClient({ url: rig.url, token }).call<{ token: string }>(
+    const joined = await new RawClient({ url: rig.url, token }).call<{ token: string }>(
       'POST',
       'hosts/join',
     );

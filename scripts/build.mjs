@@ -24,7 +24,7 @@ for (const name of readdirSync('dist/web/assets')) {
 }
 
 await build({
-  input: 'apps/cli/src/installer.ts',
+  input: 'apps/cli/src/features/hosts/installer.ts',
   platform: 'node',
   plugins: [notices.collect],
   // Old enough that a Node which is too old can say so.

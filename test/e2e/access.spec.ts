@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { HubClient } from '#client';
 import type { AuditRecord, Proposal, Session, TokenInfo } from '#protocol';
-import { Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
+import { RawClient, Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
 
 let rig: Rig;
 let ann: Teammate;
@@ -20,7 +19,7 @@ beforeAll(async () => {
 });
 afterAll(() => rig.close());
 
-const withToken = (token: string) => new HubClient({ url: rig.url, token });
+const withToken = (token: string) => new RawClient({ url: rig.url, token });
 const tokenFor = async (kind: string) =>
   (await rig.admin.json<{ token: string }>('tokens', 'create', '--for', kind)).token;
 const hostToken = (box: Box) =>

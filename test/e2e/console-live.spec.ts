@@ -1,8 +1,8 @@
-import { HubClient } from '#client';
 import type { Proposal } from '#protocol';
 import {
   Browser,
   CuttableLink,
+  RawClient,
   Rig,
   until,
   type Box,
@@ -187,7 +187,7 @@ describe('a lost connection', () => {
   let link: CuttableLink;
   beforeEach(async () => {
     link = await CuttableLink.to(rig.url);
-    tab = await browser.signedIn(new HubClient({ ...rig.api.credentials, url: link.url }));
+    tab = await browser.signedIn(new RawClient({ ...rig.api.credentials, url: link.url }));
   });
 
   it('is shown, and recovers with each message once', async () => {

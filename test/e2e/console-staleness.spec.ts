@@ -1,7 +1,14 @@
-import { HubClient } from '#client';
 import type { ChatLine, Proposal } from '#protocol';
 import { Tab } from '../rig/browser.js';
-import { Browser, CuttableLink, Rig, until, type Box, type StandIn } from '../rig/index.js';
+import {
+  Browser,
+  CuttableLink,
+  RawClient,
+  Rig,
+  until,
+  type Box,
+  type StandIn,
+} from '../rig/index.js';
 
 let rig: Rig;
 let browser: Browser;
@@ -25,13 +32,13 @@ afterAll(async () => {
 const forgets = (tab: Tab, text: string) =>
   tab.page.getByText(text).first().waitFor({ state: 'detached' });
 
-async function throughLink(api: HubClient): Promise<[Tab, CuttableLink]> {
+async function throughLink(api: RawClient): Promise<[Tab, CuttableLink]> {
   const link = await CuttableLink.to(rig.url);
-  return [await browser.signedIn(new HubClient({ ...api.credentials, url: link.url })), link];
+  return [await browser.signedIn(new RawClient({ ...api.credentials, url: link.url })), link];
 }
 
 /** A second tab of the same browser, signed in by a link of its own. */
-async function beside({ page }: Tab, api: HubClient): Promise<Tab> {
+async function beside({ page }: Tab, api: RawClient): Promise<Tab> {
   const tab = new Tab(await page.context().newPage());
   await tab.page.goto(rig.url + (await api.call<{ path: string }>('POST', 'sign-in-links')).path);
   await tab.find('heading', 'Board').waitFor();
@@ -115,7 +122,7 @@ describe('signing out in one tab', () => {
     await second.press('Sign out');
     await first.shows('Or paste your token');
     await until(() => !socket.connected);
-    await expect(new HubClient({ url: rig.url, token }).get('me')).rejects.toThrow(/token/);
+    await expect(new RawClient({ url: rig.url, token }).get('me')).rejects.toThrow(/token/);
   });
 
   it('empties a tab that has lost its socket', async () => {

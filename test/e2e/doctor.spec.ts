@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finding } from '../../apps/cli/src/doctor/finding.js';
+import type { Finding } from '../../apps/cli/src/features/doctor/finding.js';
 import { installAgent, Rig, type Account } from '../rig/index.js';
 
 let rig: Rig;

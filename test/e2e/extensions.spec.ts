@@ -9,10 +9,10 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { HubClient, openSocket } from '#client';
+import { openSocket } from '#client';
 import type { Extension, ExtensionInventory } from '#features/extensions';
 import type { Proposal } from '#protocol';
-import { Browser, Rig, SCREENS, until, type Box, type Teammate } from '../rig/index.js';
+import { Browser, RawClient, Rig, SCREENS, until, type Box, type Teammate } from '../rig/index.js';
 
 /** Every secret in these tests has this in it. */
 const SECRET = /hush/;
@@ -420,7 +420,7 @@ describe('a copy', () => {
 
   it('of a skill cannot write outside its folder, whatever the source sends', async () => {
     const invitation = await rig.api.call('POST', 'hosts', { name: 'odd' });
-    const invited = new HubClient({ url: rig.url, token: invitation.token });
+    const invited = new RawClient({ url: rig.url, token: invitation.token });
     const { token } = await invited.call('POST', 'hosts/join');
     const socket = openSocket({ url: rig.url, token }, '/hosts', () => {});
     await until(() => socket.connected);

@@ -1,12 +1,12 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { HubClient } from '#client';
 import type { Proposal } from '#protocol';
 import { tool } from '../rig/agents/rig-agent.js';
 import {
   CcConnectStandIn,
   installAgent,
+  RawClient,
   Rig,
   until,
   type Account,
@@ -87,7 +87,7 @@ it("can only propose, even with the hub's own admin access", async () => {
   ).toMatch(/invalid/i);
   expect(await call('proposal_status', { code })).toContain('is pending');
 
-  const asServer = new HubClient(rig.api.credentials, { 'x-agentmesh-client': 'mcp' });
+  const asServer = new RawClient(rig.api.credentials, { 'x-agentmesh-client': 'mcp' });
   for (const [path, body] of [
     [`proposals/${code}/confirm`, {}],
     ['requests/a2aa/approve', {}],

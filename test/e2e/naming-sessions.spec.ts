@@ -1,6 +1,6 @@
-import { HubClient } from '#client';
 import type { Proposal, Session } from '#protocol';
 import {
+  RawClient,
   Rig,
   ScriptedMessenger,
   until,
@@ -44,7 +44,7 @@ afterAll(async () => {
 const handleOf = async ({ id }: StandIn) => (await rig.session(id)).handle;
 const rowIn = (list: string, row: number) =>
   new RegExp(`^${row}\\.? +(?:▶ )?(\\S+)`, 'm').exec(list)![1]!;
-const asMcp = () => new HubClient(rig.api.credentials, { 'x-agentmesh-client': 'mcp' });
+const asMcp = () => new RawClient(rig.api.credentials, { 'x-agentmesh-client': 'mcp' });
 
 describe('a name that fits three live sessions, though only one is called so', () => {
   it.each([

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import Libsql from 'libsql';
-import { HubClient } from '#client';
 import type { TurnEnding } from '#protocol';
 import {
+  RawClient,
   Rig,
   ScriptedMessenger,
   until,
@@ -110,7 +110,7 @@ describe('what was done outside any chat', () => {
     const bob = await rig.addPerson('bob');
     const group = await rig.chat('dingtalk:g:team:bob');
     await group.from('bob', 'pending');
-    const agent = new HubClient(bob.api.credentials, { 'x-agentmesh-client': 'mcp' });
+    const agent = new RawClient(bob.api.credentials, { 'x-agentmesh-client': 'mcp' });
     await agent.call('POST', `sessions/${worker.id}/send`, { text: 'the merger plan' });
     const reply = await group.from('bob', 'help');
     expect(reply).toMatch(/Proposal \w+ is ready/);

@@ -1,11 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { io } from 'socket.io-client';
-import { HubClient } from '#client';
 import { PROTOCOL_VERSION, VERSION, type Proposal } from '#protocol';
 import { Database } from '#sqlite';
 import { MIGRATIONS } from '../../apps/hub/src/core/store/migrations.js';
-import { RedisServer, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
+import { RawClient, RedisServer, Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 import { freePort } from '../rig/sandbox.js';
 
 let rig: Rig;
@@ -77,7 +76,7 @@ it('voids what a token had proposed and confirmed when it is revoked, and closes
   const { id, token } = await rig.api.call<{ id: string; token: string }>('POST', 'tokens', {
     kind: 'person',
   });
-  const leaked = new HubClient({ url: rig.url, token });
+  const leaked = new RawClient({ url: rig.url, token });
   const socket = await rig.socket(leaked.credentials);
   const { proposal, release } = await waitingSend('leaked', leaked);
   const pending = await leaked.call<Proposal>('POST', `sessions/${worker.id}/exit`);

@@ -1,14 +1,13 @@
 // Every route and socket event, tried as everybody. One that is not in these tables fails the test.
 import 'reflect-metadata';
 import { io } from 'socket.io-client';
-import { HubClient } from '#client';
 import { hostReports, type Invitation, type Phrase, type Proposal } from '#protocol';
 import * as hostDeclarations from '#registry/host-calls';
 import { ClientGateway } from '../../apps/hub/src/core/http/client.gateway.js';
 import { RelayGateway } from '../../apps/hub/src/core/http/relay.gateway.js';
 import { HostGateway } from '../../apps/hub/src/core/fleet/host.gateway.js';
 import { FEATURES } from '../../apps/hub/src/features/index.js';
-import { Rig } from '../rig/index.js';
+import { RawClient, Rig } from '../rig/index.js';
 
 const ADMIN = ['admin'];
 const ACTORS = ['operator', ...ADMIN];
@@ -149,7 +148,7 @@ beforeAll(async () => {
     ).token;
   const invite = (name: string) => rig.api.call<Invitation>('POST', 'hosts', { name });
   const { token, command } = await invite('guest');
-  const joined = await new HubClient({ url: rig.url, token: (await invite('spare')).token }).call<{
+  const joined = await new RawClient({ url: rig.url, token: (await invite('spare')).token }).call<{
     token: string;
   }>('POST', 'hosts/join');
   Object.assign(tokens, {

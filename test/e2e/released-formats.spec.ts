@@ -3,11 +3,11 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extract } from 'tar';
-import { HubClient, type Credentials } from '#client';
+import { type Credentials } from '#client';
 import type { Schedule } from '#features/schedules';
 import type { AuditRecord, Proposal } from '#protocol';
 import { Database } from '#sqlite';
-import { Account, scratchFolder, shiftableClock, until } from '../rig/index.js';
+import { Account, RawClient, scratchFolder, shiftableClock, until } from '../rig/index.js';
 
 interface Recorded {
   at: number;
@@ -45,7 +45,7 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
     await daemon.printed(/The hub is at/);
     const { url, token } = state(account, 'hub/local-access.json');
     const [api, ann] = [token, recorded.tokens.ann].map(
-      (each) => new HubClient({ url, token: each }),
+      (each) => new RawClient({ url, token: each }),
     );
     return { daemon, url, api: api!, ann: ann! };
   }

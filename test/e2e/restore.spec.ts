@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HubClient } from '#client';
 import type { Schedule } from '#features/schedules';
 import type { Refusal } from '#phrases';
 import type { AuditRecord, HostInfo, PersonInfo, Proposal } from '#protocol';
 import { Database } from '#sqlite';
 import {
+  RawClient,
   RedisServer,
   Rig,
   until,
@@ -36,7 +36,7 @@ const backUp = async (account = rig.admin) =>
 const people = async () =>
   Object.fromEntries((await rig.api.get<PersonInfo[]>('people')).map((each) => [each.name, each]));
 const works = (token: string) =>
-  new HubClient({ url: rig.url, token }).get('me').then(Boolean, () => false);
+  new RawClient({ url: rig.url, token }).get('me').then(Boolean, () => false);
 const heard = async () => (await rig.admin.run(['chat'], { input: 'pending\n' })).stdout;
 
 async function restore(path: string, meanwhile?: () => unknown) {
@@ -114,7 +114,7 @@ it('keeps every revocation, through a second restore too, and keeps the audit', 
   const invite = (name: string, more = {}) =>
     rig.api.call<{ token: string }>('POST', 'hosts', { name, ...more });
   const enrol = ({ token }: { token: string }) =>
-    new HubClient({ url: rig.url, token }).call<{ token: string }>('POST', 'hosts/join');
+    new RawClient({ url: rig.url, token }).call<{ token: string }>('POST', 'hosts/join');
   const [gone, demoted, back] = await Promise.all(
     ['gone', 'demoted', 'back'].map((name) => rig.addPerson(name)),
   );
@@ -150,7 +150,7 @@ it('keeps every revocation, through a second restore too, and keeps the audit', 
   await enrol(used);
 
   const asHost = ({ token }: { token: string }) =>
-    new HubClient({ url: rig.url, token }).get('me').catch(({ reason }: Refusal) => reason.key);
+    new RawClient({ url: rig.url, token }).get('me').catch(({ reason }: Refusal) => reason.key);
   await restore(second);
   expect([await asHost(stolen), await asHost(renewed)]).toEqual([
     'token-invalid',

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import which from 'which';
 import type { Frame, Proposal } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import type { Finding } from '../../apps/cli/src/doctor/finding.js';
+import type { Finding } from '../../apps/cli/src/features/doctor/finding.js';
 import { ClaudeWorker, Rig, until, type Box } from '../rig/index.js';
 
 const installed = (process.env.AGENTMESH_TEST_TMUX ?? '').split(':').filter(Boolean);

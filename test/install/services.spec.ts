@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'plist';
 import type { Proposal } from '#protocol';
-import { plistFor } from '../../apps/cli/src/services/launchd.js';
-import { unitFor } from '../../apps/cli/src/services/systemd.js';
+import { plistFor } from '../../apps/cli/src/features/service/launchd.js';
+import { unitFor } from '../../apps/cli/src/features/service/systemd.js';
 import { Account, Box, CcConnectStandIn, Rig, ScriptedMessenger, until } from '../rig/index.js';
 import { freePort } from '../rig/sandbox.js';
 

@@ -7,7 +7,7 @@ import {
   type Locator,
   type Page,
 } from 'playwright-core';
-import type { HubClient } from '#client';
+import type { RawClient } from './raw-client.js';
 import type { Account } from './account.js';
 
 export const SCREENS = {
@@ -35,7 +35,7 @@ export class Browser {
   }
 
   /** Signed in by a one-use link, as the person whose client this is. */
-  async signedIn(api: HubClient, options: BrowserContextOptions = {}): Promise<Tab> {
+  async signedIn(api: RawClient, options: BrowserContextOptions = {}): Promise<Tab> {
     const tab = await this.tab(api.credentials.url, options);
     await tab.page.goto((await api.call<{ path: string }>('POST', 'sign-in-links')).path);
     await tab.page.waitForURL('/');

@@ -8,6 +8,7 @@ export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-w
 export { CuttableLink } from './cuttable-link.js';
 export { Daemon } from './daemon.js';
 export { Desk } from './desk.js';
+export { RawClient } from './raw-client.js';
 export { RedisServer } from './redis-server.js';
 export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';

@@ -1,19 +1,20 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HubClient, openSocket, type Credentials, type HubSocket } from '#client';
+import { openSocket, type Credentials, type HubSocket } from '#client';
 import type { HostInfo, Proposal, Role, Session, WorkerRequest } from '#protocol';
 import { Account } from './account.js';
 import { AcpClient } from './acp-client.js';
 import { Box } from './box.js';
 import type { Daemon } from './daemon.js';
 import { ScriptedModel } from './scripted-model.js';
+import { RawClient } from './raw-client.js';
 import { until } from './until.js';
 
 /** A person with their own account, linked to the DingTalk sender of the same name. */
 export interface Teammate {
   readonly name: string;
   readonly account: Account;
-  readonly api: HubClient;
+  readonly api: RawClient;
 }
 
 interface BoxOptions {
@@ -29,7 +30,7 @@ export class Rig {
   /** The hub's account, where the CLI is the first admin. */
   readonly admin = new Account('hub');
   hub!: Daemon;
-  api!: HubClient;
+  api!: RawClient;
   private bridgeToken?: string;
   private chats = 0;
   private readonly accounts: Account[] = [this.admin];
@@ -56,7 +57,7 @@ export class Rig {
     this.hub = this.admin.start(['hub', '--port', this.api ? new URL(this.url).port : '0']);
     await this.hub.printed(/The hub is at/);
     const access = readFileSync(join(this.admin.home, '.agentmesh/hub/local-access.json'), 'utf8');
-    this.api = new HubClient(JSON.parse(access) as Credentials);
+    this.api = new RawClient(JSON.parse(access) as Credentials);
   }
 
   account(name: string, env?: Record<string, string>): Account {
@@ -79,7 +80,7 @@ export class Rig {
     const body = { name, role, hosts, links: [`dingtalk:${name}`] };
     const { token } = await this.api.call<{ token: string }>('POST', 'people', body);
     const account = this.account(name, { AGENTMESH_URL: this.url, AGENTMESH_TOKEN: token });
-    return { name, account, api: new HubClient({ url: this.url, token }) };
+    return { name, account, api: new RawClient({ url: this.url, token }) };
   }
 
   async bridgeEnv(): Promise<Record<string, string>> {

@@ -12,7 +12,7 @@ export async function serveAcp(): Promise<void> {
   const sessionKey = process.env.CC_SESSION_KEY;
   let isCcConnect = !!sessionKey;
   let workFolder = process.cwd();
-  const turns = new Map<string, AbortController>();
+  const exchanges = new Map<string, AbortController>();
 
   const connection = agent({ name: 'agentmesh' })
     .onRequest(methods.agent.initialize, ({ params }) => {
@@ -28,12 +28,12 @@ export async function serveAcp(): Promise<void> {
       return { sessionId: randomUUID() };
     })
     .onRequest(methods.agent.session.prompt, async ({ params: { sessionId, prompt }, client }) => {
-      const turn = new AbortController();
-      turns.set(sessionId, turn);
+      const exchange = new AbortController();
+      exchanges.set(sessionId, exchange);
       const reply = replyTo(
         prompt,
         { sessionId, sessionKey, isCcConnect, workFolder },
-        turn.signal,
+        exchange.signal,
       );
       for await (const text of reply) {
         await client.notify(methods.client.session.update, {
@@ -41,11 +41,11 @@ export async function serveAcp(): Promise<void> {
           update: { sessionUpdate: 'agent_message_chunk', content: { type: 'text', text } },
         });
       }
-      turns.delete(sessionId);
-      return { stopReason: turn.signal.aborted ? 'cancelled' : 'end_turn' };
+      exchanges.delete(sessionId);
+      return { stopReason: exchange.signal.aborted ? 'cancelled' : 'end_turn' };
     })
     .onNotification(methods.agent.session.cancel, ({ params }) =>
-      turns.get(params.sessionId)?.abort(),
+      exchanges.get(params.sessionId)?.abort(),
     )
     .connect(
       ndJsonStream(Writable.toWeb(process.stdout), Readable.toWeb(process.stdin) as ReadableStream),

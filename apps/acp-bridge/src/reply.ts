@@ -1,5 +1,6 @@
 import type { ContentBlock } from '@agentclientprotocol/sdk';
 import { findCredentials, HubClient } from '#client';
+import { sendChatMessage } from '#features/chat';
 import { Refusal, render } from '#phrases';
 import type { ChatMessage } from '#protocol';
 import { hasChinese } from '#text';
@@ -28,9 +29,9 @@ export async function* replyTo(
     // The hub takes no files from anybody, so they go whether or not it can be reached.
     if (origin.isCcConnect) await discardAttachments(origin.workFolder, text);
     if (prompt.some(({ type }) => type !== 'text')) throw new Refusal('no-attachments');
-    // Looked up for each turn, since the hub may have started, or moved, since the last.
+    // The hub is looked up for each exchange, since it may have started, or moved, since the last.
     const hub = new HubClient(findCredentials());
-    for await (const part of hub.chat(turnFor(text, origin), signal)) {
+    for await (const part of await hub.call(sendChatMessage, messageFor(text, origin), signal)) {
       separator = '\n\n';
       yield part.text;
     }
@@ -44,7 +45,7 @@ export async function* replyTo(
   if (!separator && origin.isCcConnect) yield SILENCE;
 }
 
-function turnFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatMessage {
+function messageFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatMessage {
   // Without a key, the hub names an IM conversation after the chat in the header.
   return {
     text,

@@ -2,33 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '#protocol';
 import { oneLine } from '#text';
-import { actionCommands } from './commands/actions.js';
-import { agentsCommand } from './commands/agents.js';
-import { auditCommand } from './commands/audit.js';
-import { chatCommands } from './commands/chat.js';
-import { completionCommands } from './commands/completion.js';
-import { configCommands } from './commands/config.js';
-import { consultCommands } from './commands/consult.js';
-import { extensionCommands } from './commands/extensions.js';
-import { hookCommands } from './commands/hooks.js';
-import { hostCommands } from './commands/hosts.js';
-import { imCommands } from './commands/im.js';
-import { loginCommands } from './commands/login.js';
-import { markCommands } from './commands/marks.js';
-import { mcpCommands } from './commands/mcp.js';
-import { openCommand } from './commands/open.js';
-import { promptCommands } from './commands/prompts.js';
-import { reportCommands } from './commands/reports.js';
-import { requestCommands } from './commands/requests.js';
-import { serveCommands } from './commands/serve.js';
-import { serviceCommands } from './commands/service.js';
-import { sessionCommands } from './commands/sessions.js';
-import { terminalCommands } from './commands/terminal.js';
-import { tokenCommands } from './commands/tokens.js';
-import { upkeepCommands } from './commands/upkeep.js';
-import { userCommands } from './commands/users.js';
-import { presetCommands, scheduleCommands, worktreeCommands } from './commands/work.js';
-import { workspaceCommands } from './commands/workspaces.js';
+import { FEATURES } from './features/index.js';
 
 const program = new Command('agentmesh')
   .description('Watch and steer coding agents on several machines from one chat.')
@@ -40,40 +14,10 @@ const program = new Command('agentmesh')
       write(`agentmesh: ${oneLine(text.replace(/^error: /, ''))} (see --help)\n`),
   });
 
-const groups = {
-  'Run:': [serveCommands, serviceCommands, imCommands, chatCommands, openCommand],
-  'Read:': [
-    sessionCommands,
-    reportCommands,
-    terminalCommands,
-    consultCommands,
-    markCommands,
-    agentsCommand,
-  ],
-  'Act (each asks before it does anything):': [
-    promptCommands,
-    actionCommands,
-    scheduleCommands,
-    presetCommands,
-    worktreeCommands,
-    extensionCommands,
-  ],
-  'Answer workers:': [requestCommands],
-  'On this host:': [workspaceCommands, hookCommands, mcpCommands],
-  'Manage:': [
-    hostCommands,
-    userCommands,
-    tokenCommands,
-    auditCommand,
-    loginCommands,
-    configCommands,
-    upkeepCommands,
-    completionCommands,
-  ],
-};
-for (const [heading, members] of Object.entries(groups)) {
+const features = Object.values(FEATURES).flat();
+for (const [heading, members] of Object.entries(FEATURES)) {
   program.commandsGroup(heading);
-  for (const addTo of members) addTo(program);
+  for (const feature of members) feature.addCommands(program, features);
 }
 
 // A reader that has had enough, such as `head`, is not a failure.

@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { alongside, HubClient, type Credentials } from '#client';
 import { readState, writeState, type Home } from '#config';
+import { joinHub } from '#features/hosts';
 import { Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 
@@ -43,10 +44,7 @@ export async function enrol(
 ): Promise<Enrolment> {
   const saved = savedEnrolment(home);
   if (saved?.invitation === invitation.token) return { ...saved, url: invitation.url };
-  const joined = await new HubClient(invitation).call<{ name: string; token: string }>(
-    'POST',
-    'hosts/join',
-  );
+  const joined = await new HubClient(invitation).call(joinHub);
   const enrolment = {
     ...joined,
     ...alongside(invitation, joined.token),

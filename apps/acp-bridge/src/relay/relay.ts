@@ -11,6 +11,7 @@ import {
   writeState,
   type Home,
 } from '#config';
+import { createToken, listTokens } from '#features/tokens';
 import { createLog } from '#log';
 import { Refusal } from '#phrases';
 import { ownProgram, supervise } from '#processes';
@@ -39,7 +40,7 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
     home.im('cc-connect.toml'),
   ];
   mkdirSync(workFolder, { recursive: true });
-  // A bridge that was killed in mid-turn has not deleted what it was given.
+  // A bridge that was killed in the middle of an exchange has not deleted what it was given.
   rmSync(attachmentsIn(workFolder), { recursive: true, force: true });
 
   await writePrivate(
@@ -85,11 +86,8 @@ async function bridgeCredentials(home: Home): Promise<Credentials> {
   if (given.token.startsWith('am_bridge_')) return given;
   const saved = readState<{ id: string; token: string }>(home.im('bridge.json'));
   const hub = new HubClient(given);
-  const isStillGood =
-    saved && (await hub.get<{ id: string }[]>('tokens')).some(({ id }) => id === saved.id);
-  const made = isStillGood
-    ? saved
-    : await hub.call<{ id: string; token: string }>('POST', 'tokens', { kind: 'bridge' });
+  const isStillGood = saved && (await hub.call(listTokens)).some(({ id }) => id === saved.id);
+  const made = isStillGood ? saved : await hub.call(createToken, { kind: 'bridge' });
   await writeState(home.im('bridge.json'), made);
   return alongside(given, made.token);
 }

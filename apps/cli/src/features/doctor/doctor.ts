@@ -1,0 +1,58 @@
+import { Home, SettingsFile } from '#config';
+import type { JsonOption } from '../../core/options.js';
+import { print, show } from '../../core/output.js';
+import { ok, refused, type Finding } from './finding.js';
+import { checkHub } from './hub.js';
+import { tryAgents } from './live.js';
+import {
+  checkAgents,
+  checkHostAgent,
+  checkModes,
+  checkNode,
+  checkRelay,
+  checkTmux,
+} from './machine.js';
+import { checkPolicy } from './policy.js';
+
+const MARKS = { ok: '✓', absent: '–', failed: '✗' };
+
+export async function doctor({
+  json,
+  live,
+  yes,
+}: JsonOption & { live?: boolean; yes?: boolean }): Promise<void> {
+  const findings: Finding[] = [];
+  const note = (finding: Finding): void => {
+    findings.push(finding);
+    if (json) return;
+    print(`${MARKS[finding.state]} ${finding.check.padEnd(18)}${finding.detail}`);
+    if ('remedy' in finding) print(`${' '.repeat(20)}${finding.remedy}`);
+  };
+
+  const checks = [
+    checkNode(),
+    checkTmux(),
+    checkAgents(),
+    checkHub(),
+    checkHostAgent(),
+    checkSettings(),
+    checkPolicy(),
+    checkModes(),
+  ];
+  for (const check of checks) [await check].flat().forEach(note);
+  if (live) for await (const finding of tryAgents(yes)) note(finding);
+
+  await show({ json }, findings, () => '');
+  const failures = findings.filter(({ state }) => state === 'failed').map(({ check }) => check);
+  if (failures.length > 0)
+    throw new Error(`Failed: ${failures.join(', ')}. Each has its remedy above.`);
+}
+
+async function checkSettings(): Promise<Finding[]> {
+  const file = new SettingsFile(new Home().settings);
+  try {
+    return [await checkRelay(file.read()), ok('settings', file.path)];
+  } catch (error) {
+    return [refused('settings', error)];
+  }
+}

@@ -1,0 +1,147 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import which from 'which';
+import { adapters, isHookInstalled, type AgentAdapter } from '#agents';
+import { expandHome, Home, Settings } from '#config';
+import { Refusal } from '#phrases';
+import { outputOf, shellQuoted, versionOf } from '#processes';
+import { tryTyping } from '#tmux';
+import { savedEnrolment, savedRefusal } from '../../../../host-agent/src/enrolment.js';
+import { ailmentOf, isRunning } from '../health/checks.js';
+import { absent, failed, ok, refused, type Finding } from './finding.js';
+
+const home = new Home();
+/** For `ignore-size` clients and pane options. */
+const LEAST = { node: '20.20', tmux: '3.2' };
+
+const isAtLeast = (version: string, least: string): boolean =>
+  version.localeCompare(least, 'en', { numeric: true }) >= 0;
+
+export function checkNode(): Finding {
+  const { node } = process.versions;
+  return isAtLeast(node, LEAST.node)
+    ? ok('node', node)
+    : failed('node', `${node} is too old.`, `Install Node ${LEAST.node} or later.`);
+}
+
+export async function checkTmux(): Promise<Finding> {
+  const version = /\d+\.\w+/.exec(await outputOf(['tmux', '-V']).catch(() => ''))?.[0];
+  const lacking = savedEnrolment(home) ? failed : absent;
+  if (!version || !isAtLeast(version, LEAST.tmux)) {
+    const detail = version
+      ? `${version} is too old.`
+      : 'It is not on the PATH, so nothing can be typed or started here.';
+    return lacking('tmux', detail, `Install tmux ${LEAST.tmux} or later, with apt, dnf or brew.`);
+  }
+  try {
+    const { serverVersion, isIntact } = await tryTyping();
+    const versions = serverVersion === version ? version : `${version}, server ${serverVersion}`;
+    return isIntact
+      ? ok('tmux', `${versions}; typing works`)
+      : lacking(
+          'tmux',
+          `Keys typed into a test pane did not arrive unchanged (${versions}).`,
+          'Upgrade agentmesh, or use a tmux from 3.2a to 3.7.',
+        );
+  } catch (error) {
+    return lacking(
+      'tmux',
+      `A test pane could not be used: ${(error as Error).message.trim().split('\n').at(-1)}`,
+      'See that `tmux new-session -d` works. After an upgrade of tmux, restart its server.',
+    );
+  }
+}
+
+export async function checkAgents(): Promise<Finding[]> {
+  const present = installedAgents();
+  if (present.length === 0)
+    return [
+      absent(
+        'agents',
+        'None is on the PATH.',
+        `Install one of ${adapters.map(({ name }) => name).join(', ')}.`,
+      ),
+    ];
+  const findings = present.map(async ({ name, launching, hooks }): Promise<Finding[]> => {
+    const version = await versionOf(launching!.command, process.env);
+    return [
+      version
+        ? ok(name, version)
+        : failed(
+            name,
+            'It does not run.',
+            `Run \`${launching!.command} --version\` to see why, or install it again.`,
+          ),
+      ...(!hooks
+        ? []
+        : isHookInstalled(hooks)
+          ? [ok(`${name} hook`, hooks.path())]
+          : [
+              hooks.neededIn
+                ? failed(
+                    `${name} hook`,
+                    'Without it, its sessions can only be read.',
+                    `Start ${name} once, then run \`agentmesh hooks install\`.`,
+                  )
+                : absent(
+                    `${name} hook`,
+                    'Without it, requests can be answered only in tmux.',
+                    'Run `agentmesh hooks install`.',
+                  ),
+            ]),
+    ];
+  });
+  return (await Promise.all(findings)).flat();
+}
+
+export function installedAgents(): AgentAdapter[] {
+  return adapters.filter(
+    ({ launching }) => launching && which.sync(launching.command, { nothrow: true }),
+  );
+}
+
+export async function checkHostAgent(): Promise<Finding> {
+  const refusal = savedRefusal(home);
+  if (refusal) return refused('host', refusal);
+  const enrolment = savedEnrolment(home);
+  if (!enrolment)
+    return absent(
+      'host',
+      'This machine is not a host.',
+      'Run `agentmesh up`, or paste an invitation.',
+    );
+  const ailment = await ailmentOf('host');
+  if (!ailment) return ok('host', `${enrolment.name}, connected`);
+  const remedy = (await isRunning('host'))
+    ? `Check that ${enrolment.url} can be reached from here.`
+    : 'Run `agentmesh service install`, or `agentmesh service start`.';
+  return failed('host', `The host-agent ${ailment}.`, remedy);
+}
+
+export async function checkRelay({ im }: Settings): Promise<Finding> {
+  const platforms = Object.keys(im.platforms).join(', ');
+  if (!platforms) return absent('cc-connect', 'No IM is set up here.', 'Run `agentmesh init`.');
+  if (!which.sync(expandHome(im.command), { nothrow: true }))
+    return refused('cc-connect', new Refusal('cc-connect-missing', { command: im.command }));
+  return (await isRunning('im'))
+    ? ok('cc-connect', `relaying ${platforms}`)
+    : failed('cc-connect', 'The relay is not running.', 'Run `agentmesh service install im`.');
+}
+
+/** Whatever holds a secret is one of these, or is inside one. */
+export function checkModes(): Finding {
+  const paths = [
+    home.settings,
+    home.login,
+    ...[home.hub('lock'), home.host('lock'), home.im('lock'), home.service('log')].map(dirname),
+  ];
+  const open = paths.filter(
+    (path) => (statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o077,
+  );
+  if (open.length === 0) return ok('file modes', 'private');
+  return failed(
+    'file modes',
+    'Other accounts may be able to read tokens and keys.',
+    `Run \`chmod go-rwx ${open.map(shellQuoted).join(' ')}\`.`,
+  );
+}

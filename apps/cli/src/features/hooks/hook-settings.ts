@@ -1,0 +1,92 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { adapters, OUR_HOOK, type Hooks } from '#agents';
+import { Home, readState, writeState } from '#config';
+import { Document, readEditable } from '#documents';
+import { Refusal } from '#phrases';
+import { ownProgram, shellQuoted } from '#processes';
+import { print } from '../../core/output.js';
+import { assertNotBeneathWorker } from '../../core/worker-guard.js';
+
+/** For each file, what it held before the hook was added and after; null if it did not exist. */
+type Undo = Record<string, { before: string | null; after: string }>;
+
+const home = new Home();
+
+export function install(): Promise<void> {
+  return forEachAgent(async (name, hooks, path, undo) => {
+    const command = [...ownProgram(), 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
+    const before = withoutHook(path, hooks, undo);
+    const after =
+      'content' in hooks
+        ? hooks.content()
+        : hooks.lists.reduce(
+            (settings, list) => settings.edited({ at: [...list, -1], value: hooks.entry(command) }),
+            new Document(path, before ?? ''),
+          ).text;
+    undo[path] = { before, after };
+    await writeState(home.host('hooks.json'), undo);
+    mkdirSync(dirname(path), { recursive: true });
+    if ('lists' in hooks && hooks.script)
+      await writeFileAtomic(hooks.script.path(), hooks.script.content());
+    await writeFileAtomic(path, after);
+    const when = hooks.neededIn
+      ? 'Sessions started from now on have it.'
+      : 'Running sessions pick it up in a few seconds.';
+    return `${name}: the hook is in ${path}. ${when}`;
+  });
+}
+
+export function remove(): Promise<void> {
+  return forEachAgent(async (name, hooks, path, undo) => {
+    const text = withoutHook(path, hooks, undo);
+    if ('lists' in hooks && hooks.script) rmSync(hooks.script.path(), { force: true });
+    if (text === read(path)) return `${name}: ${path} has no hook of agentmesh's.`;
+    if (text === null) rmSync(path);
+    else await writeFileAtomic(path, text);
+    delete undo[path];
+    await writeState(home.host('hooks.json'), undo);
+    return `${name}: the hook is out of ${path}.`;
+  });
+}
+
+/** One agent's failure does not keep the others from being changed. */
+async function forEachAgent(
+  change: (name: string, hooks: Hooks, path: string, undo: Undo) => Promise<string>,
+): Promise<void> {
+  await assertNotBeneathWorker();
+  const undo = readState<Undo>(home.host('hooks.json')) ?? {};
+  const failures: string[] = [];
+  for (const { name, hooks } of adapters) {
+    if (!hooks || (hooks.neededIn && !existsSync(hooks.neededIn()))) continue;
+    await change(name, hooks, hooks.path(), undo).then(print, (error: Error) =>
+      failures.push(`${name}: ${error.message}`),
+    );
+  }
+  if (failures.length > 0) throw new Error(failures.join(' '));
+}
+
+/** The very bytes from before, if nothing else has changed since; otherwise only our entry goes. */
+function withoutHook(path: string, hooks: Hooks, undo: Undo): string | null {
+  const text = read(path);
+  if (text === undo[path]?.after) return undo[path].before;
+  if (!text?.trim()) return text;
+  if ('content' in hooks) return OUR_HOOK.test(text) ? null : text;
+  return hooks.lists.reduce((rest, list) => withoutEntry(path, rest, list), text);
+}
+
+function withoutEntry(path: string, text: string, list: readonly string[]): string {
+  const settings = new Document(path, text);
+  const entries = settings.get(list) ?? [];
+  if (!Array.isArray(entries)) throw new Refusal('document-uneditable', { path });
+  const isOurs = (entry: unknown): boolean => OUR_HOOK.test(JSON.stringify(entry));
+  return entries.reduceRight<Document>(
+    (rest, entry, index) => (isOurs(entry) ? rest.edited({ at: [...list, index] }) : rest),
+    settings,
+  ).text;
+}
+
+function read(path: string): string | null {
+  return readEditable(path) ?? null;
+}

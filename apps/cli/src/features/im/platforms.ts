@@ -1,0 +1,61 @@
+import { Home, PLATFORM_NAME, SettingsFile, valueFromText } from '#config';
+import { fold, IM_CREDENTIALS } from '#protocol';
+import { ask } from '../../core/question.js';
+import { assertNotBeneathWorker } from '../../core/worker-guard.js';
+
+type Options = Record<string, unknown>;
+
+const file = new SettingsFile(new Home().settings);
+
+export function list(): { platform: string; options: string[] }[] {
+  return Object.entries(file.read().im.platforms).map(([platform, options]) => ({
+    platform,
+    options: Object.keys(options),
+  }));
+}
+
+export async function add(
+  given: string,
+  words: string[],
+  canAsk = process.stdin.isTTY,
+): Promise<string> {
+  await assertNotBeneathWorker();
+  const platform = fold(given);
+  if (!PLATFORM_NAME.test(platform))
+    throw new Error(`"${given}" is not a platform's name. See \`agentmesh im add --help\`.`);
+  const options: Options = {
+    ...file.read().im.platforms[platform],
+    ...parseOptions(platform, words),
+  };
+  // WeCom's other mode, a webhook, is chosen by giving a company's id.
+  const isWebhook = platform === 'wecom' && 'corp_id' in options;
+  for (const name of isWebhook ? [] : (IM_CREDENTIALS[platform] ?? [])) {
+    options[name] ||= (canAsk && (await ask(`${name}: `, /secret|token/.test(name)))?.trim()) || '';
+    if (!options[name])
+      throw new Error(`${platform} needs ${name}. Add --${name.replaceAll('_', '-')} VALUE.`);
+  }
+  await file.edit(`im.platforms.${platform}`, options);
+  return `${platform} is stored in ${file.path}. Next: agentmesh im start`;
+}
+
+export async function remove(given: string): Promise<string> {
+  await assertNotBeneathWorker();
+  const platform = fold(given);
+  if (!list().some((each) => each.platform === platform))
+    throw new Error(`${given} is not set up. \`agentmesh im list\` shows what is.`);
+  await file.edit(`im.platforms.${platform}`, undefined);
+  return `${platform} is removed. It applies when \`agentmesh im start\` next runs.`;
+}
+
+function parseOptions(platform: string, [...words]: string[]): Options {
+  const options: Options = {};
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [, name, inline] = /^(?:--)?([a-z][\w-]*)(?:=(.*))?$/is.exec(word) ?? [];
+    const value = inline ?? (word.startsWith('--') ? words.shift() : undefined);
+    if (!name || value === undefined)
+      throw new Error('Write each option as --name VALUE or name=VALUE.');
+    const key = name.toLowerCase().replaceAll('-', '_');
+    options[key] = valueFromText(`im.platforms.${platform}.${key}`, value.trim());
+  }
+  return options;
+}

@@ -1,0 +1,73 @@
+import type { HubClient } from '#client';
+import { getProposal } from '#features/proposals';
+import { listRequests } from '#features/requests';
+import { getTurnEnding } from '#features/transcripts';
+import type { Proposal, StepProgress, TurnEnding } from '#protocol';
+import { quoted } from '#text';
+import { isMoving, progressPhrases } from '#wording';
+import type { JsonOption } from '../../core/options.js';
+import { jsonLine, print, remark, voice } from '../../core/output.js';
+import { describeRequestHere } from '../requests/index.js';
+import { wholeMessage } from '../transcripts/messages.js';
+
+/** 1 is for a message that was not delivered, as for any other failure. */
+const EXIT = { turnFailed: 2, checkFailed: 3 };
+
+/** `--wait`: only the worker's answer goes to stdout; or, with `--json`, an event on each line. */
+export async function awaitReply(
+  hub: HubClient,
+  confirmed: Proposal,
+  { json }: JsonOption,
+): Promise<void> {
+  const emit = (event: object, words?: string, write = remark): void =>
+    json ? print(jsonLine(event)) : words ? write(words) : undefined;
+  const told = new Set<string>();
+  const isNews = (news: string): boolean => !told.has(news) && !!told.add(news);
+  const tellRequests = async (): Promise<void> => {
+    for (const request of await hub.call(listRequests))
+      if (
+        confirmed.steps.some(({ session }) => session === request.session) &&
+        isNews(request.code)
+      )
+        emit({ event: 'request', ...request }, describeRequestHere(request));
+  };
+
+  const { id, code } = confirmed;
+  emit({ event: 'confirmed', id, code });
+  for (let index = 0; index < confirmed.steps.length; index++) {
+    let step: StepProgress;
+    for (let wait = 0; ; wait = 1) {
+      step = (await hub.call(getProposal, { id, wait })).steps[index]!;
+      const { action, session, state, reason, output } = step;
+      if (!isMoving(step) && isNews(`${index} ${reason?.key}`)) {
+        const words = voice.tell(...progressPhrases(code, step));
+        emit(
+          { event: action.kind, session, state, message: voice.tell(reason!), output },
+          output ? `${words}\n${quoted(output)}` : words,
+        );
+      }
+      if (state !== 'waiting' && state !== 'dispatched') break;
+      await tellRequests();
+    }
+    const { state, session, turn, label, output } = step;
+    if (state !== 'done') process.exitCode ||= output === undefined ? 1 : EXIT.checkFailed;
+    if (!turn || !session) continue;
+
+    let ending: TurnEnding;
+    do {
+      await tellRequests();
+      ending = await hub.call(getTurnEnding, { session, turn, wait: 2 });
+    } while (ending.state === 'working');
+    const { message } = ending;
+    const text = message?.length ? await wholeMessage(hub, session, message.id) : message?.text;
+    if (ending.state === 'finished')
+      emit({ event: 'answer', session, state: ending.state, text }, text, print);
+    else {
+      emit(
+        { event: 'answer', session, state: ending.state, text },
+        `${voice.say(`notice-${ending.state}`, { label })} ${text ?? ''}`,
+      );
+      process.exitCode ||= EXIT.turnFailed;
+    }
+  }
+}

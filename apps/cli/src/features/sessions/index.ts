@@ -1,0 +1,58 @@
+import { Option, type Command } from 'commander';
+import { getSession, listSessions, type SessionFilter } from '#features/sessions';
+import { quoted } from '#text';
+import { describeSession } from '#wording';
+import type { ToolLoader } from '../../core/feature.js';
+import { connect, connectForRows } from '../../core/hub.js';
+import { choicesOf, dataCommand, HOST_OPTION, type JsonOption } from '../../core/options.js';
+import { show, voice } from '../../core/output.js';
+import { sessionTable } from './session-table.js';
+
+export const loadTools: ToolLoader = () => import('./tools.js');
+
+export function addCommands(program: Command): void {
+  dataCommand(program, 'list', 'sessions on every host, what needs a person first')
+    .alias('ls')
+    .option('--all', 'add hidden sessions, headless runs, and ended sessions of any age')
+    .option('--mine', 'only on hosts that you own')
+    .option('--owner <person>', "only on this person's hosts")
+    .option(...HOST_OPTION)
+    .option('--agent <name>', 'only this agent')
+    .addOption(
+      new Option('--status <status>', 'only with this status').choices(
+        choicesOf(listSessions.input.status),
+      ),
+    )
+    .option('--project <name>', "only where the directory's name contains this")
+    .option(
+      '-w, --watch',
+      'keep it up to date; with --json, print the list on one line at each change',
+    )
+    .action(
+      async ({ json, watch, ...filter }: JsonOption & SessionFilter & { watch?: boolean }) => {
+        if (watch) return (await import('./watch-list.js')).watchList(connect(), filter, { json });
+        const { items: sessions } = await (json ? connect() : connectForRows()).call(
+          listSessions,
+          filter,
+        );
+        const none = Object.keys(filter).length > 0 ? 'list-no-match' : 'list-empty';
+        await show({ json }, sessions, () =>
+          sessions.length > 0
+            ? sessionTable(sessions, 'numbered')
+            : voice.say(none).replace('list all', 'list --all'),
+        );
+      },
+    );
+
+  dataCommand(
+    program,
+    'status <session>',
+    "a session's task, current tool and latest reply",
+  ).action(async (reference: string, options: JsonOption) => {
+    const session = await connect().call(getSession, { session: reference });
+    const { handle, reply } = session;
+    const latest = reply ? ['', voice.say('reply-from', { handle }), quoted(reply)] : [];
+    if (reply?.endsWith('…')) latest.push(voice.say('reply-whole', { handle }));
+    await show(options, session, () => [...describeSession(voice, session), ...latest].join('\n'));
+  });
+}

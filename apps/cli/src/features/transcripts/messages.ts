@@ -1,0 +1,23 @@
+import type { HubClient } from '#client';
+import { readMessage } from '#features/transcripts';
+import type { Message, Session } from '#protocol';
+import { quoted } from '#text';
+import { voice } from '../../core/output.js';
+
+export function describeMessages({ handle }: Session, messages: Message[]): string {
+  const described = messages.map(({ id, role, text, length }) => {
+    const body = `${voice.say(`role-${role}`, { handle })}\n${quoted(text)}`;
+    if (length === undefined) return body;
+    return `${body}\n… ${length - text.length} more characters: agentmesh read ${handle} --message ${id}`;
+  });
+  return described.join('\n\n');
+}
+
+export async function wholeMessage(hub: HubClient, session: string, id: string): Promise<string> {
+  let text = '';
+  for (;;) {
+    const slice = await hub.call(readMessage, { session, message: id, from: text.length });
+    text += slice.text;
+    if (text.length >= slice.length) return text;
+  }
+}
