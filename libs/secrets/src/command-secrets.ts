@@ -14,7 +14,9 @@ const PATH = /^\/+[A-Z]?[a-z]{2,}\//;
 const PATH_STEP = /(?:^|\/)[A-Z]?[a-z]{3,}(?:\/|$)/;
 
 const DECODES = /base64 +-|b64decode|atob\(|xxd +-|openssl (?:enc|base64)/;
-const RUNS_TEXT = /\beval\b|\| *(?:sudo +)?(?:xargs|(?:ba|z|da)?sh)\b/;
+/** A name that only contains one of these words, such as `eval.py` or `sh-lint`, runs no text. */
+const RUNS_TEXT =
+  /(?<![\w-])eval(?:\(|\s+\S)|(?<!\|)\| *(?:sudo +)?(?:xargs|(?:ba|z|da)?sh)(?![\w.-])/;
 /** Such a variable is a word of its own or part of a path, and is not passed on as a secret. */
 const USED_VARIABLE = /(?<=(?:^|[\s;|&(`/])(?<!(?:-p|password|token|Bearer|:) )["']?\$\{?)\w+/g;
 /** What follows is a file. */
