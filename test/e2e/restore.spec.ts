@@ -278,3 +278,27 @@ it("keeps the host's own policy under `up`, and its place in the fleet", async (
     ]),
   );
 });
+
+it("says why `up` is no host on a new machine with the old one's name, and how to make it one", async () => {
+  const [former, next] = [rig.account('former'), rig.account('next')];
+  const up = async (account: Account, expected: RegExp) => {
+    const daemon = account.start(['up', '--port', '0']);
+    await daemon.printed(expected);
+    await daemon.printed(/agentmesh is up/);
+    return daemon;
+  };
+  former.write('.agentmesh/config.toml', 'host.name = "desk"');
+  let daemon = await up(former, /is host desk/);
+  const backup = await backUp(former);
+  await daemon.stop();
+
+  await next.ok('restore', backup);
+  const cause = /already has a host desk, so it runs alone.*revoke that one or set host\.name/s;
+  daemon = await up(next, cause);
+  expect((await next.run(['doctor'])).stdout).toMatch(cause);
+  await next.ok('hosts', 'revoke', 'desk');
+  await daemon.stop();
+
+  await up(next, /is host desk/);
+  expect(await next.json('hosts', 'list')).toMatchObject([{ name: 'desk', status: 'online' }]);
+});
