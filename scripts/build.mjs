@@ -9,6 +9,7 @@ import { libraryAliases, LIBRARY_SOURCE } from './setup.mjs';
 const optionalPeers = [
   'pg',
   'bufferutil',
+  'supports-color',
   'utf-8-validate',
   /^@nestjs\/(microservices|platform-fastify)/,
   /^@fastify\//,

@@ -48,6 +48,7 @@ export function noticePlugins() {
 function licensedPackages(folders) {
   let packages;
   const scanner = license({
+    cwd: root,
     sourcemap: false,
     thirdParty: {
       multipleVersions: true,

@@ -123,6 +123,11 @@ it('joins with one pasted command, which outlives a restart of the hub and works
       code: 0,
       output: expect.stringMatching(/the hook is in[^]*host service \(detached\) is running/),
     });
+    const installed = join(user.account.home, '.local/lib/node_modules/agentmesh');
+    for (const file of ['LICENSE', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/agentmesh.cdx.json'])
+      expect(readFileSync(join(installed, file), 'utf8')).toBe(
+        readFileSync(join(sandbox(), 'tarball/lib/node_modules/agentmesh', file), 'utf8'),
+      );
     expect((await user.run(command)).output).toMatch(/used, expired/);
     expect((await user.run(`agentmesh login ${url} --token ${token}`)).code).toBe(0);
   }
