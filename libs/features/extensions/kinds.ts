@@ -21,3 +21,6 @@ export const EXTENSION_LIMITS = { skillBytes: 512 * 1024, skillFiles: 200, targe
 export function isPortable(kind: ExtensionKind): boolean {
   return (PORTABLE_KINDS as readonly string[]).includes(kind);
 }
+
+/** This name stands as an agent for the extensions that belong to none, and that several read. */
+export const SHARED = 'shared';

@@ -13,9 +13,6 @@ export const Capability = z.enum([
 ]);
 export type Capability = z.infer<typeof Capability>;
 
-/** This name stands as an agent for the extensions that belong to none, and that several read. */
-export const SHARED = 'shared';
-
 /** These say how an agent reads a prompt. They hold no pattern, since the hub runs nothing of a host's. */
 export const PromptRules = z.object({
   /** A text that starts with one of these characters would be taken as a command. */

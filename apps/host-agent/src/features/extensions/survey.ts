@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { adapters, OUR_HOOK, sharedExtensions, type Extensions, type Location } from '#agents';
 import type { Table } from '#documents';
-import type { ExtensionKind, LocalExtension } from '#features/extensions';
-import { grouped, SHARED } from '#protocol';
+import { SHARED, type ExtensionKind, type LocalExtension } from '#features/extensions';
+import { grouped } from '#protocol';
 import { shown, type Disk } from './disk.js';
 import { itemsIn, type Read } from './items.js';
 import { isWithheld, variablesIn } from './portable.js';

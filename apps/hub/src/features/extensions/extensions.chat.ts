@@ -2,12 +2,13 @@ import {
   compareExtensions,
   EXTENSION_KINDS,
   listExtensions,
+  SHARED,
   type ExtensionFilter,
   type MatrixCell,
   type MatrixRow,
 } from '#features/extensions';
 import { Voice } from '#phrases';
-import { grouped, SHARED } from '#protocol';
+import { grouped } from '#protocol';
 import { paragraphs, snippet } from '#text';
 import { wordsOf } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { SHARED } from '#protocol';
+import { SHARED } from '#features/extensions';
 import type { Extensions, Location, Skills } from '../../contract/index.js';
 
 export function sharedSkills(project = homedir()): Skills {
