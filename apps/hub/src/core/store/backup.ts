@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Home } from '#config';
 import { Refusal } from '#phrases';
+import { packFiles } from './backup.repository.js';
 import { damageInStore, hasHadHub, storeDamaged } from './store-file.js';
 import { writeWhole } from './write-whole.js';
 
@@ -12,11 +13,11 @@ export function backUp(home: Home, path: string): void {
   const damage = damageInStore(home);
   if (damage) throw storeDamaged(home, damage);
   // Every token pins the certificate, so a hub restored without it would be trusted by nobody.
-  const files = { settings: home.settings, certificate: home.hub('certificate.pem') };
-  writeWhole({ from: home.hub('hub.db'), to: path }, (copy) => {
-    copy.run('CREATE TABLE backup_files (name TEXT PRIMARY KEY, content TEXT NOT NULL)');
-    for (const [name, file] of Object.entries(files))
-      if (existsSync(file))
-        copy.run('INSERT INTO backup_files VALUES (?, ?)', name, readFileSync(file, 'base64'));
-  });
+  const files = Object.entries({
+    settings: home.settings,
+    certificate: home.hub('certificate.pem'),
+  })
+    .filter(([, file]) => existsSync(file))
+    .map(([name, file]): [string, Buffer] => [name, readFileSync(file)]);
+  writeWhole({ from: home.hub('hub.db'), to: path }, (copy) => packFiles(copy, files));
 }

@@ -83,8 +83,8 @@ export class ScheduleRecords {
     );
   }
 
-  remove(code: string): void {
-    this.database.run('DELETE FROM schedules WHERE code = ?', code);
+  remove(code: string): number {
+    return this.database.run('DELETE FROM schedules WHERE code = ?', code);
   }
 
   prune(before: number): void {

@@ -3,14 +3,14 @@ import { statSync } from 'node:fs';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import { Database, type Value } from '#sqlite';
-import { revokeAgain } from './revocations.js';
+import { revokeAgain, type RevocationsByEvent } from './revocations.repository.js';
 
 type Row = Record<string, Value>;
 
 const PAGE = 1000;
 
 /** The replaced store is often damaged, so each part is taken as far as it can be read. */
-export function carryOver(path: string, store: Database): Phrase[] {
+export function carryOver(path: string, store: Database, ofFeatures: RevocationsByEvent): Phrase[] {
   const unknown = phrase('restore-revocations-unknown');
   // Opening an empty file would delete the log beside it.
   if (!statSync(path, { throwIfNoEntry: false })?.size) return [unknown];
@@ -23,7 +23,7 @@ export function carryOver(path: string, store: Database): Phrase[] {
     const admin = salvage(() =>
       replaced.get<{ name: string }>(`SELECT name FROM people WHERE role = 'admin' ORDER BY id`),
     );
-    const notes = revokeAgain(store, last, admin?.name);
+    const notes = revokeAgain(store, last, ofFeatures, admin?.name);
     salvage(() => followHostTokens(replaced, store));
     return isWhole ? notes : [...notes, unknown];
   });

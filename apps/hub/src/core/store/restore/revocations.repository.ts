@@ -26,10 +26,15 @@ const running =
     store.run(sql, ...values);
 
 /**
- * What each event takes away, by its subject. Only the last word on a subject counts, so that what
- * was taken and then given back stays as the backup has it.
+ * Each audit event gives what it takes away, by subject. Only the last event about a subject counts,
+ * so that what was taken and then given back stays as the backup has it.
  */
-const EVENTS: Record<string, (change: Change) => Record<string, Revocation | undefined>> = {
+export type RevocationsByEvent = Record<
+  string,
+  (change: Change) => Record<string, Revocation | undefined>
+>;
+
+const CORE_REVOCATIONS: RevocationsByEvent = {
   'token.revoked': ({ id }) => ({
     [`token ${id}`]: running('DELETE FROM tokens WHERE id = ?', id),
   }),
@@ -57,22 +62,25 @@ const EVENTS: Record<string, (change: Change) => Record<string, Revocation | und
   }),
   'host.changed': handedOver,
   'host.invited': handedOver,
-  'schedule.removed': ({ code }) => ({
-    [`schedule ${code}`]: running('DELETE FROM schedules WHERE code = ?', code),
-  }),
 };
 
 /** Takes away again what the audit records after this one took away. `admin` is for when none is left. */
-export function revokeAgain(store: Database, after: number, admin = 'admin'): Phrase[] {
+export function revokeAgain(
+  store: Database,
+  after: number,
+  ofFeatures: RevocationsByEvent,
+  admin = 'admin',
+): Phrase[] {
+  const byEvent = { ...CORE_REVOCATIONS, ...ofFeatures };
   const changes = store.all<{ event: string; host: string; detail: string }>(
     `SELECT event, host, detail FROM audit
      WHERE id > ? AND event IN (SELECT value FROM json_each(?)) ORDER BY id`,
     after,
-    JSON.stringify(Object.keys(EVENTS)),
+    JSON.stringify(Object.keys(byEvent)),
   );
   const latest: Record<string, Revocation | undefined> = {};
   for (const { detail, ...record } of changes)
-    Object.assign(latest, EVENTS[record.event]!({ ...JSON.parse(detail), ...record }));
+    Object.assign(latest, byEvent[record.event]!({ ...JSON.parse(detail), ...record }));
 
   // A host is without an owner until the end.
   store.run('PRAGMA defer_foreign_keys = ON');
