@@ -14,6 +14,7 @@ import { SocketAdapter } from './core/http/socket-adapter.js';
 import { log } from './core/log.js';
 import { lockHub } from './core/store/lock.js';
 import { openStore } from './core/store/open-store.js';
+import { restore, type Restored } from './core/store/restore/restore.js';
 import { FEATURES } from './features/index.js';
 import { HubModule } from './hub.module.js';
 
@@ -68,6 +69,10 @@ export async function startHub(
       unlock();
     },
   };
+}
+
+export function restoreHub(home: Home, backup: string): Promise<Restored> {
+  return restore(home, backup, FEATURES.flatMap((feature) => feature.restore ?? []));
 }
 
 async function listen(application: NestExpressApplication, endpoint: Endpoint): Promise<void> {

@@ -7,7 +7,7 @@ import { isDamage } from './is-damage.js';
 export type Value = string | number | boolean | null | undefined;
 
 /**
- * A SQLite file, synchronous so that a transaction cannot interleave with anything else.
+ * Access to a SQLite file is synchronous, so that a transaction cannot interleave with anything else.
  * All use of libsql goes through here, because binding a boolean aborts the process.
  */
 export class Database {
@@ -41,13 +41,13 @@ export class Database {
     return database;
   }
 
-  /** For another program's file, which is never created or changed. */
+  /** This is for another program's file, which is never created or changed. */
   static openReadOnly(path: string): Database {
     // libsql ignores its `readonly` option.
     return new Database(new Libsql(`${pathToFileURL(path).href}?mode=ro`));
   }
 
-  /** One look at a file that may be in use. */
+  /** Opens a file that may be in use, just for this one read. */
   static read<Result>(path: string, look: (database: Database) => Result): Result {
     const database = Database.openReadOnly(path);
     try {
@@ -57,7 +57,7 @@ export class Database {
     }
   }
 
-  /** One state of a file that may be in use, as a new file that is private to this user. */
+  /** Copies one state of a file that may be in use to a new file that is private to this user. */
   static copy(from: string, to: string, migrations: readonly string[]): void {
     Database.read(from, (source) => {
       source.knownVersion(from, migrations);
@@ -114,7 +114,7 @@ export class Database {
     }
   }
 
-  /** For effects outside the database, which must not happen if the transaction fails. */
+  /** This is for effects outside the database, which must not happen if the transaction fails. */
   afterCommit(callback: () => void): void {
     if (this.onCommit) this.onCommit.push(callback);
     else callback();
@@ -139,7 +139,7 @@ export class Database {
     // A kill during the switch to WAL would leave a rollback journal, which no read-only look gets past.
     if (this.get<{ journal_mode: string }>('PRAGMA journal_mode')!.journal_mode !== 'wal')
       this.exec('PRAGMA journal_mode = OFF');
-    // FULL, because a confirmation or a journal entry must also survive a power cut.
+    // Syncing is FULL because a confirmation or a journal entry must also survive a power cut.
     this.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     for (const [index, migration] of migrations.entries()) {
       if (index < version) continue;

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { Database } from './database.js';
 import { isDamage } from './is-damage.js';
 
-/** The file, and those that SQLite keeps beside it. */
+/** SQLite keeps a log and a shared-memory file beside a database, and they belong together. */
 export function filesOf(path: string): string[] {
   return [path, `${path}-wal`, `${path}-shm`];
 }
@@ -20,7 +20,7 @@ export function setAside(paths: string[], folder: string): void {
   }
 }
 
-/** What is wrong with a file that ought to hold a database. This reads only the start of it. */
+/** Says what is wrong with a file that ought to hold a database, reading only the start of it. */
 export function plainDamageIn(path: string): string | undefined {
   const size = statSync(path, { throwIfNoEntry: false })?.size;
   // SQLite takes either for a new database, and deletes the log beside it, which may be all that is left.
@@ -30,7 +30,7 @@ export function plainDamageIn(path: string): string | undefined {
   );
 }
 
-/** As `plainDamageIn`, but this reads all of it. */
+/** Unlike `plainDamageIn`, this reads the whole file. */
 export function damageIn(path: string): string | undefined {
   return (
     plainDamageIn(path) ??

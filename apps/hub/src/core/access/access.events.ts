@@ -3,6 +3,6 @@ import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class AccessEvents extends EventEmitter<{
-  /** A person, token, grant or host changed, so anything derived from them is out of date. */
+  /** A person, their access, a token or a host changed, so anything derived from them is out of date. */
   changed: [];
 }> {}

@@ -17,7 +17,7 @@ export class AuthRateLimiter {
     maxSize: 10_000,
     maxAge: LINK_CODES.withinMs,
   });
-  /** So that somebody who guesses does not lock out the others behind the same address. */
+  /** Accepted tokens are remembered, so that somebody who guesses does not lock out the others behind the same address. */
   private readonly accepted = new QuickLRU<string, true>({ maxSize: 10_000 });
 
   constructor(

@@ -7,26 +7,26 @@ export interface Person {
   readonly role: Role;
   readonly language?: Language;
   readonly timeZone?: string;
-  /** The hosts that they own or were granted; absent when they reach every host. */
+  /** The person owns these hosts or has access to them. This is absent when they reach every host. */
   readonly hosts?: ReadonlySet<string>;
 }
 
-/** A person, and the way in that they are using. */
+/** A caller is a person, with the way in that they are using. */
 export interface Caller {
   readonly person: Person;
-  /** Names the conversation; `cli` and `http` are conversations too, with a pointer of their own. */
+  /** This names the conversation; `cli` and `http` are conversations too, with a pointer of their own. */
   readonly via: string;
-  /** What the audit names as the way in, where that is not the conversation: the console can write in an IM's. */
+  /** The audit names this as the way in, since the console can write in an IM's conversation. */
   readonly source?: string;
-  /** Set for the command line, where row numbers belong to the shell and the terminal that were shown them. */
+  /** This is set for the command line, where row numbers belong to the shell and the terminal that were shown them. */
   readonly shell?: { readonly id: string; readonly terminal?: string; readonly showsRows: boolean };
   /** What they ask for is void once this token is revoked. */
   readonly tokenId?: string;
-  /** Set in a chat, which is where later results can be sent. */
+  /** This is set in a chat, which is where later results can be sent. */
   readonly chat?: { readonly platform?: string };
-  /** The session of the message being replied to, which stands in for the current one. */
+  /** The session of the message being replied to stands in for the current one. */
   readonly quoted?: string;
-  /** True when a program may be speaking in the person's place. It can only read and propose. */
+  /** A program may be speaking in the person's place, so it can only read and propose. */
   readonly delegated?: boolean;
 }
 

@@ -15,22 +15,22 @@ type KeyPair = { cert: Buffer; key: Buffer };
 
 const CERTIFICATE_YEARS = 20;
 
-/** Where the hub listens, and how those who connect can tell that it is the hub. */
+/** Knows where the hub listens, and how those who connect can tell that it is the hub. */
 export class Endpoint {
-  /** The one that was asked for, until the hub listens. */
+  /** Until the hub listens, this is the port that was asked for, which may be 0. */
   port: number;
 
   private constructor(
     private readonly live: LiveSettings,
-    /** As they were at the start. */
+    /** These are the settings at the start, since a later edit does not move the listener. */
     readonly settings: HubSettings,
-    /** Absent for plain HTTP. */
+    /** This is absent for plain HTTP. */
     readonly tls?: KeyPair,
   ) {
     this.port = settings.port;
   }
 
-  /** Plain HTTP only on loopback, or where the settings say that something else encrypts. */
+  /** The hub uses plain HTTP only on loopback, or where the settings say that something else encrypts. */
   static async for(live: LiveSettings, flags: Partial<HubSettings>, home: Home): Promise<Endpoint> {
     const hub = { ...live.current.hub, ...flags };
     if (hub.tls_cert || hub.tls_key) return new Endpoint(live, hub, suppliedPair(hub));
@@ -38,13 +38,13 @@ export class Endpoint {
     return new Endpoint(live, hub, await ownPair(home.hub('certificate.pem')));
   }
 
-  /** What the tokens that it issues say. A supplied certificate gets renewed, and so is not pinned. */
+  /** Every token that the hub issues carries this. A supplied certificate gets renewed, and so is not pinned. */
   get trust(): string | undefined {
     if (this.settings.encrypted_by === 'network') return PRIVATE_NETWORK;
     return this.settings.tls_cert || this.settings.encrypted_by ? undefined : this.pin;
   }
 
-  /** For clients on this machine, which reach it by an address that no certificate names. */
+  /** Clients on this machine reach the hub by an address that no certificate names, so they pin it. */
   local(token: string): Credentials {
     const host = this.isEverywhere ? '127.0.0.1' : this.settings.listen;
     return {
@@ -53,7 +53,7 @@ export class Endpoint {
     };
   }
 
-  /** For other machines. */
+  /** Other machines reach the hub at this address. */
   get publicUrl(): string {
     const { public_url } = this.live.current.hub;
     if (public_url) return public_url.replace(/\/$/, '');
@@ -101,7 +101,7 @@ function suppliedPair({ tls_cert, tls_key }: HubSettings): KeyPair {
   }
 }
 
-/** Made once and kept, because every token pins it. */
+/** The hub's own certificate is made once and kept, because every token pins it. */
 async function ownPair(path: string): Promise<KeyPair> {
   if (!existsSync(path)) {
     const { generate } = await import('selfsigned');

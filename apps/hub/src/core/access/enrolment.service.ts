@@ -15,7 +15,7 @@ import { Tokens } from './tokens.repository.js';
 const INVITING = ['invitation', 'installer'] as const;
 const INVITATION_LIFETIME_MS = 24 * 3_600_000;
 
-/** Which hosts belong to this hub, and who owns each. */
+/** Invites, admits and revokes hosts, and says who owns each. */
 @Injectable()
 export class Enrolment {
   constructor(

@@ -8,12 +8,12 @@ import { tokenParts } from '#protocol';
 
 const DIST = import.meta.dirname;
 
-/** This very version of agentmesh, as one script that installs it and joins. */
+/** Packs the running version of agentmesh as one script that installs it and joins this hub. */
 @Injectable()
 export class Installer {
   private hash?: string;
 
-  /** The same bytes every time, so that an invitation outlives a restart. */
+  /** The bytes are the same every time, so that an invitation outlives a restart. */
   async script(): Promise<Buffer> {
     const { create } = await import('tar');
     const files = readdirSync(DIST, { recursive: true, encoding: 'utf8' }).filter((file) =>
@@ -53,7 +53,7 @@ export class Installer {
       `if(require("crypto").createHash("sha256").update(s).digest("base64url")=="${this.hash}")eval(s+"");`,
       `else throw"This invitation is used, expired, or not from that hub. Ask for another."})`,
     ];
-    // In the environment, where other accounts on that machine cannot read it.
+    // The token goes in the environment, where other accounts on that machine cannot read it.
     return `AGENTMESH_TOKEN=${invitation} node -e '${code.join('')}' ${shellQuoted(url)}`;
   }
 }

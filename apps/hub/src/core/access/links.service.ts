@@ -14,7 +14,7 @@ import { Tokens } from './tokens.repository.js';
 const CODE_LIFETIME_MS = 15 * 60_000;
 const CODE_LENGTH = 10;
 
-/** Which IM senders, each written `platform:sender`, are which person. */
+/** Links IM senders, each written `platform:sender`, to people. */
 @Injectable()
 export class Links {
   constructor(

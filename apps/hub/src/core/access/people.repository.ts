@@ -38,7 +38,7 @@ export class People {
     return this.select('id = (SELECT person_id FROM links WHERE sender = ?)', sender)[0];
   }
 
-  /** Oldest first. */
+  /** The person who was added first comes first. */
   all(): Person[] {
     return this.select('true');
   }

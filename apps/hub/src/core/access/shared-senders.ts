@@ -7,7 +7,7 @@ const SHARED = [
   /^(qq|max):0$/,
 ];
 
-/** True for an IM sender id that many people or programs write under, so that it can be nobody's. */
+/** Many people or programs write under a shared sender id, so it can be linked to nobody. */
 export function isSharedSender(sender: string): boolean {
   return SHARED.some((pattern) => pattern.test(sender));
 }

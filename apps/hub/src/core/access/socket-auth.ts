@@ -9,7 +9,7 @@ export function tokenOf(socket: Pick<Socket, 'handshake'>): string {
   return String(socket.handshake.auth.token);
 }
 
-/** What a middleware gives Socket.IO, so that the client learns the reason and stops trying. */
+/** A middleware gives this error to Socket.IO, so that the client learns the reason and stops trying. */
 export function turnedAway(error: unknown): Error {
   return Object.assign(new Error((error as Error).message), { data: Refusal.reasonFor(error) });
 }

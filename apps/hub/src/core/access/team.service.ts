@@ -23,7 +23,7 @@ export interface NewPerson extends PersonChanges {
   links?: string[];
 }
 
-/** Who is on the team, and what each may do. */
+/** Changes who is on the team, and what each person may do. */
 @Injectable()
 export class Team {
   constructor(
@@ -35,7 +35,7 @@ export class Team {
     private readonly events: AccessEvents,
   ) {}
 
-  /** The longest-standing admin; on a new hub, one made with this name. */
+  /** Gives the longest-standing admin. A new hub has none, so one is made with this name. */
   firstAdmin(name: string): Person {
     return (
       this.admins()[0] ??
@@ -68,7 +68,7 @@ export class Team {
     return this.people.info(this.people.named(name));
   }
 
-  /** Their hosts pass to the caller. */
+  /** The removed person's hosts pass to the caller. */
   remove(caller: Caller, name: string): PersonInfo {
     if (name === caller.person.name) throw new Refusal('remove-self');
     const person = this.people.named(name);

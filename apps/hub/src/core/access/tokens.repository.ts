@@ -16,7 +16,7 @@ export interface StoredToken {
   readonly parentId?: string;
 }
 
-/** Every secret that the hub hands out. Only hashes are kept. */
+/** Stores every secret that the hub hands out, but only as a hash. */
 @Injectable()
 export class Tokens {
   constructor(
@@ -55,7 +55,7 @@ export class Tokens {
     );
   }
 
-  /** The tokens that people made, as opposed to hosts' and one-use ones. */
+  /** Lists the tokens that people made, and leaves out hosts' and one-use ones. */
   list(): TokenInfo[] {
     return this.database.all<TokenInfo>(
       `SELECT tokens.id, kind, name AS person, created_at AS createdAt

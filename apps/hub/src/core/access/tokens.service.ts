@@ -10,7 +10,7 @@ import type { Peer } from './endpoint.js';
 import { People } from './people.repository.js';
 import { Tokens } from './tokens.repository.js';
 
-/** Whoever holds a token. */
+/** A principal is whoever holds a token: a person, a program or a host. */
 export type Principal = { readonly tokenId: string } & (
   | { readonly kind: 'person' | 'mcp'; readonly person: Person; readonly isBeneathWorker?: boolean }
   | { readonly kind: 'bridge' | 'metrics' }
@@ -19,7 +19,7 @@ export type Principal = { readonly tokenId: string } & (
 
 @Injectable()
 export class TokenService {
-  /** The token that the hub leaves in its own home. */
+  /** This is the id of the token that the hub leaves in its own home. */
   localId?: string;
 
   constructor(

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { AuditRecord } from '#protocol';
 import { Database } from '#sqlite';
 
-/** Who did something, and from where. */
+/** An actor is the person who did something, with the way in that they used. */
 export interface Actor {
   readonly person: { readonly name: string };
   readonly via: string;
-  /** Recorded in place of `via`. */
+  /** If this is set, the audit records it in place of `via`. */
   readonly source?: string;
 }
 
@@ -23,7 +23,7 @@ export interface AuditQuery {
 export class Audit {
   constructor(private readonly database: Database) {}
 
-  /** Call inside the transaction that makes the change, so that neither exists without the other. */
+  /** Call this inside the transaction that makes the change, so that neither exists without the other. */
   record(
     { person, via, source = via }: Actor,
     event: string,
@@ -41,7 +41,7 @@ export class Audit {
     );
   }
 
-  /** Oldest first. With `hosts`, only what happened on those, and not on earlier ones of the same names. */
+  /** The oldest comes first. `hosts` limits the records to those hosts, without earlier ones of the same names. */
   find(query: AuditQuery, hosts?: ReadonlySet<string>): AuditRecord[] {
     const rows = this.database.all<Omit<AuditRecord, 'detail'> & { detail: string }>(
       `SELECT * FROM audit

@@ -9,7 +9,7 @@ export function isPath(word: string): boolean {
   return /^(\/|~\/|~$)/.test(word);
 }
 
-/** The directories that a name stands for on a host: a workspace, or else sessions' projects. */
+/** On a host, a name stands for a workspace, or else for the directories of sessions' projects. */
 export function directoriesNamed({ report, sessions }: HostEntry, name: string): string[] {
   const isNamed = (other: string): boolean => fold(other) === fold(name);
   const workspace = Object.entries(report.workspaces ?? {}).find(([each]) => isNamed(each));
@@ -33,7 +33,7 @@ export function resolveDirectory(entry: HostEntry, reference: string): string {
   return posix.resolve(found, ...beneath);
 }
 
-/** Whether the host has told of that directory: as a workspace or within one, or as a session's. */
+/** A host has a directory if it has reported it: as a workspace or within one, or as a session's. */
 export function hasDirectory(entry: HostEntry, reference: string): boolean {
   if (!isPath(reference)) return directoriesNamed(entry, reference.split('/')[0]!).length > 0;
   const path = resolveDirectory(entry, reference);

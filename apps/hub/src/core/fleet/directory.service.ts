@@ -24,7 +24,7 @@ interface FleetEvents {
   moved: [from: string, to: string];
 }
 
-/** Every host and session, in memory, so that listing never waits on a host. */
+/** Keeps every host and session in memory, so that listing never waits on a host. */
 @Injectable()
 export class Directory extends EventEmitter<FleetEvents> implements OnApplicationShutdown {
   private readonly entries = new Map<string, HostEntry>();

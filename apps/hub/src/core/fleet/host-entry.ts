@@ -14,17 +14,17 @@ import type { HostSnapshot } from './host-snapshots.repository.js';
 
 const HANDLE_CHARS = 8;
 
-/** One host and its sessions, as the hub last heard of them. */
+/** Holds one host and its sessions, as the hub last heard of them. */
 export class HostEntry {
-  /** By the agent's own id. */
+  /** The key is the agent's own id for the session. */
   readonly sessions = new Map<string, Session>();
-  /** The session that each worker was last seen in. */
+  /** A worker's last session is kept so that a move, as on `/clear`, can be noticed. */
   readonly sessionOfWorker = new QuickLRU<string, string>({ maxSize: 5000 });
   isOnline = false;
   report: Omit<HostSnapshot, 'live'>;
-  /** During a resync, the sessions that the host has not mentioned again yet. */
+  /** During a resync, the host has not mentioned these sessions again yet. */
   readonly unconfirmed = new Set<string>();
-  /** The names given in agentmesh, which replace the agent's. */
+  /** A name given in agentmesh replaces the agent's. */
   readonly names = new Map<string, string>();
   private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
@@ -62,7 +62,7 @@ export class HostEntry {
     return this.agents.find((each) => each.name === name);
   }
 
-  /** Less than a minute may be only the time that the message took. */
+  /** A difference of less than a minute may be only the time that the message took. */
   noteClock(clock: number): void {
     const lead = clock - Date.now();
     this.clockLeadMs = Math.abs(lead) > 60_000 ? lead : 0;
@@ -93,7 +93,7 @@ export class HostEntry {
     this.unconfirmed.delete(localId);
   }
 
-  /** After a change in something that every session shows, such as the owner or being online. */
+  /** Call this after a change in something that every session shows, such as the owner or being online. */
   presentAll(): Session[] {
     return [...this.reported.keys()].map((localId) => this.present(localId));
   }

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
 import { phrase, Refusal } from '#phrases';
 import {
-  Coverage,
+  type Coverage,
   fold,
   type CallInput,
   type CallResult,
@@ -14,18 +13,13 @@ import { Directory } from './directory.service.js';
 import type { HostEntry } from './host-entry.js';
 import { HostLinks } from './host-links.service.js';
 
-interface Answers<Call extends HostCall<z.ZodType, z.ZodType<Coverage>>> {
-  answers: { entry: HostEntry; answer: CallResult<Call> }[];
-  gaps: Gap[];
-}
-
-/** What one host gave, or why it gave nothing. */
-export type HostResult<Result> = { readonly entry: HostEntry } & (
+/** This holds what one host gave, or why it gave nothing. */
+type HostResult<Result> = { readonly entry: HostEntry } & (
   | { readonly result: Result; readonly error?: undefined }
   | { readonly result?: undefined; readonly error: Error }
 );
 
-/** Puts one question to all the hosts that a person reaches, at once, and says whom it missed. */
+/** Makes one call to many hosts at once. */
 @Injectable()
 export class HostFanOut {
   constructor(
@@ -33,7 +27,7 @@ export class HostFanOut {
     private readonly links: HostLinks,
   ) {}
 
-  /** All of them, or the one that is named. */
+  /** Gives the joined hosts that the caller reaches, or the one of them that is named. */
   hosts({ person }: Caller, only: string | undefined): HostEntry[] {
     const entries = this.directory
       .hostsOf(person)
@@ -57,36 +51,20 @@ export class HostFanOut {
       ),
     );
   }
+}
 
-  async ask<Call extends HostCall<z.ZodType, z.ZodType<Coverage>>>(
-    caller: Caller,
-    only: string | undefined,
-    call: Call,
-    inputFor: (entry: HostEntry) => CallInput<Call>,
-  ): Promise<Answers<Call>> {
-    const entries = this.hosts(caller, only);
-    const results = await Promise.allSettled(
-      entries.map((entry) => this.links.call(entry.name, call, inputFor(entry))),
-    );
-    const { answers, gaps }: Answers<Call> = { answers: [], gaps: [] };
-    for (const [index, result] of results.entries()) {
-      const entry = entries[index]!;
-      const { name: host } = entry;
-      if (result.status === 'fulfilled') {
-        const { unindexed, unreadable } = result.value;
-        answers.push({ entry, answer: result.value });
-        if (unindexed > 0)
-          gaps.push({ host, reason: phrase('gap-indexing', { host, count: unindexed }) });
-        if (unreadable > 0)
-          gaps.push({ host, reason: phrase('gap-unreadable', { host, count: unreadable }) });
-      } else {
-        const cause = (result.reason as Error).message.slice(0, 300);
-        const reason = entry.isOnline
-          ? phrase('gap-failed', { host, cause })
-          : phrase('gap-offline', { host });
-        gaps.push({ host, reason });
-      }
+/** Says which hosts are missing from a result, and which have indexed only part of their transcripts. */
+export function gapsIn(results: HostResult<Coverage>[]): Gap[] {
+  return results.flatMap(({ entry: { name: host, isOnline }, result, error }) => {
+    if (error) {
+      const cause = error.message.slice(0, 300);
+      const reason = isOnline ? phrase('gap-failed', { host, cause }) : phrase('gap-offline', { host });
+      return [{ host, reason }];
     }
-    return { answers, gaps };
-  }
+    const { unindexed, unreadable } = result;
+    return [
+      ...(unindexed > 0 ? [phrase('gap-indexing', { host, count: unindexed })] : []),
+      ...(unreadable > 0 ? [phrase('gap-unreadable', { host, count: unreadable })] : []),
+    ].map((reason) => ({ host, reason }));
+  });
 }

@@ -40,7 +40,7 @@ export class HostGenerations extends EventEmitter<{
     const socket = this.links.socketOf(host);
     if (!socket) throw new Refusal('host-offline', { host });
     const { tokenId } = holderOf(socket);
-    // A count whose answer was lost may have been kept, so none is offered twice. The clock sees to
+    // A count whose acknowledgement was lost may have been kept, so none is offered twice. The clock sees to
     // that across a restart or a restore.
     this.lastOffered =
       Math.max(this.lastOffered, this.tokens.generationOf(tokenId), Date.now()) + 1;
@@ -49,7 +49,7 @@ export class HostGenerations extends EventEmitter<{
     this.tokens.raiseGeneration(tokenId, generation);
   }
 
-  /** A count that is ahead is no copy's: the host's answer was lost, or the hub was restored. */
+  /** A count that is ahead is no copy's: the host's acknowledgement was lost, or the hub was restored. */
   async admit({ host, tokenId }: HostHolder, generation: number, address: string): Promise<void> {
     const isBehind = (): boolean => generation < this.tokens.generationOf(tokenId);
     if (isBehind() || (await this.isStillConnected(host)) || isBehind()) {

@@ -3,7 +3,7 @@ import type { HostProfile, LocalSession } from '#protocol';
 import { Database } from '#sqlite';
 import { withAssumedRules } from './assumed-agents.js';
 
-/** Enough to show a host as offline, and to address its workers, after the hub restarts. */
+/** A snapshot is enough to show a host as offline, and to address its workers, after the hub restarts. */
 export interface HostSnapshot extends Partial<HostProfile> {
   lastSeenAt?: number;
   live: LocalSession[];

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { newLocalId, sessionId } from '#protocol';
 import { snippet } from '#text';
 
-/** The id and the label of a session that does not exist yet. */
+/** Makes the id and the label of a session that does not exist yet. */
 export function newSession(
   host: string,
   { cwd, worktree }: { cwd: string; worktree?: string },

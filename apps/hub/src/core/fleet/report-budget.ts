@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io';
 import type { WebSocket } from 'ws';
 
-/** In sessions and other reports. A resync of 10,000 sessions fits, and so does any real host's pace. */
+/** The budget counts sessions and other reports. A resync of 10,000 sessions fits, and so does any real host's pace. */
 const BUDGET = { perSecond: 1000, atOnce: 20_000 };
 
 /** A host that reports too much is not read for a while. It loses nothing, and only it waits. */

@@ -5,7 +5,7 @@ import { labelOf } from '#wording';
 const CANDIDATES_SHOWN = 8;
 
 /**
- * The one session that a person means by an id, a prefix, a name, a project or a host, each with
+ * Finds the one session that a person means by an id, a prefix, a name, a project or a host, each with
  * or without `host:` before it. Only a whole id outranks another reading, so where two readings
  * give different sessions, nothing is picked.
  */
@@ -25,7 +25,7 @@ export function resolveSession(reference: string, visible: Iterable<Session>): S
   return onlyOne(reference, [...(named.some(isLive) ? named.filter(isLive) : named), ...byPrefix]);
 }
 
-/** The live sessions that have this as their name, project or host. */
+/** Gives the live sessions that have this as their name, project or host. */
 export function namesakes(reference: string, visible: Iterable<Session>): Session[] {
   const wanted = bare(reference);
   return [...visible].filter((session) => isLive(session) && isCalled(session, wanted));

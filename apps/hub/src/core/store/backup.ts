@@ -6,7 +6,7 @@ import { packFiles } from './backup.repository.js';
 import { damageInStore, hasHadHub, storeDamaged } from './store-file.js';
 import { writeWhole } from './write-whole.js';
 
-/** A consistent copy, for which a running hub does not wait. */
+/** Writes a consistent copy, for which a running hub does not wait. */
 export function backUp(home: Home, path: string): void {
   if (!hasHadHub(home)) throw new Refusal('no-store', { home: home.root });
   if (existsSync(path)) throw new Refusal('file-exists', { path });

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Database } from '#sqlite';
 
-// Nothing that is easily misread on a phone: no i, l, o, 0 or 1.
+// These leave out i, l, o, 0 and 1, which are easily misread on a phone.
 const LETTERS = 'abcdefghjkmnpqrstuvwxyz';
 const DIGITS = '23456789';
 
@@ -11,7 +11,7 @@ export function randomCode(length: number): string {
   return alphabets.map((alphabet) => alphabet[randomInt(alphabet.length)]).join('');
 }
 
-/** The short codes that people type. None is ever given out twice, so a late reply cannot misfire. */
+/** Issues the short codes that people type. None is ever given out twice, so a late reply cannot misfire. */
 @Injectable()
 export class Codes {
   constructor(private readonly database: Database) {}

@@ -1,4 +1,4 @@
-/** In order. Once a version is released its entries never change; a later one adds to the list. */
+/** These run in order. Once a version is released its entries never change; a later one adds to the list. */
 export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE hub (id TEXT NOT NULL, was_restored INTEGER NOT NULL DEFAULT 0) STRICT;

@@ -4,7 +4,7 @@ import type { Home } from '#config';
 import { Refusal } from '#phrases';
 import { damageIn, filesOf } from '#sqlite';
 
-/** Whether there is a store, or anything that only a hub with a store leaves behind. */
+/** A hub has been here if there is a store, or a file that only a hub with a store leaves behind. */
 export function hasHadHub(home: Home): boolean {
   return [
     ...filesOf(home.hub('hub.db')),
@@ -13,7 +13,7 @@ export function hasHadHub(home: Home): boolean {
   ].some((path) => existsSync(path));
 }
 
-/** Reads all of it. */
+/** This reads the whole store, so it is slow for a large one. */
 export function damageInStore(home: Home): string | undefined {
   return damageIn(home.hub('hub.db'));
 }

@@ -6,10 +6,10 @@ import { Refusal } from '#phrases';
 import { log } from '../log.js';
 import { damageInStore, storeDamaged } from './store-file.js';
 
-const LOOK_MS = 2000;
+const POLL_MS = 2000;
 /** A store up to this size is read in a few milliseconds. A larger one is left to another process. */
-const OWN_BYTES = 2e6;
-/** The larger the store, the longer the rest between two checks: ten seconds for each megabyte. */
+const IN_PROCESS_BYTES = 2e6;
+/** The rest between two checks is ten seconds for each megabyte of the store. */
 const REST_MS_PER_BYTE = 0.01;
 /** A disk can spoil a file without changing its time. */
 const RECHECK_MS = 86_400_000;
@@ -30,9 +30,9 @@ export class StoreWatch {
   }
 
   start(): void {
-    const look = (): void => log.guard('Checking the store', () => this.look());
-    this.timer = setInterval(look, LOOK_MS).unref();
-    look();
+    const poll = (): void => log.guard('Checking the store', () => this.poll());
+    this.timer = setInterval(poll, POLL_MS).unref();
+    poll();
   }
 
   /** Gives what to tell whoever met the damage, which before `start` is whoever starts the hub. */
@@ -51,7 +51,7 @@ export class StoreWatch {
     await this.checking;
   }
 
-  private look(): void {
+  private poll(): void {
     if (this.isDamaged || this.checking) return;
     const file = statSync(this.path, { throwIfNoEntry: false });
     if (file?.ino !== this.inode) return void this.note('it was removed while the hub ran');
@@ -62,7 +62,7 @@ export class StoreWatch {
 
   private async check(size: number, changedAt: number): Promise<void> {
     try {
-      const damage = size <= OWN_BYTES ? damageInStore(this.home) : await this.checkElsewhere();
+      const damage = size <= IN_PROCESS_BYTES ? damageInStore(this.home) : await this.checkInChildProcess();
       if (damage) this.note(damage);
     } catch (error) {
       if (!this.stopping.signal.aborted) log.failure('Checking the store', error);
@@ -71,7 +71,7 @@ export class StoreWatch {
     this.last = { changedAt, restUntil: now + size * REST_MS_PER_BYTE, dueAt: now + RECHECK_MS };
   }
 
-  private checkElsewhere(): Promise<string> {
+  private checkInChildProcess(): Promise<string> {
     return new Promise((resolve, reject) => {
       const args = [process.argv[1]!, 'check-store'];
       const options = {

@@ -4,24 +4,22 @@ import { HostAgents } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
-import { HostLinks } from '../../core/fleet/host-links.service.js';
+import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 
 @Injectable()
 export class AgentsService {
   constructor(
     private readonly directory: Directory,
-    private readonly links: HostLinks,
+    private readonly fanOut: HostFanOut,
   ) {}
 
   @Handles(listAgents)
-  list({ person }: Caller): Promise<HostAgents[]> {
-    return Promise.all(
-      this.directory.hostsOf(person).map(({ name: host }) =>
-        this.links.call(host, agentsCall, {}).then(
-          (agents) => ({ host, agents }),
-          (error: Error) => ({ host, agents: [], failure: error.message }),
-        ),
-      ),
-    );
+  async list({ person }: Caller): Promise<HostAgents[]> {
+    const results = await this.fanOut.call(this.directory.hostsOf(person), agentsCall, () => ({}));
+    return results.map(({ entry, result = [], error }) => ({
+      host: entry.name,
+      agents: result,
+      failure: error?.message,
+    }));
   }
 }

@@ -41,23 +41,23 @@ export class ExtensionsService {
 
   @Handles(listExtensions)
   async list(caller: Caller, filter: InputOf<typeof listExtensions>): Promise<ExtensionInventory> {
-    const answers = await Promise.all(
-      this.fanOut.hosts(caller, filter.host).map(async ({ name: host, enrolled }) => ({
-        host,
-        isOwn: mayCarryOut(caller.person, 'extension', enrolled),
-        ...(await this.links.call(host, listExtensionsCall, {}).catch(unanswered)),
-      })),
-    );
+    const hosts = this.fanOut.hosts(caller, filter.host);
+    const results = await this.fanOut.call(hosts, listExtensionsCall, () => ({}));
+    const inventories = results.map(({ entry, result, error }) => ({
+      host: entry.name,
+      isOwn: mayCarryOut(caller.person, 'extension', entry.enrolled),
+      ...(result ?? failedInventory(error)),
+    }));
     const agent = filter.agent;
     return {
-      hosts: answers.map(({ host, manageable, agents, projects, problems }) => ({
+      hosts: inventories.map(({ host, manageable, agents, projects, problems }) => ({
         host,
         manageable,
         projects,
         problems,
         agents: agents.filter(({ name }) => !agent || name === agent),
       })),
-      extensions: withVariantsNumbered(answers).filter((each) => matches(each, filter)),
+      extensions: withVariantsNumbered(inventories).filter((each) => matches(each, filter)),
     };
   }
 
@@ -115,7 +115,7 @@ export class ExtensionsService {
   }
 }
 
-function unanswered(error: unknown): LocalInventory {
+function failedInventory(error: unknown): LocalInventory {
   const problems = [Refusal.reasonFor(error)];
   return { manageable: false, agents: [], projects: [], extensions: [], problems };
 }

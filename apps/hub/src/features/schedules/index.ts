@@ -1,4 +1,5 @@
 import type { Feature } from '../../core/feature.js';
+import { SCHEDULE_RESTORE_RULES } from './restore-rules.js';
 import { Runs } from './runs.service.js';
 import { Scheduler } from './scheduler.service.js';
 import { SCHEDULES_VERBS } from './schedules.chat.js';
@@ -8,4 +9,5 @@ import { SchedulesService } from './schedules.service.js';
 export const schedulesFeature: Feature = {
   providers: [Runs, Scheduler, ScheduleRecords, SchedulesService],
   verbs: SCHEDULES_VERBS,
+  restore: SCHEDULE_RESTORE_RULES,
 };

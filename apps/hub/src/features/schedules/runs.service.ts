@@ -41,7 +41,7 @@ export class Runs {
   }
 
   /**
-   * Whether the last run has finished is known only to its host, so a run waits for one that is
+   * Only the host knows whether the last run has finished, so a run waits for a host that is
    * offline, for as long as any action would.
    */
   mustWait({ code, nextAt: at, steps }: ScheduleRecord): boolean {

@@ -26,8 +26,8 @@ import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js'
 import { stepsOfRun } from './steps-of-run.js';
 import { timesAfter, timingOf } from './timing.js';
 
-/** What these say holds only at this moment. */
-const PASSING = /^wait-/;
+/** A note about waiting holds only at this moment, so a schedule leaves it out. */
+const WAITING_NOTE = /^wait-/;
 
 @Injectable()
 export class SchedulesService {
@@ -42,7 +42,7 @@ export class SchedulesService {
     private readonly audit: Audit,
   ) {}
 
-  /** Proposes the steps; or, if the input has a time, a schedule of them. */
+  /** Proposes the steps, or a schedule of them if the input has a time. */
   async proposeNowOrLater(
     caller: Caller,
     { when, timeZone }: Values<typeof LATER>,
@@ -137,7 +137,7 @@ export class SchedulesService {
       ...step,
       action: action.kind === 'send' ? { ...action, worker: undefined } : action,
       notes: [
-        ...notes.filter(({ key }) => !PASSING.test(key)),
+        ...notes.filter(({ key }) => !WAITING_NOTE.test(key)),
         ...(varies ? [phrase('worktree-each-run')] : []),
       ],
     };

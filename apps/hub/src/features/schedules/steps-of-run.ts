@@ -3,7 +3,7 @@ import { isAction } from '#registry/actions';
 import { newSession } from '../../core/fleet/new-session.js';
 import type { ScheduleRecord } from './schedules.repository.js';
 
-/** The steps that were confirmed, with only the names that cannot be used twice made anew. */
+/** A run has the steps that were confirmed. Only the names that cannot be used twice are made anew. */
 export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number): Step[] {
   const [{ action: first, host }] = steps as [Step];
   if (!isAction(first, 'run')) return steps;

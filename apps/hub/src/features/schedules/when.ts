@@ -1,7 +1,7 @@
 import { fold } from '#protocol';
 import { durationMs } from '#text';
 
-/** What some words about time mean. A `date` or a `time` is in the person's own zone. */
+/** This is what a person's words about time mean. A `date` or a `time` is in the person's own zone. */
 export type When =
   { cron: string } | { inMs: number } | { time: string; date?: string; daysAhead?: number };
 

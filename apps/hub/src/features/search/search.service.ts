@@ -5,7 +5,7 @@ import { LIMITS, type InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Rows } from '../../core/conversations/rows.service.js';
-import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { gapsIn, HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 
 @Injectable()
 export class SearchService {
@@ -24,13 +24,14 @@ export class SearchService {
       throw new Refusal('search-too-long', { limit: LIMITS.searchChars });
 
     const end = skip + limit;
-    const { answers, gaps } = await this.fanOut.ask(caller, host, searchCall, () => ({
+    const hosts = this.fanOut.hosts(caller, host);
+    const results = await this.fanOut.call(hosts, searchCall, () => ({
       text,
       limit: end + 1,
     }));
-    const all = answers
-      .flatMap(({ entry, answer }) =>
-        answer.hits.flatMap(({ localId, ...hit }): Hit[] => {
+    const all = results
+      .flatMap(({ entry, result }) =>
+        (result?.hits ?? []).flatMap(({ localId, ...hit }): Hit[] => {
           const session = entry.sessions.get(localId);
           if (!session) return [];
           const { id, handle, host, agent, name, project, status } = session;
@@ -41,6 +42,6 @@ export class SearchService {
 
     const hits = all.slice(skip, end);
     if (hits.length > 0) this.rows.note(caller, hits, skip);
-    return { hits, hasMore: all.length > end, gaps };
+    return { hits, hasMore: all.length > end, gaps: gapsIn(results) };
   }
 }

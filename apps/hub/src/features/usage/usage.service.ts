@@ -8,7 +8,7 @@ import { labelOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
-import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { gapsIn, HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 import { Calendar } from './calendar.js';
 import { ConsultUsage } from './consult-usage.repository.js';
 import { PRICES_OF } from './price-table.js';
@@ -32,7 +32,8 @@ export class UsageService {
     const [calendar, now] = [new Calendar(input.timeZone ?? caller.person.timeZone), Date.now()];
     const since = all ? 0 : calendar.startOf(days, now);
     const spans = calendar.spansSince(since, now);
-    const { answers, gaps } = await this.fanOut.ask(caller, input.host, usageCall, ({ live }) => ({
+    const hosts = this.fanOut.hosts(caller, input.host);
+    const results = await this.fanOut.call(hosts, usageCall, ({ live }) => ({
       spans,
       live: live.map(({ localId }) => localId),
     }));
@@ -40,14 +41,15 @@ export class UsageService {
     const tally = new Tally(prices);
     const contexts: UsageReport['contexts'] = [];
 
-    for (const { entry, answer } of answers) {
+    for (const { entry, result: reported } of results) {
+      if (!reported) continue;
       const [host, person] = [entry.name, entry.enrolled.owner];
-      for (const spent of answer.spending) {
+      for (const spent of reported.spending) {
         const { localId, agent, cwd, model, day } = spent;
         const [project, session] = [posix.basename(cwd) || cwd, sessionId(host, localId)];
         tally.add(spent, { day, host, project, agent, model, person, session });
       }
-      for (const { localId, tokens, model = '', window } of answer.contexts) {
+      for (const { localId, tokens, model = '', window } of reported.contexts) {
         const session = entry.sessions.get(localId);
         if (!session) continue;
         const [id, label] = [session.id, labelOf(session)];
@@ -55,11 +57,11 @@ export class UsageService {
       }
     }
 
-    const answered = new Set(answers.map(({ entry }) => entry.name));
+    const reached = new Set(results.flatMap(({ entry, error }) => (error ? [] : entry.name)));
     for (const consult of this.consults.since(since)) {
       // One about a session that has since been excluded or deleted goes with it.
       const about = this.directory.session(consult.session);
-      if (!about || !answered.has(about.host)) continue;
+      if (!about || !reached.has(about.host)) continue;
       const { person, at, model = 'unknown' } = consult;
       const { host, project, agent } = about;
       const session = render('en', phrase('usage-consults', { name: person }));
@@ -76,6 +78,6 @@ export class UsageService {
       tokens / window;
     contexts.sort((a, b) => fullness(b) - fullness(a) || b.tokens - a.tokens);
     const first = all ? undefined : calendar.dayOf(since);
-    return { since: first, ...result, pricesOf: PRICES_OF, contexts, gaps };
+    return { since: first, ...result, pricesOf: PRICES_OF, contexts, gaps: gapsIn(results) };
   }
 }

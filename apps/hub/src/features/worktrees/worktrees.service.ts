@@ -7,13 +7,12 @@ import {
   type Worktrees,
 } from '#features/worktrees';
 import { Refusal } from '#phrases';
-import { fold, type InputOf, type Phrase, type Proposal, type Step } from '#protocol';
+import { fold, type InputOf, type Proposal, type Step } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
-import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { Steps } from '../../core/proposals/steps.service.js';
 
@@ -26,21 +25,18 @@ export class WorktreesService {
     private readonly directory: Directory,
     private readonly fanOut: HostFanOut,
     private readonly targets: Targets,
-    private readonly links: HostLinks,
     private readonly steps: Steps,
     private readonly proposals: Proposals,
   ) {}
 
   @Handles(listWorktrees)
   async list(caller: Caller, { host: only }: InputOf<typeof listWorktrees>): Promise<Worktrees> {
-    const failures: Phrase[] = [];
-    const found = this.fanOut.hosts(caller, only).map(({ name: host }) =>
-      this.links.call(host, worktreesCall, {}).then(
-        (own) => own.map((each) => ({ host, ...each })),
-        (error: unknown) => (failures.push(Refusal.reasonFor(error)), []),
-      ),
-    );
-    return { worktrees: (await Promise.all(found)).flat(), failures };
+    const hosts = this.fanOut.hosts(caller, only);
+    const results = await this.fanOut.call(hosts, worktreesCall, () => ({}));
+    return {
+      worktrees: results.flatMap(({ entry, result = [] }) => result.map((each) => ({ host: entry.name, ...each }))),
+      failures: results.flatMap(({ error }) => (error ? Refusal.reasonFor(error) : [])),
+    };
   }
 
   @Handles(proposeWorktreeRemoval)

@@ -1,4 +1,4 @@
-// What the store that a restore replaces knows of the time since the backup.
+// The store that a restore replaces knows what happened after the backup, and some of that must stay.
 import { statSync } from 'node:fs';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';

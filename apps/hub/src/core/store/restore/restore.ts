@@ -18,9 +18,9 @@ export interface RestoreRules {
 }
 
 export interface Restored {
-  /** The folder that now holds what was there before, if anything was. */
+  /** This folder now holds what was there before, if anything was. */
   readonly former?: string;
-  /** What was restored and what was not. */
+  /** These say what was restored and what was not. */
   readonly notes: Phrase[];
 }
 

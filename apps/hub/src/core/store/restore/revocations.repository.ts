@@ -2,7 +2,7 @@ import { phrase } from '#phrases';
 import { ROLES, type Phrase, type Role } from '#protocol';
 import type { Database } from '#sqlite';
 
-/** The members of an audit record that say what was taken away. */
+/** These members of an audit record say what was taken away. */
 interface Change {
   readonly event: string;
   readonly host: string;
@@ -15,7 +15,7 @@ interface Change {
   readonly hosts?: string[] | 'all';
 }
 
-/** Gives the number of rows that it changed. */
+/** A revocation gives the number of rows that it changed. */
 type Revocation = (store: Database) => number;
 
 const PERSON = '(SELECT id FROM people WHERE name = ?1)';
@@ -64,7 +64,7 @@ const CORE_REVOCATIONS: RevocationsByEvent = {
   'host.invited': handedOver,
 };
 
-/** Takes away again what the audit records after this one took away. `admin` is for when none is left. */
+/** Repeats the revocations audited after the record `after`. If no admin is left, `admin` becomes one. */
 export function revokeAgain(
   store: Database,
   after: number,
@@ -82,7 +82,7 @@ export function revokeAgain(
   for (const { detail, ...record } of changes)
     Object.assign(latest, byEvent[record.event]!({ ...JSON.parse(detail), ...record }));
 
-  // A host is without an owner until the end.
+  // A host whose owner is removed here has none until the last statement.
   store.run('PRAGMA defer_foreign_keys = ON');
   const kept = Object.keys(latest).filter((subject) => latest[subject]?.(store));
   if (kept.length === 0) return [];
