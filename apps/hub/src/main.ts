@@ -6,7 +6,7 @@ import type { Credentials } from '#client';
 import { Home, LiveSettings, type Settings } from '#config';
 import { Refusal } from '#phrases';
 import { Endpoint } from './core/access/endpoint.js';
-import { grantLocalAccess } from './core/access/local-access.js';
+import { setUpLocalAccess } from './core/access/local-access.js';
 import { Dispatcher } from './core/dispatch/dispatcher.service.js';
 import { Browsers } from './core/http/browsers.service.js';
 import { consoleFiles } from './core/http/console-files.js';
@@ -14,7 +14,7 @@ import { SocketAdapter } from './core/http/socket-adapter.js';
 import { log } from './core/log.js';
 import { lockHub } from './core/store/lock.js';
 import { openStore } from './core/store/open-store.js';
-import { restore, type Restored } from './core/store/restore/restore.js';
+import type { Restored } from './core/store/restore/restore.js';
 import { FEATURES } from './features/index.js';
 import { HubModule } from './hub.module.js';
 
@@ -56,7 +56,7 @@ export async function startHub(
   watch.start();
 
   return {
-    ...(await grantLocalAccess(application, home, endpoint, prepare)),
+    ...(await setUpLocalAccess(application, home, endpoint, prepare)),
     publicUrl: endpoint.publicUrl,
     async stop() {
       await application.get(Dispatcher).drain();
@@ -71,8 +71,13 @@ export async function startHub(
   };
 }
 
-export function restoreHub(home: Home, backup: string): Promise<Restored> {
-  return restore(home, backup, FEATURES.flatMap((feature) => feature.restore ?? []));
+export async function restoreHub(home: Home, backup: string): Promise<Restored> {
+  const { restore } = await import('./core/store/restore/restore.js');
+  return restore(
+    home,
+    backup,
+    FEATURES.flatMap((feature) => feature.restore ?? []),
+  );
 }
 
 async function listen(application: NestExpressApplication, endpoint: Endpoint): Promise<void> {

@@ -24,8 +24,8 @@ export function addCommands(program: Command): void {
   dataCommand(program, 'restore <file>', 'put a backup in place, while the hub is stopped').action(
     async (file: string, options: JsonOption) => {
       await assertNotBeneathWorker();
-      const { restore } = await import('../../../../hub/src/core/store/restore/restore.js');
-      const { former, notes } = await restore(new Home(), resolve(file));
+      const { restoreHub } = await import('../../../../hub/src/main.js');
+      const { former, notes } = await restoreHub(new Home(), resolve(file));
       if (former) notes.push(phrase('restore-former', { path: former }));
       const lines = notes.map((note) => render('en', note));
       await show(options, { former, notes: lines }, () => lines.join('\n'));

@@ -14,7 +14,7 @@ import { log } from '../log.js';
  * Lets clients in the hub's own home act as its first admin, who is made if there is none. Their
  * token is replaced as soon as it is revoked, because it is the way back in when all others are lost.
  */
-export async function grantLocalAccess(
+export async function setUpLocalAccess(
   application: INestApplication,
   home: Home,
   endpoint: Endpoint,

@@ -58,7 +58,9 @@ export function gapsIn(results: HostResult<Coverage>[]): Gap[] {
   return results.flatMap(({ entry: { name: host, isOnline }, result, error }) => {
     if (error) {
       const cause = error.message.slice(0, 300);
-      const reason = isOnline ? phrase('gap-failed', { host, cause }) : phrase('gap-offline', { host });
+      const reason = isOnline
+        ? phrase('gap-failed', { host, cause })
+        : phrase('gap-offline', { host });
       return [{ host, reason }];
     }
     const { unindexed, unreadable } = result;

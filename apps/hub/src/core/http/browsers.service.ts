@@ -7,6 +7,7 @@ import { isLoopback } from '#client';
 import { LiveSettings } from '#config';
 import { Refusal } from '#phrases';
 import { Database } from '#sqlite';
+import { hubIdentity } from '../store/hub.repository.js';
 
 /** A browser sends its cookie to whoever asks, so a request that uses one must come from our own page. */
 @Injectable()
@@ -18,7 +19,7 @@ export class Browsers {
     private readonly settings: LiveSettings,
     database: Database,
   ) {
-    this.cookieName = `agentmesh-${database.get<{ id: string }>('SELECT id FROM hub')!.id}`;
+    this.cookieName = `agentmesh-${hubIdentity(database).id}`;
   }
 
   /** The bearer token, or else the cookie's. */

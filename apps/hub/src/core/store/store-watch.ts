@@ -62,7 +62,8 @@ export class StoreWatch {
 
   private async check(size: number, changedAt: number): Promise<void> {
     try {
-      const damage = size <= IN_PROCESS_BYTES ? damageInStore(this.home) : await this.checkInChildProcess();
+      const damage =
+        size <= IN_PROCESS_BYTES ? damageInStore(this.home) : await this.checkInChildProcess();
       if (damage) this.note(damage);
     } catch (error) {
       if (!this.stopping.signal.aborted) log.failure('Checking the store', error);

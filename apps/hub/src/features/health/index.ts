@@ -1,5 +1,6 @@
 import type { Feature } from '../../core/feature.js';
 import { HealthService } from './health.service.js';
+import { StoreCounts } from './metrics.repository.js';
 import { MetricsService } from './metrics.service.js';
 
-export const healthFeature: Feature = { providers: [HealthService, MetricsService] };
+export const healthFeature: Feature = { providers: [HealthService, MetricsService, StoreCounts] };

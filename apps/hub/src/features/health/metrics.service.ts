@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { getMetrics } from '#features/health';
 import { HostInfo, STATUSES, VERSION, type FileResult } from '#protocol';
-import { Database } from '#sqlite';
 import { Dispatcher } from '../../core/dispatch/dispatcher.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { ClientEvents } from '../../core/http/client-events.service.js';
 import { Serves } from '../../core/http/serves.js';
 import { Requests } from '../../core/proposals/requests.service.js';
+import { StoreCounts } from './metrics.repository.js';
 
 type Sample = [labels: Record<string, string>, value: number];
 
@@ -14,7 +14,7 @@ type Sample = [labels: Record<string, string>, value: number];
 @Injectable()
 export class MetricsService {
   constructor(
-    private readonly database: Database,
+    private readonly counts: StoreCounts,
     private readonly directory: Directory,
     private readonly requests: Requests,
     private readonly dispatcher: Dispatcher,
@@ -34,9 +34,6 @@ export class MetricsService {
     };
     const hosts = this.directory.all();
     const sessions = hosts.flatMap((entry) => [...entry.sessions.values()]);
-    const actions = this.database.all<{ kind: string; state: string; count: number }>(
-      'SELECT kind, state, count(*) AS count FROM actions GROUP BY 1, 2',
-    );
     const { user, system } = process.cpuUsage();
 
     add('agentmesh_info', 'The version.', [[{ version: VERSION }, 1]]);
@@ -57,12 +54,12 @@ export class MetricsService {
     add(
       'agentmesh_actions',
       'Retained actions by kind and state.',
-      actions.map(({ count, ...labels }) => [labels, count]),
+      this.counts.actions().map(({ count, ...labels }) => [labels, count]),
     );
     add(
       'agentmesh_notices_waiting',
       'Notices not yet delivered.',
-      this.database.get<{ count: number }>('SELECT count(*) AS count FROM outbox')!.count,
+      this.counts.waitingNotices(),
     );
     add('agentmesh_clients', 'Connected consoles and terminals.', this.events.clients.size);
     add('agentmesh_queue_up', 'Whether the queue takes jobs.', [

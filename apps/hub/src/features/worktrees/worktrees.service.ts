@@ -34,7 +34,9 @@ export class WorktreesService {
     const hosts = this.fanOut.hosts(caller, only);
     const results = await this.fanOut.call(hosts, worktreesCall, () => ({}));
     return {
-      worktrees: results.flatMap(({ entry, result = [] }) => result.map((each) => ({ host: entry.name, ...each }))),
+      worktrees: results.flatMap(({ entry, result = [] }) =>
+        result.map((each) => ({ host: entry.name, ...each })),
+      ),
       failures: results.flatMap(({ error }) => (error ? Refusal.reasonFor(error) : [])),
     };
   }

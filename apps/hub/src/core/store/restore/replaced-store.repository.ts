@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import { Database, type Value } from '#sqlite';
+import { hubIdentity } from '../hub.repository.js';
 import { revokeAgain, type RevocationsByEvent } from './revocations.repository.js';
 
 type Row = Record<string, Value>;
@@ -15,7 +16,7 @@ export function carryOver(path: string, store: Database, ofFeatures: Revocations
   // Opening an empty file would delete the log beside it.
   if (!statSync(path, { throwIfNoEntry: false })?.size) return [unknown];
   return Database.read(path, (replaced) => {
-    if (salvage(() => idOf(replaced)) !== idOf(store)) return [unknown];
+    if (salvage(() => hubIdentity(replaced).id) !== hubIdentity(store).id) return [unknown];
     const last = lastRecordOf(store);
     const isWhole = salvage(() => (copyLaterAudit(replaced, store), true));
     for (const part of [reserveCodes, copyOpenActions, endSignIns])
@@ -37,10 +38,6 @@ function salvage<Result>(read: () => Result): Result | undefined {
     if (Refusal.reasonFor(error).key === 'disk-full') throw error;
     return undefined;
   }
-}
-
-function idOf(store: Database): string {
-  return store.get<{ id: string }>('SELECT id FROM hub')!.id;
 }
 
 function lastRecordOf(store: Database): number {
