@@ -3,7 +3,7 @@ import { isLoopback } from '#client';
 import { Refusal } from '#phrases';
 import type { Invitation } from '#protocol';
 import { Database } from '#sqlite';
-import { Audit } from '../audit/audit.service.js';
+import { Audit } from '../audit/audit.repository.js';
 import { AccessEvents } from './access.events.js';
 import type { Caller } from './caller.js';
 import { Endpoint } from './endpoint.js';

@@ -3,7 +3,7 @@ import { Refusal } from '#phrases';
 import type { Language, PersonInfo, Role } from '#protocol';
 import { Database } from '#sqlite';
 import { knownTimeZone } from '#wording';
-import { Audit } from '../audit/audit.service.js';
+import { Audit } from '../audit/audit.repository.js';
 import { AccessEvents } from './access.events.js';
 import type { Caller, Person } from './caller.js';
 import { Links } from './links.service.js';

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
 import { isFleetWide, type TokenInfo, type TokenKind } from '#protocol';
 import { Database } from '#sqlite';
-import { Audit } from '../audit/audit.service.js';
+import { Audit } from '../audit/audit.repository.js';
 import { AccessEvents } from './access.events.js';
 import { AuthRateLimiter } from './auth-rate-limiter.service.js';
 import { hasRole, type Caller, type Person } from './caller.js';

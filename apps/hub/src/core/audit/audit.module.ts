@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Audit } from './audit.service.js';
+import { Audit } from './audit.repository.js';
 
 @Module({ providers: [Audit], exports: [Audit] })
 export class AuditModule {}

@@ -4,7 +4,7 @@ import { Refusal } from '#phrases';
 import { keepGenerationCall } from '#protocol';
 import { Database } from '#sqlite';
 import { Tokens } from '../access/tokens.repository.js';
-import { Audit } from '../audit/audit.service.js';
+import { Audit } from '../audit/audit.repository.js';
 import { log } from '../log.js';
 import { Directory } from './directory.service.js';
 import { holderOf, HostLinks, isUnanswered, type HostHolder } from './host-links.service.js';

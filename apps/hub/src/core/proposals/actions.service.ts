@@ -5,7 +5,7 @@ import { phrase, render } from '#phrases';
 import { Outcome, type Action, type ActionState, type Phrase } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { Database, type Value } from '#sqlite';
-import { Audit } from '../audit/audit.service.js';
+import { Audit } from '../audit/audit.repository.js';
 import { log } from '../log.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalRecords, type ProposalRecord } from './proposals.repository.js';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Timing, type Phrase, type Proposal, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
-import type { AuditQuery } from '../audit/audit.service.js';
+import type { AuditQuery } from '../audit/audit.repository.js';
 import { withSharedContent } from './shared-content.js';
 
 export interface GrantReference {

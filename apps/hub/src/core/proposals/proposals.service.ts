@@ -6,9 +6,9 @@ import type { Fingerprint, Phrase, Proposal, Step, StepProgress } from '#protoco
 import { declarationOf } from '#registry/actions';
 import { Database } from '#sqlite';
 import { requireInPerson, type Caller } from '../access/caller.js';
-import { Audit, type Actor } from '../audit/audit.service.js';
+import { Audit, type Actor } from '../audit/audit.repository.js';
 import { log } from '../log.js';
-import { Codes } from '../store/codes.js';
+import { Codes } from '../store/codes.repository.js';
 import { Actions, isFinal } from './actions.service.js';
 import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';

@@ -8,7 +8,7 @@ import { labelOf } from '#wording';
 import { reaches, type Person } from '../access/caller.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import { Codes } from '../store/codes.js';
+import { Codes } from '../store/codes.repository.js';
 
 const RETRY_MS = 2000;
 

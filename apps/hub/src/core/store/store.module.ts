@@ -1,5 +1,5 @@
 import { Module, type DynamicModule } from '@nestjs/common';
-import { Codes } from './codes.js';
+import { Codes } from './codes.repository.js';
 import { Retention } from './retention.service.js';
 
 /** Offers every module what is opened before Nest starts, such as the database, each by its class. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { listAuditProposals, listAuditRecords } from '#features/audit';
 import { AuditRecord, Proposal, type InputOf } from '#protocol';
 import { hasRole, type Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';

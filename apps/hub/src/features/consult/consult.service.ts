@@ -16,7 +16,7 @@ import { labelOf } from '#wording';
 import { AccessEvents } from '../../core/access/access.events.js';
 import { hasRole, reaches, type Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';

@@ -56,11 +56,7 @@ export class MetricsService {
       'Retained actions by kind and state.',
       this.counts.actions().map(({ count, ...labels }) => [labels, count]),
     );
-    add(
-      'agentmesh_notices_waiting',
-      'Notices not yet delivered.',
-      this.counts.waitingNotices(),
-    );
+    add('agentmesh_notices_waiting', 'Notices not yet delivered.', this.counts.waitingNotices());
     add('agentmesh_clients', 'Connected consoles and terminals.', this.events.clients.size);
     add('agentmesh_queue_up', 'Whether the queue takes jobs.', [
       [{ backend }, Number(state === 'up')],

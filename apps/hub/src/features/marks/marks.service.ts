@@ -4,7 +4,7 @@ import { Refusal } from '#phrases';
 import type { InputOf, Session } from '#protocol';
 import { oneLine } from '#text';
 import type { Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';

@@ -4,7 +4,7 @@ import { assertWithinLimit, Refusal } from '#phrases';
 import { fold, SHORT_NAME, type InputOf } from '#protocol';
 import { Database } from '#sqlite';
 import { hasRole, type Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { hasDirectory } from '../../core/fleet/directories.js';
 import { Directory } from '../../core/fleet/directory.service.js';

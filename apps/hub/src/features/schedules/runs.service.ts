@@ -3,7 +3,7 @@ import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
 import { StepProgress, type Phrase } from '#protocol';
 import { timeIn } from '#wording';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
 import { Outbox } from '../../core/notify/outbox.service.js';

@@ -15,7 +15,7 @@ import { Step, Timing, type InputOf, type Proposal, type Values } from '#protoco
 import { Database } from '#sqlite';
 import { knownTimeZone, timeIn } from '#wording';
 import { hasRole, reaches, type Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';

@@ -4,7 +4,7 @@ import { changeSettings, getSettings, testModel, type SettingValues } from '#fea
 import { Refusal } from '#phrases';
 import type { InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Messenger } from '../../core/messenger/messenger.service.js';
 

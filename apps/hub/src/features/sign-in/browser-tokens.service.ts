@@ -7,7 +7,7 @@ import type { Caller, Person } from '../../core/access/caller.js';
 import type { Peer } from '../../core/access/endpoint.js';
 import { People } from '../../core/access/people.repository.js';
 import { Tokens } from '../../core/access/tokens.repository.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 
 const LINK_LIFETIME_MS = 15 * 60_000;
 export const SIGN_IN_LIFETIME_MS = 30 * 86_400_000;

@@ -5,7 +5,7 @@ import type { Step } from '#protocol';
 import { isAction, type ActionOf } from '#registry/actions';
 import { Database } from '#sqlite';
 import { requireInPerson, type Caller } from '../../core/access/caller.js';
-import { Audit } from '../../core/audit/audit.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import type { Grant } from '../../core/grants/grants.repository.js';
 import { Grants } from '../../core/grants/grants.service.js';
