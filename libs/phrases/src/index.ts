@@ -1,3 +1,4 @@
+export type { PhraseKey } from './catalogue.js';
 export * from './phrase.js';
 export * from './refusal.js';
 export * from './translation.js';

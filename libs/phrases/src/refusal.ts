@@ -1,7 +1,8 @@
 import { LIMITS, type Phrase } from '#protocol';
-import { phrase, render, type PhraseArgs, type PhraseKey } from './phrase.js';
+import { translationOf, type PhraseKey } from './catalogue.js';
+import { phrase, render, type PhraseArgs } from './phrase.js';
 
-/** A failure that is the user's to know: one line, with the cause and the remedy. */
+/** A refusal is a failure that the user must know of. Its one line gives the cause and the remedy. */
 export class Refusal<Key extends PhraseKey = PhraseKey> extends Error {
   readonly reason: Phrase;
 
@@ -11,7 +12,7 @@ export class Refusal<Key extends PhraseKey = PhraseKey> extends Error {
     this.reason = reason;
   }
 
-  /** For one that came over the wire or out of the store. */
+  /** This revives one that came over the wire or out of the store. */
   static from({ key, values }: Phrase): Refusal {
     return new Refusal(...([key, values] as PhraseArgs<PhraseKey>));
   }
@@ -23,6 +24,11 @@ export class Refusal<Key extends PhraseKey = PhraseKey> extends Error {
     const cause = error instanceof Error ? error.message : String(error);
     return phrase('unexpected', { cause: cause.slice(0, 300) });
   }
+}
+
+/** A 409 says that the request was understood, but cannot be met as things are. */
+export function httpStatusOf({ key }: Phrase): number {
+  return translationOf(key)?.[2] ?? 409;
 }
 
 export function assertWithinLimit(text: string): void {

@@ -1,9 +1,4 @@
-/** What the command line and the API say of their own input. */
-export const COMMAND_LINE = {
-  'names-nothing': [
-    '"{value}" names nothing. Give a name or an id.',
-    '“{value}”不指向任何对象。请给出名字或 ID。',
-  ],
+export const COMMAND_LINE_PHRASES = {
   'option-among-words': [
     'An option stands among the words of the text, so nothing was done. Put the text in quotes, or give the options first, then -- and the text.',
     '文本中夹有选项，因此未执行。请给文本加引号，或先写选项，再写 -- 和文本。',
@@ -35,21 +30,5 @@ export const COMMAND_LINE = {
   'stdin-awaited': [
     'Waiting for standard input to end. </dev/null leaves it out.',
     '正在等待标准输入结束。加 </dev/null 则不附带。',
-  ],
-  'token-file-unusable': [
-    'AGENTMESH_TOKEN_FILE names {path}, which gives no token ({cause}). Name a file that holds only the token.',
-    'AGENTMESH_TOKEN_FILE 指向的 {path} 读不出令牌（{cause}）。请指向只含令牌的文件。',
-  ],
-  'document-too-large': [
-    '{path} is not a file of at most {mb} MB, so it was left alone. Check what it holds.',
-    '{path} 不是 {mb} MB 以内的普通文件，因此未作改动。请检查其内容。',
-  ],
-  'document-line-not-utf8': [
-    '{path} is not UTF-8 at line {line}, so it was left alone. Retype that line or save the file as UTF-8, and try again.',
-    '{path} 第 {line} 行不是 UTF-8 编码，因此未作改动。请重新输入该行或将文件另存为 UTF-8，然后重试。',
-  ],
-  'input-too-deep': [
-    'The JSON is nested more than {levels} levels deep. Send only the documented fields.',
-    'JSON 嵌套超过 {levels} 层。请只发送文档中列出的字段。',
   ],
 } as const;

@@ -1,24 +1,8 @@
-/** A host's own policy, and the settings that give it. */
-export const POLICY = {
-  'settings-blank': [
-    '{path} is empty or missing. Put it back; or, to start afresh, write a comment in it.',
-    '{path} 为空或不存在。请恢复它；如要重新开始，请在其中写一行注释。',
-  ],
-  'settings-closed': [
-    '{path} cannot be read ({cause}). Check its permissions, and where it leads if it is a link.',
-    '无法读取 {path}（{cause}）。请检查其权限；如果它是链接，请检查其指向。',
-  ],
-  'settings-not-utf8': [
-    '{path} has a setting that is not in UTF-8. Save the file as UTF-8, and type again whatever looks garbled.',
-    '{path} 中有设置不是 UTF-8 编码。请将文件另存为 UTF-8，并重新输入显示为乱码的内容。',
-  ],
-  'settings-odd-space': [
-    'Line {line} of {path} has a no-break or full-width space, or another invisible character. Type that line again.',
-    '{path} 第 {line} 行含有不换行空格、全角空格或其他不可见字符。请重新输入该行。',
-  ],
-  'setting-takes-one': [
-    '{key} takes one value: `agentmesh config set {key} "VALUE"`, with the quotes if it has spaces.',
-    '{key} 只接受一个值：`agentmesh config set {key} "VALUE"`，含空格时请加引号。',
+export const POLICY_PHRASES = {
+  'host-read-only': [
+    'That host is read-only. Its owner can change `host.mode` there.',
+    '该主机为只读。其所有者可以在本机修改 `host.mode`。',
+    403,
   ],
   'policy-kept': [
     "Until then the host's last good settings stay in force.",
@@ -59,17 +43,4 @@ export const POLICY = {
     '{entry} 不再被排除。可用 `agentmesh config add host.exclude DIR` 加入列表。',
   ],
   'excludes-nothing': ['host.exclude is empty.', 'host.exclude 为空。'],
-
-  'attaches-or-searches': [
-    'This also attaches {path}; if that does not exist, a file of the project with a name like it.',
-    '还会附上 {path}；如果它不存在，则附上项目中名称相近的文件。',
-  ],
-  'attachment-moved': [
-    'The worker has moved to {directory}, where @{path} is not the file that was shown. Send it again.',
-    '该 worker 已切换到 {directory}，@{path} 在那里不是之前显示的文件。请重新发送。',
-  ],
-  'attachment-uncertain': [
-    'The agent would search for @{path}, and could reach a directory that the host keeps private. Name one file exactly, or put \\ before the @.',
-    '该 agent 会搜索 @{path}，可能触及主机排除的目录。请写出确切的文件，或在 @ 前加 \\。',
-  ],
 } as const;

@@ -1,10 +1,4 @@
-/** Finding sessions and saying how they are. */
-export const SESSIONS = {
-  seconds: ['{n}s', '{n}秒'],
-  minutes: ['{n}m', '{n}分钟'],
-  hours: ['{n}h', '{n}小时'],
-  days: ['{n}d', '{n}天'],
-
+export const SESSIONS_PHRASES = {
   'status-waiting': ['waiting for you {age}', '等你处理 {age}'],
   'status-stalled': ['stalled {age}', '停滞 {age}'],
   'status-busy': ['busy {age}', '工作中 {age}'],
@@ -22,6 +16,7 @@ export const SESSIONS = {
   'session-unknown': [
     'No session matches "{reference}". `list` shows the ones you can reach.',
     '没有匹配“{reference}”的会话。发送 `列出` 查看。',
+    404,
   ],
   'session-ambiguous': [
     '"{reference}" fits {count} sessions: {candidates}. Name one of them.',
@@ -30,10 +25,12 @@ export const SESSIONS = {
   'row-unknown': [
     'Your last list has no row {row}. `list` gives a new one.',
     '上一次的列表里没有第 {row} 行。发送 `列出` 重新查看。',
+    404,
   ],
   'no-current-session': [
     'No session is chosen yet. Say `list`, then `use 1`.',
     '还没有选择会话。先发送 `列出`，再发送 `切到 1`。',
+    400,
   ],
   'current-session-gone': [
     'Your current session, {reference}, is no longer there. Say `list`, then `use 1`.',
@@ -42,17 +39,11 @@ export const SESSIONS = {
   'session-gone': [
     'Its host no longer has that session. `list` shows what is there.',
     '主机上已没有该会话。发送 `列出` 查看现有会话。',
+    404,
   ],
   'message-unknown': [
     'That session has no message {id}. `read` shows the latest.',
     '该会话没有编号为 {id} 的消息。发送 `查看` 看最新内容。',
-  ],
-  'host-offline': [
-    '{host} is offline, and transcripts stay on their host. Start `agentmesh host` there.',
-    '{host} 已离线，而对话记录只保存在主机上。请在该机器上运行 `agentmesh host`。',
-  ],
-  'host-silent': [
-    '{host} did not answer in time. Try again in a moment.',
-    '{host} 未及时响应。请稍后再试。',
+    404,
   ],
 } as const;

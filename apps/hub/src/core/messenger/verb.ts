@@ -1,3 +1,4 @@
+import type { PlainPhraseKey } from '#phrases';
 import type { RequestDecision } from '#protocol';
 import type { Command } from './command.js';
 
@@ -21,8 +22,8 @@ export type Parser = (rest: string, vocabulary: Vocabulary) => Command | undefin
 export interface Verb {
   /** They are folded, and the English one comes first. */
   readonly words: readonly string[];
-  /** How to write it and what it does, in English and in Chinese. It is absent if another verb's covers it. */
-  readonly help?: readonly [string, string];
+  /** It says how to write the verb and what it does. It is absent if another verb's covers it. */
+  readonly help?: PlainPhraseKey;
   readonly parse: Parser;
   /** Free text follows it, so in Chinese, which needs no space, only a target shows that it is a command. */
   readonly takesText?: boolean;

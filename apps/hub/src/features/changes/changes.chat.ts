@@ -20,7 +20,7 @@ async function showChanges(chat: ChatScope, input: InputOf<typeof getChanges>): 
 export const CHANGES_VERBS: Verb[] = [
   {
     words: ['changes', 'diff', '改动', '变更'],
-    help: ['`changes [SESSION]`: its uncommitted files', '`改动 [会话]`：未提交的文件改动'],
+    help: 'help-changes',
     parse: targeted((target) => command(getChanges, target, showChanges)),
   },
 ];

@@ -16,7 +16,7 @@ const help: Command = {
   effect: 'read',
   input: {},
   run({ voice, verbs, exchange }) {
-    const entries = verbs.flatMap((verb) => verb.help?.[voice.language === 'zh' ? 1 : 0] ?? []);
+    const entries = verbs.flatMap((verb) => (verb.help ? voice.say(verb.help) : []));
     const lines = [...entries, voice.say('help-notices'), voice.say('help-decisions')].map(
       (entry) => `- ${entry}`,
     );
@@ -27,7 +27,7 @@ const help: Command = {
 export const CHAT_VERBS: Verb[] = [
   {
     words: ['more', '更多', '下一页'],
-    help: ['`more`: the rest of a list or a reply', '`更多`：列表或回复的其余部分'],
+    help: 'help-more',
     parse: alone(more),
   },
   { words: ['help', '?', '帮助'], parse: alone(help) },

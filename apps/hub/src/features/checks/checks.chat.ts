@@ -7,7 +7,7 @@ import type { Verb } from '../../core/messenger/verb.js';
 export const CHECKS_VERBS: Verb[] = [
   {
     words: ['fix', '修复'],
-    help: ['`fix CODE`: send it a failed check', '`修复 编号`：把未通过的检查发回会话'],
+    help: 'help-fix',
     parse: (rest) =>
       CODE.test(tidy(rest)) ? proposing(proposeFix, { code: tidy(rest) }) : undefined,
   },

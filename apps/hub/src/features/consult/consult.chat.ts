@@ -80,10 +80,7 @@ const stop = command(stopConsults, {}, async (chat) => {
 export const CONSULT_VERBS: Verb[] = [
   {
     words: ['ask', '询问', '咨询', '问'],
-    help: [
-      '`ask [@SESSION] QUESTION`: it answers from a read-only copy, undisturbed',
-      '`问 [@会话] 问题`：由只读副本回答，不打扰会话',
-    ],
+    help: 'help-ask',
     takesText: true,
     parse(rest) {
       const { sessions, text } = targetsAndText(rest, 1);
@@ -92,15 +89,12 @@ export const CONSULT_VERBS: Verb[] = [
   },
   {
     words: ['stop', '停止'],
-    help: ['`stop`: stop waiting for that answer', '`停止`：停止正在进行的询问'],
+    help: 'help-stop',
     parse: alone(stop),
   },
   {
     words: ['apply', '采纳'],
-    help: [
-      '`apply`: send it the answer of the last `ask`, to act on',
-      '`采纳`：把上一次询问的回答发给会话去执行',
-    ],
+    help: 'help-apply',
     parse: alone(apply),
   },
 ];

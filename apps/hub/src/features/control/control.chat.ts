@@ -17,20 +17,17 @@ function parseTakeover(rest: string): Command | undefined {
 export const CONTROL_VERBS: Verb[] = [
   {
     words: ['interrupt', '打断', '中断'],
-    help: ['`interrupt [SESSION]`: end its current turn', '`打断 [会话]`：中止当前这一轮'],
+    help: 'help-interrupt',
     parse: targeted((target) => proposing(proposeInterrupt, target)),
   },
   {
     words: ['takeover', '接管'],
-    help: [
-      '`takeover [SESSION] [force]`: move it into tmux, or resume it there',
-      '`接管 [会话] [强制]`：把会话移入 tmux，或在其中恢复',
-    ],
+    help: 'help-takeover',
     parse: parseTakeover,
   },
   {
     words: ['exit', '退出'],
-    help: ['`exit [SESSION]`: end the agent', '`退出 [会话]`：结束该 agent'],
+    help: 'help-exit',
     parse: targeted((target) => proposing(proposeExit, target)),
   },
 ];

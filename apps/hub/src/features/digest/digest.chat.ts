@@ -16,7 +16,7 @@ async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Pr
 export const DIGEST_VERBS: Verb[] = [
   {
     words: ['digest', '摘要', '简报'],
-    help: ['`digest [8h]`: what happened while away', '`摘要 [8小时]`：你不在时发生了什么'],
+    help: 'help-digest',
     parse(rest) {
       const ms = durationMs(tidy(rest).replace(/^(last |最近 ?)/, ''));
       if (!ms && tidy(rest) !== '') return undefined;

@@ -81,10 +81,7 @@ function placesOf(cells: MatrixCell[]): string {
 export const EXTENSIONS_VERBS: Verb[] = [
   {
     words: ['extensions', 'extension', '扩展'],
-    help: [
-      '`extensions [HOST|KIND|NAME]`: skills, MCP, hooks; what differs',
-      '`扩展 [主机|类型|名字]`：技能、MCP、钩子，以及哪里不一致',
-    ],
+    help: 'help-extensions',
     parse(rest, vocabulary) {
       const parts = wordsOf(rest).map((word) => meaningOf(word, vocabulary));
       const filter = Object.assign({}, ...parts) as ExtensionFilter;

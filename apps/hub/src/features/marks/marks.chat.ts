@@ -13,10 +13,7 @@ function mark(asked: InputOf<typeof markSession>): Command {
 export const MARKS_VERBS: Verb[] = [
   {
     words: ['rename', '重命名', '改名'],
-    help: [
-      '`rename [@SESSION] NAME`: name it in lists; `-` undoes it',
-      '`重命名 [@会话] 名字`：设置列表中的名字；`-` 表示还原',
-    ],
+    help: 'help-rename',
     takesText: true,
     parse(rest) {
       const { sessions, text } = targetsAndText(rest, 1);
@@ -27,10 +24,7 @@ export const MARKS_VERBS: Verb[] = [
   },
   {
     words: ['pin', '置顶'],
-    help: [
-      '`pin`, `unpin`, `hide`, `unhide [SESSION]`: arrange your own list',
-      '`置顶`、`取消置顶`、`隐藏`、`取消隐藏 [会话]`：整理你自己的列表',
-    ],
+    help: 'help-pin',
     parse: targeted((target) => mark({ ...target, pinned: true })),
   },
   {

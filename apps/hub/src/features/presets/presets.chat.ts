@@ -38,10 +38,7 @@ async function showPresets(chat: ChatScope): Promise<string> {
 export const PRESETS_VERBS: Verb[] = [
   {
     words: ['presets', 'preset', '预设'],
-    help: [
-      '`presets [add NAME DIR PROMPT|remove NAME]`',
-      '`预设 [添加 名字 工作区 提示|删除 名字]`',
-    ],
+    help: 'help-presets',
     parse: parsePresets,
   },
 ];

@@ -29,7 +29,7 @@ async function showPending(chat: ChatScope): Promise<string> {
 export const PROPOSALS_VERBS: Verb[] = [
   {
     words: ['pending', '待办', '待确认'],
-    help: ['`pending`: your proposals and waiting actions', '`待办`：你的提议和等待中的操作'],
+    help: 'help-pending',
     parse: alone(command(listPending, {}, showPending)),
   },
 ];

@@ -42,10 +42,7 @@ export const REQUESTS_VERBS: Verb[] = [
   {
     // An answer without its code shows what there is to answer.
     words: ['requests', 'request', 'approve', 'deny', '请求', '批准', '拒绝'],
-    help: [
-      '`requests [CODE]`: what workers are asking you',
-      '`请求 [编号]`：会话正在等你处理的请求',
-    ],
+    help: 'help-requests',
     forDecision,
     parse(rest) {
       const code = tidy(rest) || undefined;

@@ -43,10 +43,7 @@ export function proposingRun({ preset, ...input }: NewSession): Command {
 export const RUN_VERBS: Verb[] = [
   {
     words: ['run', '运行', '新建'],
-    help: [
-      '`run [HOST] [DIR|PRESET|here] [--name|agent|model|worktree|check X] [PROMPT]`: start a new session',
-      '`运行 [主机] [目录|预设|这里] [--name|agent|model|worktree|check 值] [提示]`：新建会话',
-    ],
+    help: 'help-run',
     parse(rest, vocabulary) {
       const input = parseRun(rest, vocabulary);
       return input && proposingRun(input);

@@ -67,19 +67,13 @@ async function showRuns(chat: ChatScope, input: InputOf<typeof listScheduleRuns>
 export const SCHEDULES_VERBS: Verb[] = [
   {
     words: ['schedule', '定时'],
-    help: [
-      '`schedule CRON|in 2h|tomorrow at 9, run|send …`: do it later',
-      '`定时 每个工作日9点|2小时后|CRON，运行|发送 …`：稍后执行',
-    ],
+    help: 'help-schedule',
     parseUnmarked: parseSchedule,
     parse: (rest, vocabulary) => parseSchedule(rest, vocabulary, true),
   },
   {
     words: ['schedules', '定时任务'],
-    help: [
-      '`schedules [pause|resume|remove|run|history CODE]`',
-      '`定时任务 [暂停|恢复|删除|运行|历史 编号]`',
-    ],
+    help: 'help-schedules',
     parse: parseSchedules,
   },
 ];

@@ -31,10 +31,7 @@ function search(text: string, skip = 0): Command {
 export const SEARCH_VERBS: Verb[] = [
   {
     words: ['search', '搜索', '搜'],
-    help: [
-      '`search WORDS`: what any session said or edited',
-      '`搜索 关键词`：在所有会话的提示、回复和编辑过的文件名中查找',
-    ],
+    help: 'help-search',
     parse: (text) => search(text),
   },
 ];

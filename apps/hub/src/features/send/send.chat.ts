@@ -27,10 +27,7 @@ export function parseSend(rest: string): InputOf<typeof proposeSend> {
 export const SEND_VERBS: Verb[] = [
   {
     words: ['send', '发送'],
-    help: [
-      '`send [--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it',
-      '`发送 [--打断] [--check 检查] [@会话…] 内容`：向会话输入一条消息',
-    ],
+    help: 'help-send',
     takesText: true,
     parse: (rest) => proposing(proposeSend, parseSend(rest)),
   },

@@ -43,10 +43,7 @@ function status(chat: ChatScope, session: Session): string {
 export const SESSIONS_VERBS: Verb[] = [
   {
     words: ['list', 'ls', 'sessions', '列出', '列表', '会话列表'],
-    help: [
-      '`list [mine|all|STATUS|HOST|OWNER|AGENT|PROJECT]`: sessions, what needs you first',
-      '`列出 [我的|全部|状态|主机|所有者|项目]`：列出会话，需要你处理的在前',
-    ],
+    help: 'help-list',
     parse(rest, vocabulary) {
       const filter = parseFilter(rest, vocabulary);
       return filter && list(filter);
@@ -54,7 +51,7 @@ export const SESSIONS_VERBS: Verb[] = [
   },
   {
     words: ['use', 'switch', '切到', '切换到', '切换', '使用'],
-    help: ['`use SESSION`: make it the current session', '`切到 会话`：设为当前会话'],
+    help: 'help-use',
     parse(rest) {
       const target = optionalTarget(rest);
       if (!target?.session) return undefined;
@@ -68,7 +65,7 @@ export const SESSIONS_VERBS: Verb[] = [
   },
   {
     words: ['status', '状态', '进度'],
-    help: ['`status [SESSION]`: its task, tool and progress', '`状态 [会话]`：任务、工具和进度'],
+    help: 'help-status',
     parse: targeted((target) =>
       command(getSession, target, async (chat, input) =>
         status(chat, await chat.carryOut(getSession, input)),

@@ -22,7 +22,7 @@ async function showScreen(chat: ChatScope, input: InputOf<typeof getScreen>): Pr
 export const TERMINAL_VERBS: Verb[] = [
   {
     words: ['screen', '屏幕', '截图'],
-    help: ['`screen [SESSION]`: its terminal', '`屏幕 [会话]`：查看它的终端'],
+    help: 'help-screen',
     parse: targeted((target) => command(getScreen, target, showScreen)),
   },
 ];

@@ -95,10 +95,7 @@ function attributed(
 export const TRANSCRIPTS_VERBS: Verb[] = [
   {
     words: ['read', '查看', '读取', '阅读'],
-    help: [
-      '`read [SESSION] [last N]`: its latest reply, or its last N messages',
-      '`查看 [会话] [最近 N]`：最新回复，或最近 N 条消息',
-    ],
+    help: 'help-read',
     parse: parseRead,
   },
   {

@@ -79,10 +79,7 @@ function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): 
 export const USAGE_VERBS: Verb[] = [
   {
     words: ['usage', 'cost', '用量', '费用'],
-    help: [
-      '`usage [30d|all] [by model|day|project]`: tokens, cost',
-      '`用量 [今天|30天|全部] [按模型|按天|按项目|按会话] [主机]`：token 用量和估算费用',
-    ],
+    help: 'help-usage',
     parse: parseUsage,
   },
 ];

@@ -45,10 +45,7 @@ function mute(ms: number): Command {
 export const WATCH_VERBS: Verb[] = [
   {
     words: ['watch', '关注', '订阅'],
-    help: [
-      '`watch`, `unwatch [all|HOST|@SESSION]`: be told here when sessions need you or finish',
-      '`关注`、`取消关注 [全部|主机|@会话]`：会话需要你或完成时在这里通知',
-    ],
+    help: 'help-watch',
     parse: watching(true),
   },
   {
@@ -57,7 +54,7 @@ export const WATCH_VERBS: Verb[] = [
   },
   {
     words: ['mute', '静音', '免打扰'],
-    help: ['`mute 2h`, `unmute`: pause that', '`静音 2小时`、`取消静音`：暂停这些通知'],
+    help: 'help-mute',
     parse(rest) {
       const ms = durationMs(tidy(rest).replace(/^for /, '') || '1h');
       return ms === undefined ? undefined : mute(ms);

@@ -41,7 +41,7 @@ async function showWorktrees(
 export const WORKTREES_VERBS: Verb[] = [
   {
     words: ['worktrees', 'worktree', '工作树'],
-    help: ['`worktrees [prune|remove NAME]`', '`工作树 [清理|删除 名字]`'],
+    help: 'help-worktrees',
     parse: parseWorktrees,
   },
 ];

@@ -1,3 +1,4 @@
+import { render } from '#phrases';
 import type { Session } from '#protocol';
 import { masked } from '#secrets';
 import type { Verb } from '../verb.js';
@@ -27,7 +28,7 @@ const MOST_CANDIDATES = 10;
 export function instructionsFor({ verbs }: Situation): string {
   return `You route a person's chat message to their coding-agent sessions by calling tools. You do nothing else, and never answer for a session.
 Commands:
-${verbs.flatMap(({ help }) => help?.[0].replaceAll('`', '') ?? []).join('\n')}
+${verbs.flatMap(({ help }) => (help ? render('en', { key: help }).replaceAll('`', '') : [])).join('\n')}
 Write SESSION as @handle, or as @N for row N of the last list. Omit it for the current session.
 - How it is going: status. What it said: read. Why, how, what it knows or would advise: ask.
 - To have it do or change something: send, in the person's words and language. The person is then asked to confirm; you cannot confirm, approve or answer requests.

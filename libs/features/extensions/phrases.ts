@@ -1,4 +1,4 @@
-export const EXTENSIONS = {
+export const EXTENSIONS_PHRASES = {
   'propose-enable': [
     "Enable {label} on {owner}'s {host}?",
     '在 {owner} 的 {host} 上启用 {label}？',
@@ -20,15 +20,6 @@ export const EXTENSIONS = {
     '从 {from} 复制，在 {owner} 的 {host} 上安装 {label}？',
   ],
   'subject-extension': ['[{code}] {label} on {host}:', '[{code}] {host} 上的 {label}：'],
-  'file-edit': ['Edits {path}:', '修改 {path}：'],
-  'file-create': ['Creates {path}:', '新建 {path}：'],
-  'file-same': [
-    'Creates {path}, the same as {sameAs} above.',
-    '新建 {path}，内容与上面的 {sameAs} 相同。',
-  ],
-  'file-delete': ['Deletes {path}, which held nothing else:', '删除 {path}（其中别无内容）：'],
-  'file-set-aside': ['Sets {path} aside:', '移走 {path}：'],
-  'file-bring-back': ['Brings back {path}:', '放回 {path}：'],
   'extension-changed': ['Done. New sessions have the change.', '已完成，对新会话生效。'],
 
   'extension-set-aside': [
@@ -79,18 +70,22 @@ export const EXTENSIONS = {
   'extensions-unmanaged': [
     'That host does not let its extensions be changed. Its owner can run `agentmesh config set host.manage_extensions true` there.',
     '该主机不允许修改扩展。其所有者可以在本机运行 `agentmesh config set host.manage_extensions true`。',
+    403,
   ],
   'extensions-not-yours': [
     'Only an admin or {owner}, who owns {host}, may change its extensions.',
     '只有管理员或 {host} 的所有者 {owner} 可以修改它的扩展。',
+    403,
   ],
   'extension-unknown': [
     '{agent} has no {kind} named {name} there. `agentmesh extensions list` shows what it has.',
     '那里的 {agent} 没有名为 {name} 的 {kind}。`agentmesh extensions list` 会列出现有的。',
+    404,
   ],
   'extension-none-removed': [
     'No {kind} named {name} was removed from {agent} there. See `agentmesh extensions list --removed`.',
     '那里的 {agent} 没有移除过名为 {name} 的 {kind}。见 `agentmesh extensions list --removed`。',
+    404,
   ],
   'extension-perhaps-unread': [
     'No {kind} named {name} was found. {cause}',
@@ -143,18 +138,6 @@ export const EXTENSIONS = {
   'extension-file-too-large': [
     '{path} is over {mb} MB, so it was not read.',
     '{path} 超过 {mb} MB，未读取。',
-  ],
-  'document-invalid': [
-    '{path} does not parse at line {line}, so it was left alone. Fix it and try again.',
-    '{path} 的第 {line} 行无法解析，因此未作改动。请修正后重试。',
-  ],
-  'document-not-utf8': [
-    '{path} is not UTF-8, so it was left alone. Save it as UTF-8 and try again.',
-    '{path} 不是 UTF-8 编码，因此未作改动。请另存为 UTF-8 后重试。',
-  ],
-  'document-uneditable': [
-    '{path} has that setting twice or in an unexpected form, so it was left alone. Edit it by hand.',
-    '{path} 中该设置重复或形式异常，因此未作改动。请手动修改。',
   ],
 
   'extension-refused-by': ['{target}: {cause}', '{target}：{cause}'],
@@ -234,4 +217,9 @@ export const EXTENSIONS = {
   'standing-different': ['different: {places}', '内容不同：{places}'],
   'standing-disabled': ['disabled: {places}', '已停用：{places}'],
   'standing-missing': ['missing: {places}', '缺少：{places}'],
+
+  'help-extensions': [
+    '`extensions [HOST|KIND|NAME]`: skills, MCP, hooks; what differs',
+    '`扩展 [主机|类型|名字]`：技能、MCP、钩子，以及哪里不一致',
+  ],
 } as const;

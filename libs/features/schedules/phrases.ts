@@ -1,0 +1,72 @@
+export const SCHEDULES_PHRASES = {
+  'restore-schedules': [
+    'Schedules are paused ({count}). `agentmesh schedules resume CODE` starts one again.',
+    '定时任务已暂停（{count} 个）。可用 `agentmesh schedules resume CODE` 重新启用。',
+  ],
+  'schedule-orphaned': ['Removed, because {host} was revoked.', '已删除，因为 {host} 已被吊销。'],
+  'schedule-restored': [
+    'Paused, because the hub was restored from a backup, and this may have run or been stopped since. If it is still wanted: `schedules resume {code}`',
+    '已暂停：中枢已从备份恢复，而它此后可能已运行或已停止。如仍需要：`schedules resume {code}`',
+  ],
+
+  'worktree-each-run': [
+    "Each run's branch and worktree have its date and time added to that name.",
+    '每次运行的分支和 worktree 名称后会加上日期和时间。',
+  ],
+  'when-unknown': [
+    '"{when}" is not a time that I know. Write it like "every weekday at 9", "in 2 hours", "tomorrow at 9:30", or as a cron expression.',
+    '无法理解时间“{when}”。可以写成“每个工作日9点”“2小时后”“明天9点半”，或 cron 表达式。',
+    400,
+  ],
+  'cron-invalid': [
+    '"{cron}" is not a cron expression ({cause}). It has five fields: minute, hour, day, month and weekday.',
+    '“{cron}”不是有效的 cron 表达式（{cause}）。它有五个字段：分、时、日、月、星期。',
+    400,
+  ],
+  'never-comes': [
+    '"{when}" has passed, or never comes. Give a time in the future.',
+    '“{when}”已经过去或永远不会到来。请给出未来的时间。',
+    400,
+  ],
+  'from-schedule': ['Schedule {code}:', '定时任务 {code}：'],
+  'schedule-active': ['next at {time} ({zone})', '下一次 {time}（{zone}）'],
+  'schedule-paused': ['paused', '已暂停'],
+  'schedule-finished': ['finished', '已结束'],
+  'schedule-was-paused': [
+    'Schedule {code} is paused. `schedules resume {code}` offers it again.',
+    '定时任务 {code} 已暂停。可用 `定时任务 恢复 {code}` 重新提议。',
+  ],
+  'schedule-was-removed': ['Schedule {code} is removed.', '定时任务 {code} 已删除。'],
+  'schedule-unknown': [
+    'There is no schedule {code}. `schedules` lists them.',
+    '没有定时任务 {code}。可用 `定时任务` 查看。',
+    404,
+  ],
+  'schedule-not-paused': ['Schedule {code} is not paused.', '定时任务 {code} 并未暂停。'],
+  'no-schedules': [
+    'There are no schedules. Try `every weekday at 9, run HOST DIR PROMPT`.',
+    '还没有定时任务。试试 `每个工作日9点，运行 主机 目录 提示`。',
+  ],
+  'no-runs': ['It has not run yet.', '尚未运行过。'],
+  'run-missed': [
+    'The run at {time} was missed, as the hub, its queue or the host was away. No missed run is made up for.',
+    '{time} 的运行已错过，因为中枢、队列或主机当时不在线。错过的运行不会补做。',
+  ],
+  'run-overlaps': [
+    'Not run, because the run before it has not finished.',
+    '未运行，因为上一次运行尚未结束。',
+  ],
+  'run-not-allowed': [
+    "Paused, because its author's access or token has ended, or its host was revoked.",
+    '已暂停，因为发起人的权限或令牌已失效，或主机已被吊销。',
+  ],
+
+  'help-schedule': [
+    '`schedule CRON|in 2h|tomorrow at 9, run|send …`: do it later',
+    '`定时 每个工作日9点|2小时后|CRON，运行|发送 …`：稍后执行',
+  ],
+  'help-schedules': [
+    '`schedules [pause|resume|remove|run|history CODE]`',
+    '`定时任务 [暂停|恢复|删除|运行|历史 编号]`',
+  ],
+} as const;

@@ -1,0 +1,50 @@
+export const SEND_PHRASES = {
+  'propose-send': [
+    "Send this to {label} on {owner}'s {host}?",
+    '向 {owner} 的 {host} 上的 {label} 发送以下内容？',
+  ],
+  'subject-send': ['[{code}] "{text}" to {label}:', '[{code}] 发给 {label} 的“{text}”：'],
+  delivered: ['Delivered, and seen in the transcript.', '已送达，对话记录中已出现。'],
+  'wait-no-prompt': [
+    'Waiting for the prompt, which is not on screen.',
+    '输入框不在屏幕上，等待其出现。',
+  ],
+  'wait-draft': [
+    'Waiting for a draft that somebody has in the prompt.',
+    '输入框里有人写了草稿，等待其处理。',
+  ],
+  'attachment-excluded': [
+    '@{path} is in a directory that the host keeps private. Leave it out.',
+    '@{path} 位于主机排除的目录中。请去掉它。',
+  ],
+  'text-not-as-shown': [
+    'The host would not type this text as it was shown. Run the same version on the hub and the host.',
+    '主机无法按所示内容原样输入。请让中枢和主机使用相同版本。',
+  ],
+  'pane-changed': [
+    'The pane changed after the paste, so Enter was not pressed. The text may still be in the prompt.',
+    '粘贴后窗格内容变了，因此没有按回车。文本可能还留在输入框里。',
+  ],
+  'not-in-transcript': [
+    'The text was typed, but has not appeared in the transcript.',
+    '文本已输入，但没有出现在对话记录中。',
+  ],
+  'propose-then-send': ['Then send it this:', '然后向它发送：'],
+  'attachment-moved': [
+    'The worker has moved to {directory}, where @{path} is not the file that was shown. Send it again.',
+    '该 worker 已切换到 {directory}，@{path} 在那里不是之前显示的文件。请重新发送。',
+  ],
+  'attachment-uncertain': [
+    'The agent would search for @{path}, and could reach a directory that the host keeps private. Name one file exactly, or put \\ before the @.',
+    '该 agent 会搜索 @{path}，可能触及主机排除的目录。请写出确切的文件，或在 @ 前加 \\。',
+  ],
+  'only-plain-send': [
+    'Only a plain message to a session that can be typed into can be scheduled. Take it over first, and leave out interrupt and force.',
+    '只能定时向可输入的会话发送普通消息。请先接管该会话，并去掉打断和强制选项。',
+  ],
+
+  'help-send': [
+    '`send [--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it',
+    '`发送 [--打断] [--check 检查] [@会话…] 内容`：向会话输入一条消息',
+  ],
+} as const;

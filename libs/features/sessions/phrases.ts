@@ -1,0 +1,27 @@
+export const SESSIONS_PHRASES = {
+  'list-empty': [
+    'No sessions. Start an agent on a joined host and it appears here; `list all` adds older ones.',
+    '没有会话。在已加入的主机上启动 agent 后就会出现；`列出 全部` 可查看更早的会话。',
+  ],
+  'list-no-match': [
+    'No session matches that. `list` shows the rest.',
+    '没有符合条件的会话。发送 `列出` 查看其他会话。',
+  ],
+  'list-more': ['{count} more: say `more`.', '还有 {count} 个：发送 `更多`。'],
+  'list-hint': ['Choose one with `use {row}`.', '发送 `切到 {row}` 选择会话。'],
+  'list-current': ['▶ is your current session.', '▶ 是当前会话。'],
+  'now-using': ['Current session:', '当前会话：'],
+  'reply-from': ['Latest reply from {handle}:', '{handle} 的最新回复：'],
+  'no-reply-yet': ['No reply yet.', '还没有回复。'],
+  'reply-whole': ['`read {handle}` shows all of it.', '发送 `查看 {handle}` 看全文。'],
+
+  'help-list': [
+    '`list [mine|all|STATUS|HOST|OWNER|AGENT|PROJECT]`: sessions, what needs you first',
+    '`列出 [我的|全部|状态|主机|所有者|项目]`：列出会话，需要你处理的在前',
+  ],
+  'help-use': ['`use SESSION`: make it the current session', '`切到 会话`：设为当前会话'],
+  'help-status': [
+    '`status [SESSION]`: its task, tool and progress',
+    '`状态 [会话]`：任务、工具和进度',
+  ],
+} as const;
