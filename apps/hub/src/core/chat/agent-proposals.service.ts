@@ -7,7 +7,7 @@ import { Conversations } from '../conversations/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
-import { ImChats } from './im-chats.repository.js';
+import { ImChats } from '../gate/im-chats.repository.js';
 
 /** An agent in a loop must not bury its owner's chat. */
 const MOST_PENDING = 20;

@@ -4,7 +4,7 @@ import QuickLRU from 'quick-lru';
 import { splitSessionId, type ChatLine, type ConversationInfo } from '#protocol';
 import { hasRole, reaches, type Caller, type Person } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
-import { ImChats } from './im-chats.repository.js';
+import { ImChats } from '../gate/im-chats.repository.js';
 
 const LINES_KEPT = 40;
 

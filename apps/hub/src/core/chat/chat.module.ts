@@ -3,6 +3,7 @@ import { AccessModule } from '../access/access.module.js';
 import { ConductorModule } from '../conductor/conductor.module.js';
 import { ConversationsModule } from '../conversations/conversations.module.js';
 import { FleetModule } from '../fleet/fleet.module.js';
+import { GateModule } from '../gate/gate.module.js';
 import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
@@ -13,13 +14,9 @@ import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery } from './delivery.service.js';
 import { Exchanges } from './exchanges.service.js';
-import { Gate } from './gate.service.js';
-import { ImChats } from './im-chats.repository.js';
-import { MessageRateLimiter } from './message-rate-limiter.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { Relays } from './relays.service.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
-import { SentMessages } from './sent-messages.service.js';
 import { Translator } from './translator.service.js';
 
 @Module({
@@ -28,6 +25,7 @@ import { Translator } from './translator.service.js';
     ConductorModule,
     ConversationsModule,
     FleetModule,
+    GateModule,
     MessengerModule,
     NotifyModule,
     ProposalsModule,
@@ -39,13 +37,9 @@ import { Translator } from './translator.service.js';
     Commands,
     Confirmations,
     Delivery,
-    Gate,
-    ImChats,
     Relays,
     RoutedExchanges,
-    SentMessages,
     QuoteTranslations,
-    MessageRateLimiter,
     Exchanges,
     Translator,
   ],

@@ -9,10 +9,10 @@ import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
-import { decisionWords } from './decision.js';
+import { decisionWords } from '../gate/decision.js';
 import type { Exchange } from './exchange.js';
-import { ImChats } from './im-chats.repository.js';
-import type { Quote } from './quote.js';
+import { ImChats } from '../gate/im-chats.repository.js';
+import type { Quote } from '../gate/quote.js';
 
 /** Ties a bare "yes" to exactly one proposal: the last one shown to that person, in that chat. */
 @Injectable()

@@ -10,7 +10,7 @@ import { Requests } from '../proposals/requests.service.js';
 import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';
-import { ImChats } from './im-chats.repository.js';
+import { ImChats } from '../gate/im-chats.repository.js';
 import { compose } from './reply-writer.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { Translator } from './translator.service.js';

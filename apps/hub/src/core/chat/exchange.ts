@@ -1,21 +1,7 @@
 import { once } from 'node:events';
-import type { GateSettings } from '#config';
 import type { Voice } from '#phrases';
-import type { Decision } from '#protocol';
-import type { Caller } from '../access/caller.js';
-import type { Quote } from './quote.js';
+import type { Admitted } from '../gate/gate.service.js';
 import type { ReplyWriter } from './reply-writer.js';
-
-/** A message that the gate let in. */
-export interface Admitted {
-  readonly caller: Caller;
-  readonly gate: GateSettings;
-  /** The person's own words, less any prefix. */
-  readonly words: string;
-  readonly decision?: Decision;
-  readonly quote?: Quote;
-  readonly hasAttachment: boolean;
-}
 
 /** One message being answered. */
 export interface Exchange extends Admitted {

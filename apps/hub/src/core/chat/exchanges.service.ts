@@ -16,14 +16,14 @@ import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery, type Batch } from './delivery.service.js';
-import { openEnvelope } from './envelope.js';
-import { Gate, type Admission } from './gate.service.js';
-import { quotedSession } from './quoted-session.js';
+import { openEnvelope } from '../gate/envelope.js';
+import { Gate, type Admission, type Admitted } from '../gate/gate.service.js';
+import { quotedSession } from '../gate/quoted-session.js';
 import { ReplyWriter } from './reply-writer.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
-import { SentMessages } from './sent-messages.service.js';
+import { SentMessages } from '../gate/sent-messages.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
-import { untilOver, type Admitted, type Exchange } from './exchange.js';
+import { untilOver, type Exchange } from './exchange.js';
 import { Translator } from './translator.service.js';
 
 /** cc-connect queues a chat's messages behind a running exchange, so none may take ten seconds. */
@@ -68,7 +68,7 @@ export class Exchanges {
     if (!('admitted' in admission)) {
       const answer = this.translator
         .atTheDoor(openEnvelope(message.text).words)
-        .tell(admission.answer);
+        .tell(admission.reply);
       return client.write(answer);
     }
     const speaker = admission.admitted.caller;
@@ -81,7 +81,7 @@ export class Exchanges {
     try {
       return this.gate.admit(principal, message);
     } catch (error) {
-      if (error instanceof Refusal) return { answer: error.reason };
+      if (error instanceof Refusal) return { reply: error.reason };
       throw error;
     }
   }

@@ -7,8 +7,8 @@ import { log } from '../log.js';
 import { Outbox, type Chat } from '../notify/outbox.service.js';
 import { Subscriptions } from '../notify/subscriptions.service.js';
 import { Delivery } from './delivery.service.js';
-import { ImChats } from './im-chats.repository.js';
-import { SentMessages } from './sent-messages.service.js';
+import { ImChats } from '../gate/im-chats.repository.js';
+import { SentMessages } from '../gate/sent-messages.service.js';
 
 /** A connected `agentmesh im start`. */
 export interface Relay {

@@ -11,7 +11,7 @@ import { Messenger } from '../messenger/messenger.service.js';
 import type { Routing } from '../messenger/model/router.js';
 import { Commands } from './commands.service.js';
 import type { Exchange } from './exchange.js';
-import { listRows } from './session-rows.js';
+import { listRows } from '../messenger/session-rows.js';
 
 const MOST_COMMANDS = 3;
 const MOST_CANDIDATES = 8;

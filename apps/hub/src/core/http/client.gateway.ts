@@ -5,7 +5,7 @@ import { requireInPerson } from '../access/caller.js';
 import { requireToken } from '../access/socket-auth.js';
 import { TokenService } from '../access/tokens.service.js';
 import { Delivery } from '../chat/delivery.service.js';
-import { ownChat } from '../chat/gate.service.js';
+import { ownChat } from '../gate/gate.service.js';
 import { Browsers } from './browsers.service.js';
 import { ClientEvents } from './client-events.service.js';
 import { callerOf, DONE, ForClients, ValidBody, type Client } from './client.js';

@@ -1,4 +1,4 @@
-import { decisionWords } from '../../core/chat/decision.js';
+import { decisionWords } from '../../core/gate/decision.js';
 import { alone } from '../../core/messenger/arguments.js';
 import type { Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';

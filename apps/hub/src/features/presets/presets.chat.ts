@@ -1,5 +1,5 @@
 import { addPreset, describePresets, listPresets, removePreset } from '#features/presets';
-import { firstFew } from '../../core/chat/first-few.js';
+import { firstFew } from '../../core/messenger/first-few.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';

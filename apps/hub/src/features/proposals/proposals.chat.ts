@@ -1,6 +1,6 @@
 import { listPending } from '#features/proposals';
 import { describeProposal, exactText, progressPhrases } from '#wording';
-import { decisionWords } from '../../core/chat/decision.js';
+import { decisionWords } from '../../core/gate/decision.js';
 import { alone } from '../../core/messenger/arguments.js';
 import { command, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';

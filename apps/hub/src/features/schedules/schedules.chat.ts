@@ -10,7 +10,7 @@ import {
 } from '#features/schedules';
 import { proposeSend } from '#features/send';
 import { CODE, type InputOf } from '#protocol';
-import { firstFew } from '../../core/chat/first-few.js';
+import { firstFew } from '../../core/messenger/first-few.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';

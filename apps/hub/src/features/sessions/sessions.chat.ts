@@ -1,6 +1,6 @@
 import { getSession, listSessions, useSession } from '#features/sessions';
 import { Session, type InputOf } from '#protocol';
-import { listRows } from '../../core/chat/session-rows.js';
+import { listRows } from '../../core/messenger/session-rows.js';
 import { optionalTarget, targeted } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';

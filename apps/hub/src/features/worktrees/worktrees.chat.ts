@@ -5,7 +5,7 @@ import {
   proposeWorktreeRemoval,
 } from '#features/worktrees';
 import type { InputOf } from '#protocol';
-import { firstFew } from '../../core/chat/first-few.js';
+import { firstFew } from '../../core/messenger/first-few.js';
 import { wordsOf } from '../../core/messenger/arguments.js';
 import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';

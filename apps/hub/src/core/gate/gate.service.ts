@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { gateSettings, LiveSettings } from '#config';
+import { gateSettings, LiveSettings, type GateSettings } from '#config';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
-import { fold, type ChatMessage, type Phrase } from '#protocol';
+import { fold, type ChatMessage, type Decision, type Phrase } from '#protocol';
 import type { Caller, Person } from '../access/caller.js';
 import { Links } from '../access/links.service.js';
 import { People } from '../access/people.repository.js';
@@ -14,15 +14,26 @@ import { ImChats } from './im-chats.repository.js';
 import { SentMessages } from './sent-messages.service.js';
 import { agreesWithKey, hasEmptySender } from './session-key.js';
 import { MessageRateLimiter } from './message-rate-limiter.service.js';
-import type { Admitted } from './exchange.js';
+import type { Quote } from './quote.js';
 
-/** The message is let in, answered at the door, or ignored. */
-export type Admission = { admitted: Admitted } | { answer: Phrase } | undefined;
+/** A message that the gate let in. */
+export interface Admitted {
+  readonly caller: Caller;
+  readonly gate: GateSettings;
+  /** These are the person's own words, less any prefix. */
+  readonly words: string;
+  readonly decision?: Decision;
+  readonly quote?: Quote;
+  readonly hasAttachment: boolean;
+}
+
+/** A message is let in, or gets its reply from the gate itself, or is ignored. */
+export type Admission = { admitted: Admitted } | { reply: Phrase } | undefined;
 
 const ALWAYS_ACCEPTED = ['/ai', 'ai'];
 const LINK = /^(?:link|关联|绑定) ?([a-z0-9]{10})$/;
 
-/** Decides who is speaking, and whether they are speaking to us. */
+/** The gate decides who is speaking, and whether they are speaking to us. */
 @Injectable()
 export class Gate {
   constructor(
@@ -35,15 +46,15 @@ export class Gate {
     private readonly sent: SentMessages,
   ) {}
 
-  admit(principal: Principal, exchange: ChatMessage): Admission {
-    const envelope = openEnvelope(exchange.text, this.sent.recognise);
-    if (principal.kind !== 'person') return this.fromIm(envelope, exchange);
-    if (exchange.relayed || envelope.sender) throw new Refusal('bridge-token-needed');
+  admit(principal: Principal, message: ChatMessage): Admission {
+    const envelope = openEnvelope(message.text, this.sent.recognise);
+    if (principal.kind !== 'person') return this.fromIm(envelope, message);
+    if (message.relayed || envelope.sender) throw new Refusal('bridge-token-needed');
     // A worker gets a conversation of its own, or it could change what the person's "yes" means.
     const { person, isBeneathWorker } = principal;
     const caller = isBeneathWorker
       ? { ...ownChat(person, 'worker'), delegated: true }
-      : ownChat(person, exchange.conversation);
+      : ownChat(person, message.conversation);
     return this.letIn(caller, envelope);
   }
 
@@ -68,17 +79,17 @@ export class Gate {
 
     this.limit.count(sender);
     const code = LINK.exec(tidy(words))?.[1];
-    if (!code) return { answer: phrase('not-linked', { sender }) };
-    return { answer: phrase('linked', { name: this.links.redeem(code, sender, via).name }) };
+    if (!code) return { reply: phrase('not-linked', { sender }) };
+    return { reply: phrase('linked', { name: this.links.redeem(code, sender, via).name }) };
   }
 
   private letIn(caller: Caller, envelope: Envelope, isAddressed = true): Admission {
     const gate = gateSettings(this.settings.current, caller.chat?.platform);
     const { words } = withoutPrefix(envelope.words, gate.prefix);
     const decision = parseDecision(words, gate);
-    // A decision needs no prefix, but an "ok" with nothing to answer was meant for somebody else.
-    const isAnswer = decision && (decision.code ?? this.conversations.of(caller).offered);
-    if (!isAddressed && !isAnswer) return undefined;
+    // A decision needs no prefix, but an "ok" with nothing to confirm was meant for somebody else.
+    const isDecision = decision && (decision.code ?? this.conversations.of(caller).offered);
+    if (!isAddressed && !isDecision) return undefined;
 
     this.limit.count(String(caller.person.id));
     // The limit on the text to be sent is checked exactly later; this leaves room for its verb.
@@ -90,7 +101,7 @@ export class Gate {
   }
 }
 
-/** A chat in which the token itself says who is speaking: a terminal, an editor. */
+/** In a terminal or an editor, the token itself says who is speaking. */
 export function ownChat(person: Person, conversation = 'chat'): Caller {
   return { person, via: conversation, chat: {} };
 }

@@ -5,7 +5,7 @@ import { Refusal } from '#phrases';
 
 @Injectable()
 export class MessageRateLimiter {
-  private readonly minutes = new QuickLRU<string, { turns: number }>({
+  private readonly minutes = new QuickLRU<string, { messages: number }>({
     maxSize: 10_000,
     maxAge: 60_000,
   });
@@ -15,7 +15,7 @@ export class MessageRateLimiter {
   count(speaker: string): void {
     const limit = this.settings.current.limits.turns_per_minute;
     const minute = this.minutes.get(speaker);
-    if (!minute) this.minutes.set(speaker, { turns: 1 });
-    else if (++minute.turns > limit) throw new Refusal('too-many-turns', { limit });
+    if (!minute) this.minutes.set(speaker, { messages: 1 });
+    else if (++minute.messages > limit) throw new Refusal('too-many-turns', { limit });
   }
 }

@@ -2,7 +2,7 @@
 
 export interface Quote {
   readonly text: string;
-  /** False when the quote could end elsewhere, so that the words are only a guess. */
+  /** It is false when the quote could end elsewhere, so that the words are only a guess. */
   readonly isDelimited: boolean;
   /**
    * Whether it was ended where a message of the hub's ends. In a group that is still a guess, since
@@ -11,7 +11,7 @@ export interface Quote {
   readonly isRecognised?: boolean;
 }
 
-/** Given lengths in rising order, finds the greatest at which the text is a message of the hub's. */
+/** Given lengths in rising order, it finds the greatest at which the text is a message of the hub's. */
 export type Recognise = (text: string, lengths: number[]) => number | undefined;
 
 /**

@@ -9,7 +9,7 @@ const ANSWER_VERBS: [RequestDecision['kind'], RegExp][] = [
   ['answer', /^(answer |回答)/],
 ];
 
-/** A verb, a request's code, and then the reason or the answer as written. */
+/** An answer is a verb, a request's code, and then the reason or the choice as written. */
 function parseAnswer(message: string): RequestDecision | undefined {
   const [, head = '', text = ''] =
     /^(\p{L}+?\s*\p{L}\p{Nd}[\p{L}\p{Nd}]*)(?:[\s:：,，]+(.*))?[.!。！]*$/su.exec(message.trim()) ??
@@ -43,7 +43,7 @@ export function parseDecision(message: string, gate: GateSettings): Decision | u
   return undefined;
 }
 
-/** The words to suggest: of those that the gate accepts, the first in the person's language. */
+/** Of the words that the gate accepts, a reply suggests the first in the person's language. */
 export function decisionWords(gate: GateSettings, language: Language): { yes: string; no: string } {
   const pick = (words: string[]): string =>
     words.find((word) => hasChinese(word) === (language === 'zh')) ?? words[0]!;

@@ -1,8 +1,8 @@
-// What cc-connect's name for a chat, `platform:rest`, shows of who writes there.
+// cc-connect names a chat `platform:rest`, and on most platforms that shows who writes there.
 import type { Sender } from './envelope.js';
 
 interface KeyForm {
-  /** Finds the sender's id. It matches nothing in a key that a whole chat or thread shares. */
+  /** This finds the sender's id. It matches nothing in a key that a whole chat or thread shares. */
   readonly sender?: RegExp;
   /** Whether only the sender and the bot are in the chat. It is absent where no key shows that. */
   readonly isDirect?: (rest: string, id: string) => boolean;
@@ -64,7 +64,7 @@ export function agreesWithKey(sender: Sender, key: string): boolean {
   return platform === sender.platform && (named ?? sender.id) === sender.id;
 }
 
-/** False for a group, and wherever the key does not show which it is. */
+/** It is false for a group, and wherever the key does not show which it is. */
 export function isDirectChat(key: string, senderId: string): boolean {
   const { rest, form } = read(key);
   return form?.isDirect?.(rest, senderId) ?? false;

@@ -4,7 +4,7 @@ import type { Caller } from '../access/caller.js';
 import { chatOf, type Chat } from '../notify/outbox.service.js';
 import { isDirectChat } from './session-key.js';
 
-/** As whom each person last wrote in each IM chat. A chat is pushed to only while that link holds. */
+/** The IM sender id that each person last used in each chat. Pushes go on only while it is linked to them. */
 @Injectable()
 export class ImChats {
   constructor(private readonly database: Database) {}

@@ -1,4 +1,4 @@
-// What cc-connect wraps around a person's words.
+// cc-connect wraps a person's words in a header, a quote and a list of attachments.
 import { splitQuote, type Quote, type Recognise } from './quote.js';
 
 export interface Sender {

@@ -6,16 +6,16 @@ import type { Recognise } from './quote.js';
 /** No IM takes a longer message in one piece. */
 const LONGEST_CHARS = 8000;
 const LINK = /\[([^\]\n]{1,200})\]\([^)\n]{1,2000}\)/g;
-/** What an IM drops or redraws when it shows Markdown, and so leaves out of a quote. */
+/** An IM drops or redraws these when it shows Markdown, and so leaves them out of a quote. */
 const LAYOUT = /[\s`*_~>#|•—\u200b-]/g;
 
-/** Knows the hub's recent IM messages when they are quoted, which shows where such a quote ends. */
+/** This recognises the hub's recent IM messages in a quote, and so can tell where the quote ends. */
 @Injectable()
 export class SentMessages {
   private readonly digests = new QuickLRU<string, true>({ maxSize: 10_000 });
 
   add(text: string): void {
-    const kept = text.length <= LONGEST_CHARS && wording(text);
+    const kept = text.length <= LONGEST_CHARS && withoutLayout(text);
     if (kept) this.digests.set(createHash('sha256').update(kept).digest('base64'), true);
   }
 
@@ -24,7 +24,7 @@ export class SentMessages {
     let read = 0;
     let longest: number | undefined;
     for (const length of lengths.filter((each) => each <= LONGEST_CHARS)) {
-      hash.update(wording(text.slice(read, length)));
+      hash.update(withoutLayout(text.slice(read, length)));
       read = length;
       if (this.digests.has(hash.copy().digest('base64'))) longest = length;
     }
@@ -32,6 +32,6 @@ export class SentMessages {
   };
 }
 
-function wording(text: string): string {
+function withoutLayout(text: string): string {
   return text.replace(LINK, '$1').replace(LAYOUT, '');
 }
