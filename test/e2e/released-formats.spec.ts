@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { extract } from 'tar';
 import { type Credentials } from '#client';
 import type { Schedule } from '#features/schedules';
-import type { AuditRecord, Proposal } from '#protocol';
+import type { Action, AuditRecord, Phrase, Proposal } from '#protocol';
 import { Database } from '#sqlite';
 import { Account, RawClient, scratchFolder, shiftableClock, until } from '../rig/index.js';
 
@@ -147,6 +147,65 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
     const { ann } = await startHub(account);
     const removal = ann.call('DELETE', 'presets/review').catch((error: unknown) => error);
     expect(await removal).toMatchObject(answer);
+  });
+
+  it('carries on with actions on a host, which then named a session, and words its answers', async () => {
+    const account = accountWith('hub-home');
+    const store = Database.open(join(account.home, '.agentmesh/hub/hub.db'), ['']);
+    const add = (code: string, state: string, action: Action, notes: Phrase[] = []): void => {
+      const session = `box:${action.localId}`;
+      const step = { action, host: 'box', owner: 'ann', session, label: '/gone', notes };
+      store.run(
+        `INSERT INTO proposals (id, code, author_id, author, state, steps, created_at, expires_at)
+         SELECT ?1, ?1, id, name, ?2, ?3, ?4, ?4 + 300000 FROM people WHERE name = 'ann'`,
+        code,
+        state,
+        JSON.stringify([step, step]),
+        recorded.at,
+      );
+      for (const index of state === 'confirmed' ? [0, 1] : [])
+        store.run(
+          `INSERT INTO actions (id, proposal_id, step, kind, host, session, state, reason, deadline)
+           VALUES (?1 || ?2, ?1, ?2, ?3, 'box', ?4, 'waiting', '{"key":"wait-offline"}', ?5 + 300000)`,
+          code,
+          index,
+          action.kind,
+          session,
+          recorded.at,
+        );
+    };
+    const change = { verb: 'disable', agent: 'claude', kind: 'mcp', name: 'gone' };
+    add('w1aa', 'confirmed', { kind: 'remove-worktree', localId: 'worktrees', path: '/gone' });
+    add('e1aa', 'pending', { kind: 'extension', localId: 'extensions', change, files: [] });
+    add('a1aa', 'cancelled', { kind: 'answer', localId: 'a', response: { kind: 'approve' } }, [
+      { key: 'about-request', values: { code: 'r1aa', about: 'rm -r build' } },
+      { key: 'effect-permission' },
+    ]);
+    store.close();
+
+    const { url, ann } = await startHub(account);
+    await ann.call('POST', 'proposals/e1aa/confirm');
+    const host = accountWith('host-home');
+    const enrolment = { ...state(host, 'host/enrolment.json'), url };
+    host.write('.agentmesh/host/enrolment.json', JSON.stringify(enrolment));
+    host.start(['host']);
+    for (const [code, key] of [
+      ['w1aa', 'worktree-unknown'],
+      ['e1aa', 'extensions-unmanaged'],
+    ]) {
+      const { steps } = await until(async () => {
+        const proposal = await ann.get<Proposal>(`proposals/${code}`);
+        return proposal.settled && proposal;
+      });
+      // Both reasons come from the host, so it understood what it was given.
+      expect(steps).toMatchObject([{ reason: { key } }, { reason: { key } }]);
+      expect(JSON.stringify(steps)).not.toMatch(/"(session|localId)"/);
+    }
+    expect((await ann.get<Proposal>('proposals/a1aa')).steps[0]!.action.about).toEqual({
+      code: 'r1aa',
+      text: 'rm -r build',
+      effect: { key: 'effect-permission' },
+    });
   });
 
   it("opens whole as a host's home, whose journal keeps an action from running twice", async () => {

@@ -16,14 +16,11 @@ export const answerAction = declareAction(schemas, 'AnswerAction', {
   bringsReply: ({ response }) => response.kind !== 'deny' || !!response.reason,
   preview: (_, { label, host, owner }) => ({
     question: [phrase('propose-answer', { label, host, owner })],
+    keepsNotes: true,
   }),
-  report: (_, { code, label, notes: [request, ...effects] }) => ({
-    subject: phrase('subject-answer', {
-      code: request?.values?.code ?? code,
-      label,
-      about: snippet(String(request?.values?.about ?? ''), 60),
-    }),
-    effects,
+  report: ({ about: { code, text, effect } }, { label }) => ({
+    subject: phrase('subject-answer', { code, label, about: snippet(text, 60) }),
+    effect,
   }),
   audited: unchanged,
   redacted: unchanged,

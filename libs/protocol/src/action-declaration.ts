@@ -8,12 +8,14 @@ export interface Preview {
   readonly question: Phrase[];
   readonly text?: string;
   readonly files?: FileChange[];
+  /** The step makes no sense without its notes, so they stay on show after it is confirmed. */
+  readonly keepsNotes?: true;
 }
 
-/** A report of a step opens with `subject`, and closes with `effects` if the step was done. */
+/** A report of a step opens with `subject`, and closes with `effect` if the step was done. */
 export interface Report {
   readonly subject: Phrase;
-  readonly effects?: Phrase[];
+  readonly effect?: Phrase;
 }
 
 /** These are known only when a step is about to start. */

@@ -29,6 +29,10 @@ export type ActionState = z.infer<typeof ActionState>;
 export const StepProgress = Step.extend({
   state: ActionState.optional().describe('Absent until the proposal is confirmed.'),
   reason: Phrase.optional().describe('The result, or what the action is waiting for.'),
+  moving: z
+    .boolean()
+    .optional()
+    .describe('It is about to have a result, and waits for nothing else.'),
   turn: Outcome.shape.turn,
   output: Outcome.shape.output,
 });

@@ -43,11 +43,11 @@ export function describeProgress(voice: Voice, { code, steps, timing }: Proposal
 
 /** These say how one step stands, or how it ended. */
 export function progressPhrases(code: string, step: StepProgress): Phrase[] {
-  const { subject, effects = [] } = declarationOf(step.action).report(step.action, {
+  const { subject, effect } = declarationOf(step.action).report(step.action, {
     ...step,
     code,
   });
-  return [subject, ...outcomePhrases(step), ...(step.state === 'done' ? effects : [])];
+  return [subject, ...outcomePhrases(step), ...(effect && step.state === 'done' ? [effect] : [])];
 }
 
 export function outcomePhrases({ state, reason, output }: StepProgress): Phrase[] {
@@ -57,9 +57,4 @@ export function outcomePhrases({ state, reason, output }: StepProgress): Phrase[
   return state === 'failed' || state === 'unknown' || state === 'expired'
     ? [phrase(`ended-${state}`), reason]
     : [reason];
-}
-
-/** Whether the step is about to have a result, as opposed to waiting on something else. */
-export function isMoving({ reason }: StepProgress): boolean {
-  return reason?.key === 'wait-turn' || reason?.key === 'under-way';
 }

@@ -32,7 +32,7 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
         :files="previewOf(step).files!"
         :open="proposal.state === 'pending'"
       />
-      <template v-if="!step.state || step.action.kind === 'answer'">
+      <template v-if="!step.state || previewOf(step).keepsNotes">
         <p v-for="note in step.notes" :key="JSON.stringify(note)" class="soft small">
           {{ voice.tell(note) }}
         </p>

@@ -3,7 +3,7 @@ import { cancelProposal, confirmProposal, getProposal } from '#features/proposal
 import { Refusal } from '#phrases';
 import type { Fields, Intent, Proposal, Route, RouteInput } from '#protocol';
 import { quoted } from '#text';
-import { describeProgress, describeProposal, isMoving } from '#wording';
+import { describeProgress, describeProposal } from '#wording';
 import { connect } from '../../core/hub.js';
 import type { ConfirmOptions } from '../../core/options.js';
 import { remark, show, voice } from '../../core/output.js';
@@ -66,7 +66,7 @@ export async function settled(hub: HubClient, confirmed: Proposal): Promise<Prop
   let said = '';
   for (let wait = 1; !proposal.settled; wait = Math.min(wait * 2, 30)) {
     const progress = describeProgress(voice, proposal);
-    if (progress !== said && !proposal.steps.some(isMoving)) {
+    if (progress !== said && !proposal.steps.some(({ moving }) => moving)) {
       remark(
         `${progress} Ctrl-C leaves it waiting; \`agentmesh cancel ${proposal.code}\` withdraws it.`,
       );

@@ -4,7 +4,7 @@ import { listRequests } from '#features/requests';
 import { getTurnEnding } from '#features/transcripts';
 import type { Proposal, StepProgress, TurnEnding } from '#protocol';
 import { quoted } from '#text';
-import { isMoving, progressPhrases } from '#wording';
+import { progressPhrases } from '#wording';
 import type { JsonOption } from '../../core/options.js';
 import { jsonLine, print, remark, voice } from '../../core/output.js';
 import { describeRequestHere } from '../requests/index.js';
@@ -39,7 +39,7 @@ export async function awaitReply(
     for (let wait = 0; ; wait = 1) {
       step = (await hub.call(getProposal, { id, wait })).steps[index]!;
       const { action, session, state, reason, output } = step;
-      if (!isMoving(step) && isNews(`${index} ${reason?.key}`)) {
+      if (!step.moving && isNews(`${index} ${reason?.key}`)) {
         const words = voice.tell(...progressPhrases(code, step));
         emit(
           { event: action.kind, session, state, message: voice.tell(reason!), output },

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
 import { phrase, Refusal, Voice } from '#phrases';
 import { CODE, fold, type Proposal, type ProposalDecision } from '#protocol';
-import { describeProposal, exactText, isMoving, progressPhrases, scheduledPhrase } from '#wording';
+import { describeProposal, exactText, progressPhrases, scheduledPhrase } from '#wording';
 import { requireInPerson, type Caller } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
@@ -105,7 +105,7 @@ export class Confirmations {
     const { steps, timing } = await this.proposals.until(
       caller,
       code,
-      ({ steps }) => !steps.some(isMoving),
+      ({ steps }) => !steps.some(({ moving }) => moving),
       signal,
     );
     if (timing)

@@ -6,17 +6,19 @@ import { Directory } from '../fleet/directory.service.js';
 import { HostGenerations } from '../fleet/host-generations.service.js';
 import { HostLinks, isUnanswered } from '../fleet/host-links.service.js';
 import { log } from '../log.js';
-import { Actions, isFinal, type ActionRecord } from '../proposals/actions.service.js';
+import { ActionRecords, type ActionRecord } from '../proposals/actions.repository.js';
+import { Actions, isFinal, predecessorOf } from '../proposals/actions.service.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Readiness } from './readiness.service.js';
 
-/** What one job does: a single try at getting an action carried out and its result recorded. */
+/** Each job makes a single attempt to get an action carried out and its result recorded. */
 @Injectable()
 export class Attempts {
   private readonly underWay = new Set<string>();
 
   constructor(
     private readonly actions: Actions,
+    private readonly records: ActionRecords,
     private readonly proposals: ProposalRecords,
     private readonly readiness: Readiness,
     private readonly directory: Directory,
@@ -32,19 +34,25 @@ export class Attempts {
     return this.underWay.size === 0;
   }
 
-  /** Safe to call at any time and any number of times. False if the host's answer did not come. */
+  /** It is safe to call at any time and any number of times, and gives false if no result came. */
   async make(id: string): Promise<boolean> {
-    const action = this.actions.find(id);
+    const action = this.records.find(id);
     if (!action || isFinal(action.state) || this.underWay.has(id)) return true;
     // Time has passed since the job was queued, and with it perhaps the author's access.
-    if (this.readiness.holdOn(action, this.actions.line(action.session))) return true;
+    if (this.readiness.holdOn(action, this.records.openOn(action.target))) return true;
 
     this.underWay.add(id);
     try {
-      const dispatched = this.actions.advance(action, 'dispatched', phrase('under-way'));
+      const dispatched = this.actions.advance(action, {
+        state: 'dispatched',
+        reason: phrase('under-way'),
+        moving: true,
+      });
       if (!dispatched) return true;
-      const { state, reason, ...details } = await this.ask(action);
-      this.actions.advance(dispatched, state, reason, details);
+      const outcome = await this.ask(action);
+      // A recalled action that the host never began is simply queued again.
+      const moving = action.state === 'dispatched' && outcome.state === 'waiting';
+      this.actions.advance(dispatched, { ...outcome, moving });
       return true;
     } catch (error) {
       log.failure(`Waiting for a result from ${action.host}`, error);
@@ -55,17 +63,9 @@ export class Attempts {
   }
 
   /** An action that was dispatched before is only asked about; it starts again only from `waiting`. */
-  private async ask({
-    id,
-    host,
-    session,
-    state,
-    proposalId,
-    step,
-    deadline,
-    kind,
-  }: ActionRecord): Promise<Outcome> {
-    const declared = declarationOf({ kind });
+  private async ask(record: ActionRecord): Promise<Outcome> {
+    const { id, host, target, state, proposalId, step, deadline } = record;
+    const declared = declarationOf(record);
     const timeoutMs = declared.resultWithinMs;
     const { steps, createdAt } = this.proposals.find(proposalId)!;
     if (state === 'dispatched') {
@@ -76,7 +76,8 @@ export class Attempts {
     }
 
     const action = declared.completed(steps[step]!.action, {
-      worker: this.directory.session(session)?.worker,
+      worker: this.directory.session(target)?.worker,
+      earlier: predecessorOf(record, this.records.ofProposal(proposalId)),
     });
     try {
       await this.generations.advance(host);
@@ -90,7 +91,7 @@ export class Attempts {
     return this.links.call(host, performCall, { id, action, startBy }, timeoutMs);
   }
 
-  /** Errs on the early side, by as long as the host's answer took. */
+  /** It errs on the early side, by as long as the host's reply took. */
   private async inHostTime(host: string, at: number): Promise<number> {
     return (await this.links.call(host, clockCall, {})) + at - Date.now();
   }

@@ -7,7 +7,8 @@ import { Database } from '#sqlite';
 import { AccessEvents } from '../access/access.events.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import { Actions, type ActionRecord } from '../proposals/actions.service.js';
+import { ActionRecords, type ActionRecord } from '../proposals/actions.repository.js';
+import { Actions } from '../proposals/actions.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { Attempts } from './attempts.service.js';
 import { JobQueue } from './job-queue.js';
@@ -20,31 +21,30 @@ import { redisRefusal } from './redis-connection.js';
 const REVIEW_MS = 2000;
 const DRAIN_MS = 5000;
 
-/** Queues a job for each action whose turn has come, woken by whatever might have freed it. */
+/** It queues a job for each action that can go ahead, and is woken by whatever might have freed one. */
 @Injectable()
 export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   private queue?: JobQueue<{ id: string }>;
   private watch?: QueueWatch;
   private review?: NodeJS.Timeout;
-  /** The actions that were given a job since the last review. */
+  /** These actions were given a job since the last review. */
   private readonly queued = new Set<string>();
   private readonly awake = new Set<string>();
-  /** Spares the store a query for each change in a session that nothing is waiting for. */
+  /** This spares the store a query for each change in a session that nothing is waiting for. */
   private awaited = new Set<string>();
 
   constructor(
     private readonly database: Database,
     private readonly settings: LiveSettings,
     private readonly actions: Actions,
+    private readonly records: ActionRecords,
     private readonly readiness: Readiness,
     private readonly attempts: Attempts,
     directory: Directory,
     proposals: ProposalEvents,
     access: AccessEvents,
   ) {
-    proposals.on('changed', (id) =>
-      this.wake(actions.ofProposal(id).map(({ session }) => session)),
-    );
+    proposals.on('changed', (id) => this.wake(records.ofProposal(id).map(({ target }) => target)));
     directory.on('sessions', ({ changed, removed }) =>
       this.wake([...changed.map(({ id }) => id), ...removed].filter((id) => this.awaited.has(id))),
     );
@@ -78,7 +78,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     };
   }
 
-  /** Starts nothing more, and gives what is under way a moment to report. The rest is recalled later. */
+  /** It starts nothing more, and gives what is under way a moment to report. The rest is recalled later. */
   async drain(): Promise<void> {
     await this.onModuleDestroy();
     await poll(DRAIN_MS, () => this.attempts.isIdle);
@@ -94,39 +94,39 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
 
   private reviewAll(): void {
     this.queued.clear();
-    this.awaited = new Set(this.actions.sessionsWithOpenActions());
+    this.awaited = new Set(this.records.openTargets());
     this.wake(this.awaited);
   }
 
   private async work(id: string): Promise<void> {
-    // An attempt that got no answer is left for the next review, so that it cannot spin.
+    // An attempt that got no result is left for the next review, so that it cannot spin.
     if (!(await this.attempts.make(id))) return;
     this.queued.delete(id);
-    this.wake([this.actions.find(id)?.session ?? []].flat());
+    this.wake([this.records.find(id)?.target ?? []].flat());
   }
 
-  /** Deferred, because advancing an action itself causes a wake. */
-  private wake(sessions: Iterable<string>): void {
+  /** The work is deferred, because advancing an action itself causes a wake. */
+  private wake(targets: Iterable<string>): void {
     const wasAsleep = this.awake.size === 0;
-    for (const session of sessions) this.awake.add(session);
+    for (const target of targets) this.awake.add(target);
     if (!wasAsleep || this.awake.size === 0) return;
     queueMicrotask(() => {
-      for (const session of this.awake) {
-        log.guard('Dispatch', () => this.advanceLine(session));
-        this.awake.delete(session);
+      for (const target of this.awake) {
+        log.guard('Dispatch', () => this.advanceLine(target));
+        this.awake.delete(target);
       }
     });
   }
 
-  private advanceLine(session: string): void {
+  private advanceLine(target: string): void {
     if (!this.queue) return;
-    let line = this.actions.line(session);
-    if (line.length > 0) this.awaited.add(session);
+    let line = this.records.openOn(target);
+    if (line.length > 0) this.awaited.add(target);
     for (const action of line) {
       if (this.attempts.isUnderWay(action.id)) continue;
       const hold = this.readiness.holdOn(action, line);
       if (!hold) this.enqueue(this.queue, action);
-      else if (this.actions.advance(action, hold.state, hold.reason)?.state !== action.state) {
+      else if (this.actions.advance(action, hold)?.state !== action.state) {
         line = line.filter((other) => other !== action);
       }
     }
@@ -138,7 +138,7 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     const problem = this.watch?.problem;
     if (problem) {
       const reason = problem.key === 'redis-full' ? 'wait-queue-full' : 'wait-queue';
-      this.actions.advance(action, action.state, phrase(reason));
+      this.actions.advance(action, { state: action.state, reason: phrase(reason) });
     } else if (!this.queued.has(action.id)) {
       this.queued.add(action.id);
       queue.add({ id: action.id }).catch((error: unknown) => this.watch?.note(error));

@@ -2,28 +2,24 @@ import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
 import type { StepProgress } from '#protocol';
 import { progressPhrases } from '#wording';
-import { reaches } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
+import { Authority } from '../proposals/authority.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import type { ProposalRecord } from '../proposals/proposals.repository.js';
 import { Outbox } from './outbox.service.js';
 
-/** Tells the author how each action ended, and the host's owner too when that is someone else. */
+/** It tells the author how each action ended, and the host's owner too when that is someone else. */
 @Injectable()
 export class ActionNotices {
   constructor(
     private readonly outbox: Outbox,
     private readonly people: People,
     private readonly directory: Directory,
+    private readonly authority: Authority,
     events: ProposalEvents,
   ) {
     events.on('finishing', (proposal, step) => this.tell(proposal, step));
-  }
-
-  private mayRead(personId: number, host: string): boolean {
-    const person = this.people.byId(personId);
-    return !!person && reaches(person, host);
   }
 
   private tell(proposal: ProposalRecord, step: StepProgress): void {
@@ -35,7 +31,7 @@ export class ActionNotices {
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
-      { phrases, quote: this.mayRead(authorId, step.host) ? step.output : undefined },
+      { phrases, quote: this.authority.mayRead(authorId, step.host) ? step.output : undefined },
       id,
     );
 

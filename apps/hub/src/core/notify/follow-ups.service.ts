@@ -6,40 +6,35 @@ import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import type { ProposalRecord } from '../proposals/proposals.repository.js';
+import { FollowUpRecords } from './follow-ups.repository.js';
 import { Outbox, type Chat } from './outbox.service.js';
 import { isWorking } from './session-events.service.js';
 import { turnKey, TurnNotices } from './turn-notices.service.js';
 
-/** Brings the worker's answer back to the chat that sent to it, or that let it go on. */
+/** It brings the worker's reply back to the chat that sent to it, or that let it go on. */
 @Injectable()
 export class FollowUps {
-  /** Spares the store a query for each change in a session that nobody is waiting on. */
+  /** This spares the store a query for each change in a session that nobody is waiting on. */
   private readonly awaited: Set<string>;
   private readonly reading = new Set<string>();
 
   constructor(
     private readonly database: Database,
+    private readonly records: FollowUpRecords,
     private readonly directory: Directory,
     private readonly outbox: Outbox,
     private readonly turns: TurnNotices,
     proposals: ProposalEvents,
   ) {
-    this.awaited = new Set(
-      database
-        .all<{ session: string }>('SELECT session FROM follow_ups')
-        .map(({ session }) => session),
-    );
+    this.awaited = new Set(records.sessions());
     proposals.on('finishing', (proposal, step) => this.expect(proposal, step));
     directory.on('sessions', ({ changed }) => {
       for (const session of changed) if (this.awaited.has(session.id)) this.review(session);
     });
   }
 
-  /** The chats that are waiting for this session's answer. */
   waitingOn(session: string): Chat[] {
-    const sql =
-      'SELECT DISTINCT person_id AS personId, conversation FROM follow_ups WHERE session = ?';
-    return this.awaited.has(session) ? this.database.all<Chat>(sql, session) : [];
+    return this.awaited.has(session) ? this.records.chatsOf(session) : [];
   }
 
   private expect(
@@ -50,28 +45,19 @@ export class FollowUps {
     const session = this.directory.session(id);
     const awaitedTurn = turn ?? session?.turn;
     if (!session || !awaitedTurn) return;
-    this.database.run(
-      'INSERT OR IGNORE INTO follow_ups SELECT ?, ?, id, ? FROM people WHERE id = ?',
-      id,
-      awaitedTurn,
-      replyTo,
-      authorId,
-    );
+    this.records.add(id, awaitedTurn, { personId: authorId, conversation: replyTo });
     this.awaited.add(id);
     this.database.afterCommit(() => this.review(session));
   }
 
   private review(session: Session): void {
     if (session.status === 'offline') return;
-    const turns = this.database.all<{ turn: string }>(
-      'SELECT DISTINCT turn FROM follow_ups WHERE session = ?',
-      session.id,
-    );
+    const turns = this.records.turnsOf(session.id);
     if (turns.length === 0) this.awaited.delete(session.id);
-    if (!isWorking(session)) for (const { turn } of turns) void this.bringAnswer(session, turn);
+    if (!isWorking(session)) for (const turn of turns) void this.bringReply(session, turn);
   }
 
-  private async bringAnswer(session: Session, turn: string): Promise<void> {
+  private async bringReply(session: Session, turn: string): Promise<void> {
     const key = turnKey(session.id, turn);
     if (this.reading.has(key)) return;
     this.reading.add(key);
@@ -79,14 +65,12 @@ export class FollowUps {
       const notice = await this.turns.about(session, turn);
       if (!notice) return;
       this.database.transaction(() => {
-        const sql =
-          'DELETE FROM follow_ups WHERE session = ? AND turn = ? RETURNING person_id AS personId, conversation';
-        for (const chat of this.database.all<Chat>(sql, session.id, turn))
+        for (const chat of this.records.remove(session.id, turn))
           this.outbox.addOnce(chat, key, notice);
       });
     } catch (error) {
       // The follow-up is kept, and tried again when the session next changes.
-      log.failure(`Reading an answer from ${session.host}`, error);
+      log.failure(`Reading a reply from ${session.host}`, error);
     } finally {
       this.reading.delete(key);
     }

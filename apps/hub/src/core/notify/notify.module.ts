@@ -4,6 +4,7 @@ import { FleetModule } from '../fleet/fleet.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { ActionNotices } from './action-notices.service.js';
 import { CopyNotices } from './copy-notices.service.js';
+import { FollowUpRecords } from './follow-ups.repository.js';
 import { FollowUps } from './follow-ups.service.js';
 import { Outbox } from './outbox.service.js';
 import { SessionEvents } from './session-events.service.js';
@@ -16,6 +17,7 @@ import { WatchNotices } from './watch-notices.service.js';
   providers: [
     ActionNotices,
     CopyNotices,
+    FollowUpRecords,
     FollowUps,
     Outbox,
     SessionEvents,

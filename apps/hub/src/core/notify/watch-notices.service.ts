@@ -2,18 +2,12 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
-import {
-  sessionId,
-  splitSessionId,
-  type Phrase,
-  type Session,
-  type WorkerRequest,
-} from '#protocol';
+import { sessionId, type Phrase, type Session, type WorkerRequest } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import { Actions } from '../proposals/actions.service.js';
+import { ActionRecords } from '../proposals/actions.repository.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Requests } from '../proposals/requests.service.js';
 import { FollowUps } from './follow-ups.service.js';
@@ -24,10 +18,10 @@ import { turnKey, TurnNotices } from './turn-notices.service.js';
 
 const SESSIONS_NAMED = 5;
 
-/** Tells those who follow a session when it needs them, finishes, stalls or fails. */
+/** It tells those who follow a session when it needs them, finishes, stalls or fails. */
 @Injectable()
 export class WatchNotices extends EventEmitter<{
-  /** The same news in one line, for consoles. */
+  /** Consoles get the same news in one line. */
   alert: [{ host: string; session?: string; phrase: Phrase }];
 }> {
   private readonly knownRequests = new Set<string>();
@@ -40,7 +34,7 @@ export class WatchNotices extends EventEmitter<{
     private readonly turns: TurnNotices,
     private readonly outbox: Outbox,
     private readonly requests: Requests,
-    private readonly actions: Actions,
+    private readonly actions: ActionRecords,
     private readonly proposals: ProposalRecords,
     private readonly events: SessionEvents,
   ) {
@@ -54,7 +48,7 @@ export class WatchNotices extends EventEmitter<{
     events.on('failed', (session) => this.tellEnding(session, 'alert-failed'));
     events.on('died', (session) => {
       const isOurDoing = actions
-        .line(session.id)
+        .openOn(session.id)
         .some((action) => declarationOf(action).endsWorker);
       if (!isOurDoing)
         this.tell(
@@ -99,7 +93,7 @@ export class WatchNotices extends EventEmitter<{
       .then((notice) =>
         chats.forEach((chat) => notice && this.outbox.addOnce(chat, turnKey(id, turn), notice)),
       )
-      .catch((error: unknown) => log.failure(`Reading an answer from ${host}`, error));
+      .catch((error: unknown) => log.failure(`Reading a reply from ${host}`, error));
   }
 
   private noteRequests(): void {
@@ -134,9 +128,7 @@ export class WatchNotices extends EventEmitter<{
     const { isOnline, report } = this.directory.host(host) ?? {};
     const hasBeenAway = Date.now() - (report?.lastSeenAt ?? Infinity) >= this.graceMs - 100;
     if (isOnline || !hasBeenAway) return;
-    const waitedFor = this.actions
-      .sessionsWithOpenActions()
-      .filter((id) => splitSessionId(id).host === host);
+    const waitedFor = this.actions.openTargets(host);
     const ids = [...new Set([...this.events.workingOn(host).map(({ id }) => id), ...waitedFor])];
     if (ids.length === 0) return;
 
@@ -159,9 +151,9 @@ export class WatchNotices extends EventEmitter<{
       });
   }
 
-  /** The chats whose confirmed actions on this session have not finished. */
+  /** These chats confirmed actions on the session that have not finished. */
   private authorsWaitingOn(session: string): Chat[] {
-    return this.actions.line(session).flatMap(({ proposalId }) => {
+    return this.actions.openOn(session).flatMap(({ proposalId }) => {
       const { authorId, replyTo } = this.proposals.find(proposalId)!;
       return replyTo ? [{ personId: authorId, conversation: replyTo }] : [];
     });

@@ -3,12 +3,13 @@ import { phrase } from '#phrases';
 import { Database } from '#sqlite';
 import { AccessEvents } from '../access/access.events.js';
 import { Directory } from '../fleet/directory.service.js';
+import { ActionRecords } from './actions.repository.js';
 import { Actions } from './actions.service.js';
 import { Authority } from './authority.service.js';
 import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
 
-/** Ends what can no longer be done as it was shown. */
+/** It ends what can no longer be done as it was shown. */
 @Injectable()
 export class ProposalInvalidator implements OnModuleInit {
   constructor(
@@ -16,6 +17,7 @@ export class ProposalInvalidator implements OnModuleInit {
     private readonly records: ProposalRecords,
     private readonly proposals: Proposals,
     private readonly actions: Actions,
+    private readonly actionRecords: ActionRecords,
     directory: Directory,
     authority: Authority,
     access: AccessEvents,
@@ -40,10 +42,8 @@ export class ProposalInvalidator implements OnModuleInit {
       if (!this.database.run('UPDATE hub SET was_restored = 0 WHERE was_restored')) return;
       const reason = phrase('restored');
       for (const proposal of this.records.pending()) this.proposals.annul(proposal, reason);
-      for (const action of this.actions
-        .sessionsWithOpenActions()
-        .flatMap((id) => this.actions.line(id)))
-        this.actions.advance(action, 'unknown', reason);
+      for (const action of this.actionRecords.open())
+        this.actions.advance(action, { state: 'unknown', reason });
     });
   }
 }

@@ -13,6 +13,7 @@ import { Endpoint } from '../access/endpoint.js';
 import { People } from '../access/people.repository.js';
 import { MIGRATIONS } from '../store/migrations.js';
 import { StoreModule } from '../store/store.module.js';
+import { ActionRecords } from './actions.repository.js';
 import { Actions, isFinal } from './actions.service.js';
 import { ProposalEvents } from './proposal.events.js';
 import { ProposalsModule } from './proposals.module.js';
@@ -48,6 +49,7 @@ it("makes actions only on its author's timely word, once, and ends each exactly 
     { logger: false, abortOnError: false },
   );
   const [proposals, actions, people] = [hub.get(Proposals), hub.get(Actions), hub.get(People)];
+  const records = hub.get(ActionRecords);
   const author = { person: people.named('ann'), via: 'test' };
   const callers = {
     author,
@@ -72,20 +74,19 @@ it("makes actions only on its author's timely word, once, and ends each exactly 
     fc.property(fc.array(move, { maxLength: 25, size: 'max' }), (moves) => {
       const { id, expiresAt } = proposals.propose(author, [step, step]);
       let expected: Proposal['state'] = 'pending';
-      let first = actions.ofProposal(id);
+      let first = records.ofProposal(id);
       endings = 0;
       for (const each of moves) {
-        const before = actions.ofProposal(id);
+        const before = records.ofProposal(id);
         if (first.length === 0) first = before;
         try {
           if (each.kind === 'wait') now += each.ms;
           else if (each.kind !== 'advance') proposals[each.kind](callers[each.by], id);
           else if (before.length > 0)
-            actions.advance(
-              (each.stale ? first : before)[each.step]!,
-              each.to,
-              phrase('wait-turn'),
-            );
+            actions.advance((each.stale ? first : before)[each.step]!, {
+              state: each.to,
+              reason: phrase('wait-turn'),
+            });
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
         }
@@ -93,7 +94,7 @@ it("makes actions only on its author's timely word, once, and ends each exactly 
         if (expected === 'pending' && 'by' in each && each.by === 'author')
           expected = each.kind === 'confirm' ? 'confirmed' : 'cancelled';
 
-        const after = actions.ofProposal(id);
+        const after = records.ofProposal(id);
         const isFixed = (at: number) =>
           isFinal(before[at]!.state) ||
           (before[at]!.state === 'dispatched' && each.kind !== 'advance');

@@ -9,6 +9,7 @@ import { requireInPerson, type Caller } from '../access/caller.js';
 import { Audit, type Actor } from '../audit/audit.repository.js';
 import { log } from '../log.js';
 import { Codes } from '../store/codes.repository.js';
+import { ActionRecords } from './actions.repository.js';
 import { Actions, isFinal } from './actions.service.js';
 import { Authority } from './authority.service.js';
 import { ProposalEvents } from './proposal.events.js';
@@ -17,7 +18,7 @@ import { withSharedContent } from './shared-content.js';
 
 const EXPIRY_CHECK_MS = 5000;
 
-/** The state machine of proposals. `confirm` is the only place where an action comes into being. */
+/** This is the state machine of proposals. `confirm` is the only place where an action comes into being. */
 @Injectable()
 export class Proposals implements OnModuleDestroy {
   private readonly expiry = setInterval(
@@ -31,6 +32,7 @@ export class Proposals implements OnModuleDestroy {
     private readonly codes: Codes,
     private readonly records: ProposalRecords,
     private readonly actions: Actions,
+    private readonly actionRecords: ActionRecords,
     private readonly audit: Audit,
     private readonly events: ProposalEvents,
     private readonly authority: Authority,
@@ -91,7 +93,7 @@ export class Proposals implements OnModuleDestroy {
     return this.get(caller, proposal.id);
   }
 
-  /** Drops a pending proposal, or withdraws those actions of a confirmed one that still wait. */
+  /** It drops a pending proposal, or withdraws those actions of a confirmed one that still wait. */
   cancel(caller: Caller, idOrCode: string, reason?: Phrase): Proposal {
     // A program may only replace its own offer, which is when a reason is given.
     if (!reason) requireInPerson(caller);
@@ -102,7 +104,7 @@ export class Proposals implements OnModuleDestroy {
     return this.get(caller, proposal.id);
   }
 
-  /** Cancels a pending proposal without its author's word. */
+  /** The hub cancels a pending proposal by this, without its author's word. */
   annul(proposal: ProposalRecord, reason: Phrase): void {
     this.leave(byHub(proposal), proposal, 'cancelled', reason);
   }
@@ -116,7 +118,7 @@ export class Proposals implements OnModuleDestroy {
     return this.records.unsettled(person.id).map((proposal) => this.presentToAuthor(proposal));
   }
 
-  /** The proposal as soon as it satisfies the test, or as it is when the signal fires. */
+  /** It gives the proposal as soon as it satisfies the test, or as it is when the signal fires. */
   async until(
     caller: Caller,
     idOrCode: string,
@@ -154,13 +156,13 @@ export class Proposals implements OnModuleDestroy {
   }
 
   private withdraw(caller: Caller, { id, code, steps }: ProposalRecord): void {
-    const waiting = this.actions.ofProposal(id).filter(({ state }) => state === 'waiting');
+    const waiting = this.actionRecords.ofProposal(id).filter(({ state }) => state === 'waiting');
     if (waiting.length === 0) throw new Refusal('too-late-to-withdraw', { code });
     this.database.transaction(() => {
       for (const action of waiting) {
         const { host, session } = steps[action.step]!;
         this.audit.record(caller, 'proposal.withdrawn', { host, session, code });
-        this.actions.advance(action, 'cancelled', phrase('withdrawn'));
+        this.actions.advance(action, { state: 'cancelled', reason: phrase('withdrawn') });
       }
     });
   }
@@ -200,11 +202,12 @@ export class Proposals implements OnModuleDestroy {
 
   present(record: ProposalRecord): Proposal {
     const { id, code, state, author, createdAt, expiresAt, timing } = record;
-    const actions = this.actions.ofProposal(id);
+    const actions = this.actionRecords.ofProposal(id);
     const steps = withSharedContent(record.steps, 'pack').map((step, index) => ({
       ...step,
       state: actions[index]?.state,
       reason: actions[index]?.reason,
+      moving: actions[index]?.moving || undefined,
       turn: actions[index]?.turn,
       output: actions[index]?.output,
     }));

@@ -3,36 +3,34 @@ import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
 import { splitSessionId, type LocalRequest, type Session, type WorkerRequest } from '#protocol';
-import { Database } from '#sqlite';
 import { labelOf } from '#wording';
 import { reaches, type Person } from '../access/caller.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import { Codes } from '../store/codes.repository.js';
+import { RequestCodes } from './requests.repository.js';
 
 const RETRY_MS = 2000;
 
 interface Open {
-  /** The host's id for it. */
+  /** The host knows it by this id. */
   readonly id: string;
   readonly request: WorkerRequest;
 }
 
-/** Gives each request that a worker opens a code, which stays the same across restarts. */
+/** It knows the requests that workers have open, and gives each a code. */
 @Injectable()
 export class Requests extends EventEmitter<{ changed: [host: string] }> {
   private readonly bySession = new Map<string, Open>();
 
   constructor(
-    private readonly database: Database,
-    private readonly codes: Codes,
+    private readonly codes: RequestCodes,
     private readonly directory: Directory,
   ) {
     super();
     directory.on('sessions', (change) => this.note(change));
   }
 
-  /** Oldest first. */
+  /** The oldest comes first. */
   all(): WorkerRequest[] {
     return [...this.bySession.values()]
       .map(({ request }) => request)
@@ -47,10 +45,9 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     return this.bySession.get(session)?.request;
   }
 
-  /** Refuses a code whose request is no longer the one that its session has open. */
+  /** It refuses a code whose request is no longer the one that its session has open. */
   open(person: Person, code: string): Open {
-    const sql = 'SELECT session FROM requests WHERE code = ?';
-    const session = this.database.get<{ session: string }>(sql, code)?.session;
+    const session = this.codes.sessionOf(code);
     const host = session && splitSessionId(session).host;
     if (!host || !reaches(person, host)) throw new Refusal('request-unknown', { code });
     const open = this.bySession.get(session);
@@ -88,7 +85,8 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     if (!local) return this.bySession.delete(session.id);
     const former = this.bySession.get(session.id);
     const { id, ...content } = local;
-    const { code, since } = former?.id === id ? former.request : this.codeFor(session.id, id);
+    const { code, since } =
+      former?.id === id ? former.request : this.codes.findOrIssue(session.id, id);
     const request = {
       code,
       since,
@@ -99,23 +97,5 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     };
     this.bySession.set(session.id, { id, request });
     return !isDeepStrictEqual(former?.request, request);
-  }
-
-  private codeFor(session: string, id: string): { code: string; since: number } {
-    const sql = 'SELECT code, since FROM requests WHERE session = ? AND id = ?';
-    return (
-      this.database.get(sql, session, id) ??
-      this.database.transaction(() => {
-        const issued = { code: this.codes.issue(), since: Date.now() };
-        this.database.run(
-          'INSERT INTO requests VALUES (?, ?, ?, ?)',
-          issued.code,
-          session,
-          id,
-          issued.since,
-        );
-        return issued;
-      })
-    );
   }
 }

@@ -273,6 +273,21 @@ export const MIGRATIONS: readonly string[] = [
     (SELECT json_group_array(DISTINCT value ->> 'host') FROM json_each(steps)), state = 'restored'
   FROM schedules JOIN people ON people.id = author_id WHERE state IN ('active', 'restored');
   UPDATE schedules SET state = 'active' WHERE state = 'restored';
-  ALTER TABLE schedules DROP COLUMN token_id
+  ALTER TABLE schedules DROP COLUMN token_id;
+
+  ALTER TABLE actions ADD COLUMN moving INTEGER NOT NULL DEFAULT 0;
+
+  -- An action on a host used to name a session that never existed. It is now filed under the host.
+  UPDATE actions SET session = host WHERE kind IN ('remove-worktree', 'extension');
+  UPDATE proposals SET steps = (
+    SELECT json_group_array(json_remove(value, '$.session', '$.action.localId')) FROM json_each(steps))
+  WHERE steps ->> '$[0].action.kind' IN ('remove-worktree', 'extension');
+
+  -- What an answer was about used to be only in its notes.
+  UPDATE proposals SET steps = json_set(steps, '$[0].action.about', json_patch('{}', json_object(
+    'code', steps ->> '$[0].notes[0].values.code',
+    'text', steps ->> '$[0].notes[0].values.about',
+    'effect', steps -> '$[0].notes[1]')))
+  WHERE steps ->> '$[0].action.kind' = 'answer'
   `,
 ];

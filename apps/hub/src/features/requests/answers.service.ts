@@ -57,20 +57,19 @@ export class Answers {
     const isTyped =
       !!reason && ['tmux', 'native'].includes(session.control) && request.kind !== 'trust';
     const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
+    const { code, kind } = request;
+    const text = snippet(request.questions?.[0]?.text ?? request.detail, 200);
+    const effect =
+      response.kind === 'approve' && kind !== 'question' ? phrase(`effect-${kind}`) : undefined;
     const action = {
       kind: 'answer',
       localId: session.localId,
       worker: session.worker!,
       request: id,
       response,
+      about: { code, text, effect },
     } as const;
-    const about = snippet(request.questions?.[0]?.text ?? request.detail, 200);
-    const notes = [
-      phrase('about-request', { code: request.code, about }),
-      ...(response.kind === 'approve' && request.kind !== 'question'
-        ? [phrase(`effect-${request.kind}`)]
-        : []),
-    ];
+    const notes = [phrase('about-request', { code, about: text }), ...(effect ? [effect] : [])];
     const steps = [
       stepFor(session, action, notes),
       ...(isTyped ? [this.steps.send(session, reason, 'interruption')] : []),

@@ -2,15 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Preset } from '#features/presets';
 import { proposePresetRun, proposeRun } from '#features/run';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
-import {
-  BRANCH_NAME,
-  fold,
-  splitSessionId,
-  type InputOf,
-  type Proposal,
-  type Session,
-  type Step,
-} from '#protocol';
+import { BRANCH_NAME, fold, type InputOf, type Proposal, type Session, type Step } from '#protocol';
 import { oneLine } from '#text';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
@@ -20,7 +12,7 @@ import { Directory } from '../../core/fleet/directory.service.js';
 import { HostEntry } from '../../core/fleet/host-entry.js';
 import { newSession } from '../../core/fleet/new-session.js';
 import { isWorking } from '../../core/notify/session-events.service.js';
-import { Actions } from '../../core/proposals/actions.service.js';
+import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { inSequence, Steps, typed } from '../../core/proposals/steps.service.js';
 import { PresetsService } from '../presets/presets.service.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
@@ -35,7 +27,7 @@ export class RunService {
     private readonly schedules: SchedulesService,
     private readonly presets: PresetsService,
     private readonly directory: Directory,
-    private readonly actions: Actions,
+    private readonly actions: ActionRecords,
   ) {}
 
   @Handles(proposeRun)
@@ -70,11 +62,10 @@ export class RunService {
 
   /** The online hosts that have this workspace, with the number of sessions that work or are about to. */
   private leastBusyFirst({ person }: Caller, workspace = ''): [HostEntry, number][] {
-    const awaited = this.actions.sessionsWithOpenActions();
     const load = ({ name, sessions }: HostEntry): number =>
       new Set([
         ...[...sessions.values()].filter(isWorking).map(({ id }) => id),
-        ...awaited.filter((id) => splitSessionId(id).host === name),
+        ...this.actions.openTargets(name),
       ]).size;
     return this.directory
       .hostsOf(person)

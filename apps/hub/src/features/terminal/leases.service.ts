@@ -10,7 +10,7 @@ import { HostLinks } from '../../core/fleet/host-links.service.js';
 import type { Grant } from '../../core/grants/grants.repository.js';
 import { Grants } from '../../core/grants/grants.service.js';
 import { log } from '../../core/log.js';
-import { Actions } from '../../core/proposals/actions.service.js';
+import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 
@@ -42,7 +42,7 @@ export class Leases implements OnModuleInit, OnModuleDestroy {
     private readonly grants: Grants,
     private readonly links: HostLinks,
     private readonly audit: Audit,
-    private readonly actions: Actions,
+    private readonly actions: ActionRecords,
     private readonly records: ProposalRecords,
     proposals: ProposalEvents,
   ) {
@@ -107,7 +107,7 @@ export class Leases implements OnModuleInit, OnModuleDestroy {
     const keyboard = this.keyboards.get(session);
     const held = keyboard && !keyboard.isUnattended && this.grants.inForce(keyboard.code);
     const underWay = this.actions
-      .line(session)
+      .openOn(session)
       .filter(({ kind }) => kind === 'lease')
       .map(({ proposalId, step }) => {
         const { authorId, author, steps } = this.records.find(proposalId)!;
