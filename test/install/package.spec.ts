@@ -86,9 +86,11 @@ describe.each(Object.entries(INSTALLED))('what is installed from the %s', (_, fo
 
 it('has `npm audit --omit=dev` ask about all that ships; what is missing belongs in bundled/package.json', async () => {
   let asked: Record<string, string[]> = {};
-  const registry = createServer(async (request, response) => {
-    if (request.method === 'POST') asked = JSON.parse(gunzipSync(await buffer(request)).toString());
-    response.end('{}');
+  const registry = createServer((request, response) => {
+    void buffer(request).then((body) => {
+      if (request.method === 'POST') asked = JSON.parse(gunzipSync(body).toString());
+      response.end('{}');
+    });
   }).listen(0, '127.0.0.1');
   await once(registry, 'listening');
   const address = `http://127.0.0.1:${(registry.address() as AddressInfo).port}`;
