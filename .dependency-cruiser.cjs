@@ -1,17 +1,11 @@
-/** From the top. A module of the hub imports only those after it, and signals upward with events. */
-const HUB = [
-  'http',
-  'chat',
-  'messenger',
-  'conductor',
-  'notify',
-  'dispatch',
-  'proposals',
-  'fleet',
-  'access',
-  'audit',
-  'store',
-];
+/** A folder of a core imports only those after it here, and signals upward with events. */
+const LAYERS = {
+  'apps/hub':
+    'http chat gate messenger conductor conversations grants notify dispatch proposals fleet access audit store',
+  'apps/host-agent': 'link actions indexing launch git sessions policy',
+};
+const PROGRAM = '^((?:apps/[^/]+|web)/src)';
+const FOR_BROWSERS = 'api|features|phrases|protocol|text|wording';
 
 const forbid = (name, from, to) => ({
   name,
@@ -20,30 +14,38 @@ const forbid = (name, from, to) => ({
   to,
 });
 
+const downward = (program, layers) =>
+  layers.slice(1).map((layer, index) =>
+    forbid(`${layer}-imports-only-downward`, `^${program}/src/core/${layer}/`, {
+      path: `^${program}/src/core/(${layers.slice(0, index + 1).join('|')})/`,
+    }),
+  );
+
 module.exports = {
   forbidden: [
+    forbid('no-circles', '^(apps|libs|web)/', { circular: true }),
+    forbid('a-core-names-no-feature', `${PROGRAM}/core/`, {
+      path: ['^$1/features/', '^libs/features/[^/]+/'],
+    }),
+    // An adapter says where its agent keeps extensions, in that feature's terms.
+    forbid('libraries-name-no-feature', '^libs/(?!features/|agents/)', {
+      path: '^libs/features/[^/]+/',
+    }),
     forbid('libraries-never-import-apps', '^libs/', { path: '^(apps|web)/' }),
     forbid('only-the-cli-starts-other-apps', '^apps/(?!cli/)([^/]+)/', {
       path: '^apps/',
       pathNot: '^apps/$1/',
     }),
-    forbid('the-console-uses-only-types-and-words', '^web/', {
-      path: '^(apps/|#)',
-      pathNot: '^#(api|protocol|phrases|text|wording|features/.+|registry/.+)$',
+    forbid('the-console-uses-nothing-of-node', '^web/', {
+      path: `^(apps|libs/(?!(${FOR_BROWSERS})/)[^/]+)/`,
     }),
     forbid('libraries-are-imported-by-name', '^(apps|web|libs/[^/]+)/', {
       path: '^libs/',
-      pathNot: '^$1/',
+      pathNot: ['^$1/', '/index\\.ts$', '^libs/features/[^/]+$'],
     }),
-    forbid('the-hub-learns-of-agents-from-hosts', '^apps/hub/', {
-      path: '^(#agents$|libs/agents/)',
-    }),
+    forbid('the-hub-learns-of-agents-from-hosts', '^apps/hub/', { path: '^libs/agents/' }),
     forbid('the-product-never-imports-tests', '^(apps|libs|web)/', { path: '^(test|bench|eval)/' }),
-    ...HUB.slice(1).map((module, index) =>
-      forbid(`${module}-imports-only-downward`, `^apps/hub/src/core/${module}/`, {
-        path: `^apps/hub/src/core/(${HUB.slice(0, index + 1).join('|')})/`,
-      }),
-    ),
+    ...Object.entries(LAYERS).flatMap(([program, layers]) => downward(program, layers.split(' '))),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

@@ -4,9 +4,6 @@ export default {
   modulePathIgnorePatterns: ['<rootDir>/test/agents/'],
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: {
-    '^#features/(.+)$': '<rootDir>/libs/features/$1/index.ts',
-    '^#registry/(.+)$': '<rootDir>/libs/features/$1.ts',
-    '^#([a-z-]+)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'],
   },
   transform: {

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { build as buildConsole } from 'vite';
 import { noticePlugins } from './notices.mjs';
-import { libraryAliases, LIBRARY_SOURCE } from './setup.mjs';
+import { LIBRARY_SOURCE } from './setup.mjs';
 
 const optionalPeers = [
   'pg',
@@ -50,7 +50,7 @@ await build({
   plugins: [notices.collect, notices.emit],
   external: ['libsql', '@napi-rs/canvas', ...optionalPeers],
   // jsonc-parser's `main` finds its parts at run time, which a bundle cannot follow.
-  resolve: { alias: { ...libraryAliases(), 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   treeshake: { moduleSideEffects: [{ test: LIBRARY_SOURCE, sideEffects: false }] },
   // Nest and the OpenAPI document use class names.
   output: { dir: 'dist', keepNames: true, comments: { jsdoc: false } },

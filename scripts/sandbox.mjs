@@ -4,14 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  buildIfStale,
-  installPackages,
-  installPrograms,
-  libraryAliases,
-  root,
-  succeeds,
-} from './setup.mjs';
+import { buildIfStale, installPackages, installPrograms, root, succeeds } from './setup.mjs';
 
 const isLinux = process.platform === 'linux';
 const PATH = `${process.env.PATH}:/usr/sbin:/sbin`;
@@ -89,7 +82,6 @@ export async function bundle(name, source) {
     input: { [name]: join(root, source) },
     platform: 'node',
     external: /^[^.#/]/,
-    resolve: { alias: libraryAliases() },
     output: { dir: 'dist/rig' },
   });
   return `dist/rig/${name}.js`;

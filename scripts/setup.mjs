@@ -73,18 +73,5 @@ export function installFromCondaForge(spec) {
   return existsSync(program) ? program : undefined;
 }
 
-/** For the bundler: `#protocol` is that library's source. */
-export function libraryAliases() {
-  const aliases = {};
-  for (const name of readdirSync(join(root, 'libs')))
-    if (name !== 'features') aliases[`#${name}`] = join(root, 'libs', name, 'src/index.ts');
-  for (const name of readdirSync(join(root, 'libs/features'))) {
-    const path = join(root, 'libs/features', name);
-    if (name.endsWith('.ts')) aliases[`#registry/${name.slice(0, -3)}`] = path;
-    else aliases[`#features/${name}`] = join(path, 'index.ts');
-  }
-  return aliases;
-}
-
 /** No library does anything by being imported, so a constant can be taken without its schemas. */
 export const LIBRARY_SOURCE = /\/libs\/(features|\w+\/src)\//;

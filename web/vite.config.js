@@ -1,6 +1,6 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'vite';
-import { libraryAliases, LIBRARY_SOURCE } from '../scripts/setup.mjs';
+import { LIBRARY_SOURCE } from '../scripts/setup.mjs';
 
 /** A declaration can load its schemas on demand. The console never asks, so they are left out. */
 const withoutSchemas = {
@@ -19,7 +19,6 @@ const withoutSchemas = {
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [vue(), withoutSchemas],
-  resolve: { alias: libraryAliases() },
   logLevel: 'warn',
   build: {
     outDir: '../dist/web',
