@@ -27,7 +27,15 @@ export class GrantRecords {
   put({ code, kind, holderId, holder, tokenId, hosts, session, worker, endsAt }: Grant): void {
     this.database.run(
       'INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)',
-      ...[code, kind, holderId, holder, tokenId, JSON.stringify(hosts), session, worker, endsAt],
+      code,
+      kind,
+      holderId,
+      holder,
+      tokenId,
+      JSON.stringify(hosts),
+      session,
+      worker,
+      endsAt,
     );
   }
 
