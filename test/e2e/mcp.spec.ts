@@ -73,6 +73,33 @@ it('lists, searches, reads and consults a session on another machine', async () 
   expect(await call('read_session', { session: '..' })).toContain('names nothing');
 });
 
+it('describes each tool with its arguments, their defaults and whether it only reads', async () => {
+  const { request } = await connect(desk);
+  const tools: {
+    name: string;
+    annotations: { readOnlyHint: boolean };
+    inputSchema: { properties: Record<string, { default?: number }>; required: string[] };
+  }[] = (await request('tools/list', {})).result.tools;
+  const signatures = tools.map(({ name, annotations, inputSchema: { properties, required } }) => {
+    const words = Object.entries(properties).map(([key, each]) =>
+      required.includes(key) ? key : `${key}=${each.default ?? ''}`,
+    );
+    return [annotations.readOnlyHint ? 'reads' : 'proposes', name, ...words].join(' ');
+  });
+  expect(signatures.sort()).toEqual([
+    'proposes propose_control session action',
+    'proposes propose_run host directory prompt= agent=',
+    'proposes propose_send session text',
+    'reads ask_session session question',
+    'reads digest hours=24',
+    'reads list_sessions host= status= project= all= limit=30',
+    'reads proposal_status code wait=0',
+    'reads read_session session count=20 before= from=',
+    'reads search_sessions text host= limit=10',
+    'reads session_changes session file=',
+  ]);
+});
+
 it("can only propose, even with the hub's own admin access", async () => {
   const { request, call } = await connect(rig.admin);
   const { tools } = (await request('tools/list', {})).result;

@@ -1,18 +1,20 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command } from 'commander';
 import { VERSION } from '#protocol';
-import { oneLine } from '#text';
+import { fail, noteUsageError } from './core/failure.js';
 import { FEATURES } from './features/index.js';
+
+// A usage error leaves the options unparsed, so until a command runs the words have to tell.
+const words = [...process.argv, '--'];
+let json = words.slice(0, words.indexOf('--')).includes('--json');
 
 const program = new Command('agentmesh')
   .description('Watch and steer coding agents on several machines from one chat.')
   .version(VERSION)
   .enablePositionalOptions()
   .exitOverride()
-  .configureOutput({
-    outputError: (text, write) =>
-      write(`agentmesh: ${oneLine(text.replace(/^error: /, ''))} (see --help)\n`),
-  });
+  .configureOutput({ outputError: noteUsageError })
+  .hook('preAction', (_, command) => void (json = !!command.opts().json));
 
 const features = Object.values(FEATURES).flat();
 for (const [heading, members] of Object.entries(FEATURES)) {
@@ -22,14 +24,10 @@ for (const [heading, members] of Object.entries(FEATURES)) {
 
 // A reader that has had enough, such as `head`, is not a failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? 0 : 1),
+  process.exit(error.code === 'EPIPE' ? (process.exitCode ?? 0) : 1),
 );
 
-// Nor is a log that cannot be written, as on a full disk.
+// A log that cannot be written, as on a full disk, is not a failure either.
 process.stderr.on('error', () => {});
 
-program.parseAsync().catch((error: unknown) => {
-  if (error instanceof CommanderError) process.exit(error.exitCode);
-  const line = oneLine(error instanceof Error ? error.message : String(error));
-  process.stderr.write(`agentmesh: ${line}\n`, () => process.exit(1));
-});
+program.parseAsync().catch((error: unknown) => fail(error, json));

@@ -45,8 +45,8 @@ export class ApiClient {
       .catch((error: unknown) => this.fail(error, signal));
     const body = this.guarded(response.body, signal);
     if (response.status >= 300) {
-      const { reason } = await this.json<{ reason?: Phrase }>(body, response);
-      throw reason ? Refusal.from(reason) : this.notAHub(response);
+      const failure = await this.json<{ reason?: Phrase } | null>(body, response);
+      throw failure?.reason ? Refusal.from(failure.reason) : this.notAHub(response);
     }
     return (await this.resultOf(operation, body, response)) as ResultOf<Declared>;
   }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Field } from '#protocol';
+import { fold, type Field } from '#protocol';
+import { durationMs } from '#text';
 
 export interface JsonOption {
   json?: boolean;
@@ -10,6 +11,8 @@ export interface ConfirmOptions extends JsonOption {
   /** `--wait` sets it, and `--no-wait` clears it. */
   wait?: boolean;
 }
+
+const MAX_TIME_LIMIT_MS = 24 * 86_400_000;
 
 export const HOST_OPTION = ['--host <name>', 'only on this host'] as const;
 
@@ -62,6 +65,18 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     if (value >= min && value <= max) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
+}
+
+/** This is the exit status of `timeout(1)` too. */
+export const TIMED_OUT = 124;
+
+/** Gives milliseconds. Only a time limit can be as short as seconds, so only it takes that unit. */
+export function timeLimit(text: string): number {
+  const [, seconds] = /^(\d{1,6}(?:\.\d+)?) ?(?:s|secs?|seconds?|秒)$/.exec(fold(text)) ?? [];
+  const ms = seconds ? Math.round(Number(seconds) * 1000) : durationMs(fold(text));
+  // A timer cannot be set much further ahead.
+  if (ms !== undefined && ms <= MAX_TIME_LIMIT_MS) return ms;
+  throw new InvalidArgumentError('Write it as 30s, 10m or 2h, up to 24d.');
 }
 
 /** Parses an option that may be repeated, or given a list with commas. */

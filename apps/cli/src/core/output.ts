@@ -4,26 +4,45 @@ import type { JsonOption } from './options.js';
 
 export const voice = new Voice('en');
 
+let jsonPrinted: 'lines' | 'document' | undefined;
+
 export function print(text: string): void {
   if (text) process.stdout.write(`${inert(text)}\n`);
 }
 
-/** For what is said to the person, and is not the command's result. */
+/** What is said to the person, and is not the command's result, goes to standard error. */
 export function remark(text: string): void {
   process.stderr.write(`${inert(text)}\n`);
 }
 
-/** The data itself with `--json`, and otherwise in words. */
+/** Prints the data itself under `--json`, and otherwise its words. */
 export async function show(
   { json }: JsonOption,
   data: unknown,
   inWords: () => string | Promise<string>,
 ): Promise<void> {
   if (!json) return print(await inWords());
-  process.stdout.write(`${jsonLine(data, 2)}\n`);
+  printJson(data);
 }
 
-export function jsonLine(data: unknown, indent?: number): string {
+export function printJson(data: unknown): void {
+  jsonPrinted = 'document';
+  process.stdout.write(`${jsonText(data, 2)}\n`);
+}
+
+/** A command that goes on printing gives one value on each line. */
+export function printJsonLine(data: unknown): void {
+  jsonPrinted = 'lines';
+  process.stdout.write(`${jsonText(data)}\n`);
+}
+
+/** A failure is the last line of a stream. It never follows a document, which it would make invalid. */
+export function printJsonFailure(failure: object): void {
+  if (jsonPrinted === 'lines') printJsonLine(failure);
+  else if (!jsonPrinted) printJson(failure);
+}
+
+function jsonText(data: unknown, indent?: number): string {
   // JSON leaves these as they are, and a terminal would act on them.
   return JSON.stringify(data, null, indent).replace(
     /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
@@ -31,13 +50,10 @@ export function jsonLine(data: unknown, indent?: number): string {
   );
 }
 
-/** Aligned columns. In a terminal, the last is cut to fit. */
+/** The columns are aligned. In a terminal, the last is cut to fit. */
 export async function table(heading: string[], body: (string | number)[][]): Promise<string> {
   const rows = [heading, ...body].map((row) => row.map((cell) => oneLine(String(cell))));
-  const { eastAsianWidth } = await import('get-east-asian-width');
-  const columns = (letter: string): number => eastAsianWidth(letter.codePointAt(0)!);
-  const widthOf = (text: string): number =>
-    Array.from(text).reduce((sum, letter) => sum + columns(letter), 0);
+  const { default: widthOf } = await import('fast-string-width');
   const widths = heading.map((_, at) =>
     rows.reduce((most, row) => Math.max(most, widthOf(row[at]!)), 0),
   );
@@ -48,7 +64,7 @@ export async function table(heading: string[], body: (string | number)[][]): Pro
     if (widthOf(text) <= room) return text;
     let width = 0;
     return `${Array.from(text)
-      .filter((letter) => (width += columns(letter)) < room)
+      .filter((letter) => (width += widthOf(letter)) < room)
       .join('')}…`;
   };
   const line = (row: string[]): string =>

@@ -36,6 +36,7 @@ import * as terminal from './terminal/index.js';
 import * as tokens from './tokens/index.js';
 import * as transcripts from './transcripts/index.js';
 import * as usage from './usage/index.js';
+import * as wait from './wait/index.js';
 import * as workspaces from './workspaces/index.js';
 import * as worktrees from './worktrees/index.js';
 
@@ -51,6 +52,7 @@ export const FEATURES: Record<string, readonly Feature[]> = {
     transcripts,
     terminal,
     consult,
+    wait,
     marks,
     agents,
   ],

@@ -26,6 +26,7 @@ import { terminalFeature } from './terminal/index.js';
 import { tokensFeature } from './tokens/index.js';
 import { transcriptsFeature } from './transcripts/index.js';
 import { usageFeature } from './usage/index.js';
+import { waitFeature } from './wait/index.js';
 import { watchFeature } from './watch/index.js';
 import { worktreesFeature } from './worktrees/index.js';
 
@@ -49,6 +50,7 @@ export const FEATURES: readonly Feature[] = [
   presetsFeature,
   worktreesFeature,
   checksFeature,
+  waitFeature,
   watchFeature,
   marksFeature,
   extensionsFeature,

@@ -1,4 +1,13 @@
 export const COMMAND_LINE_PHRASES = {
+  'command-failed': ['{cause}', '命令失败：{cause}'],
+  'nobody-confirmed': [
+    'Nothing was done, as nobody answered. Run `agentmesh confirm {code}`, or pass --yes.',
+    '无人确认，因此未执行。请运行 `agentmesh confirm {code}`，或加上 --yes。',
+  ],
+  'folder-missing': [
+    'There is no folder {path}. Make it, or choose another place.',
+    '没有文件夹 {path}。请先创建，或换一个位置。',
+  ],
   'option-among-words': [
     'An option stands among the words of the text, so nothing was done. Put the text in quotes, or give the options first, then -- and the text.',
     '文本中夹有选项，因此未执行。请给文本加引号，或先写选项，再写 -- 和文本。',

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { Home } from '#config';
 import { phrase, render } from '#phrases';
 import { dataCommand, type JsonOption } from '../../core/options.js';
+import { assertFolderExists } from '../../core/output-file.js';
 import { show } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
@@ -13,6 +14,7 @@ export function addCommands(program: Command): void {
     "copy the hub's store, settings and certificate, even while it runs",
   ).action(async (file: string, options: JsonOption) => {
     const path = resolve(file);
+    assertFolderExists(path);
     (await import('../../../../hub/src/core/store/backup.js')).backUp(new Home(), path);
     await show(
       options,

@@ -4,7 +4,7 @@ import { inert } from '#text';
 import type { ToolLoader } from '../../core/feature.js';
 import { connect } from '../../core/hub.js';
 import { dataCommand, type JsonOption } from '../../core/options.js';
-import { remark, show, voice } from '../../core/output.js';
+import { printJson, remark, show, voice } from '../../core/output.js';
 import { promptIn, takingPrompt, type StdinOption } from '../../core/prompt.js';
 
 export const loadTools: ToolLoader = () => import('./tools.js');
@@ -48,6 +48,6 @@ async function ask(
     if (text && !json) process.stdout.write('\n');
   }
   if (!result) throw new Error('The hub hung up before the answer was complete. Ask again.');
-  if (json) await show({ json }, { session, text, ...result }, () => '');
+  if (json) printJson({ session, text, ...result });
   else remark(voice.tell(...consultFooter(result)));
 }

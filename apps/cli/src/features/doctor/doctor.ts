@@ -1,6 +1,6 @@
 import { Home, SettingsFile } from '#config';
 import type { JsonOption } from '../../core/options.js';
-import { print, show } from '../../core/output.js';
+import { print, printJson } from '../../core/output.js';
 import { ok, refused, type Finding } from './finding.js';
 import { checkHub } from './hub.js';
 import { tryAgents } from './live.js';
@@ -42,7 +42,7 @@ export async function doctor({
   for (const check of checks) [await check].flat().forEach(note);
   if (live) for await (const finding of tryAgents(yes)) note(finding);
 
-  await show({ json }, findings, () => '');
+  if (json) printJson(findings);
   const failures = findings.filter(({ state }) => state === 'failed').map(({ check }) => check);
   if (failures.length > 0)
     throw new Error(`Failed: ${failures.join(', ')}. Each has its remedy above.`);

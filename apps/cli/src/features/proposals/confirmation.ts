@@ -1,9 +1,10 @@
 import type { HubClient } from '#client';
 import { cancelProposal, confirmProposal, getProposal } from '#features/proposals';
-import { Refusal } from '#phrases';
+import { phrase, Refusal } from '#phrases';
 import type { Fields, Intent, Proposal, Route, RouteInput } from '#protocol';
 import { quoted } from '#text';
 import { describeProgress, describeProposal } from '#wording';
+import { FailureWithResult } from '../../core/failure.js';
 import { connect } from '../../core/hub.js';
 import type { ConfirmOptions } from '../../core/options.js';
 import { remark, show, voice } from '../../core/output.js';
@@ -33,17 +34,10 @@ export async function decide(
   const isQuiet = options.json && options.yes;
   if (!isQuiet) remark(describeProposal(voice, proposal));
 
-  const answer = options.yes ? 'yes' : await ask('Go ahead? [y/N] ');
-  if (answer === undefined) {
-    await show(options, proposal, () => '');
-    throw new Error(
-      `Nothing was done, as nobody answered. Run \`agentmesh confirm ${code}\`, or pass --yes.`,
-    );
-  }
-  if (!isYes(answer)) {
-    await show(options, await hub.call(cancelProposal, { id }), () => '');
-    throw new Error(voice.say('cancelled', { code }));
-  }
+  const typed = options.yes ? 'yes' : await ask('Go ahead? [y/N] ');
+  if (typed === undefined) throw refusedWith(new Refusal('nobody-confirmed', { code }), proposal);
+  if (!isYes(typed))
+    throw refusedWith(new Refusal('cancelled', { code }), await hub.call(cancelProposal, { id }));
 
   await onConfirmed(hub, await hub.call(confirmProposal, { id }), options);
 }
@@ -55,10 +49,15 @@ export async function report(
 ): Promise<void> {
   const result = options.wait === false ? confirmed : await settled(hub, confirmed);
   for (const { output } of options.json ? [] : result.steps) if (output) remark(quoted(output));
-  const isFailure =
-    result.settled && !result.timing && result.steps.some(({ state }) => state !== 'done');
-  await show(options, result, () => (isFailure ? '' : describeProgress(voice, result)));
-  if (isFailure) throw new Error(describeProgress(voice, result));
+  const failed =
+    result.settled && !result.timing && result.steps.find(({ state }) => state !== 'done');
+  if (failed)
+    throw new FailureWithResult(
+      describeProgress(voice, result),
+      failed.reason ?? phrase('cancelled', { code: result.code }),
+      result,
+    );
+  await show(options, result, () => describeProgress(voice, result));
 }
 
 export async function settled(hub: HubClient, confirmed: Proposal): Promise<Proposal> {
@@ -76,10 +75,13 @@ export async function settled(hub: HubClient, confirmed: Proposal): Promise<Prop
       proposal = await hub.call(getProposal, { id: proposal.id, wait });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      throw new Error(
-        `${error.message} ${proposal.code} stays confirmed, so do not send it again; see \`agentmesh pending\`.`,
-      );
+      const advice = `${proposal.code} stays confirmed, so do not send it again; see \`agentmesh pending\`.`;
+      throw new FailureWithResult(`${error.message} ${advice}`, error.reason, proposal);
     }
   }
   return proposal;
+}
+
+function refusedWith({ message, reason }: Refusal, proposal: Proposal): FailureWithResult {
+  return new FailureWithResult(message, reason, proposal);
 }

@@ -5,26 +5,46 @@ import { getTurnEnding } from '#features/transcripts';
 import type { Proposal, StepProgress, TurnEnding } from '#protocol';
 import { quoted } from '#text';
 import { progressPhrases } from '#wording';
-import type { JsonOption } from '../../core/options.js';
-import { jsonLine, print, remark, voice } from '../../core/output.js';
+import { TIMED_OUT, type JsonOption } from '../../core/options.js';
+import { print, printJsonLine, remark, voice } from '../../core/output.js';
 import { describeRequestHere } from '../requests/index.js';
 import { wholeMessage } from '../transcripts/messages.js';
 
-/** 1 is for a message that was not delivered, as for any other failure. */
+/** A message that was not delivered exits with 1, as any other failure does. */
 const EXIT = { turnFailed: 2, checkFailed: 3 };
 
-/** `--wait`: only the worker's answer goes to stdout; or, with `--json`, an event on each line. */
+type Emit = (event: object, words?: string, write?: (text: string) => void) => void;
+
+/** This is `--wait`. Standard output gets only the worker's reply, or under `--json` an event on each line. */
 export async function awaitReply(
   hub: HubClient,
   confirmed: Proposal,
-  { json }: JsonOption,
+  { json, timeout }: JsonOption & { timeout?: number },
 ): Promise<void> {
-  const emit = (event: object, words?: string, write = remark): void =>
-    json ? print(jsonLine(event)) : words ? write(words) : undefined;
+  const emit: Emit = (event, words, write = remark) =>
+    json ? printJsonLine(event) : words ? write(words) : undefined;
+  const late = timeout === undefined ? undefined : AbortSignal.timeout(timeout);
+  try {
+    await followSteps(hub, confirmed, emit, late);
+  } catch (error) {
+    if (!late?.aborted) throw error;
+    const { code } = confirmed;
+    const message = `Gave up waiting after ${voice.duration(timeout!)}. ${code} stays confirmed, so do not send it again; \`agentmesh wait\` waits on.`;
+    emit({ event: 'timeout', code, message }, message);
+    process.exitCode ||= TIMED_OUT;
+  }
+}
+
+async function followSteps(
+  hub: HubClient,
+  confirmed: Proposal,
+  emit: Emit,
+  late?: AbortSignal,
+): Promise<void> {
   const told = new Set<string>();
   const isNews = (news: string): boolean => !told.has(news) && !!told.add(news);
   const tellRequests = async (): Promise<void> => {
-    for (const request of await hub.call(listRequests))
+    for (const request of await hub.call(listRequests, {}, late))
       if (
         confirmed.steps.some(({ session }) => session === request.session) &&
         isNews(request.code)
@@ -37,7 +57,7 @@ export async function awaitReply(
   for (let index = 0; index < confirmed.steps.length; index++) {
     let step: StepProgress;
     for (let wait = 0; ; wait = 1) {
-      step = (await hub.call(getProposal, { id, wait })).steps[index]!;
+      step = (await hub.call(getProposal, { id, wait }, late)).steps[index]!;
       const { action, session, state, reason, output } = step;
       if (!step.moving && isNews(`${index} ${reason?.key}`)) {
         const words = voice.tell(...progressPhrases(code, step));
@@ -56,7 +76,7 @@ export async function awaitReply(
     let ending: TurnEnding;
     do {
       await tellRequests();
-      ending = await hub.call(getTurnEnding, { session, turn, wait: 2 });
+      ending = await hub.call(getTurnEnding, { session, turn, wait: 2 }, late);
     } while (ending.state === 'working');
     const { message } = ending;
     const text = message?.length ? await wholeMessage(hub, session, message.id) : message?.text;

@@ -3,11 +3,12 @@ import { getMe } from '#features/people';
 import type { RouteInput } from '#protocol';
 import { knownTimeZone } from '#wording';
 import { connect } from '../../core/hub.js';
-import { actionCommand, type ConfirmOptions } from '../../core/options.js';
+import { actionCommand, TIMED_OUT, timeLimit, type ConfirmOptions } from '../../core/options.js';
 import { takingPrompt, type StdinOption } from '../../core/prompt.js';
 import { propose, type ProposingIntent } from '../proposals/confirmation.js';
 
 export interface PromptOptions extends ConfirmOptions, StdinOption {
+  timeout?: number;
   check?: string;
   when?: string;
   timeZone?: string;
@@ -25,12 +26,21 @@ export function promptCommand(
       '--wait',
       "print the worker's answer; exits with 2 if its turn fails, and 3 if the check does",
     )
+    .option(
+      '--timeout <time>',
+      `for --wait: give up after 30s, 10m …, and exit with ${TIMED_OUT}`,
+      timeLimit,
+    )
     .option('--check <name>', "run this check of the workspace's when the turn ends")
     .option(
       '--when <time>',
       'schedule it: "every weekday at 9", "in 2 hours", or a cron expression',
     )
-    .option('--time-zone <zone>', "for --when; by default yours, or else this machine's");
+    .option('--time-zone <zone>', "for --when; by default yours, or else this machine's")
+    .hook('preAction', (command) => {
+      const { timeout, wait } = command.opts<PromptOptions>();
+      if (timeout !== undefined && !wait) command.error('--timeout needs --wait');
+    });
 }
 
 /** Proposes it with what the options of `promptCommand` add, and waits as they say. */

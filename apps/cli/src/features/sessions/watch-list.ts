@@ -4,7 +4,7 @@ import { listSessions, type SessionFilter } from '#features/sessions';
 import { Refusal } from '#phrases';
 import type { Session } from '#protocol';
 import type { JsonOption } from '../../core/options.js';
-import { jsonLine, print } from '../../core/output.js';
+import { print, printJsonLine } from '../../core/output.js';
 import { stopSignal } from '../../core/signals.js';
 import { sessionTable } from './session-table.js';
 
@@ -46,11 +46,12 @@ export async function watchList(
     }
     const state = isScreen
       ? `${await sessionTable(sessions)}\n\n${socket.connected ? 'Live' : 'Connecting …'} · Ctrl-C leaves`
-      : jsonLine(sessions);
+      : JSON.stringify(sessions);
     if (state === shown) continue;
     shown = state;
     if (isScreen) stdout.write(`\x1b[H${state.replaceAll('\n', '\x1b[K\n')}\x1b[J`);
-    else print(json ? state : `${await sessionTable(sessions)}\n`);
+    else if (json) printJsonLine(sessions);
+    else print(`${await sessionTable(sessions)}\n`);
   }
   if (isScreen) stdout.write(LEAVE);
   socket.close();

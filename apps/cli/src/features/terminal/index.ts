@@ -5,6 +5,7 @@ import { getPicture, getScreen, proposeLease, releaseLease } from '#features/ter
 import type { ActionOf } from '#registry/actions';
 import { connect } from '../../core/hub.js';
 import { dataCommand, listAfter, numberFor, type JsonOption } from '../../core/options.js';
+import { assertFolderExists } from '../../core/output-file.js';
 import { show } from '../../core/output.js';
 import { decide } from '../proposals/confirmation.js';
 
@@ -13,6 +14,7 @@ export function addCommands(program: Command): void {
     .option('--png <file>', 'save it as a picture')
     .action(async (reference: string, options: JsonOption & { png?: string }) => {
       if (options.png) {
+        assertFolderExists(options.png);
         const { content } = await connect().call(getPicture, { session: reference });
         await writeFile(options.png, content);
         return show(options, { path: options.png }, () => `Saved ${options.png}.`);

@@ -3,10 +3,12 @@ import { pipeline } from 'node:stream/promises';
 import { exportSession } from '#features/transcripts';
 import { Refusal } from '#phrases';
 import { connect } from '../../core/hub.js';
+import { assertFolderExists } from '../../core/output-file.js';
 import { remark } from '../../core/output.js';
 
 /** A file is never overwritten, and never left half written. */
 export async function writeExport(session: string, path: string | undefined): Promise<void> {
+  if (path !== undefined) assertFolderExists(path);
   const { content } = await connect().call(exportSession, { session });
   const file =
     path === undefined

@@ -2,7 +2,7 @@ import { openSocket, type HubClient } from '#client';
 import { phrase, Refusal } from '#phrases';
 import type { MessagePage, Session } from '#protocol';
 import type { JsonOption } from '../../core/options.js';
-import { jsonLine, print, remark, voice } from '../../core/output.js';
+import { print, printJsonLine, remark, voice } from '../../core/output.js';
 import { describeMessages } from './messages.js';
 
 /** Prints the page, and then each later message, until interrupted. */
@@ -16,7 +16,8 @@ export function follow(
   const printPage = ({ messages, cursor }: MessagePage): void => {
     after = cursor;
     for (const message of messages) {
-      print(json ? jsonLine(message) : `${describeMessages(session, [message])}\n`);
+      if (json) printJsonLine(message);
+      else print(`${describeMessages(session, [message])}\n`);
     }
   };
   printPage(first);

@@ -1,0 +1,2 @@
+export * from './intents.js';
+export type * from './schemas.js';

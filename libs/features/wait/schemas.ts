@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { Session } from '#protocol';
+
+export const WaitOutcome = z.enum([
+  'idle',
+  'failed',
+  'needs-person',
+  'ended',
+  'working',
+  'offline',
+]);
+export type WaitOutcome = z.infer<typeof WaitOutcome>;
+
+export const WaitResult = z.object({
+  outcome: WaitOutcome.describe('`working` and `offline` mean that the time ran out.'),
+  session: Session,
+});
+export type WaitResult = z.infer<typeof WaitResult>;
