@@ -1,7 +1,7 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
-/** Where cc-connect saves whatever anybody attaches, before the hub has seen who sent it. */
+/** cc-connect saves here whatever anybody attaches, before the hub has seen who sent it. */
 export function attachmentsIn(workFolder: string): string {
   return join(workFolder, '.cc-connect', 'attachments');
 }

@@ -5,7 +5,7 @@ import { VERSION } from '#protocol';
 import { replyTo } from './reply.js';
 
 /**
- * An ACP agent on stdio that passes each prompt to the hub. It keeps nothing and needs no hub to
+ * This ACP agent on stdio passes each prompt to the hub. It keeps nothing and needs no hub to
  * shake hands, because cc-connect kills it at will and holds a lock for all chats until it answers.
  */
 export async function serveAcp(): Promise<void> {

@@ -8,7 +8,7 @@ import { discardAttachments } from './attachments.js';
 
 export interface Origin {
   readonly sessionId: string;
-  /** cc-connect's name for the chat. The hub checks the sender's header against it. */
+  /** This is cc-connect's name for the chat. The hub checks the sender's header against it. */
   readonly sessionKey?: string;
   readonly isCcConnect: boolean;
   readonly workFolder: string;
@@ -17,7 +17,7 @@ export interface Origin {
 /** Without any text cc-connect would post "(empty response)". */
 const SILENCE = 'NO_REPLY';
 
-/** The parts of the reply as they come. A failure is a reply too, so that the person can read it. */
+/** Yields the parts of the reply as they come. A failure is a reply too, so that the person can read it. */
 export async function* replyTo(
   prompt: ContentBlock[],
   origin: Origin,

@@ -15,7 +15,7 @@ export interface HttpResponse {
   readonly body: AsyncIterable<Uint8Array>;
 }
 
-/** How bytes reach the hub: by `fetch` in a browser, and by `node:http` elsewhere. */
+/** Bytes reach the hub by `fetch` in a browser, and by `node:http` elsewhere. */
 export interface Transport {
   readonly url: string;
   send(request: HttpRequest): Promise<HttpResponse>;
@@ -30,7 +30,7 @@ type Arguments<Declared extends Routed> =
     : [input: RouteInput<Declared>, signal?: AbortSignal];
 
 /**
- * The hub's HTTP API, typed by its declarations. Every failure is a Refusal that names its cause.
+ * The hub's declarations type its HTTP API. Every failure is a Refusal that names its cause.
  * Nothing is retried, so a confirmation is sent once or not at all.
  */
 export class ApiClient {

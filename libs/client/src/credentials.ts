@@ -10,12 +10,12 @@ export interface Credentials {
   token: string;
 }
 
-/** What a running hub leaves in its home, so that clients there act as its first admin. */
+/** A running hub leaves this in its home, so that clients there act as its first admin. */
 export interface LocalAccess extends Credentials {
   pid: number;
 }
 
-/** From the environment, else the saved login, else the hub that runs from the same home. */
+/** The environment comes first, then the saved login, then the hub that runs from the same home. */
 export function findCredentials(home = new Home()): Credentials {
   const url = process.env.AGENTMESH_URL?.trim();
   const token = tokenFromEnvironment();
@@ -37,7 +37,7 @@ export function tokenFromEnvironment(): string | undefined {
   return token?.trim() || (file && tokenIn(file));
 }
 
-/** One bounded read, since the path may be of a device or of some huge file. */
+/** The read is bounded, since the path may be of a device or of some huge file. */
 function tokenIn(path: string): string {
   const buffer = Buffer.alloc(TOKEN_FILE_BYTES);
   let length: number;
@@ -53,7 +53,7 @@ function tokenIn(path: string): string {
   return buffer.toString('utf8', 0, length).trim();
 }
 
-/** Another token of the same hub, to be used where these credentials work. */
+/** Another token of the same hub takes the address and the trust of these credentials. */
 export function alongside({ url, token }: Credentials, other: string): Credentials {
   return { url, token: withTrust(other, tokenParts(token).trust) };
 }

@@ -18,7 +18,7 @@ export type HubSocket<Name extends Namespace> = Socket<
   SocketEvents[Name]['toHub']
 >;
 
-/** A socket that keeps reconnecting until it is closed, or until the hub refuses its token. */
+/** The socket keeps reconnecting until it is closed, or until the hub refuses its token. */
 export function openSocket<Name extends Namespace>(
   { url, token }: Credentials,
   namespace: Name,

@@ -6,7 +6,7 @@ import { PRIVATE_NETWORK, tokenParts } from '#protocol';
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;
 
-/** For a token that pins its hub's certificate: nothing is written to a server with any other. */
+/** When a token pins its hub's certificate, nothing is written to a server with any other. */
 export function pinnedAgent(url: URL, token: string): Agent | undefined {
   const { trust } = tokenParts(token);
   if (url.protocol !== 'https:' || !trust || trust === PRIVATE_NETWORK) return undefined;

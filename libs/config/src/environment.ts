@@ -14,7 +14,7 @@ export function variableFor(key: string): string {
   return `AGENTMESH_${key.replaceAll('.', '_').toUpperCase()}`;
 }
 
-/** The settings that the environment gives, whole tables first. An empty variable is not set. */
+/** Whole tables come before single keys. An empty variable is not set. */
 export function overridesIn(env: NodeJS.ProcessEnv): Override[] {
   const sections = Object.keys(Settings.shape).map((name) => `${variableFor(name)}_`);
   return Object.keys(env)

@@ -13,11 +13,11 @@ const MOST_NAMED = 5;
 const MOST_TYPOS = 2;
 
 /**
- * What `host.exclude` means on this disk, as it is at one moment. Where an entry can be read in two
+ * This is what `host.exclude` means on this disk at one moment. Where an entry can be read in two
  * ways, it excludes both: letter case and width do not count, and links are followed.
  */
 export class Exclusions {
-  /** What the entries name or match, both as written and with links followed. */
+  /** The entries name or match these, both as written and with links followed. */
   readonly folders: string[];
   private readonly isEmpty: boolean;
   private readonly matcher: RegExp;
@@ -42,20 +42,20 @@ export class Exclusions {
     return !this.isEmpty && spellings(path).some((form) => this.matcher.test(fold(form)));
   }
 
-  /** The excluded directories that exist in or beneath this one. */
+  /** Gives the excluded directories that exist in or beneath this one. */
   within(directory: string): string[] {
     const real = realPath(directory);
     return this.folders.filter((folder) => isWithin(folder, real) && existsSync(folder));
   }
 }
 
-/** The paths in one entry. People join several with spaces or commas, which a name may also have. */
+/** People join several paths in one entry with spaces or commas, which a name may also have. */
 export function pathsIn(entry: string): string[] {
   if (existsSync(expandHome(entry))) return [entry];
   return entry.replace(/[\s,，、;；。"'”]+$/, '').split(BETWEEN_PATHS);
 }
 
-/** One spelling for all the ways to write a path: absolute, and with its wildcards in ASCII. */
+/** All the ways to write a path get one spelling: absolute, and with its wildcards in ASCII. */
 export function patternOf(path: string): string {
   if (existsSync(expandHome(path))) return resolve(expandHome(path));
   const plain = path.replace(/^～|[／＊]/g, fold).replaceAll('\\ ', ' ');
@@ -63,7 +63,7 @@ export function patternOf(path: string): string {
   return resolve(expandHome(plain.replace(/\/\*\*(\/.*)?$/s, '/')));
 }
 
-/** What one path of `host.exclude` matches now. */
+/** Says what one path of `host.exclude` matches now. */
 export function matchOf(entry: string): Phrase {
   const pattern = patternOf(entry);
   const folders = found(pattern);
@@ -89,7 +89,7 @@ function found(pattern: string): string[] {
   );
 }
 
-/** The pattern with its first missing name corrected, if it then matches something. */
+/** Corrects the pattern's first missing name, if it then matches something. */
 function nearestTo(pattern: string): string | undefined {
   let missing = pattern;
   while (found(dirname(missing)).length === 0) missing = dirname(missing);

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 
-/** Where everything that agentmesh keeps on this machine lives. */
+/** Everything that agentmesh keeps on this machine lives here. */
 export class Home {
   constructor(readonly root = resolve(process.env.AGENTMESH_HOME || expandHome('~/.agentmesh'))) {}
 

@@ -9,20 +9,20 @@ import { SettingsFile } from './settings-file.js';
 import { readState, writeState } from './state-file.js';
 
 /**
- * The keys whose defaults allow the most. A file that has lost such a line looks just like one that
+ * These keys' defaults allow the most. A file that has lost such a line looks just like one that
  * is half written, so each keeps its last value until the file gives it another.
  */
 export const RESTRICTIONS = { mode: 'read-write', exclude: [] };
 
 export interface HostReading {
   readonly settings: Settings['host'];
-  /** The `host` table in force, without the environment and the defaults. */
+  /** This is the `host` table in force, without the environment and the defaults. */
   readonly table: Table;
-  /** Each way in which that differs from what the file says. */
+  /** Each is a way in which that differs from what the file says. */
   readonly problems: Phrase[];
 }
 
-/** The `host` table in force: the file's, or else the last good one, of which a copy is kept. */
+/** The `host` table in force is the file's, or else the last good one, of which a copy is kept. */
 export class HostSettings {
   readonly file: SettingsFile;
   private readonly copy: string;
@@ -74,7 +74,7 @@ export class HostSettings {
   }
 }
 
-/** The file's `host` table, and the restrictions that the file has lost or has put in another table. */
+/** Gives the file's `host` table, and the restrictions that the file has lost or has put in another table. */
 function withRestrictions(written: Table, last: Table): Pick<HostReading, 'table' | 'problems'> {
   const table = { ...(written.host as Table) };
   const problems: Phrase[] = [];

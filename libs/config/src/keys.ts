@@ -6,19 +6,19 @@ import { Settings } from './schema.js';
 
 export type Table = Record<string, unknown>;
 
-/** Every dotted key, with `*` where the user chooses a name. */
+/** Lists every dotted key, with `*` where the user chooses a name. */
 export function settingKeys(): string[] {
   return nodesOf(Settings, []).flatMap(({ key, isTable }) => (isTable ? [] : key));
 }
 
-/** The keys of the tables whose members the user names, such as `im.platforms`. */
+/** The user names the members of these tables, such as `im.platforms`. */
 export function tableKeys(): string[] {
   return nodesOf(Settings, []).flatMap(({ key, isTable }) =>
     isTable && !key.includes('*') ? key : [],
   );
 }
 
-/** A value as it is typed: plain text, a TOML value, or a list with commas. It may still be wrong. */
+/** A value is typed as plain text, a TOML value, or a list with commas. It may still be wrong. */
 export function valueFromText(key: string, typed: string): unknown {
   const { schema } = nodesOf(Settings, []).find((node) => filledIn(node.key, key) === key)!;
   if (schema instanceof z.ZodUnknown) return platformOption(key, typed);
@@ -79,7 +79,7 @@ function keysLike(key: string): string[] {
   return settingKeys().map((known) => filledIn(known, key));
 }
 
-/** With each `*` taken from the same place in `key`. */
+/** Each `*` is taken from the same place in `key`. */
 function filledIn(known: string, key: string): string {
   const given = key.split('.');
   return known

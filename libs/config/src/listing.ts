@@ -3,7 +3,7 @@ import type { Settings } from './schema.js';
 
 const SECRET = /(redis_url|api_key)$|\.env\.|^im\.platforms\./;
 
-/** Every setting by its dotted key, with null for one that is not set and stars for a secret. */
+/** Lists every setting by its dotted key, with null for one that is not set and stars for a secret. */
 export function listSettings(settings: Settings): Record<string, unknown> {
   const expand = (key: string): string[] => {
     if (!key.includes('*')) return [key];

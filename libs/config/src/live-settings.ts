@@ -2,7 +2,7 @@ import { Refusal } from '#phrases';
 import type { Settings } from './schema.js';
 import { SettingsFile } from './settings-file.js';
 
-/** The settings as the file has them now. A broken or emptied file is reported, and the last good ones hold. */
+/** The settings follow the file. A broken or emptied file is reported, and the last good ones hold. */
 export class LiveSettings {
   readonly file: SettingsFile;
   private stamp: string;
@@ -17,7 +17,7 @@ export class LiveSettings {
     this.settings = this.file.read();
   }
 
-  /** The same object until the file changes. */
+  /** It is the same object until the file changes. */
   get current(): Settings {
     const { stamp } = this.file;
     if (stamp === this.stamp) return this.settings;

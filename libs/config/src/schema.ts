@@ -10,7 +10,7 @@ export const EXCLUDED_PATH = /^([~～]?[/／]|[~～]$)/;
 
 const NOT_A_PATH = 'expected a path that starts with / or ~/';
 const path = z.string().regex(/^(\/|~\/|~$)/, NOT_A_PATH);
-/** In US dollars for a million tokens. */
+/** Prices are in US dollars for a million tokens. */
 const rate = z.number().min(0);
 const words = z.array(z.string().trim().min(1)).min(1);
 
@@ -147,7 +147,7 @@ export function gateSettings({ gate }: Settings, platform?: string): GateSetting
   return { ...gate, ...(platform === undefined ? {} : gate.platforms[platform]) };
 }
 
-/** By name, as written. A plain list names each after its folder. */
+/** Paths stay as they are written. A plain list names each after its folder. */
 export function workspacesOf({ workspaces }: Settings['host']): Record<string, string> {
   if (!Array.isArray(workspaces)) return workspaces;
   const isShared = (name: string): boolean =>

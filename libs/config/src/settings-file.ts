@@ -10,20 +10,20 @@ import { assertKnown, assign, unknownSetting, valueAt, valueFromText, type Table
 import { Settings } from './schema.js';
 import { writePrivate } from './state-file.js';
 
-/** Stands in a file whose last setting was removed, since an empty one is taken for an accident. */
+/** This stays in a file whose last setting was removed, since an empty one is taken for an accident. */
 const NO_SETTINGS = '# Every setting is at its default.\n';
-/** Stands for bytes that could not be decoded. */
+/** This stands for bytes that could not be decoded. */
 const GARBLED = '\ufffd';
 const INVISIBLE = /[^\S \t\r]|\p{Cf}/u;
 
-/** `config.toml`, beneath what the environment sets. Edits keep the user's comments and layout. */
+/** `config.toml` gives way to what the environment sets. Edits keep the user's comments and layout. */
 export class SettingsFile {
   constructor(
     readonly path: string,
     private readonly env = process.env,
   ) {}
 
-  /** Changes whenever the file does. */
+  /** It changes whenever the file does. */
   get stamp(): string {
     try {
       const stat = statSync(this.path, { throwIfNoEntry: false });
@@ -37,7 +37,7 @@ export class SettingsFile {
     return this.settingsFrom(this.written() ?? {});
   }
 
-  /** What the file itself says; nothing if it is missing or empty, as it is while an editor saves. */
+  /** Gives what the file itself says, or nothing if it is missing or empty, as it is while an editor saves. */
   written(): Table | undefined {
     const text = this.text();
     if (!text.trim()) return undefined;

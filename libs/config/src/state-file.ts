@@ -6,7 +6,7 @@ export function makeFolderFor(path: string): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
 }
 
-/** Atomic, and readable by this user alone. */
+/** The write is atomic, and only this user can read the file. */
 export async function writePrivate(path: string, text: string): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   makeFolderFor(path);

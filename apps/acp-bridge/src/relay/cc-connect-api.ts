@@ -8,13 +8,13 @@ import type { Push } from '#protocol';
 import { snippet } from '#text';
 import { PROJECT } from './cc-connect-config.js';
 
-/** Under cc-connect's own limit of 4,000, past which it would split without regard for fences. */
+/** This is under cc-connect's own limit of 4,000, past which it would split without regard for fences. */
 const MESSAGE_CHARS = 3500;
 const TIMEOUT_MS = 20_000;
 
-/** cc-connect's socket for messages that are not replies. */
+/** Messages that are not replies go through cc-connect's socket. */
 export class CcConnectApi {
-  /** What has gone out, so that a retry after a lost acknowledgement repeats nothing. */
+  /** What has gone out is remembered, so that a retry after a lost acknowledgement repeats nothing. */
   private readonly sent = new QuickLRU<string, true>({ maxSize: 1000 });
 
   constructor(private readonly dataFolder: string) {}
@@ -49,7 +49,7 @@ export class CcConnectApi {
         .on('error', ({ message }) => reject(new Refusal('push-refused', { cause: message })))
         .end(JSON.stringify(body));
     });
-    const answer = await textOf(response);
-    if (response.statusCode !== 200) throw new Refusal('push-refused', { cause: snippet(answer) });
+    const cause = await textOf(response);
+    if (response.statusCode !== 200) throw new Refusal('push-refused', { cause: snippet(cause) });
   }
 }

@@ -7,7 +7,7 @@ export const PROJECT = 'agentmesh';
 export interface ConfigInputs {
   readonly platforms: Settings['im']['platforms'];
   readonly bridge: Credentials;
-  /** How to run `agentmesh`. */
+  /** These words run `agentmesh`. */
   readonly command: [node: string, script: string];
   readonly dataFolder: string;
   readonly workFolder: string;

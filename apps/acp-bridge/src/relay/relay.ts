@@ -80,7 +80,7 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
   refused.signal.throwIfAborted();
 }
 
-/** A bridge token that was given; else the one made earlier; else a new one, if an admin is running this. */
+/** A bridge token that was given comes first, then the one made earlier. Only an admin can make a new one. */
 async function bridgeCredentials(home: Home): Promise<Credentials> {
   const given = findCredentials(home);
   if (given.token.startsWith('am_bridge_')) return given;

@@ -5,7 +5,7 @@ import type { Tool } from './mcp-tool.js';
 export type ToolLoader = () => Promise<Record<string, Tool>>;
 
 /**
- * What a feature's `index.ts` exports. Every command loads that file, so it imports anything
+ * A feature's `index.ts` exports this. Every command loads that file, so it imports anything
  * heavy only inside the action that needs it.
  */
 export interface Feature {

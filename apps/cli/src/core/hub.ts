@@ -8,7 +8,7 @@ export function connect(credentials: Credentials = findCredentials()): HubClient
   return new HubClient(credentials, mayNameRow ? withShell : CLIENT);
 }
 
-/** For a list that is printed with numbers. No other list changes what a row number means. */
+/** This is for a list that is printed with numbers. No other list changes what a row number means. */
 export function connectForRows(): HubClient {
   return new HubClient(findCredentials(), async () => ({
     ...(await withShell()),

@@ -7,7 +7,7 @@ export interface StdinOption {
   stdin?: boolean;
 }
 
-/** For a command whose text goes to a worker. `leading` is as for `takingText`. */
+/** Sets up a command whose text goes to a worker. `leading` is as for `takingText`. */
 export function takingPrompt(command: Command, leading: number): Command {
   return takingText(command, leading).option(
     '--stdin',
@@ -15,7 +15,7 @@ export function takingPrompt(command: Command, leading: number): Command {
   );
 }
 
-/** The words, and after them whatever was piped to the command. `-` stands for standard input alone. */
+/** Gives the words, and after them whatever was piped to the command. `-` stands for standard input alone. */
 export async function promptIn(
   words: string[],
   options: StdinOption & ConfirmOptions,

@@ -4,34 +4,34 @@ import { ReadStream } from 'node:tty';
 import { fold } from '#protocol';
 import { pipedLines } from './stdin/read.js';
 
-/** Kept between questions, since it reads ahead of the answer that was asked for. */
+/** It is kept between questions, since it reads ahead of the line that was asked for. */
 let piped: AsyncIterator<string, undefined> | undefined;
 
-/** One line from the person; nothing if the input ends without one. A secret is not echoed. */
+/** Gives one line from the person, or nothing if the input ends without one. A secret is not echoed. */
 export async function ask(question: string, isSecret = false): Promise<string | undefined> {
   process.stderr.write(question);
   const terminal = process.stdin.isTTY ? process.stdin : terminalBehindPipe();
-  const answer = terminal ? await typedLine(terminal, isSecret) : await pipedLine();
+  const line = terminal ? await typedLine(terminal, isSecret) : await pipedLine();
   if (terminal !== process.stdin) terminal?.destroy();
   if (isSecret || !terminal) process.stderr.write('\n');
-  return answer;
+  return line;
 }
 
-export function isYes(answer: string): boolean {
-  return /^(y|yes|是|确认)$/.test(fold(answer).trim());
+export function isYes(line: string): boolean {
+  return /^(y|yes|是|确认)$/.test(fold(line).trim());
 }
 
-export function isAnswer(line: string): boolean {
+export function isYesOrNo(line: string): boolean {
   return isYes(line) || /^(n|no|否|取消)$/.test(fold(line).trim());
 }
 
-/** Enter alone agrees. With nobody there to answer, the answer is no. */
+/** Enter alone agrees. Input that has ended does not. */
 export async function agrees(question: string): Promise<boolean> {
-  const answer = await ask(`${question} [Y/n] `);
-  return answer !== undefined && isYes(answer.trim() || 'y');
+  const line = await ask(`${question} [Y/n] `);
+  return line !== undefined && isYes(line.trim() || 'y');
 }
 
-/** Once a pipe has given the text, the person who sees the question can still answer it. */
+/** Once a pipe has given the text, the person who sees the question can still reply. */
 function terminalBehindPipe(): ReadStream | undefined {
   if (piped || !process.stdin.readableEnded || !process.stderr.isTTY) return undefined;
   try {

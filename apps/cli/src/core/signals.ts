@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 
-/** Fires when the process is asked to stop. */
+/** The signal fires when the process is asked to stop. */
 export function stopSignal(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => controller.abort());

@@ -2,8 +2,8 @@ import { ancestry, callHostAgent } from '#client';
 import { Home } from '#config';
 import { Refusal } from '#phrases';
 
-/** For commands that change this host's own files, and so never reach the hub's checks. */
+/** Commands that change this host's own files need this, since they never reach the hub's checks. */
 export async function assertNotBeneathWorker(): Promise<void> {
-  const answer = await callHostAgent(new Home(), { ancestors: await ancestry() });
-  if (answer === 'true') throw new Refusal('only-propose');
+  const response = await callHostAgent(new Home(), { ancestors: await ancestry() });
+  if (response === 'true') throw new Refusal('only-propose');
 }

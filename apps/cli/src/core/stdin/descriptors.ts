@@ -1,9 +1,9 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { outputOf } from '#processes';
 
-/** How another process holds the pipe or file that is this one's standard input. */
+/** This says how another process holds the pipe or file that is this one's standard input. */
 export interface Holding {
-  /** Its descriptors for the same file, or for the same end of the pipe. */
+  /** These are its descriptors for the same file, or for the same end of the pipe. */
   reading: number[];
   /** It has the other end of the pipe. */
   isWriting: boolean;
@@ -43,7 +43,7 @@ async function holdingInLsof(pid: number): Promise<Holding> {
   };
 }
 
-/** A record for each descriptor, keyed by lsof's letters for its fields. */
+/** Gives a record for each descriptor, keyed by lsof's letters for its fields. */
 async function listed(pid: number, fds: string): Promise<Partial<Record<string, string>>[]> {
   const listing = await outputOf(['lsof', '-nPwo', '-FfatdDion', '-a', `-d${fds}`, `-p${pid}`]);
   return listing

@@ -4,12 +4,12 @@ import { Refusal } from '#phrases';
 import { LIMITS } from '#protocol';
 import type { ConfirmOptions } from '../options.js';
 import { remark, voice } from '../output.js';
-import { isAnswer } from '../question.js';
+import { isYesOrNo } from '../question.js';
 import { allOfStdin } from './read.js';
 import { sourceOfStdin } from './source.js';
 
 const { stdin } = process;
-/** How long a pipe that may never be written to is given for its first byte. */
+/** A pipe that may never be written to is given this long for its first byte. */
 const FIRST_BYTE_MS = 300;
 const NOTICEABLE_MS = 2000;
 
@@ -25,7 +25,7 @@ export async function pipedText(): Promise<string> {
 }
 
 /**
- * What was piped to a command that has its text already. A script's own input is left to it, and
+ * Reads what was piped to a command that has its text already. A script's own input is left to it, and
  * a yes or a no is left for the question, if one is to be asked.
  */
 export async function pipedExtra({ yes, json }: ConfirmOptions): Promise<string> {
@@ -40,7 +40,7 @@ export async function pipedExtra({ yes, json }: ConfirmOptions): Promise<string>
     const start = await peek(willEnd ? undefined : FIRST_BYTE_MS);
     // Most programs leave a child's input open without meaning anything by it.
     if (start === undefined && !(json && source === 'caller')) remark(voice.say('stdin-silent'));
-    if (!start || (!yes && isOnlyAnswers(start))) return '';
+    if (!start || (!yes && isOnlyYesOrNo(start))) return '';
     if (source === 'unclear') throw new Refusal('stdin-unclear');
     stdin.ref?.();
     return await pipedText();
@@ -49,7 +49,7 @@ export async function pipedExtra({ yes, json }: ConfirmOptions): Promise<string>
   }
 }
 
-/** What has come first, which stays there to be read; nothing if the pipe is open and silent. */
+/** Gives what has come first, and leaves it to be read. It gives nothing if the pipe is open and silent. */
 async function peek(withinMs?: number): Promise<string | undefined> {
   const done = new AbortController();
   const { signal } = done;
@@ -66,8 +66,8 @@ async function peek(withinMs?: number): Promise<string | undefined> {
   return chunk?.toString() ?? (hasNews ? '' : undefined);
 }
 
-/** `yes` repeats its answer, and the last repeat may be cut short. */
-function isOnlyAnswers(text: string): boolean {
+/** `yes` repeats its line, and the last repeat may be cut short. */
+function isOnlyYesOrNo(text: string): boolean {
   const [first = '', ...others] = text.trim().split(/\r?\n/);
-  return isAnswer(first) && others.every((line) => first.startsWith(line));
+  return isYesOrNo(first) && others.every((line) => first.startsWith(line));
 }

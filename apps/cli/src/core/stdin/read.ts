@@ -5,7 +5,7 @@ import { LIMITS } from '#protocol';
 
 const NEWLINE = 0x0a;
 
-/** All of standard input. Reading stops as soon as there is too much. */
+/** Reading stops as soon as there is too much. */
 export async function allOfStdin(mostBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
@@ -17,7 +17,7 @@ export async function allOfStdin(mostBytes: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** The lines of a pipe or a file. One that goes on and on is refused, where readline would keep it all. */
+/** A line that goes on and on is refused, where readline would keep it all. */
 export function pipedLines(): AsyncIterableIterator<string> {
   let unfinished = 0;
   const input = new Transform({

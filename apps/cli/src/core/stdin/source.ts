@@ -4,18 +4,18 @@ import { processes } from '#processes';
 import { holdingOf } from './descriptors.js';
 
 type Source =
-  /** A terminal, /dev/null or an empty file. */
+  /** It is a terminal, /dev/null or an empty file. */
   | 'none'
-  /** A pipeline or a redirection that was made for this command. */
+  /** A pipeline or a redirection was made for this command. */
   | 'own'
   /** The program that ran this one holds the other end, and may never write to it or close it. */
   | 'caller'
-  /** The calling script's own input, as in a `while read` loop or a git hook. */
+  /** It is the calling script's own input, as in a `while read` loop or a git hook. */
   | 'shared'
   /** It may be either this command's or a script's. */
   | 'unclear';
 
-/** Whose standard input this is. */
+/** Finds out whose standard input this is. */
 export async function sourceOfStdin(): Promise<Source> {
   const own = fstatSync(0);
   if (own.isCharacterDevice() || (own.isFile() && own.size === 0)) return 'none';
@@ -35,7 +35,7 @@ export async function sourceOfStdin(): Promise<Source> {
   return own.isSocket() || (holding.isWriting && !isFish) ? 'caller' : 'own';
 }
 
-/** The nearest ancestor that is no wrapper. A container's first process has none. */
+/** The caller is the nearest ancestor that is no wrapper. A container's first process has none. */
 async function findCaller(): Promise<{ pid: number; command: string } | undefined> {
   const pids = [process.ppid, ...(await ancestors()).map(({ parent }) => parent)];
   for (const pid of pids.filter(Boolean)) {
@@ -45,7 +45,7 @@ async function findCaller(): Promise<{ pid: number; command: string } | undefine
   return undefined;
 }
 
-/** Such as `sudo`, `timeout` or `sh -c` with this command alone, which only hands its input on. */
+/** A wrapper, such as `sudo`, `timeout` or `sh -c` with this command alone, only hands its input on. */
 function isWrapper(command: string): boolean {
   const own = process.argv.slice(2);
   if (command.endsWith(` ${own.join(' ')}`)) return true;

@@ -34,7 +34,7 @@ export function addCommands(program: Command): void {
     },
   );
 
-  // What a hub runs for a store that is too large to read between two requests.
+  // A hub runs this for a store that is too large to read between two requests.
   program.command('check-store', { hidden: true }).action(async () => {
     const { damageInStore } = await import('../../../../hub/src/core/store/store-file.js');
     process.stdout.write(damageInStore(new Home()) ?? '');

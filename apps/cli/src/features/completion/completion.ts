@@ -9,7 +9,7 @@ import { connect } from '../../core/hub.js';
 
 type Suggestion = [value: string, description: string];
 
-/** By the name of the argument. */
+/** Each key is the name of an argument. */
 const SUGGESTIONS: Record<string, (() => Promise<Suggestion[]>) | undefined> = {
   session: async () =>
     (await connect().call(listSessions, { limit: 200 })).items.map(({ handle, name }) => [
@@ -41,7 +41,7 @@ export function printScript(shell: string): void {
   if (shell === 'bash') console.log(BASH_COLONS);
 }
 
-/** What that script calls, with the words typed so far. */
+/** The shell's script calls this with the words typed so far. */
 export async function complete(program: Command, words: string[]): Promise<void> {
   // The library adds a pair of its own, which would have to be loaded for every command.
   Object.assign(program, {

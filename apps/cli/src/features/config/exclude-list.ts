@@ -6,7 +6,7 @@ import { ask } from '../../core/question.js';
 
 export type ListChange = 'set' | 'add' | 'remove';
 
-/** What `host.exclude` is to become. */
+/** Gives what `host.exclude` is to become. */
 export async function entriesAfter(
   verb: ListChange,
   before: string[],

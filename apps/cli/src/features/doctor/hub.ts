@@ -16,11 +16,11 @@ export async function checkHub(): Promise<Finding[]> {
 
 async function askHub(): Promise<Finding[]> {
   try {
-    const { hub, isHost } = anyWayIn();
+    const { hub, isHost } = connectAsPersonOrHost();
     const { version, protocol, queue, store } = await hub.call(getHealth);
     if (protocol !== PROTOCOL_VERSION)
       throw new Refusal(protocol > PROTOCOL_VERSION ? 'upgrade-here' : 'upgrade-hub');
-    // Even a token may not be found in it.
+    // A damaged store may not even hold the token, so nothing more is asked.
     if (store) throw new Refusal('store-damaged-there');
     const me = isHost ? undefined : await hub.call(getMe);
     return [
@@ -36,7 +36,7 @@ async function askHub(): Promise<Finding[]> {
 }
 
 /** A host where nobody has logged in can still ask how its hub is. */
-function anyWayIn(): { hub: HubClient; isHost?: boolean } {
+function connectAsPersonOrHost(): { hub: HubClient; isHost?: boolean } {
   try {
     return { hub: connect() };
   } catch (error) {

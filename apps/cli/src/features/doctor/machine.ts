@@ -7,11 +7,11 @@ import { Refusal } from '#phrases';
 import { outputOf, shellQuoted, versionOf } from '#processes';
 import { tryTyping } from '#tmux';
 import { savedEnrolment, savedRefusal } from '../../../../host-agent/src/enrolment.js';
-import { ailmentOf, isRunning } from '../health/checks.js';
+import { problemOf, isRunning } from '../health/checks.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
 
 const home = new Home();
-/** For `ignore-size` clients and pane options. */
+/** `ignore-size` clients and pane options need this tmux. */
 const LEAST = { node: '20.20', tmux: '3.2' };
 
 const isAtLeast = (version: string, least: string): boolean =>
@@ -110,12 +110,12 @@ export async function checkHostAgent(): Promise<Finding> {
       'This machine is not a host.',
       'Run `agentmesh up`, or paste an invitation.',
     );
-  const ailment = await ailmentOf('host');
-  if (!ailment) return ok('host', `${enrolment.name}, connected`);
+  const problem = await problemOf('host');
+  if (!problem) return ok('host', `${enrolment.name}, connected`);
   const remedy = (await isRunning('host'))
     ? `Check that ${enrolment.url} can be reached from here.`
     : 'Run `agentmesh service install`, or `agentmesh service start`.';
-  return failed('host', `The host-agent ${ailment}.`, remedy);
+  return failed('host', `The host-agent ${problem}.`, remedy);
 }
 
 export async function checkRelay({ im }: Settings): Promise<Finding> {

@@ -2,7 +2,7 @@ import { Home, HostSettings, matchOf, pathsIn, type HostReading } from '#config'
 import { Refusal, Voice } from '#phrases';
 import { ok, refused, type Finding } from './finding.js';
 
-/** Whether the policy in force is the file's, and what each entry of `host.exclude` matches. */
+/** Reports whether the policy in force is the file's, and what each entry of `host.exclude` matches. */
 export function checkPolicy(): Finding[] {
   const voice = new Voice('en');
   let reading: HostReading;

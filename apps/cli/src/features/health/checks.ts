@@ -11,7 +11,7 @@ import type { Part } from '../../core/parts.js';
 const NOT_RUNNING = 'is not running';
 const home = new Home();
 
-/** What is wrong with each part that runs from this home, if anything. */
+/** Each check says what is wrong with a part that runs from this home, if anything. */
 const CHECKS = {
   async hub() {
     const access = localAccess(home);
@@ -25,9 +25,9 @@ const CHECKS = {
     return health.queue.state === 'up' ? undefined : 'cannot use its queue';
   },
   async host() {
-    const answer = await callHostAgent(home, { isConnected: true });
-    if (!answer) return NOT_RUNNING;
-    return answer === 'true' ? undefined : 'cannot reach its hub';
+    const response = await callHostAgent(home, { isConnected: true });
+    if (!response) return NOT_RUNNING;
+    return response === 'true' ? undefined : 'cannot reach its hub';
   },
   async im() {
     const socket = connectSocket(join(home.im('data'), 'run/api.sock'));
@@ -42,10 +42,10 @@ const CHECKS = {
   },
 } satisfies Record<Part, () => Promise<string | undefined>>;
 
-/** In words that follow "it". */
-export async function ailmentOf(part: Part): Promise<string | undefined> {
-  const ailment = await CHECKS[part]();
-  return ailment && part === 'host' && savedRefusal(home) ? 'is refused by its hub' : ailment;
+/** The problem is given in words that follow "it". */
+export async function problemOf(part: Part): Promise<string | undefined> {
+  const problem = await CHECKS[part]();
+  return problem && part === 'host' && savedRefusal(home) ? 'is refused by its hub' : problem;
 }
 
 export async function isRunning(part: Part): Promise<boolean> {

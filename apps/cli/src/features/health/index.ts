@@ -7,7 +7,7 @@ export function addCommands(program: Command): void {
     .description('fail unless that part is working here; for a health check')
     .addArgument(new Argument('<part>').choices(Object.keys(PARTS)))
     .action(async (part: Part) => {
-      const ailment = await (await import('./checks.js')).ailmentOf(part);
-      if (ailment) throw new Error(`The ${part} part ${ailment}. See \`agentmesh doctor\`.`);
+      const problem = await (await import('./checks.js')).problemOf(part);
+      if (problem) throw new Error(`The ${part} part ${problem}. See \`agentmesh doctor\`.`);
     });
 }

@@ -9,7 +9,7 @@ import { ownProgram, shellQuoted } from '#processes';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
-/** For each file, what it held before the hook was added and after; null if it did not exist. */
+/** This keeps what each file held before the hook was added and after. Null means that it did not exist. */
 type Undo = Record<string, { before: string | null; after: string }>;
 
 const home = new Home();
@@ -67,7 +67,7 @@ async function forEachAgent(
   if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
-/** The very bytes from before, if nothing else has changed since; otherwise only our entry goes. */
+/** The file gets back its very bytes if nothing else has changed since; otherwise only our entry goes. */
 function withoutHook(path: string, hooks: Hooks, undo: Undo): string | null {
   const text = read(path);
   if (text === undo[path]?.after) return undo[path].before;

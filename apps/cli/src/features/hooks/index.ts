@@ -23,7 +23,7 @@ export function addCommands(program: Command): void {
     .description('take it out again')
     .action(async () => (await settings()).remove());
 
-  // What the agent runs. Whatever goes wrong it prints nothing, so the dialog works as usual.
+  // The agent runs this. Whatever goes wrong it prints nothing, so the dialog works as usual.
   hooks
     .command('call <agent> <home>', { hidden: true })
     .action(async (agent: string, home: string) => {

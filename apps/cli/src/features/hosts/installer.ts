@@ -1,4 +1,4 @@
-// What an invitation's command runs, on a machine that has only Node. The hub puts the package first.
+// An invitation's command runs this on a machine that has only Node. The hub puts the package first.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';

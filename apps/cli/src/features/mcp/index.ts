@@ -22,6 +22,6 @@ export function addCommands(program: Command, features: readonly Feature[]): voi
     .command('remove [agents...]')
     .description('take it out again')
     .action(async (agents: string[]) => print(await (await registration()).remove(agents)));
-  // What an agent runs. Some pass on little of their environment, so the home is an argument.
+  // Agents run this. Some pass on little of their environment, so the home is an argument.
   mcp.command('serve <home>', { hidden: true }).action((home: string) => serve(home));
 }

@@ -14,7 +14,7 @@ You can only propose an action. Your user confirms it in their own chat or conso
 export async function serveMcp(home: Home, features: readonly Feature[]): Promise<void> {
   const modules = await Promise.all(features.flatMap(({ loadTools }) => loadTools?.() ?? []));
   const tools = modules.flatMap((each) => Object.values(each));
-  // Looked up for each call, since the hub may have started, or moved, since the last. The header
+  // The hub is found for each call, since it may have started, or moved, since the last. The header
   // makes the hub treat whatever token is found as one that can only read and propose.
   const hub = (): HubClient =>
     new HubClient(findCredentials(home), { 'x-agentmesh-client': 'mcp' });

@@ -50,7 +50,7 @@ async function settle<Declared extends ProposingIntent>(
   await report(hub, await hub.call<ProposingIntent>(intent, input), options);
 }
 
-/** With the commands to answer it as they are typed in a shell. */
+/** The commands that answer it are given as they are typed in a shell. */
 export function describeRequestHere(request: WorkerRequest): string {
   return describeRequest(voice, request).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
 }

@@ -25,7 +25,7 @@ async function search(
   { json, ...query }: JsonOption & Omit<InputOf<typeof searchSessions>, 'text'>,
 ): Promise<void> {
   const { hits, hasMore, gaps } = await (json ? connect() : connectForRows()).call(searchSessions, {
-    // One more than the hub takes, so that it refuses in its own words and not for the length of the address.
+    // The hub gets one character too many at most, so that it refuses in its own words, and not for a long URL.
     text: queryOf(words).slice(0, LIMITS.searchChars + 1),
     ...query,
   });

@@ -36,7 +36,7 @@ export function addCommands(program: Command): void {
     .option('--bridge-token-file <file>', 'write a bridge token there, unless the file exists')
     .action(async (flags: HubFlags) => (await servers()).runHub(flags));
 
-  // What a host-agent runs for a large backlog.
+  // A host-agent runs this for a large backlog.
   program
     .command('index', { hidden: true })
     .action(async () =>

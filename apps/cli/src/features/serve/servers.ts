@@ -91,14 +91,14 @@ async function startOwnHost(
     remark(credentials.message);
     return undefined;
   }
-  const answerTo = ({ connected, dismissed }: RunningHostAgent): Promise<unknown> =>
+  const firstResponseTo = ({ connected, dismissed }: RunningHostAgent): Promise<unknown> =>
     Promise.race([connected, dismissed, stopping]);
   let agent = await startHostAgent(home, async () => credentials);
-  const answer = await answerTo(agent);
-  if (answer instanceof Refusal && answer.reason.key === 'host-is-copy') {
+  const response = await firstResponseTo(agent);
+  if (response instanceof Refusal && response.reason.key === 'host-is-copy') {
     await agent.stop();
     agent = await startHostAgent(home, () => rejoinOwnHost(home, { url, token }));
-    await answerTo(agent);
+    await firstResponseTo(agent);
   }
   void refusalOf(agent, ownHostRevoked(home)).then(({ message }) => remark(message));
   return agent;

@@ -11,7 +11,7 @@ import { commandOf, type Service, type Supervisor } from './service.js';
 const STOP_TIMEOUT_MS = 40_000;
 const home = new Home();
 
-/** Where the system has no supervisor: `agentmesh service keep`, in a session of its own, is one. */
+/** Where the system has no supervisor, `agentmesh service keep` is one, in a session of its own. */
 export const detached: Supervisor = {
   async install(service) {
     const start = [
@@ -56,7 +56,7 @@ export function keep(service: Service): Promise<void> {
   return supervise(node!, args, service.env, createLog('service'), stopSignal());
 }
 
-/** By its start time too, since after a reboot its pid may be anybody's. */
+/** The start time is compared too, since after a reboot its pid may be anybody's. */
 async function keeperOf(service: Service): Promise<number | undefined> {
   const { pid, start } = readState<{ pid: number; start?: string }>(keeperPath(service)) ?? {};
   return pid && start && (await processes.inspect([pid])).get(pid)?.start === start
@@ -68,7 +68,7 @@ function keeperPath({ part }: Service): string {
   return home.service(`${part}.keeper.json`);
 }
 
-/** False if this account cannot use cron. */
+/** Gives false if this account cannot use cron. */
 async function setCronLine({ name }: Service, line: string | undefined): Promise<boolean> {
   const mark = ` # ${name}`;
   // Any other failure to read it must not be taken for an empty table, which would then replace it.

@@ -4,7 +4,7 @@ import { expandHome, writePrivate } from '#config';
 import { outputOf, poll, succeeds } from '#processes';
 import { commandOf, type Service, type Supervisor } from './service.js';
 
-/** The login session, since that is where agents can read their keys from the keychain. */
+/** Services run in the login session, since that is where agents can read their keys from the keychain. */
 const domain = (): string => `gui/${process.getuid!()}`;
 
 export const launchd: Supervisor = {
@@ -32,7 +32,7 @@ export function plistFor(service: Service): string {
     StandardErrorPath: service.logPath,
     RunAtLoad: true,
     KeepAlive: true,
-    // Or else launchd ends what the host-agent started along with it.
+    // Without this, launchd ends what the host-agent started along with it.
     AbandonProcessGroup: true,
   });
 }

@@ -2,13 +2,13 @@ import { PARTS, type Part } from '../../core/parts.js';
 
 export interface Service {
   readonly part: Part;
-  /** Differs between homes, so that an account can have several. */
+  /** It differs between homes, so that an account can have several. */
   readonly name: string;
   readonly supervisor: 'systemd' | 'launchd' | 'detached';
-  /** How to run `agentmesh`. */
+  /** These words run `agentmesh`. */
   readonly program: [node: string, script: string];
   readonly env: Record<string, string>;
-  /** Where its output goes, unless the supervisor keeps a log of its own. */
+  /** Its output goes here, unless the supervisor keeps a log of its own. */
   readonly logPath: string;
 }
 
@@ -21,7 +21,7 @@ export interface Supervisor {
   /** Resolves once it has ended. */
   stop(service: Service): Promise<void>;
   isRunning(service: Service): Promise<boolean>;
-  /** The command that prints its last lines. Absent when they are in `logPath`. */
+  /** Gives the command that prints its last lines. It is absent when they are in `logPath`. */
   logs?(service: Service): string[];
 }
 

@@ -9,7 +9,7 @@ import { ownProgram, poll } from '#processes';
 import { savedEnrolment } from '../../../../host-agent/src/enrolment.js';
 import { PARTS, type Part } from '../../core/parts.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
-import { ailmentOf, isRunning } from '../health/checks.js';
+import { problemOf, isRunning } from '../health/checks.js';
 import { detached } from './detached.js';
 import { launchd } from './launchd.js';
 import type { Service } from './service.js';
@@ -18,7 +18,7 @@ import { hasSystemd, systemd } from './systemd.js';
 const SUPERVISORS = { systemd, launchd, detached };
 const START_TIMEOUT_MS = 20_000;
 const LOG_BYTES = 10e6;
-/** What finds the agents, their tmux server and the network. The rest may be secrets, or one terminal's. */
+/** These variables find the agents, their tmux server and the network. The rest may be secrets, or one terminal's. */
 const KEPT =
   /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LC_\w+|TZ|TMPDIR|TMUX_TMPDIR|XDG_(CONFIG|DATA)_HOME|NODE_EXTRA_CA_CERTS|(https?|all|no)_proxy|AGENTMESH_\w+)$/i;
 
@@ -28,7 +28,7 @@ export function installedParts(): Part[] {
   return (Object.keys(PARTS) as Part[]).filter((part) => existsSync(recordPath(part)));
 }
 
-/** The one that was named, or else all. */
+/** Gives the one that was named, or else all. */
 export function installed(part?: Part): Service[] {
   const parts = installedParts().filter((each) => each === (part ?? each));
   if (parts.length === 0)
@@ -75,10 +75,10 @@ export async function start(service: Service): Promise<string> {
       renameSync(logPath, `${logPath}.1`);
     await supervisor.start(service);
   }
-  if (await poll(START_TIMEOUT_MS, async () => !(await ailmentOf(part))))
+  if (await poll(START_TIMEOUT_MS, async () => !(await problemOf(part))))
     return `${titleOf(service)} is running.`;
   throw new Error(
-    `${titleOf(service)} was started, but ${await ailmentOf(part)}. See \`agentmesh service logs ${part}\`.`,
+    `${titleOf(service)} was started, but ${await problemOf(part)}. See \`agentmesh service logs ${part}\`.`,
   );
 }
 
@@ -105,7 +105,7 @@ export async function status(service: Service): Promise<{
   const { part, supervisor } = service;
   if (!(await SUPERVISORS[supervisor].isRunning(service)))
     return { part, supervisor, state: 'stopped' };
-  const problem = await ailmentOf(part);
+  const problem = await problemOf(part);
   return { part, supervisor, state: problem ? 'failing' : 'running', problem };
 }
 

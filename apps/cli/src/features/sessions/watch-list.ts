@@ -9,12 +9,12 @@ import { stopSignal } from '../../core/signals.js';
 import { sessionTable } from './session-table.js';
 
 const { stdout } = process;
-/** The alternate screen, with no cursor and no wrapping. */
+/** This switches to the alternate screen, with no cursor and no wrapping. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l';
 const LEAVE = '\x1b[?7h\x1b[?25h\x1b[?1049l';
 const REDRAW_MS = 200;
 
-/** Until Ctrl-C. The socket only says when to look again, so filters and order are those of `list`. */
+/** It runs until Ctrl-C. The socket only says when to look again, so filters and order are those of `list`. */
 export async function watchList(
   hub: HubClient,
   filter: SessionFilter,

@@ -13,7 +13,7 @@ export function addCommands(program: Command): void {
       await show(options, { url }, () => url);
       if (options.print || options.json) return;
       const { spawn } = await import('node:child_process');
-      // Where there is no browser, the printed link is the answer.
+      // Where there is no browser, the printed link has to do.
       spawn(process.platform === 'darwin' ? 'open' : 'xdg-open', [url], {
         stdio: 'ignore',
         detached: true,

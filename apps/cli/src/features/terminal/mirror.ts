@@ -4,7 +4,7 @@ import { Refusal } from '#phrases';
 import type { Acknowledgement, Frame, Session } from '#protocol';
 
 const { stdin, stdout } = process;
-/** The alternate screen, with pastes bracketed as the agent expects them. */
+/** This switches to the alternate screen, with pastes bracketed as the agent expects them. */
 const ENTER = '\x1b[?1049h\x1b[?2004h';
 const LEAVE = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 
@@ -23,8 +23,8 @@ export async function mirror(hub: HubClient, session: Session, lease?: string): 
   const left = new Promise<void>(
     (resolve, reject) => (leave = (error) => (error ? reject(error) : resolve())),
   );
-  const check = (answer: Acknowledgement<null>): void =>
-    answer.ok ? undefined : leave(Refusal.from(answer.reason));
+  const check = (response: Acknowledgement<null>): void =>
+    response.ok ? undefined : leave(Refusal.from(response.reason));
   const socket = openSocket(hub.credentials, '/clients', leave);
   socket.on('connect', () => socket.emit('terminal.watch', { session: session.id }, check));
   // Keys typed while the link is down must not arrive later, so a lost link ends it.

@@ -25,8 +25,8 @@ export function follow(
   return new Promise((_, reject) => {
     const socket = openSocket(hub.credentials, '/clients', reject);
     socket.on('connect', () =>
-      socket.emit('transcript.follow', { session: session.id, after }, (answer) => {
-        if (!answer.ok) reject(Refusal.from(answer.reason));
+      socket.emit('transcript.follow', { session: session.id, after }, (response) => {
+        if (!response.ok) reject(Refusal.from(response.reason));
       }),
     );
     socket.on('disconnect', () => socket.active || reject(new Refusal('token-invalid')));
