@@ -122,6 +122,7 @@ describe('a failure under --json', () => {
     ['wait nothing', 'session-unknown'],
     ['wait x --timeout soon', 'input-invalid'],
     ['send x hi --timeout 1m', 'input-invalid'],
+    ['send x df -y now', 'option-among-words'],
     ['lst', 'input-invalid'],
     ['status', 'input-invalid'],
     ['users set ann', 'command-failed'],

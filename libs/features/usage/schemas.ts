@@ -53,12 +53,3 @@ export const UsageReport = z.object({
   gaps: z.array(Gap),
 });
 export type UsageReport = z.infer<typeof UsageReport>;
-
-export interface UsageQuery {
-  /** Counting today. By default, 7. */
-  days?: number;
-  all?: boolean;
-  host?: string;
-  /** Decides where a day ends. By default, the hub's. */
-  timeZone?: string;
-}

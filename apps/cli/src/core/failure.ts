@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import { oneLine } from '#text';
+import { mayBeText } from './free-text.js';
 import { printJsonFailure } from './output.js';
 
 /** Under `--json`, the result and the failure are printed as one object. */
@@ -30,7 +31,8 @@ export function fail(error: unknown, json: boolean): void {
   const result = error instanceof FailureWithResult ? error.result : undefined;
   process.exitCode = 1;
   process.stderr.write(`agentmesh: ${message}\n`, () => {
-    if (json) printJsonFailure({ ...result, message, reason: reasonFor(error, message) });
+    if (json && !mayBeText('--json', error))
+      printJsonFailure({ ...result, message, reason: reasonFor(error, message) });
     // Exiting at once would cut off what a slow reader has not taken yet.
     process.stdout.write('', () => process.exit());
   });

@@ -35,6 +35,14 @@ export function queryOf(words: string[]): string {
   return words.join(' ');
 }
 
+/** Tells whether the error refuses this very option, as in `ask api what does --json print`. */
+export function mayBeText(option: string, error: unknown): boolean {
+  const words = process.argv.slice(2);
+  const at = words.indexOf(option);
+  const isAmongWords = at > 1 && /^[^-]/.test(words[at + 1] ?? '');
+  return isAmongWords && Refusal.reasonFor(error).key === 'option-among-words';
+}
+
 /** No argument can hold a NUL. */
 function joined(words: string[]): string {
   return `\0${words.join('\0')}\0`;
