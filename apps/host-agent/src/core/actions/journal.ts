@@ -53,7 +53,7 @@ export class Journal {
   }
 
   /** The messages that may have been pasted into this session's prompt and never sent. */
-  leftovers(localId: string): string[] {
+  unsettledTexts(localId: string): string[] {
     const sql = `SELECT evidence ->> 'text' AS text FROM actions WHERE evidence ->> 'localId' = ?`;
     return this.all<{ text: string }>(sql, localId).map(({ text }) => text);
   }

@@ -48,12 +48,12 @@ export class Indexer {
     this.updateSoon();
   }
 
-  /** Reads the index once it has all that can be added quickly. `isThorough` includes subagents' files. */
+  /** Reads the index once it has all that can be added quickly. Subagents' files cost a survey. */
   async read<Result extends object>(
     query: (database: Database) => Result,
-    isThorough = false,
+    { withSubagents = false } = {},
   ): Promise<Result & Coverage> {
-    this.isSurveyDue ||= isThorough;
+    this.isSurveyDue ||= withSubagents;
     return this.mending(async () => {
       await this.update();
       if (this.bulk) {

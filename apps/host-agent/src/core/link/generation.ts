@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import pLimit from 'p-limit';
 import { readState, writeState, type Home } from '#config';
 import { log } from '../log.js';
 
@@ -7,7 +8,7 @@ import { log } from '../log.js';
 export class Generation {
   current = 0;
   private readonly path: string;
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly serially = pLimit(1);
 
   constructor(home: Home) {
     this.path = home.host('generation.json');
@@ -20,9 +21,7 @@ export class Generation {
 
   /** The count is on disk before the hub hears of it, or a crash would make this host look like a copy. */
   keep(generation: number): Promise<void> {
-    const written = this.writing.then(() => this.write(generation));
-    this.writing = written.catch(() => {});
-    return written;
+    return this.serially(() => this.write(generation));
   }
 
   private async write(generation: number): Promise<void> {

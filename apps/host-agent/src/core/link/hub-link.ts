@@ -30,6 +30,7 @@ export class HubLink {
   private readonly changed = new Set<string>();
   /** What the hub knows of. The id of an excluded session is never mentioned to it. */
   private readonly reported = new Set<string>();
+  private readonly served = new Set<string>();
   private resyncs = 0;
 
   constructor(
@@ -87,7 +88,9 @@ export class HubLink {
     call: Call,
     handler: (input: CallInput<Call>) => CallResult<Call> | Promise<CallResult<Call>>,
   ): void {
-    const answer = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
+    if (this.served.has(call.name)) throw new Error(`The host call ${call.name} has two handlers.`);
+    this.served.add(call.name);
+    const respond = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
       try {
         const value = await handler(call.input.parse(input) as CallInput<Call>);
         // The hub must see the session as it is now before it acts on the answer.
@@ -100,8 +103,18 @@ export class HubLink {
       }
     };
     (this.socket as Socket).on(call.name, (input: unknown, ack: Ack<unknown>) => {
-      if (typeof ack === 'function') void answer(input, ack);
+      if (typeof ack === 'function') void respond(input, ack);
     });
+  }
+
+  /** `declared` is every call that the hub may make. */
+  assertServed(declared: readonly HostCall[]): void {
+    const names = declared.map(({ name }) => name);
+    for (const name of names)
+      if (!this.served.has(name)) throw new Error(`The host call ${name} has no handler.`);
+    for (const name of this.served)
+      if (!names.includes(name))
+        throw new Error(`The host call ${name} is missing from libs/features/host-calls.ts.`);
   }
 
   /** Live sessions go first, in one message, so that the hub is useful at once. */

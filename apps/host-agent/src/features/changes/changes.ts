@@ -2,11 +2,9 @@ import { constants, existsSync, realpathSync } from 'node:fs';
 import { lstat, readFile, readlink } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
-import type { Home } from '#config';
 import type { ChangedFile, Changes, ChangesQuery } from '#features/changes';
 import { Refusal } from '#phrases';
-import type { Scratch } from '../../core/scratch.js';
-import type { Policy } from '../../core/policy/policy.js';
+import type { Core } from '../../core/core.js';
 import { readGit, type Repository } from '../../core/git/read-git.js';
 
 const MOST_FILES = 1000;
@@ -24,7 +22,7 @@ const DIFF = [
 export async function changesIn(
   cwd: string,
   { diff, file }: ChangesQuery,
-  { home, policy, scratch }: { home: Home; policy: Policy; scratch: Scratch },
+  { home, policy, scratch }: Pick<Core, 'home' | 'policy' | 'scratch'>,
 ): Promise<Changes> {
   if (!existsSync(cwd)) throw new Refusal('directory-missing', { path: cwd });
   return readGit(cwd, scratch, async ({ root, branch, commit, git }) => {

@@ -4,7 +4,7 @@ import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import { fold, type Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import type { Attempt } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
 import { Origins } from '../../core/launch/origins.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Inventory } from '../../core/sessions/inventory.js';

@@ -2,18 +2,24 @@ import { phrase, Refusal } from '#phrases';
 import { poll, processes, type ProcessInfo } from '#processes';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import { assertSameTurn, pinned, type Attempt } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { assertSameTurn, recheckPinned } from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
 
 const EXIT_TIMEOUT_MS = 15_000;
 
 /** Ends the agent alone. A pane closes only if the agent was its whole program, as in ours. */
-export async function exit(action: ActionOf<'exit'>, attempt: Attempt): Promise<Outcome> {
-  const located = await pinned(attempt.inventory, action);
+export async function exit(
+  action: ActionOf<'exit'>,
+  attempt: Attempt,
+  { inventory, origins }: Pick<Core, 'inventory' | 'origins'>,
+): Promise<Outcome> {
+  const located = await recheckPinned(inventory, action);
   const { session, source, isStarting } = located;
   if (session.embedded) throw new Refusal('owned-by-a-program');
   if (session.sharesWorker) throw new Refusal('worker-shared');
   if (!isStarting) assertSameTurn(session, action);
-  await attempt.origins.noteEnding(located);
+  await origins.noteEnding(located);
   attempt.begin();
   await (source.channel?.(action.localId)?.exit?.() ?? endProcess(session.process!));
   return { state: 'done', reason: phrase('exited') };

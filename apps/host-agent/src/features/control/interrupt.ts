@@ -2,17 +2,21 @@ import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import { assertSameTurn, pinned, type Attempt } from '../../core/actions/attempt.js';
-import { glance } from '../../core/actions/keyboard.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { assertSameTurn, capturePane, recheckPinned } from '../../core/actions/pinning.js';
+import { Inventory } from '../../core/sessions/inventory.js';
 
 const IDLE_TIMEOUT_MS = 10_000;
 
 /** Ends the turn that was shown. The key is pressed only once, since twice opens another dialog. */
-export async function interrupt(action: ActionOf<'interrupt'>, attempt: Attempt): Promise<Outcome> {
-  const { inventory } = attempt;
+export async function interrupt(
+  action: ActionOf<'interrupt'>,
+  attempt: Attempt,
+  inventory: Inventory,
+): Promise<Outcome> {
   const channel = inventory.locate(action.localId).source.channel?.(action.localId);
-  const keyboard = channel ? undefined : await glance(inventory, action);
-  const { adapter, session } = keyboard ?? (await pinned(inventory, action));
+  const keyboard = channel ? undefined : await capturePane(inventory, action);
+  const { adapter, session } = keyboard ?? (await recheckPinned(inventory, action));
   if (session.status === 'idle') return { state: 'done', reason: phrase('already-idle') };
   assertSameTurn(session, action);
   if (keyboard && (keyboard.unreachable || !adapter.typing)) throw new Refusal('not-taking-keys');
@@ -21,7 +25,7 @@ export async function interrupt(action: ActionOf<'interrupt'>, attempt: Attempt)
   await (channel?.interrupt() ?? keyboard!.pane.write(adapter.typing!.interruptKey));
   const isIdle = await poll(
     IDLE_TIMEOUT_MS,
-    async () => (await pinned(inventory, action)).session.status === 'idle',
+    async () => (await recheckPinned(inventory, action)).session.status === 'idle',
   );
   if (!isIdle) throw new Refusal('still-busy');
   return { state: 'done', reason: phrase('interrupted') };

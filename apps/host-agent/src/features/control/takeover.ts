@@ -3,12 +3,15 @@ import { phrase, Refusal } from '#phrases';
 import { workerId } from '#processes';
 import type { Outcome, Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import { assertSameTurn, type Attempt, type Host } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { assertSameTurn } from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
 import { checkedLaunch, type Origin } from '../../core/launch/origins.js';
 import type { Located } from '../../core/sessions/inventory.js';
 import { endProcess } from './exit.js';
 
 type Takeover = ActionOf<'takeover'>;
+type Services = Pick<Core, 'inventory' | 'origins' | 'launcher'>;
 
 const LAUNCH_NOTES = {
   all: 'keeps-launch',
@@ -17,8 +20,8 @@ const LAUNCH_NOTES = {
 } as const;
 
 /** What its author should know. Anything that would make the takeover fail is refused here. */
-export async function planTakeover(action: Takeover, host: Host): Promise<Phrase[]> {
-  const { located, origin, planned } = await prepare(action, host);
+export async function planTakeover(action: Takeover, services: Services): Promise<Phrase[]> {
+  const { located, origin, planned } = await prepare(action, services);
   const { status, process, tool } = located.session;
   const { mode, dropped, notes = [] } = planned;
   const lost = [...dropped, ...origin.lost];
@@ -35,11 +38,15 @@ export async function planTakeover(action: Takeover, host: Host): Promise<Phrase
 }
 
 /** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */
-export async function takeover(action: Takeover, attempt: Attempt): Promise<Outcome> {
-  const { inventory, launcher, origins } = attempt;
-  const { origin, planned } = await prepare(action, attempt);
+export async function takeover(
+  action: Takeover,
+  attempt: Attempt,
+  services: Services,
+): Promise<Outcome> {
+  const { inventory, launcher, origins } = services;
+  const { origin, planned } = await prepare(action, services);
   // Reading a login shell's environment takes long enough for things to have changed.
-  const before = await takeable(action, attempt);
+  const before = await takeable(action, services);
   attempt.begin();
   if (before.session.process) {
     await origins.noteEnding(before);
@@ -53,7 +60,7 @@ export async function takeover(action: Takeover, attempt: Attempt): Promise<Outc
     session: { ...before.session, process: undefined },
   };
   if (after.session.process) return { state: 'failed', reason: phrase('held-by-another') };
-  const { launch, mode } = await resumption(after, origin, attempt);
+  const { launch, mode } = await resumption(after, origin, services);
   const outcome = await launcher.start(after, action.localId, launch);
   const { key, values } = outcome.reason;
   if (key !== 'started' || !planned.mode?.isKept || !mode || mode.isKept) return outcome;
@@ -63,15 +70,15 @@ export async function takeover(action: Takeover, attempt: Attempt): Promise<Outc
 
 async function prepare(
   action: Takeover,
-  host: Host,
+  services: Services,
 ): Promise<{ located: Located; origin: Origin; planned: Resumption }> {
-  const located = await takeable(action, host);
-  host.launcher.assertAvailable();
-  const origin = await host.origins.of(located);
-  return { located, origin, planned: await resumption(located, origin, host) };
+  const located = await takeable(action, services);
+  services.launcher.assertAvailable();
+  const origin = await services.origins.of(located);
+  return { located, origin, planned: await resumption(located, origin, services) };
 }
 
-async function takeable(action: Takeover, { inventory }: Host): Promise<Located> {
+async function takeable(action: Takeover, { inventory }: Services): Promise<Located> {
   const located = await inventory.recheck(action.localId);
   const { process, embedded, hasRival, status, uncontrolled } = located.session;
   if ((process && workerId(process)) !== action.worker) throw new Refusal('worker-changed');
@@ -90,7 +97,7 @@ async function takeable(action: Takeover, { inventory }: Host): Promise<Located>
 async function resumption(
   located: Located,
   origin: Origin,
-  { origins }: Host,
+  { origins }: Services,
 ): Promise<Resumption & { launch: Launch }> {
   const { adapter, source, session } = located;
   if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });

@@ -20,6 +20,7 @@ import {
   type Phrase,
 } from '#protocol';
 import type { ActionOf } from '#registry/actions';
+import type { Attempt } from '../../core/actions/performer.js';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 import { CHANGES } from './changes.js';
@@ -78,7 +79,7 @@ export class HostExtensions {
   }
 
   /** Nothing is awaited between the check and the write. */
-  perform({ change, files: shown }: ActionOf<'extension'>, attempt: { begin(): void }): Outcome {
+  perform({ change, files: shown }: ActionOf<'extension'>, attempt: Attempt): Outcome {
     const { files, commit } = this.draft(change, true);
     const differing = [...shown, ...files].find(
       (_, at) => !isDeepStrictEqual(shown[at], files[at]),

@@ -5,9 +5,10 @@ import { poll } from '#processes';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import { screenText, type Pane } from '#tmux';
-import { pinned, type Attempt } from '../../core/actions/attempt.js';
-import { glance } from '../../core/actions/keyboard.js';
-import type { Located } from '../../core/sessions/inventory.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { capturePane, recheckPinned } from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
+import { Inventory, type Located } from '../../core/sessions/inventory.js';
 import { requestIn } from '../../core/sessions/request-watch.js';
 
 type Answer = ActionOf<'answer'>;
@@ -31,11 +32,15 @@ interface Sighting extends Located {
 }
 
 /** Settles one request, and reports that only on the agent's own evidence. */
-export async function answer(action: Answer, attempt: Attempt): Promise<Outcome> {
+export async function answer(
+  action: Answer,
+  attempt: Attempt,
+  { inventory, watcher }: Pick<Core, 'inventory' | 'watcher'>,
+): Promise<Outcome> {
   // After a key, the agent may hide the dialog for a moment in case somebody is still typing.
   const look = async (): Promise<Sighting> => {
     let now!: Sighting;
-    await poll(HIDDEN_TIMEOUT_MS, async () => !(now = await sight(action, attempt)).isHidden);
+    await poll(HIDDEN_TIMEOUT_MS, async () => !(now = await sight(action, inventory)).isHidden);
     return now;
   };
   const { open: first } = await look();
@@ -55,13 +60,15 @@ export async function answer(action: Answer, attempt: Attempt): Promise<Outcome>
 
   const wanted = action.response.kind === 'deny' ? 'refused' : 'accepted';
   if ((await evidence(open, wanted, look)) !== wanted) throw new Refusal('answer-not-seen');
-  await attempt.watcher.requests.sweep();
+  await watcher.requests.sweep();
   return { state: 'done', reason: phrase(`did-${action.response.kind}`) };
 }
 
-async function sight(action: Answer, { inventory }: Attempt): Promise<Sighting> {
-  const now = inventory.locate(action.localId).pane ? await glance(inventory, action) : undefined;
-  const located = now ?? (await pinned(inventory, action));
+async function sight(action: Answer, inventory: Inventory): Promise<Sighting> {
+  const now = inventory.locate(action.localId).pane
+    ? await capturePane(inventory, action)
+    : undefined;
+  const located = now ?? (await recheckPinned(inventory, action));
   const open = requestIn(located, now?.screen);
   return {
     ...located,

@@ -3,19 +3,21 @@ import { phrase, Refusal } from '#phrases';
 import { shellQuoted } from '#processes';
 import type { Outcome, Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import type { Attempt, Host } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import type { Core } from '../../core/core.js';
 import { checkedLaunch } from '../../core/launch/origins.js';
 import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
 
 type Run = ActionOf<'run'>;
+type Services = Pick<Core, 'home' | 'inventory' | 'policy' | 'origins' | 'launcher'>;
 
-export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
+export async function planRun(action: Run, services: Services): Promise<Phrase[]> {
   const {
     launch: { args },
     worktree,
-  } = await prepare(action, host);
-  const { source } = host.inventory.agent(action.agent);
-  const flags = source.open ? args : (host.policy.settings.agents[action.agent]?.flags ?? []);
+  } = await prepare(action, services);
+  const { source } = services.inventory.agent(action.agent);
+  const flags = source.open ? args : (services.policy.settings.agents[action.agent]?.flags ?? []);
   // Only flags' names and plain words are shown: a longer value may be a secret.
   const shown = flags.map((word) =>
     /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
@@ -29,13 +31,13 @@ export async function planRun(action: Run, host: Host): Promise<Phrase[]> {
 }
 
 /** Starts a new session, with the environment of the owner's login shell. */
-export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
-  const { launch, worktree } = await prepare(action, attempt);
+export async function run(action: Run, attempt: Attempt, services: Services): Promise<Outcome> {
+  const { launch, worktree } = await prepare(action, services);
   attempt.begin();
-  if (worktree) await attempt.worktrees.create(worktree);
-  const agent = attempt.inventory.agent(action.agent);
+  await worktree?.create();
+  const agent = services.inventory.agent(action.agent);
   await agent.adapter.launching?.create?.(action.localId, launch);
-  if (!agent.source.open) return attempt.launcher.start(agent, action.localId, launch);
+  if (!agent.source.open) return services.launcher.start(agent, action.localId, launch);
   return agent.source.open(action, launch).then(
     () => ({ state: 'done', reason: phrase('started-headless') }),
     (error: unknown) => ({ state: 'failed', reason: Refusal.reasonFor(error) }),
@@ -44,7 +46,7 @@ export async function run(action: Run, attempt: Attempt): Promise<Outcome> {
 
 async function prepare(
   action: Run,
-  { inventory, policy, origins, launcher }: Host,
+  { home, inventory, policy, origins, launcher }: Services,
 ): Promise<{ launch: Launch; worktree?: NewWorktree }> {
   const { adapter, source } = inventory.agent(action.agent);
   if (!adapter.launching && !source.open)
@@ -61,6 +63,6 @@ async function prepare(
   const { args, env } = await origins.byDefault(adapter);
   const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
   if (!action.worktree) return { launch };
-  const worktree = await planWorktree(cwd, action.worktree, policy);
+  const worktree = await planWorktree(cwd, action.worktree, { home, policy });
   return { launch: { ...launch, cwd: worktree.cwd }, worktree };
 }

@@ -5,13 +5,13 @@ import { Refusal } from '#phrases';
 import { processes } from '#processes';
 import { attachmentsIn } from '#prompts';
 import type { ActionOf } from '#registry/actions';
-import type { Host } from '../../core/actions/attempt.js';
+import type { Core } from '../../core/core.js';
 import type { Located } from '../../core/sessions/inventory.js';
 
 /** Refuses a text that would attach something excluded, or another file than its proposal named. */
 export function assertAttachable(
   { localId, text, directory: shown }: ActionOf<'send'>,
-  { inventory, policy }: Host,
+  { inventory, policy }: Pick<Core, 'inventory' | 'policy'>,
 ): void {
   const located = inventory.locate(localId);
   const { adapter, session } = located;

@@ -7,13 +7,15 @@ import type { Outcome, Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import { visibleLetters } from '#text';
 import { bracketed } from '#tmux';
-import { pinned, type Attempt } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { capturePane, recheckPinned, type PaneView } from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
 import type { Evidence } from '../../core/actions/journal.js';
-import { glance, type Glance } from '../../core/actions/keyboard.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 import { assertAttachable } from './attachments.js';
 
 type Send = ActionOf<'send'>;
+type Services = Pick<Core, 'inventory' | 'policy' | 'watcher' | 'journal'>;
 
 export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
 
@@ -29,21 +31,21 @@ const TRANSCRIPT_TIMEOUT_MS = 10_000;
 const TURN_TIMEOUT_MS = 5000;
 
 /** Either the prompt box, ready for keys, or the reason why it is not. */
-type Prompt = Glance & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
+type Prompt = PaneView & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
 
 /** Gives one message to an idle agent, and reports it only once the transcript has it. */
-export async function send(action: Send, attempt: Attempt): Promise<Outcome> {
-  const { inventory } = attempt;
+export async function send(action: Send, attempt: Attempt, services: Services): Promise<Outcome> {
+  const { inventory } = services;
   const { localId, text } = action;
-  const { adapter, source, session } = await pinned(inventory, action);
+  const { adapter, source, session } = await recheckPinned(inventory, action);
   if (asTyped(adapter.promptRules, text) !== text) throw new Refusal('text-not-as-shown');
-  assertAttachable(action, attempt);
+  assertAttachable(action, services);
 
   const channel = source.channel?.(localId);
   if (!channel && !adapter.typing) throw new Refusal('not-taking-keys');
   const outcome = await (channel
-    ? hand(action, attempt, channel)
-    : type(action, attempt, adapter.typing!));
+    ? sendByChannel(action, attempt, inventory, channel)
+    : typeIntoPane(action, attempt, services, adapter.typing!));
   return outcome.state === 'done'
     ? { ...outcome, turn: await turnAfter(session.turn, localId, inventory) }
     : outcome;
@@ -61,8 +63,12 @@ async function turnAfter(
   return latest();
 }
 
-async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<Outcome> {
-  const { inventory } = attempt;
+async function sendByChannel(
+  action: Send,
+  attempt: Attempt,
+  inventory: Inventory,
+  channel: Channel,
+): Promise<Outcome> {
   const { status } = inventory.locate(action.localId).session;
   if (status !== 'idle')
     return { state: 'waiting', reason: phrase(status === 'waiting' ? 'wait-dialog' : 'wait-busy') };
@@ -78,24 +84,30 @@ async function hand(action: Send, attempt: Attempt, channel: Channel): Promise<O
   throw new Refusal('not-in-transcript');
 }
 
-async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Outcome> {
-  const { inventory } = attempt;
+async function typeIntoPane(
+  action: Send,
+  attempt: Attempt,
+  services: Services,
+  typing: Typing,
+): Promise<Outcome> {
+  const { inventory, watcher, journal } = services;
   const { localId, text } = action;
+  const leftovers = (): string[] => journal.unsettledTexts(localId);
   const look = async (): Promise<Prompt> =>
-    promptIn(await glance(inventory, action), typing, attempt);
+    promptIn(await capturePane(inventory, action), typing, leftovers);
   const { box, obstacle, pane, status } = await restingPrompt(look);
   if (!box) {
     const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
-    attempt.watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
+    watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
     return { state: 'waiting', reason: obstacle };
   }
 
   // The worker may have changed its directory in a turn that ended only just now.
-  assertAttachable(action, attempt);
+  assertAttachable(action, services);
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   if (box.rows.length > 0) {
-    await pane.write(keyToEmpty(box, attempt)!);
+    await pane.write(keyToEmpty(box, leftovers)!);
     const isEmpty = await poll(
       REPAINT_TIMEOUT_MS,
       async () => (await look()).box?.rows.length === 0,
@@ -105,7 +117,7 @@ async function type(action: Send, attempt: Attempt, typing: Typing): Promise<Out
   await pane.write(bracketed(typing.pastes(text)));
 
   const holdsText = async (): Promise<boolean> => {
-    const now = await glance(inventory, action);
+    const now = await capturePane(inventory, action);
     const shown = now.status === 'idle' && !now.unreachable && typing.promptBox(now.screen);
     return !!shown && shows(shown, text);
   };
@@ -136,20 +148,20 @@ export function isInTranscript(inventory: Inventory, { localId, mark, text }: Ev
   return prompts.some((prompt) => visibleLetters(prompt) === visibleLetters(text));
 }
 
-function promptIn(now: Glance, typing: Typing, attempt: Attempt): Prompt {
+function promptIn(now: PaneView, typing: Typing, leftovers: () => string[]): Prompt {
   if (now.unreachable) return { ...now, obstacle: now.unreachable };
   if (now.status === 'waiting') return { ...now, obstacle: phrase('wait-dialog') };
   if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
   const box = typing.promptBox(now.screen);
   if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
-  if (box.rows.length > 0 && !keyToEmpty(box, attempt))
+  if (box.rows.length > 0 && !keyToEmpty(box, leftovers))
     return { ...now, obstacle: phrase('wait-draft') };
   return { ...now, box };
 }
 
 /** A person's draft is only ever set aside. What a crash of ours left is erased, or it could block every later send. */
-function keyToEmpty(box: PromptBox, attempt: Attempt): string | undefined {
-  const isLeftover = box.rows.length === 1 && attempt.leftovers().some((text) => shows(box, text));
+function keyToEmpty(box: PromptBox, leftovers: () => string[]): string | undefined {
+  const isLeftover = box.rows.length === 1 && leftovers().some((text) => shows(box, text));
   return isLeftover ? ERASE_LINE : box.stashKey;
 }
 

@@ -4,13 +4,13 @@ import { isWithin } from '#config';
 import { phrase, Refusal } from '#phrases';
 import { succeeds } from '#processes';
 import type { Phrase } from '#protocol';
-import type { Policy } from '../../core/policy/policy.js';
+import type { Core } from '../../core/core.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
+import { rememberRoot } from './roots.js';
 
 export interface NewWorktree {
   /** Where the session starts: the same place in the worktree as was asked for in the repository. */
   readonly cwd: string;
-  readonly root: string;
   readonly note: Phrase;
   readonly create: () => Promise<void>;
 }
@@ -19,7 +19,7 @@ export interface NewWorktree {
 export async function planWorktree(
   directory: string,
   name: string,
-  policy: Policy,
+  { home, policy }: Pick<Core, 'home' | 'policy'>,
 ): Promise<NewWorktree> {
   const [main] = await checkoutsOf(directory);
   if (policy.exclusions.folders.some((each) => isWithin(each, main.path)))
@@ -40,12 +40,12 @@ export async function planWorktree(
   const cwd = join(path, beneath).replace(/\/$/, '');
   return {
     cwd,
-    root: main.path,
     note: phrase('worktree-place', {
       path: cwd,
       base: await git(directory, 'rev-parse', '--abbrev-ref', 'HEAD'),
     }),
     async create() {
+      await rememberRoot(home, main.path);
       mkdirSync(folder, { recursive: true });
       if (!existsSync(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n');
       await git(directory, 'worktree', 'add', '-b', name, path, 'HEAD');

@@ -2,19 +2,19 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { isWithin, readState, realPath, writeState } from '#config';
+import { Home, isWithin, realPath } from '#config';
 import type { LocalWorktree } from '#features/worktrees';
 import { phrase, Refusal } from '#phrases';
 import type { Outcome, Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import type { Attempt } from '../../core/actions/attempt.js';
+import type { Attempt } from '../../core/actions/performer.js';
 import { readGit } from '../../core/git/read-git.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Scratch } from '../../core/scratch.js';
 import { Inventory } from '../../core/sessions/inventory.js';
 import { leftoversIn, placeFor, setAside, type Leftovers } from './leftovers.js';
-import type { NewWorktree } from './new-worktree.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
+import { knownRoots } from './roots.js';
 
 interface Found extends Checkout {
   readonly root: string;
@@ -37,14 +37,8 @@ export class Worktrees {
     private readonly inventory: Inventory,
     private readonly policy: Policy,
     private readonly scratch: Scratch,
-    /** Lists the repositories, since a worktree can outlast every session that was in it. */
-    private readonly rootsPath: string,
+    private readonly home: Home,
   ) {}
-
-  async create({ root, create }: NewWorktree): Promise<void> {
-    await writeState(this.rootsPath, [...new Set([...this.roots(), root])]);
-    await create();
-  }
 
   async list(): Promise<LocalWorktree[]> {
     return this.limit.map(await this.find(), async (found) => {
@@ -82,7 +76,7 @@ export class Worktrees {
   }
 
   private async at(path: string): Promise<Found> {
-    const roots = this.roots().filter((root) => isWithin(path, root));
+    const roots = knownRoots(this.home).filter((root) => isWithin(path, root));
     const found = (await this.find(roots)).find((each) => each.path === path);
     if (!found) throw new Refusal('worktree-unknown', { name: path });
     return found;
@@ -102,15 +96,11 @@ export class Worktrees {
     return { ...found, ...leftovers, place, branch: isOwn ? found.branch : undefined };
   }
 
-  private roots(): string[] {
-    return readState<string[]>(this.rootsPath) ?? [];
-  }
-
   private holdsExcluded(path: string): boolean {
     return this.policy.exclusions.within(path).length > 0;
   }
 
-  private async find(roots = this.roots()): Promise<Found[]> {
+  private async find(roots = knownRoots(this.home)): Promise<Found[]> {
     const found = await this.limit.map(roots, async (root) => {
       const [, ...linked] = await checkoutsOf(root).catch(() => []);
       const siblings = linked.flatMap(({ branch }) => branch ?? []);

@@ -2,9 +2,16 @@ import { phrase, Refusal } from '#phrases';
 import type { Phrase, Status } from '#protocol';
 import type { Pane, Screen } from '#tmux';
 import type { Inventory, Located } from '../sessions/inventory.js';
-import { pinned, type Pin } from './attempt.js';
+import { workerId } from '#processes';
+import type { AgentSession } from '#agents';
 
-export interface Glance extends Located {
+/** A proposal pins its target to a session and to the process that ran it then. */
+export interface Pin {
+  readonly localId: string;
+  readonly worker?: string;
+}
+
+export interface PaneView extends Located {
   readonly pane: Pane;
   readonly status: Status;
   readonly screen: Screen;
@@ -12,12 +19,24 @@ export interface Glance extends Located {
   readonly unreachable?: Phrase;
 }
 
+export function assertSameTurn(session: AgentSession, shown: { turn?: string }): void {
+  if (session.turn !== shown.turn) throw new Refusal('turn-changed');
+}
+
+/** Gives the session, provided that the very process that was shown in the proposal still runs it. */
+export async function recheckPinned(inventory: Inventory, target: Pin): Promise<Located> {
+  const located = await inventory.recheck(target.localId);
+  const { process } = located.session;
+  if (!process || workerId(process) !== target.worker) throw new Refusal('worker-changed');
+  return located;
+}
+
 /** Looks at a worker's pane, having checked that it is still that worker's. Do it before any key. */
-export async function glance(inventory: Inventory, target: Pin): Promise<Glance> {
+export async function capturePane(inventory: Inventory, target: Pin): Promise<PaneView> {
   const { pane } = inventory.locate(target.localId);
   const capture = await pane?.capture();
   // The process and its status are read last, as close to the key as they can be.
-  const located = await pinned(inventory, target);
+  const located = await recheckPinned(inventory, target);
   const { process, status, uncontrolled } = located.session;
   if (uncontrolled) throw Refusal.from(uncontrolled);
   if (!pane || !capture || capture.terminal !== process?.terminal) throw new Refusal('pane-gone');

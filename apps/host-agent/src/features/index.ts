@@ -1,0 +1,32 @@
+import type { Feature } from '../core/core.js';
+import { agentsFeature } from './agents/index.js';
+import { changesFeature } from './changes/index.js';
+import { checksFeature } from './checks/index.js';
+import { consultFeature } from './consult/index.js';
+import { controlFeature } from './control/index.js';
+import { extensionsFeature } from './extensions/index.js';
+import { requestsFeature } from './requests/index.js';
+import { runFeature } from './run/index.js';
+import { searchFeature } from './search/index.js';
+import { sendFeature } from './send/index.js';
+import { terminalFeature } from './terminal/index.js';
+import { transcriptsFeature } from './transcripts/index.js';
+import { usageFeature } from './usage/index.js';
+import { worktreesFeature } from './worktrees/index.js';
+
+export const FEATURES: readonly Feature[] = [
+  agentsFeature,
+  changesFeature,
+  checksFeature,
+  consultFeature,
+  controlFeature,
+  extensionsFeature,
+  requestsFeature,
+  runFeature,
+  searchFeature,
+  sendFeature,
+  terminalFeature,
+  transcriptsFeature,
+  usageFeature,
+  worktreesFeature,
+];
