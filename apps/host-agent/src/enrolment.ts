@@ -7,9 +7,9 @@ import type { Phrase } from '#protocol';
 
 export interface Enrolment extends Credentials {
   name: string;
-  /** True when the hub runs from the same home, where its port may differ from start to start. */
+  /** This is true when the hub runs from the same home, where its port may differ from start to start. */
   local?: boolean;
-  /** The one that was used up, so that the same command can be run again. */
+  /** The used invitation is kept, so that the same command can be run again. */
   invitation: string;
 }
 
@@ -17,7 +17,7 @@ export function savedEnrolment(home: Home): Enrolment | undefined {
   return readState<Enrolment>(home.host('enrolment.json'));
 }
 
-/** Why the hub will not have this enrolment. It is kept for `doctor`, since the host-agent then ends. */
+/** Says why the hub refused this enrolment. It is kept for `doctor`, since the host-agent then ends. */
 export function savedRefusal(home: Home): Refusal | undefined {
   const saved = readState<{ invitation?: string; reason: Phrase }>(home.host('refusal.json'));
   const isCurrent = saved && saved.invitation === savedEnrolment(home)?.invitation;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Private files for what must not appear on a command line, where every user can read it. */
+/** Makes private files for what must not appear on a command line, where every user can read it. */
 export class Scratch {
   constructor(private readonly folder: string) {
     rmSync(folder, { recursive: true, force: true });

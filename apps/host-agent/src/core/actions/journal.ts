@@ -3,7 +3,7 @@ import type { Outcome } from '#protocol';
 import { damageIn, Database, filesOf, isDamage, setAside, type Value } from '#sqlite';
 import { log } from '../log.js';
 
-/** What to look for in a transcript, to settle an action that was cut short. */
+/** Says what to look for in a transcript, to settle an action that was cut short. */
 export interface Evidence {
   localId: string;
   mark: number;
@@ -21,19 +21,19 @@ const MIGRATIONS = [
   'CREATE TABLE complete (since INTEGER NOT NULL) STRICT',
 ];
 
-/** Far longer than the hub ever asks about an action. */
+/** Entries are kept far longer than the hub ever asks about an action. */
 const KEEP_MS = 30 * 86_400_000;
 
-/** Every action that has had an effect, on disk before that effect, so that none has it twice. */
+/** Records each action on disk before its first effect, so that none has it twice. */
 export class Journal {
   private database: Database;
 
   constructor(private readonly path: string) {
     const damage = existsSync(path) && damageIn(path);
-    this.database = damage ? this.renew(damage) : open(path);
+    this.database = damage ? this.replaceDamaged(damage) : open(path);
   }
 
-  /** Whether an action that was made at this time or later, and is not found, has surely had no effect. */
+  /** Says whether an action that was made at this time or later, and is not found, has surely had no effect. */
   covers(madeAt: number): boolean {
     const sql = 'SELECT 1 FROM complete WHERE since <= ?';
     return madeAt > Date.now() - KEEP_MS && this.all(sql, madeAt).length > 0;
@@ -52,7 +52,7 @@ export class Journal {
     );
   }
 
-  /** The messages that may have been pasted into this session's prompt and never sent. */
+  /** Lists the messages that may have been pasted into this session's prompt and never sent. */
   unsettledTexts(localId: string): string[] {
     const sql = `SELECT evidence ->> 'text' AS text FROM actions WHERE evidence ->> 'localId' = ?`;
     return this.all<{ text: string }>(sql, localId).map(({ text }) => text);
@@ -60,7 +60,7 @@ export class Journal {
 
   begin(id: string, evidence?: Evidence): void {
     const sql = 'INSERT INTO actions (id, started_at, evidence) VALUES (?, ?, ?)';
-    this.mending(() => {
+    this.withRepair(() => {
       this.database.run(sql, id, Date.now(), evidence && JSON.stringify(evidence));
       // The entry goes into the file itself, since the loss of the log could not be noticed.
       this.database.all('PRAGMA wal_checkpoint(PASSIVE)');
@@ -85,26 +85,26 @@ export class Journal {
   }
 
   private all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.mending(() => this.database.all<Row>(sql, ...values));
+    return this.withRepair(() => this.database.all<Row>(sql, ...values));
   }
 
   private run(sql: string, ...values: Value[]): void {
-    this.mending(() => this.database.run(sql, ...values));
+    this.withRepair(() => this.database.run(sql, ...values));
   }
 
   /** A damaged journal gives way to a new one, which `covers` nothing that came before it. */
-  private mending<Result>(work: () => Result): Result {
+  private withRepair<Result>(work: () => Result): Result {
     try {
       return work();
     } catch (error) {
       if (!isDamage(error)) throw error;
       this.database.close();
-      this.database = this.renew('part of it could not be read');
+      this.database = this.replaceDamaged('part of it could not be read');
       return work();
     }
   }
 
-  private renew(damage: string): Database {
+  private replaceDamaged(damage: string): Database {
     const folder = `${this.path}.damaged-${Date.now()}`;
     setAside(filesOf(this.path), folder);
     log.warn(

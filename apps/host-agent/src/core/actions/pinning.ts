@@ -15,7 +15,7 @@ export interface PaneView extends Located {
   readonly pane: Pane;
   readonly status: Status;
   readonly screen: Screen;
-  /** Set when keys written to the pane would not reach the worker. */
+  /** This is set when keys written to the pane would not reach the worker. */
   readonly unreachable?: Phrase;
 }
 

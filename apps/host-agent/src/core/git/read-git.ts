@@ -15,8 +15,8 @@ export interface Repository {
   readonly git: (...args: string[]) => Promise<string>;
 }
 
-/** The only settings carried over. Each says how files are laid out, and none can name a program. */
-const CARRIED =
+/** Only these settings are copied. Each says how files are laid out, and none can name a program. */
+const COPIED_SETTINGS =
   '^(core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|excludesfile|sparsecheckout)|extensions\\.objectformat)$';
 const LIMITS = { timeout: 20_000, killSignal: 'SIGKILL', maxBuffer: 32 * 1024 * 1024 } as const;
 
@@ -33,15 +33,15 @@ export async function readGit<Result>(
 ): Promise<Result> {
   const { PATH, HOME, XDG_CONFIG_HOME = join(homedir(), '.config') } = process.env;
   // These four read only settings and references.
-  const ask = (...args: string[]): Promise<string> =>
+  const query = (...args: string[]): Promise<string> =>
     run(args, cwd, { PATH, HOME, XDG_CONFIG_HOME });
-  const askIfAny = async (...args: string[]): Promise<string | undefined> =>
-    (await ask(...args).catch(() => '')).trim() || undefined;
+  const queryOptional = async (...args: string[]): Promise<string | undefined> =>
+    (await query(...args).catch(() => '')).trim() || undefined;
   const [places, branch, commit, settings] = await Promise.all([
-    ask('rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir'),
-    askIfAny('symbolic-ref', '--quiet', '--short', 'HEAD'),
-    askIfAny('rev-parse', '--quiet', '--verify', 'HEAD'),
-    askIfAny('config', '--null', '--get-regexp', CARRIED),
+    query('rev-parse', '--show-toplevel', '--absolute-git-dir', '--git-common-dir'),
+    queryOptional('symbolic-ref', '--quiet', '--short', 'HEAD'),
+    queryOptional('rev-parse', '--quiet', '--verify', 'HEAD'),
+    queryOptional('config', '--null', '--get-regexp', COPIED_SETTINGS),
   ]);
   const [root, own, shared] = places.split('\n') as [string, string, string];
   // `core.worktree` could otherwise have any directory shown as this repository's.
@@ -62,9 +62,9 @@ export async function readGit<Result>(
         '[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n',
       );
     const indexes = (await readdir(own)).filter((name) => /^(index|sharedindex\.\w+)$/.test(name));
-    for (const name of indexes) await copyIfAny(join(own, name), join(folder, name));
+    for (const name of indexes) await copyIfExists(join(own, name), join(folder, name));
     for (const name of ['info/exclude', 'info/attributes'])
-      await copyIfAny(join(common, name), join(folder, name));
+      await copyIfExists(join(common, name), join(folder, name));
 
     const options = [
       ['core.excludesfile', join(XDG_CONFIG_HOME, 'git/ignore')],
@@ -78,8 +78,8 @@ export async function readGit<Result>(
   }
 }
 
-/** With its time, by which git tells which of an index's entries it cannot trust. */
-async function copyIfAny(from: string, to: string): Promise<void> {
+/** The copy keeps its time, by which git tells which of an index's entries it cannot trust. */
+async function copyIfExists(from: string, to: string): Promise<void> {
   await cp(from, to, { dereference: true, preserveTimestamps: true }).catch(
     (error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw error;

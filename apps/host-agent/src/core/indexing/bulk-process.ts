@@ -9,14 +9,14 @@ export interface Progress {
 }
 
 /** A run that is over this soon is worth waiting for, so that a small history is never partial. */
-const BRIEF_MS = 3000;
+const QUICK_RUN_MS = 3000;
 
-/** One run of `indexInBulk`, as the host-agent sees it. */
+/** Starts one run of `indexInBulk`, and follows its progress. */
 export class BulkProcess {
   readonly progress: Progress = {};
-  /** True if it did all that there was to do. */
+  /** Resolves with true if the run did all that there was to do. */
   readonly succeeded: Promise<boolean>;
-  readonly endedOrLong: Promise<unknown>;
+  readonly finishedOrSlow: Promise<unknown>;
   private readonly child: ChildProcess;
 
   constructor(home: Home) {
@@ -30,7 +30,10 @@ export class BulkProcess {
       ([code]) => code === 0,
       () => false,
     );
-    this.endedOrLong = Promise.race([this.succeeded, delay(BRIEF_MS, undefined, { ref: false })]);
+    this.finishedOrSlow = Promise.race([
+      this.succeeded,
+      delay(QUICK_RUN_MS, undefined, { ref: false }),
+    ]);
   }
 
   async stop(): Promise<void> {

@@ -7,7 +7,7 @@ import type { Progress } from './bulk-process.js';
 import { isDamage, openIndex } from './index-file.js';
 import { IndexWriter } from './index-writer.js';
 
-/** The whole life of the process that does what is too much for the host-agent itself. */
+/** This is the entry point of a child process, which indexes what is too much for the host-agent itself. */
 export async function indexInBulk(home: Home): Promise<never> {
   setPriority(constants.priority.PRIORITY_LOW);
   process.on('disconnect', () => process.exit(1));
@@ -24,7 +24,7 @@ export async function indexInBulk(home: Home): Promise<never> {
     // What people look for is mostly recent.
     for (const job of jobs.sort((a, b) => (b.log?.createdAt ?? 0) - (a.log?.createdAt ?? 0))) {
       await report({ left: left-- });
-      await writer.carryOut(job);
+      await writer.runJob(job);
     }
     database.all('PRAGMA wal_checkpoint(TRUNCATE)');
     process.exit(0);

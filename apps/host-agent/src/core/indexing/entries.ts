@@ -1,4 +1,4 @@
-// The passages and responses that the index holds for one log.
+// Writes and clears the passages and responses that the index holds for one log.
 import { createHash } from 'node:crypto';
 import type { Batch, Log } from '#agents';
 import type { Database } from '#sqlite';
@@ -7,7 +7,7 @@ import { PASSAGE_BITS, SLOT_MS } from './index-file.js';
 
 const OF_LOG = `BETWEEN ?1 << ${PASSAGE_BITS} AND ((?1 + 1) << ${PASSAGE_BITS}) - 1`;
 /** Puts a declared copy behind any original, whatever the times of their files. */
-const COPY_HANDICAP_MS = 1e13;
+const COPY_PENALTY_MS = 1e13;
 
 export function addEntries(
   database: Database,
@@ -35,7 +35,7 @@ export function addEntries(
     );
   }
   for (const { key, at, model = 'unknown', isCopy, ...used } of responses) {
-    const seniority = isCopy ? createdAt + COPY_HANDICAP_MS : createdAt;
+    const seniority = isCopy ? createdAt + COPY_PENALTY_MS : createdAt;
     // While a response streams, each of its lines has the count so far.
     database.run(
       `INSERT INTO responses VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, 0)
@@ -64,7 +64,7 @@ export function clearEntries(database: Database, id: number): void {
     database.run(sql, id);
 }
 
-/** 53 bits: among a million responses, the odds that any two collide are 1 in 18,000. */
+/** The hash has 53 bits: among a million responses, the odds that any two collide are 1 in 18,000. */
 function hashOf(key: string): number {
   return Number(createHash('sha1').update(key).digest().readBigUInt64BE() >> 11n);
 }

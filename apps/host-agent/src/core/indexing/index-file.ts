@@ -85,7 +85,7 @@ export function openIndex(path: string): Database {
   return database;
 }
 
-/** Whether only a new index would help, as it would not with a full disk. */
+/** Says whether only a new index would help, as it would not with a full disk. */
 export function isDamage(error: unknown): boolean {
   if (isFileDamage(error)) return true;
   if (error instanceof Refusal) return error.reason.key === 'store-too-new';

@@ -1,16 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { AgentAdapter, Archive, Batch, Log, Provenance } from '#agents';
 import type { Database } from '#sqlite';
 import { log as hostLog } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import { addEntries, clearEntries } from './entries.js';
 
-/** A log that the index is behind with. */
+/** A job is a log that the index is behind with. */
 export interface Job {
   readonly agent: string;
   readonly archive: Archive;
   readonly key: string;
-  /** Absent when it is gone. */
+  /** This is absent when the log is gone. */
   readonly log?: Log;
 }
 
@@ -22,7 +22,7 @@ interface Row extends Pick<Provenance, 'cwd' | 'movedTo'> {
   isWithheld: number;
 }
 
-/** What a log costs however little it holds, as so many bytes. */
+/** However little a log holds, it costs as much as this many bytes. */
 const LOG_BYTES = 20_000;
 const LOGS_AT_ONCE = 200;
 
@@ -45,7 +45,7 @@ export class IndexWriter {
         for await (const log of archive.logs()) {
           if (stamps.get(log.key) !== log.stamp) jobs.push({ agent, archive, key: log.key, log });
           stamps.delete(log.key);
-          if (++count % LOGS_AT_ONCE === 0) await nextTurn();
+          if (++count % LOGS_AT_ONCE === 0) await yieldToEventLoop();
         }
         for (const key of stamps.keys()) jobs.push({ agent, archive, key });
       } catch (error) {
@@ -59,12 +59,12 @@ export class IndexWriter {
     return this.rowOf(job)?.stamp === job.log?.stamp;
   }
 
-  /** In bytes, whether of reading or of removing what was read. */
+  /** The cost is in bytes, whether of reading or of removing what was read. */
   async cost(job: Job): Promise<number> {
     const { archive, log } = job;
     const row = this.rowOf(job);
     const backlog =
-      log && row?.cursor && !this.hasCrossed(row)
+      log && row?.cursor && !this.hasExclusionChanged(row)
         ? await archive.backlog(log, row.cursor).catch(() => 0)
         : undefined;
     return LOG_BYTES + (backlog ?? (row?.bytes ?? 0) + (log?.bytes ?? 0));
@@ -76,12 +76,13 @@ export class IndexWriter {
   }
 
   /** A log that cannot be read is noted and passed over. A failure of the index itself is thrown. */
-  async carryOut(job: Job): Promise<void> {
+  async runJob(job: Job): Promise<void> {
     const { agent, archive, log } = job;
     if (!log) return this.database.transaction(() => this.remove(job));
     for (let isReleased = false; ;) {
       const row = this.rowOf(job);
-      const mustRestart: boolean = !!row?.isWithheld && this.hasCrossed(row) && !isReleased;
+      const mustRestart: boolean =
+        !!row?.isWithheld && this.hasExclusionChanged(row) && !isReleased;
       if (row?.stamp === log.stamp && !mustRestart) return;
       isReleased ||= mustRestart;
       const batch = await archive
@@ -92,7 +93,7 @@ export class IndexWriter {
         // An earlier host-agent's indexer may be writing its last batch.
         if (this.rowOf(job)?.cursor === row?.cursor) this.write(job, log, batch, isReleased);
       });
-      await nextTurn();
+      await yieldToEventLoop();
     }
   }
 
@@ -158,7 +159,9 @@ export class IndexWriter {
        WHERE is_withheld OR ?`,
       this.policy.settings.exclude.length > 0,
     );
-    for (const { cwd, movedTo, isWithheld } of places.filter((row) => this.hasCrossed(row)))
+    for (const { cwd, movedTo, isWithheld } of places.filter((row) =>
+      this.hasExclusionChanged(row),
+    ))
       this.database.run(
         `UPDATE logs SET stamp = '' WHERE cwd IS ? AND moved_to IS ? AND is_withheld = ?`,
         cwd,
@@ -167,7 +170,7 @@ export class IndexWriter {
       );
   }
 
-  private hasCrossed(row: Row): boolean {
+  private hasExclusionChanged(row: Row): boolean {
     return !!row.isWithheld !== this.excludes(row);
   }
 
@@ -175,7 +178,7 @@ export class IndexWriter {
     return [cwd, movedTo].some((path) => path && this.policy.excludes(path));
   }
 
-  /** As one value, since a row costs several times as much to fetch as to parse. */
+  /** The stamps are fetched as one value, since a row costs several times as much to fetch as to parse. */
   private stampsOf(agent: string): Map<string, string | null> {
     const sql = 'SELECT json_group_array(json_array(key, stamp)) AS list FROM logs WHERE agent = ?';
     return new Map(JSON.parse(this.database.get<{ list: string }>(sql, agent)!.list) as []);

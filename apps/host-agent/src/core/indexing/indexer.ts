@@ -15,14 +15,14 @@ const SETTLE_MS = 1000;
 /** Nothing announces a subagent's file, so every log is looked at this long after any activity. */
 const SURVEY_MS = 30_000;
 /** More than this at once goes to another process. */
-const OWN_BYTES = 2e6;
+const IN_PROCESS_BYTES = 2e6;
 const RETRY_MS = 30_000;
 
 /** Decides when the index is written, and by which process. While nothing changes it does nothing. */
 export class Indexer {
   private readonly path: string;
   private readonly changed = new Set<string>();
-  private readonly inTurn = pLimit(1);
+  private readonly serially = pLimit(1);
   private opened?: { database: Database; inode: number };
   private bulk?: BulkProcess;
   private settling?: NodeJS.Timeout;
@@ -54,10 +54,10 @@ export class Indexer {
     { withSubagents = false } = {},
   ): Promise<Result & Coverage> {
     this.isSurveyDue ||= withSubagents;
-    return this.mending(async () => {
+    return this.withRepair(async () => {
       await this.update();
       if (this.bulk) {
-        await this.bulk.endedOrLong;
+        await this.bulk.finishedOrSlow;
         await this.update();
       }
       const unindexed = this.bulk ? (this.bulk.progress.left ?? this.unindexed) : this.unindexed;
@@ -71,14 +71,16 @@ export class Indexer {
     this.isStopped = true;
     clearTimeout(this.settling);
     clearTimeout(this.surveying);
-    await this.inTurn(() => this.bulk?.stop());
+    await this.serially(() => this.bulk?.stop());
     this.opened?.database.close();
   }
 
   private updateSoon(): void {
     this.settling ??= setTimeout(() => {
       this.settling = undefined;
-      this.mending(() => this.update()).catch((error: unknown) => log.failure('Indexing', error));
+      this.withRepair(() => this.update()).catch((error: unknown) =>
+        log.failure('Indexing', error),
+      );
     }, SETTLE_MS).unref();
   }
 
@@ -96,7 +98,7 @@ export class Indexer {
   }
 
   private update(): Promise<void> {
-    return this.inTurn(async () => {
+    return this.serially(async () => {
       const { inventory } = this.watcher;
       await inventory.complete;
       if (this.isStopped) return;
@@ -115,7 +117,7 @@ export class Indexer {
         : (await this.jobsFor(changed)).filter((job) => !writer.isCurrent(job));
       this.unindexed = jobs.length;
       if (!(await isSmall(jobs, writer))) return this.startBulk();
-      for (const job of jobs) await writer.carryOut(job);
+      for (const job of jobs) await writer.runJob(job);
       this.unindexed = 0;
     });
   }
@@ -153,12 +155,12 @@ export class Indexer {
     return this.opened.database;
   }
 
-  private async mending<Result>(work: () => Promise<Result>): Promise<Result> {
+  private async withRepair<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
       if (!isDamage(error)) throw error;
-      await this.inTurn(() => this.discard());
+      await this.serially(() => this.discard());
       return work();
     }
   }
@@ -175,6 +177,6 @@ export class Indexer {
 
 async function isSmall(jobs: Job[], writer: IndexWriter): Promise<boolean> {
   let bytes = 0;
-  for (const job of jobs) if ((bytes += await writer.cost(job)) > OWN_BYTES) return false;
+  for (const job of jobs) if ((bytes += await writer.cost(job)) > IN_PROCESS_BYTES) return false;
   return true;
 }

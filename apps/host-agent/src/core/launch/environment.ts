@@ -10,14 +10,14 @@ const LOGIN_TIMEOUT_MS = 10_000;
 const MARKER = 'agentmesh-environment:';
 
 /** These describe one terminal, shell or parent process, and the new pane has its own. */
-const OF_THE_TERMINAL =
+const TERMINAL_VARIABLE =
   /^(TMUX|TMUX_PANE|TERM|TERM_PROGRAM(_VERSION)?|TERM_SESSION_ID|STY|WINDOW|COLUMNS|LINES|SSH_TTY|GPG_TTY|PWD|OLDPWD|SHLVL|_|NODE_CHANNEL_\w+)$/;
 /** A shell can export only these; bash's exported functions, for one, have other names. */
 const EXPORTABLE = /^[A-Za-z_]\w*$/;
 
-/** What a worker is given, and the names of the variables that it cannot be given. */
-export function forWorker(env: Readonly<Variables>): { env: Variables; lost: string[] } {
-  const wanted = Object.entries(env).filter(([name]) => !OF_THE_TERMINAL.test(name));
+/** Gives a worker's variables, and the names of the variables that it cannot be given. */
+export function workerEnvironment(env: Readonly<Variables>): { env: Variables; lost: string[] } {
+  const wanted = Object.entries(env).filter(([name]) => !TERMINAL_VARIABLE.test(name));
   const others = withoutOurVariables(env);
   // No token of ours enters a worker, under whatever name it was exported.
   const isLost = ([name, value]: [string, string]): boolean =>
@@ -29,14 +29,14 @@ export function forWorker(env: Readonly<Variables>): { env: Variables; lost: str
 }
 
 /**
- * What the owner gets on logging in, with the host-agent's own PATH as a last resort. The shell is
+ * Gives the owner's login environment, with the host-agent's own PATH as a last resort. The shell is
  * interactive too, because that is where version managers and gateways are usually set up.
  */
 export async function loginEnvironment(): Promise<Variables> {
   const print = `console.log("\\n${MARKER}" + JSON.stringify(process.env))`;
   const script = `exec ${shellQuoted(process.execPath)} -e ${shellQuoted(print)}`;
-  const own = forWorker(process.env as Variables).env;
-  // Detached, so that the shell cannot take over the terminal that the host-agent runs in.
+  const own = workerEnvironment(process.env as Variables).env;
+  // The shell is detached, so that it cannot take over the terminal that the host-agent runs in.
   const shell = spawn(own.SHELL || '/bin/sh', ['-i', '-l', '-c', script], {
     env: own,
     detached: true,

@@ -25,7 +25,8 @@ type Progress = 'ready' | 'asking' | { died: string } | undefined;
 const READY_TIMEOUT_MS = 20_000;
 
 /** The pane's own terminal variables, and nothing else of the tmux server's, reach the worker. */
-const FROM_NOTHING = 'exec env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0"';
+const WITH_CLEAN_ENVIRONMENT =
+  'exec env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0"';
 
 /** Starts workers in tmux, and stands in for each until its agent has registered it. */
 export class Launcher {
@@ -81,7 +82,7 @@ export class Launcher {
     }-${randomBytes(2).toString('hex')}`;
     const pane = await OwnPane.open(
       name,
-      ['/bin/sh', '-c', FROM_NOTHING, script],
+      ['/bin/sh', '-c', WITH_CLEAN_ENVIRONMENT, script],
       JSON.stringify(startup),
     );
 
@@ -121,7 +122,7 @@ export class Launcher {
       // An agent is ready when it says that it is idle, which it does once its prompt is up.
       if (process && known?.status === 'busy' && !this.starting.has(pane)) return undefined;
       this.starting.delete(pane);
-      inventory.presume(agent, localId);
+      inventory.setStarting(agent, localId);
       return process ? pane.release().then(() => 'ready') : { died: await pane.close() };
     }
 
@@ -142,7 +143,7 @@ export class Launcher {
     const status = isAsking || Date.now() - at > READY_TIMEOUT_MS ? 'waiting' : 'busy';
     const shown = inventory.find(localId);
     if (!shown?.isStarting || shown.session.status !== status) {
-      inventory.presume(agent, localId, { pane, session: { ...session, status } });
+      inventory.setStarting(agent, localId, { pane, session: { ...session, status } });
     }
     return isAsking ? 'asking' : undefined;
   }

@@ -9,14 +9,14 @@ const LimitRecord = z.object({
   flags: z.array(z.string()),
   isWhole: z.boolean(),
   variables: z.record(z.string(), z.string()),
-  /** The last turn that this worker was seen to have. A later one was another worker's. */
+  /** This is the last turn that the worker was seen to have. A later one was another worker's. */
   turn: z.string().optional(),
   shownMode: z.string().optional(),
   lastMark: z.number().optional(),
 });
 export type LimitRecord = z.infer<typeof LimitRecord>;
 
-/** What limited each session's last worker, kept on disk so that a reboot lifts nothing. */
+/** Keeps on disk what limited each session's last worker, so that a reboot lifts nothing. */
 export class LimitRecords {
   private readonly records = new QuickLRU<string, LimitRecord>({ maxSize: 500 });
   private saver?: NodeJS.Timeout;

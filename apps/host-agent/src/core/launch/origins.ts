@@ -14,21 +14,21 @@ import { Refusal } from '#phrases';
 import { processes, workerId, type ProcessLaunch } from '#processes';
 import type { Policy } from '../policy/policy.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
-import { forWorker, loginEnvironment, type Variables } from './environment.js';
+import { workerEnvironment, loginEnvironment, type Variables } from './environment.js';
 import { LimitRecords, type LimitRecord } from './limit-records.js';
 
-/** How a worker was, or would be, started. None of it ever leaves this host. */
+/** Says how a worker was, or would be, started. None of it ever leaves this host. */
 export interface Origin {
   /** The first word is the command. */
   readonly args: readonly string[];
   readonly env: Variables;
-  /** Variables that the worker had and that cannot be passed on. */
+  /** The worker had these variables, but they cannot be passed on. */
   readonly lost: string[];
-  /** How much of this is the worker's own. The rest is the host's defaults. */
+  /** Says how much of this is the worker's own. The rest is the host's defaults. */
   readonly known: 'all' | 'limits' | 'nothing';
 }
 
-interface Sighting {
+interface SeenWorker {
   readonly worker: string;
   readonly launch?: ProcessLaunch;
   readonly embedded: boolean;
@@ -41,7 +41,7 @@ interface Sighting {
  * holds keys, so only what limits a worker outlasts the host-agent.
  */
 export class Origins {
-  private readonly seen = new QuickLRU<string, Sighting>({ maxSize: 500 });
+  private readonly seen = new QuickLRU<string, SeenWorker>({ maxSize: 500 });
   private readonly limits: LimitRecords;
 
   constructor(
@@ -65,9 +65,9 @@ export class Origins {
     if (launch) {
       // An IDE's or an SDK's other flags say how to talk to it, and would be wrong for a terminal.
       const args = embedded ? limited(launch.args.slice(0, 1)) : launch.args;
-      return { args, ...forWorker(launch.env), known: embedded ? 'limits' : 'all' };
+      return { args, ...workerEnvironment(launch.env), known: embedded ? 'limits' : 'all' };
     }
-    const { args, env } = await this.byDefault(located.adapter);
+    const { args, env } = await this.defaultsFor(located.adapter);
     return {
       args: limited(args),
       env: { ...env, ...record?.variables },
@@ -76,7 +76,7 @@ export class Origins {
     };
   }
 
-  /** Call just before ending a worker, while its footer can still be read. */
+  /** Call this just before ending a worker, while its footer can still be read. */
   async noteEnding(located: Located): Promise<void> {
     const { adapter, source, session, pane } = located;
     const modeOn = adapter.launching?.permissions.modeOn;
@@ -99,7 +99,7 @@ export class Origins {
     return this.limits.save();
   }
 
-  async byDefault({ name, launching }: AgentAdapter): Promise<Origin> {
+  async defaultsFor({ name, launching }: AgentAdapter): Promise<Origin> {
     const { agents, acp } = this.policy.settings;
     const named = acp[name.replace(/^acp-/, '')];
     const { flags = [], env } =
@@ -107,7 +107,7 @@ export class Origins {
     const variables = { ...(await loginEnvironment()), ...launching?.variables(), ...env };
     return {
       args: [launching?.command ?? named?.command ?? name, ...flags],
-      env: forWorker(variables).env,
+      env: workerEnvironment(variables).env,
       lost: [],
       known: 'nothing',
     };
@@ -116,10 +116,10 @@ export class Origins {
   private async recordOf(located: Located): Promise<LimitRecord | undefined> {
     const { localId, turn } = located.session;
     this.remember(located);
-    const sighting = this.seen.peek(localId);
-    await sighting?.recorded;
+    const seenWorker = this.seen.peek(localId);
+    await seenWorker?.recorded;
     const record = this.limits.get(localId);
-    return sighting || record?.turn === turn ? record : undefined;
+    return seenWorker || record?.turn === turn ? record : undefined;
   }
 
   private remember(located: Located): void {

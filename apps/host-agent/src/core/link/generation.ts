@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { readState, writeState, type Home } from '#config';
 import { log } from '../log.js';
 
-/** The count that this host raises together with its hub, so that a copy of its files falls behind. */
+/** Keeps a count that this host raises together with its hub, so that a copy of its files falls behind. */
 export class Generation {
   current = 0;
   private readonly path: string;

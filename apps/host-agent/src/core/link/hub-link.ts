@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Socket } from 'socket.io-client';
 import { profileOf } from '#agents';
 import { openSocket, type Credentials, type HubSocket } from '#client';
@@ -22,13 +22,13 @@ import type { Generation } from './generation.js';
 
 const BATCH_SESSIONS = 200;
 
-/** The one connection to the hub: it reports sessions, and answers the hub's calls. */
+/** This is the one connection to the hub. It reports sessions, and serves the hub's calls. */
 export class HubLink {
   readonly connected: Promise<void>;
   readonly dismissed: Promise<Refusal>;
   private readonly socket: HubSocket<'/hosts'>;
   private readonly changed = new Set<string>();
-  /** What the hub knows of. The id of an excluded session is never mentioned to it. */
+  /** The hub knows of these sessions. The id of an excluded session is never mentioned to it. */
   private readonly reported = new Set<string>();
   private readonly served = new Set<string>();
   private resyncs = 0;
@@ -93,7 +93,7 @@ export class HubLink {
     const respond = async (input: unknown, ack: Ack<unknown>): Promise<void> => {
       try {
         const value = await handler(call.input.parse(input) as CallInput<Call>);
-        // The hub must see the session as it is now before it acts on the answer.
+        // The hub must see the session as it is now before it acts on the response.
         await this.watcher.inventory.announced();
         this.flush();
         ack({ ok: true, value });
@@ -147,10 +147,10 @@ export class HubLink {
     const ended = ids.filter((id) => !this.reported.has(id));
     for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {
       this.report(ended.slice(start, start + BATCH_SESSIONS));
-      await nextTurn();
+      await yieldToEventLoop();
     }
     await this.watcher.inventory.complete;
-    await nextTurn();
+    await yieldToEventLoop();
     if (isCurrent()) this.socket.emit('synced', {});
   }
 

@@ -7,7 +7,7 @@ import { workerId } from '#processes';
 import { log } from '../log.js';
 import { Watcher } from '../sessions/watcher.js';
 
-/** For programs of the same account: agents' hooks, and the CLI. Nothing can be confirmed here. */
+/** Serves programs of the same account: agents' hooks, and the CLI. Nothing can be confirmed here. */
 export async function serveLocally(
   path: string,
   watcher: Watcher,
@@ -26,14 +26,14 @@ export async function serveLocally(
       .on('error', () => {})
       .once(
         'line',
-        (line) => void answer(socket, line, watcher, isConnected).catch(() => socket.end()),
+        (line) => void respond(socket, line, watcher, isConnected).catch(() => socket.end()),
       );
   });
   await once(server.listen(path), 'listening');
   return server;
 }
 
-async function answer(
+async function respond(
   socket: Socket,
   line: string,
   watcher: Watcher,

@@ -21,7 +21,7 @@ interface Applied {
   readonly exclusions: Exclusions;
 }
 
-/** What this host allows. It comes from the host's own settings, and the hub has no say. */
+/** Says what this host allows. Only the host's own settings decide that; the hub has no say. */
 export class Policy {
   private readonly source: HostSettings;
   private applied: Applied;
@@ -35,7 +35,7 @@ export class Policy {
     this.applied = this.load();
   }
 
-  /** A new object whenever the policy may have changed. */
+  /** This is a new object whenever the policy may have changed. */
   get settings(): Settings['host'] {
     return this.current().settings;
   }
@@ -53,18 +53,18 @@ export class Policy {
     return Object.fromEntries(named.map(([name, folder]) => [name, resolve(expandHome(folder))]));
   }
 
-  /** As the disk is this instant, for what is about to read or change files. */
+  /** Resolves the exclusions against the disk as it is now, for code that is about to read or change files. */
   get exclusions(): Exclusions {
     return new Exclusions(this.settings.exclude);
   }
 
-  /** Cheap enough to ask about every session. */
+  /** This is cheap enough to ask about every session. */
   excludes(path: string): boolean {
     return this.current().exclusions.covers(path);
   }
 
   /** Looks again at where links and patterns lead, and keeps a copy of the policy for the next start. */
-  async review(): Promise<void> {
+  async refresh(): Promise<void> {
     const applied = this.current();
     const { exclusions } = this;
     if (!exclusions.coversSameAs(applied.exclusions))

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { acpAdapter, adapters, type AgentAdapter } from '#agents';
 import type { Policy } from '../policy/policy.js';
 
-/** The built-in adapters, and one for each ACP agent that is configured or has left logs. */
+/** Gives the built-in adapters, and one for each ACP agent that is configured or has left logs. */
 export function adaptersFor({ settings }: Policy, acpFolder: string): AgentAdapter[] {
   const earlier = existsSync(acpFolder) ? readdirSync(acpFolder, { withFileTypes: true }) : [];
   const names = new Set([

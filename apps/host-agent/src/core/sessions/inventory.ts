@@ -19,15 +19,15 @@ export interface Agent {
 export interface Located extends Agent {
   readonly session: AgentSession;
   readonly pane?: Pane;
-  /** True for a worker that was launched here, and that its agent has not registered yet. */
+  /** This is true for a worker that was launched here, and that its agent has not registered yet. */
   readonly isStarting?: boolean;
 }
 
-/** Every session of every agent that the policy lets this host show. */
+/** Holds every session of every agent that the policy lets this host show. */
 export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   /** Resolves once ended sessions are known too. */
   complete: Promise<unknown> = Promise.resolve();
-  /** Consults' forks, which register like any session. */
+  /** These sessions are never shown. A fork of a worker registers like any session, and must be hidden. */
   readonly hidden = new Set<string>();
   readonly agents: Agent[] = [];
   private readonly problems = new Map<string, { text: string; at: number }>();
@@ -58,10 +58,10 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
         return agent;
       });
     this.agents.push(...added);
-    const patience = delay(HISTORY_WAIT_MS);
+    const historyTimeout = delay(HISTORY_WAIT_MS);
     const started = await this.eachSource((source) => source.start(), added);
     this.complete = Promise.all([this.complete, ...started.map(({ complete }) => complete)]);
-    await Promise.race([this.complete, patience]);
+    await Promise.race([this.complete, historyTimeout]);
     await this.announced();
   }
 
@@ -108,14 +108,14 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     return located;
   }
 
-  /** Like `locate`, but from the agent's files and the process table as they are this instant. */
+  /** Works like `locate`, but from the agent's files and the process table as they are this instant. */
   async recheck(localId: string): Promise<Located> {
     await this.agentOf.get(localId)?.source.recheck(localId);
     return this.locate(localId);
   }
 
   /** Shows a worker that its agent does not know of yet; or, given nothing, stops showing it. */
-  presume(agent: Agent, localId: string, worker?: Pick<Located, 'session' | 'pane'>): void {
+  setStarting(agent: Agent, localId: string, worker?: Pick<Located, 'session' | 'pane'>): void {
     if (worker) this.starting.set(localId, { ...agent, ...worker, isStarting: true });
     else this.starting.delete(localId);
     this.noteChange(agent, localId);

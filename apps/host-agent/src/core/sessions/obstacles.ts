@@ -11,7 +11,7 @@ interface Obstacle {
 const WATCH_MS = 60_000;
 
 /**
- * Sessions at which a send had to wait. The hub holds sends while a session has an obstacle, and is
+ * Tracks sessions at which a send had to wait. The hub holds sends while a session has an obstacle, and is
  * woken when it clears. Only these panes are polled.
  */
 export class Obstacles {

@@ -8,7 +8,7 @@ import { LIMITS, type LocalRequest } from '#protocol';
 import { isSecretFile } from '../policy/secret-files.js';
 
 /** Comparing costs the square of this. Texts that differ more are shown as all removed and all added. */
-const MOST_EDITS = 500;
+const MAX_EDITS = 500;
 
 /** A waiting worker's request is read again at each sweep. */
 const compared = new QuickLRU<string, { content: string; diff?: string }>({ maxSize: 20 });
@@ -75,7 +75,7 @@ function textIn(file: string): string | undefined {
 }
 
 function diffOf(before: string, after: string): string {
-  const options = { context: 3, maxEditLength: MOST_EDITS };
+  const options = { context: 3, maxEditLength: MAX_EDITS };
   const patch = structuredPatch('', '', before, after, '', '', options);
   if (!patch) return `${before.replace(/^/gm, '-')}\n${after.replace(/^/gm, '+')}`;
   return patch.hunks

@@ -31,8 +31,8 @@ export function requestIn(located: Located, screen: Screen | undefined): OpenReq
 export class RequestWatch {
   private readonly open = new Map<string, LocalRequest>();
   private readonly waiting = new Set<string>();
-  /** The latest look at each session, so that a slower, earlier one cannot overwrite it. */
-  private readonly looks = new Map<string, object>();
+  /** The latest read of each session is noted, so that a slower, earlier one cannot overwrite it. */
+  private readonly latestReads = new Map<string, object>();
 
   constructor(
     private readonly inventory: Inventory,
@@ -41,11 +41,11 @@ export class RequestWatch {
     inventory.on('changed', (localId) => {
       if (inventory.find(localId)?.session.status === 'waiting') {
         this.waiting.add(localId);
-        this.lookUntilFound(localId).catch((error: unknown) =>
+        this.readUntilFound(localId).catch((error: unknown) =>
           log.failure('Reading a dialog', error),
         );
       } else {
-        for (const each of [this.waiting, this.looks, this.open]) each.delete(localId);
+        for (const each of [this.waiting, this.latestReads, this.open]) each.delete(localId);
       }
     });
   }
@@ -56,25 +56,25 @@ export class RequestWatch {
 
   /** One dialog can follow another with no change in any file. */
   async sweep(): Promise<void> {
-    await this.look([...this.waiting]);
+    await this.readRequests([...this.waiting]);
   }
 
-  private async lookUntilFound(localId: string): Promise<void> {
+  private async readUntilFound(localId: string): Promise<void> {
     for (const pause of [0, ...RETRIES_MS]) {
       if (pause > 0) await delay(pause);
       if (!this.waiting.has(localId)) return;
-      const isLatest = await this.look([localId]);
+      const isLatest = await this.readRequests([localId]);
       if (!isLatest || this.open.has(localId)) return;
     }
   }
 
-  private async look(ids: string[]): Promise<boolean> {
-    const look = {};
-    for (const localId of ids) this.looks.set(localId, look);
+  private async readRequests(ids: string[]): Promise<boolean> {
+    const read = {};
+    for (const localId of ids) this.latestReads.set(localId, read);
     const captures = await Pane.captureAll(
       ids.flatMap((id) => this.inventory.find(id)?.pane ?? []),
     );
-    const current = ids.filter((localId) => this.looks.get(localId) === look);
+    const current = ids.filter((localId) => this.latestReads.get(localId) === read);
     for (const localId of current) {
       const located = this.inventory.find(localId);
       const screen = located?.pane && captures.get(located.pane)?.screen;

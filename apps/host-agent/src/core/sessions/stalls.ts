@@ -1,7 +1,7 @@
 import type { Policy } from '../policy/policy.js';
 import type { Inventory } from './inventory.js';
 
-/** Busy sessions that have been silent for too long. It is only a label: nothing is done to them. */
+/** Tracks busy sessions that have been silent for too long. It is only a label: nothing is done to them. */
 export class Stalls {
   private readonly busy = new Set<string>();
   private readonly stalled = new Set<string>();

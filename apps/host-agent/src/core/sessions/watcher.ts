@@ -11,7 +11,7 @@ import { Stalls } from './stalls.js';
 
 const SWEEP_MS = 2000;
 
-/** Sessions as the hub is told of them, and the one sweep for all that no file announces. */
+/** Describes sessions for the hub, and runs the one periodic sweep for changes that no file announces. */
 export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: []; sweep: [] }> {
   readonly obstacles: Obstacles;
   readonly requests: RequestWatch;
@@ -35,21 +35,21 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
   }
 
   async start(): Promise<void> {
-    await this.policy.review();
+    await this.policy.refresh();
     this.applied = this.policy.settings;
     await this.inventory.start();
     this.scheduleSweep();
   }
 
   async applySettings(): Promise<void> {
-    await this.policy.review();
+    await this.policy.refresh();
     if (this.policy.settings === this.applied) return;
     this.applied = this.policy.settings;
     await this.inventory.start();
     this.emit('policy');
   }
 
-  /** Nothing if the session is gone or excluded. */
+  /** Gives nothing if the session is gone or excluded. */
   describe(localId: string): LocalSession | undefined {
     const located = this.inventory.find(localId);
     if (!located) return undefined;

@@ -19,7 +19,7 @@ function surveyAgents(inventory: Inventory, origins: Origins): Promise<LocalAgen
   return Promise.all(
     inventory.agents.map(async ({ adapter }) => {
       const { name } = adapter;
-      const { args, env } = await origins.byDefault(adapter);
+      const { args, env } = await origins.defaultsFor(adapter);
       const file = await which(args[0]!, { path: env.PATH, nothrow: true });
       if (file && !versions.has(file)) versions.set(file, versionOf(file, env));
       const version = file ? await versions.get(file) : undefined;

@@ -7,10 +7,10 @@ import { Refusal } from '#phrases';
 import type { Core } from '../../core/core.js';
 import { readGit, type Repository } from '../../core/git/read-git.js';
 
-const MOST_FILES = 1000;
+const MAX_FILES = 1000;
 const LARGE = { bytes: 512 * 1024, lines: 10_000 };
-/** Of all the diffs in one answer. */
-const ROOM = { chars: 2e6, lines: 30_000 };
+/** All the diffs of one result share this budget. */
+const DIFF_BUDGET = { chars: 2e6, lines: 30_000 };
 const SUBMODULE_MODE = '160000';
 const STATUSES: Record<string, ChangedFile['status']> = { A: 'added', D: 'deleted', R: 'renamed' };
 const DIFF = [
@@ -18,7 +18,7 @@ const DIFF = [
   ['diff', '--find-renames', '--ignore-submodules=dirty'],
 ].flat();
 
-/** How the working tree around a directory differs from its last commit, less what is excluded. */
+/** Says how the working tree around a directory differs from its last commit, less what is excluded. */
 export async function changesIn(
   cwd: string,
   { diff, file }: ChangesQuery,
@@ -49,13 +49,13 @@ export async function changesIn(
     ].filter(({ path }) => file === undefined || path === file);
     if (file !== undefined && all.length === 0) throw new Refusal('file-unchanged', { path: file });
 
-    const files = all.slice(0, MOST_FILES);
-    const room = { ...ROOM };
+    const files = all.slice(0, MAX_FILES);
+    const budget = { ...DIFF_BUDGET };
     const fits = ({ added, removed, summarised, bytes = 0 }: ChangedFile): boolean =>
       (diff || file !== undefined) &&
       !summarised &&
-      (room.lines -= added + removed) >= 0 &&
-      (room.chars -= Math.min(bytes, (added + removed) * 400)) >= 0;
+      (budget.lines -= added + removed) >= 0 &&
+      (budget.chars -= Math.min(bytes, (added + removed) * 400)) >= 0;
     const toDiff: ChangedFile[] = [];
     for (const each of files) {
       const content = await inspect(root, each);
@@ -126,10 +126,10 @@ async function addDiffs(git: Repository['git'], base: string, files: ChangedFile
       file,
     ]),
   );
-  let room = ROOM.chars * 2;
+  let budget = DIFF_BUDGET.chars * 2;
   for (const section of `\n${patch}`.split('\ndiff --git ').slice(1)) {
     const file = byHeader.get(section.split('\n', 1)[0]!);
-    if (!file || (room -= section.length) < 0) continue;
+    if (!file || (budget -= section.length) < 0) continue;
     const hunks = section.indexOf('\n@@ ');
     // With no hunks, it is the mode or the name that changed, which the header says.
     const body = section.slice((hunks < 0 ? section.indexOf('\n') : hunks) + 1);

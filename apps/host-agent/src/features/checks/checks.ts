@@ -25,7 +25,7 @@ export class Checks {
     private readonly origins: Origins,
   ) {}
 
-  /** The command, and where it runs: in the session's workspace, or its worktree's copy of that. */
+  /** Gives the command, and where it runs: in the session's workspace, or its worktree's copy of that. */
   find(cwd: string, name: string): { command: string; directory: string } {
     const real = realPath(cwd);
     const [worktree = '', root = ''] = IN_WORKTREE.exec(real) ?? [];

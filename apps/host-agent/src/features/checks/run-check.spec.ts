@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { runCheck } from './run-check.js';
 
 it('gives the result of a check that ended in time, though the host-agent was held up past the limit', async () => {
@@ -9,7 +9,7 @@ it('gives the result of a check that ended in time, though the host-agent was he
     1,
     new AbortController().signal,
   );
-  await nextTurn();
+  await yieldToEventLoop();
   // This stands for a machine that gives the process no time. Its timers run first afterwards.
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3000);
   expect(await outcome).toMatchObject({ reason: { key: 'check-failed' }, output: 'broken' });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { setImmediate as nextTurn, setTimeout as delay } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop, setTimeout as delay } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Launch } from '#agents';
 import { phrase, Refusal } from '#phrases';
@@ -9,7 +9,7 @@ import { masked } from '#secrets';
 import { inert } from '#text';
 
 const TAIL = { chars: 2000, lines: 30 };
-/** More than is shown, so that a key which the cut would halve is still masked whole. */
+/** More is kept than is shown, so that a key which the cut would halve is still masked whole. */
 const KEPT_CHARS = 4 * TAIL.chars;
 const DRAIN_MS = 1000;
 
@@ -20,7 +20,7 @@ export async function runCheck(
   stopping: AbortSignal,
 ): Promise<Outcome> {
   const startedAt = Date.now();
-  // In a group of its own, so that whatever it starts can be ended with it.
+  // The check gets a process group of its own, so that whatever it starts can be ended with it.
   const child = spawn('/bin/sh', ['-c', `exec 2>&1\n${command}`], {
     ...where,
     detached: true,
@@ -33,7 +33,7 @@ export async function runCheck(
   const drained = once(child.stdout, 'close');
   await once(child, 'spawn');
 
-  const overdue = limit(timeoutSeconds * 1000).then(() => []);
+  const overdue = timeLimit(timeoutSeconds * 1000).then(() => []);
   const [code, signal] = await Promise.race([
     once(child, 'exit', { signal: stopping }).catch(() => []),
     overdue,
@@ -43,7 +43,7 @@ export async function runCheck(
   } catch {
     // Nothing was left of it.
   }
-  await Promise.race([drained, limit(DRAIN_MS)]);
+  await Promise.race([drained, timeLimit(DRAIN_MS)]);
   child.stdout.destroy();
 
   const status = (code ?? signal) as number | string | undefined;
@@ -68,7 +68,7 @@ export async function runCheck(
 }
 
 /** A process that was held up runs its timers before it hears what happened meanwhile, so that comes first here. */
-async function limit(ms: number): Promise<void> {
+async function timeLimit(ms: number): Promise<void> {
   await delay(ms, undefined, { ref: false });
-  await nextTurn();
+  await yieldToEventLoop();
 }

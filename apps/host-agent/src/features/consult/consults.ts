@@ -19,7 +19,7 @@ type OnText = (text: string) => void;
 /** An agent loads the whole file to resume it, which past this costs too much time and memory. */
 const REPLAY_BYTES = 20e6;
 
-/** Has workers answer questions from forks that cannot write and are not kept. */
+/** Puts questions to workers through forks that cannot write and are not kept. */
 export class Consults {
   private readonly limit = pLimit(LIMITS.consultsPerHost);
   private readonly running = new Map<string, AbortController>();
@@ -40,18 +40,18 @@ export class Consults {
     const stopped = new Promise<never>((_, reject) =>
       signal.addEventListener('abort', () => reject(signal.reason as Error)),
     );
-    const answer = this.limit(async () => {
+    const result = this.limit(async () => {
       signal.throwIfAborted();
       const timer = setTimeout(
         () => controller.abort(new Refusal('consult-timed-out', { seconds })),
         seconds * 1000,
       );
-      return this.answer(question, onText, signal).finally(() => clearTimeout(timer));
+      return this.runForks(question, onText, signal).finally(() => clearTimeout(timer));
     });
-    const ended: Promise<unknown> = answer.catch(() => {}).finally(() => this.forks.delete(ended));
+    const ended: Promise<unknown> = result.catch(() => {}).finally(() => this.forks.delete(ended));
     this.forks.add(ended);
-    // One that is stopped while it is still queued ends at once.
-    return Promise.race([answer, stopped]).finally(() => this.running.delete(question.id));
+    // A consult that is stopped while it is still queued ends at once.
+    return Promise.race([result, stopped]).finally(() => this.running.delete(question.id));
   }
 
   stop(id: string): null {
@@ -65,7 +65,7 @@ export class Consults {
     await Promise.all(this.forks);
   }
 
-  private async answer(
+  private async runForks(
     { localId, question }: Question,
     onText: OnText,
     signal: AbortSignal,

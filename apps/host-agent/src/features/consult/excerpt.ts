@@ -1,10 +1,10 @@
 import type { Transcript } from '#agents';
 import { LIMITS } from '#protocol';
 
-/** About 75,000 tokens, which fits the context of any current model. */
+/** This is about 75,000 tokens, which fits the context of any current model. */
 const EXCERPT_CHARS = 300_000;
 
-/** The conversation from its latest compaction onward, or as much of its end as fits. */
+/** Gives the conversation from its latest compaction onward, or as much of its end as fits. */
 export function excerptOf(transcript: Transcript): string {
   const newestFirst: string[] = [];
   let chars = 0;

@@ -40,7 +40,7 @@ export async function runFork(
       else if (event && 'isSummarised' in event) isSummarised = true;
       else ending = event ?? ending;
     } catch {
-      // Half a line, from a fork that was stopped.
+      // A fork that was stopped may leave half a line.
     }
   });
 

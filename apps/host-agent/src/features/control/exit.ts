@@ -25,12 +25,12 @@ export async function exit(
   return { state: 'done', reason: phrase('exited') };
 }
 
-/** It is never killed outright, because the agent has its transcript to finish. */
+/** The process is never killed outright, because the agent has its transcript to finish. */
 export async function endProcess({ pid, start }: ProcessInfo): Promise<void> {
   const isGone = async (): Promise<boolean> =>
     (await processes.inspect([pid])).get(pid)?.start !== start;
   for (const signal of ['SIGTERM', 'SIGCONT']) {
-    // SIGCONT, because a suspended process handles nothing until it runs again.
+    // SIGCONT follows, because a suspended process handles nothing until it runs again.
     if (!(await isGone())) process.kill(pid, signal);
   }
   if (!(await poll(EXIT_TIMEOUT_MS, isGone))) throw new Refusal('still-running');

@@ -19,7 +19,7 @@ const LAUNCH_NOTES = {
   nothing: 'launch-unknown',
 } as const;
 
-/** What its author should know. Anything that would make the takeover fail is refused here. */
+/** Gives the notes that the author should see. Anything that would make the takeover fail is refused here. */
 export async function planTakeover(action: Takeover, services: Services): Promise<Phrase[]> {
   const { located, origin, planned } = await prepare(action, services);
   const { status, process, tool } = located.session;
@@ -46,7 +46,7 @@ export async function takeover(
   const { inventory, launcher, origins } = services;
   const { origin, planned } = await prepare(action, services);
   // Reading a login shell's environment takes long enough for things to have changed.
-  const before = await takeable(action, services);
+  const before = await recheckTakeable(action, services);
   attempt.begin();
   if (before.session.process) {
     await origins.noteEnding(before);
@@ -72,13 +72,13 @@ async function prepare(
   action: Takeover,
   services: Services,
 ): Promise<{ located: Located; origin: Origin; planned: Resumption }> {
-  const located = await takeable(action, services);
+  const located = await recheckTakeable(action, services);
   services.launcher.assertAvailable();
   const origin = await services.origins.of(located);
   return { located, origin, planned: await resumption(located, origin, services) };
 }
 
-async function takeable(action: Takeover, { inventory }: Services): Promise<Located> {
+async function recheckTakeable(action: Takeover, { inventory }: Services): Promise<Located> {
   const located = await inventory.recheck(action.localId);
   const { process, embedded, hasRival, status, uncontrolled } = located.session;
   if ((process && workerId(process)) !== action.worker) throw new Refusal('worker-changed');

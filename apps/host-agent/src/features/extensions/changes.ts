@@ -60,7 +60,7 @@ export const CHANGES: Record<Exclude<ExtensionVerb, 'copy'>, Change> = {
   },
 };
 
-/** What has the name now is removed, and so can be restored in its turn. */
+/** Whatever has the name now is removed, so that it can be restored later. */
 export function makeRoom(draft: Draft, found: Found[]): Phrase[] {
   const [own, aside] = [ownIn(found.filter(isLive)), disabledIn(found)];
   setAside(draft, own, true);
@@ -95,12 +95,12 @@ function markRemoved({ shelf }: Draft, shelved: Shelved[]): void {
 
 function setAside(draft: Draft, live: Live[], removed: boolean): void {
   const batch = Date.now();
-  // From the end, so that taking one out of a list does not move the next.
+  // This goes from the end, so that taking one out of a list does not move the next.
   for (const each of live.toReversed()) {
     const { listed, item } = each;
     if (listed.owner) throw new Refusal('extension-borrowed', { owner: listed.owner });
     const id = randomUUID();
-    const entry = item.at.length > 0 ? lifted(draft, each) : undefined;
+    const entry = item.at.length > 0 ? removeEntry(draft, each) : undefined;
     if (!entry) draft.move('set-aside', item.path, id);
     // A disabled hook is told apart from its namesakes each time that it is listed.
     const name = removed ? listed.name : item.name;
@@ -118,7 +118,7 @@ function setAside(draft: Draft, live: Live[], removed: boolean): void {
 }
 
 /** Takes an entry out of its file, and gives the edit that puts it back. */
-function lifted(draft: Draft, { location, item: { path, at, value } }: Live): Edit {
+function removeEntry(draft: Draft, { location, item: { path, at, value } }: Live): Edit {
   if (location.kind !== 'hook') {
     draft.edit(path, { at });
     return { at, value };

@@ -14,7 +14,13 @@ import type { Phrase } from '#protocol';
 import { makeRoom } from './changes.js';
 import { digestOf, type Disk } from './disk.js';
 import type { Draft } from './draft.js';
-import { assertUnderstood, isWithheld, variablesIn, withheld, writtenHook } from './portable.js';
+import {
+  assertUnderstood,
+  isWithheld,
+  variablesIn,
+  withholdArguments,
+  writtenHook,
+} from './portable.js';
 import { assertContained, headerField, packSkill, SKILL_FILE } from './skill-copy.js';
 import { DECLARED, hasRun, identityOf, isLive, type Found } from './survey.js';
 import { isOff, turnOn } from './switches.js';
@@ -24,7 +30,7 @@ import { Withholding } from './withholding.js';
 type Copy = Extract<ExtensionChange, { verb: 'copy' }>;
 type Destination = Skills | Servers | HookTable;
 
-/** Agents refuse, or mangle, the names of tools from a server with any other. */
+/** If a server's name is not of this form, agents refuse or mangle the names of its tools. */
 const SERVER_NAME = /^[\w-]{1,64}$/;
 
 export function destinations(agent: string, project?: string): Destination[] {
@@ -33,8 +39,8 @@ export function destinations(agent: string, project?: string): Destination[] {
   return DECLARED.get(agent)!.locations(project).filter(takesCopies);
 }
 
-/** As it leaves this host. `kept` is the arguments that its owner has said are harmless. */
-export function exported(
+/** Gives an extension in the form in which it leaves this host. `kept` is the arguments that its owner has said are harmless. */
+export function exportExtension(
   disk: Disk,
   found: Found[],
   kept?: string[],
@@ -50,7 +56,7 @@ export function exported(
     const command = new Withholding(undefined, kept).command(portable.command);
     if (command !== portable.command) throw new Refusal('extension-hook-withheld', { command });
   }
-  return { name, content: withheld(name, portable, kept) };
+  return { name, content: withholdArguments(name, portable, kept) };
 }
 
 /** `present` is what the target has of that kind. */

@@ -7,13 +7,13 @@ import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import type { Policy } from '../../core/policy/policy.js';
 
-const MOST_MB = 16;
+const MAX_MB = 16;
 
-/** The host's files as one request sees them: each read once, and nothing that is excluded. */
+/** Reads the host's files for one call: each file once, and none that is excluded. */
 export class Disk {
-  /** What could not be read, by its text, so that each is told once. */
+  /** Failures to read are keyed by their text, so that each is told once. */
   readonly problems = new Map<string, Phrase>();
-  /** Of files and folders, by path. */
+  /** The digests of files and folders are cached here, by path. */
   readonly digests = new Map<string, string>();
   private readonly documents = new Map<string, Document | Refusal>();
 
@@ -21,7 +21,7 @@ export class Disk {
 
   /** Links are followed. Gives nothing for what is missing or excluded. */
   stat(path: string): Stats | undefined {
-    const stats = ifThere(statSync, path);
+    const stats = statIfExists(statSync, path);
     return stats && !this.policy.excludes(path) ? stats : undefined;
   }
 
@@ -33,17 +33,17 @@ export class Disk {
   bytes(path: string): Buffer | undefined {
     const stats = this.stat(path);
     if (!stats?.isFile()) return undefined;
-    if (stats.size <= MOST_MB * 2 ** 20) return readFileSync(path);
-    throw new Refusal('extension-file-too-large', { path: shown(path), mb: MOST_MB });
+    if (stats.size <= MAX_MB * 2 ** 20) return readFileSync(path);
+    throw new Refusal('extension-file-too-large', { path: displayPath(path), mb: MAX_MB });
   }
 
-  /** An empty one for a file that is not there. */
+  /** Gives an empty document for a file that is not there. */
   document(path: string): Document {
     if (!this.documents.has(path)) {
       try {
         const text = asText(this.bytes(path) ?? Buffer.of());
-        if (text === undefined) throw new Refusal('document-not-utf8', { path: shown(path) });
-        this.documents.set(path, new Document(shown(path), text));
+        if (text === undefined) throw new Refusal('document-not-utf8', { path: displayPath(path) });
+        this.documents.set(path, new Document(displayPath(path), text));
       } catch (error) {
         this.documents.set(path, Refusal.from(whyUnreadable(path, error)));
       }
@@ -54,7 +54,7 @@ export class Disk {
   }
 
   /** A failure is noted, and spoils nothing else. */
-  trying<Result>(path: string, read: () => Result): Result | undefined {
+  tryReading<Result>(path: string, read: () => Result): Result | undefined {
     try {
       return read();
     } catch (error) {
@@ -67,17 +67,17 @@ export class Disk {
 
 function whyUnreadable(path: string, error: unknown): Phrase {
   if (error instanceof Refusal) return error.reason;
-  // Only the code, since a message may quote the file.
+  // Only the code is given, since a message may quote the file.
   const { code, name } = error as NodeJS.ErrnoException;
-  return phrase('extension-unreadable', { path: shown(path), cause: code ?? name });
+  return phrase('extension-unreadable', { path: displayPath(path), cause: code ?? name });
 }
 
-/** True for a link that leads nowhere, too. */
+/** A link that leads nowhere counts as taken too. */
 export function isTaken(path: string): boolean {
-  return !!ifThere(lstatSync, path);
+  return !!statIfExists(lstatSync, path);
 }
 
-function ifThere(stat: typeof statSync, path: string): Stats | undefined {
+function statIfExists(stat: typeof statSync, path: string): Stats | undefined {
   try {
     return stat(path, { throwIfNoEntry: false });
   } catch (error) {
@@ -87,12 +87,12 @@ function ifThere(stat: typeof statSync, path: string): Stats | undefined {
   }
 }
 
-export function shown(path: string): string {
+export function displayPath(path: string): string {
   const home = join(homedir(), '/');
   return path.startsWith(home) ? `~/${path.slice(home.length)}` : path;
 }
 
-/** Alike for values that differ only in the order of keys, in line ends or in whose home they name. */
+/** The digest is the same for values that differ only in the order of keys, in line ends or in whose home they name. */
 export function digestOf(value: unknown): string {
   const tidy = (_: string, each: unknown): unknown => {
     if (typeof each === 'string') return each.replace(/^\ufeff|\r/g, '').replaceAll(homedir(), '~');

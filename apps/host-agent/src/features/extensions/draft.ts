@@ -3,16 +3,16 @@ import { Document, type Edit } from '#documents';
 import type { PortableSkill } from '#features/extensions';
 import { Refusal } from '#phrases';
 import type { FileChange } from '#protocol';
-import { isTaken, shown, type Disk } from './disk.js';
-import { maskedDiff, visible, type Subject } from './masked-diff.js';
+import { isTaken, displayPath, type Disk } from './disk.js';
+import { maskedDiff, escapeInvisible, type Subject } from './masked-diff.js';
 import type { Shelf, Shelved } from './shelf.js';
 import { stampOf, treeOf } from './tree.js';
 import { earlierText, undoOf, type Undo } from './undo.js';
 import { assertWritable, move, writeSkill, writeText } from './writing.js';
 
-/** One thing to do to the disk, with what is shown of it. */
+/** An effect is one thing to do to the disk, with what is shown of it. */
 interface Effect extends Omit<FileChange, 'hash'> {
-  /** Everything that it depends on, and gives. */
+  /** This holds everything that the effect depends on or produces. */
   readonly pinned: unknown;
   readonly apply?: () => void;
 }
@@ -20,9 +20,9 @@ interface Effect extends Omit<FileChange, 'hash'> {
 const UNDOS_KEPT = 16;
 const FILES_NAMED = 50;
 
-/** A change, worked out in memory. Planning shows one; carrying out makes it again, and commits it. */
+/** A draft is a change that is worked out in memory. Planning shows one; carrying out makes it again, and commits it. */
 export class Draft {
-  /** Undos besides each file's latest, which may lead back to an earlier text. */
+  /** Besides each file's latest undos, these may lead back to an earlier text. */
   readonly hints: Undo[] = [];
   private readonly edited = new Map<string, { document: Document; subjects: Subject[] }>();
   private readonly moves: Effect[] = [];
@@ -51,14 +51,14 @@ export class Draft {
     this.edited.set(file, { document: before.edited(edit), subjects });
   }
 
-  /** An edited file as it will be written, which may be an earlier text that means the same. */
-  settled(file: string): Document | undefined {
+  /** Gives an edited file as it will be written, which may be an earlier text that means the same. */
+  finalDocument(file: string): Document | undefined {
     const edited = this.edited.get(file);
     if (edited) edited.document = new Document(edited.document.path, this.textFor(file) ?? '');
     return edited?.document;
   }
 
-  /** Between its place and the shelf. A link is moved, and not what it leads to. */
+  /** Moves an extension between its place and the shelf. A link is moved, and not what it leads to. */
   move(effect: 'set-aside' | 'bring-back', path: string, id: string): void {
     const kept = this.shelf.placeOf(id);
     const [from, to] = effect === 'set-aside' ? [path, kept] : [kept, path];
@@ -67,9 +67,9 @@ export class Draft {
     const names = [...files.map(({ name }) => name), ...leftOut];
     const lines = names.slice(0, FILES_NAMED).map((name) => (from === path ? '-' : '+') + name);
     this.moves.push({
-      path: shown(path),
+      path: displayPath(path),
       effect,
-      diff: visible([...lines, ...(names.length > FILES_NAMED ? [' …'] : [])].join('\n')),
+      diff: escapeInvisible([...lines, ...(names.length > FILES_NAMED ? [' …'] : [])].join('\n')),
       pinned: files.map(({ name, stats }) => [name, stampOf(stats)]),
       apply: () => move(from, to),
     });
@@ -85,9 +85,9 @@ export class Draft {
           : [`(binary, ${Buffer.byteLength(content, encoding)} bytes)`];
       const mode = executable ? ['new file mode 755'] : [];
       this.moves.push({
-        path: `${shown(folder)}/${path}`,
+        path: `${displayPath(folder)}/${path}`,
         effect: 'create',
-        diff: visible([...mode, ...lines.map((line) => `+${line}`)].join('\n')),
+        diff: escapeInvisible([...mode, ...lines.map((line) => `+${line}`)].join('\n')),
         pinned: file,
         apply: index === 0 ? () => writeSkill(folder, files) : undefined,
       });
@@ -139,7 +139,7 @@ export class Draft {
     const real = before === undefined ? file : realpathSync(file);
     return [
       {
-        path: real === file ? shown(file) : `${shown(file)} → ${shown(real)}`,
+        path: real === file ? displayPath(file) : `${displayPath(file)} → ${displayPath(real)}`,
         effect: before === undefined ? 'create' : text === undefined ? 'delete' : 'edit',
         diff: maskedDiff(original, new Document(original.path, text ?? ''), subjects),
         pinned: [before, text],
@@ -156,10 +156,10 @@ export class Draft {
   private assertFree(path: string): void {
     this.assertAllowed(path);
     const isVacated = this.moves.some(
-      (each) => each.effect === 'set-aside' && each.path === shown(path),
+      (each) => each.effect === 'set-aside' && each.path === displayPath(path),
     );
     if (isTaken(path) && !isVacated)
-      throw new Refusal('extension-in-the-way', { path: shown(path) });
+      throw new Refusal('extension-in-the-way', { path: displayPath(path) });
   }
 
   private assertAllowed(path: string): void {

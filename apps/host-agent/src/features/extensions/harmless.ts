@@ -1,4 +1,4 @@
-// What is known to be harmless in a command. A password can look like anything, so all else is withheld.
+// Lists what is known to be harmless in a command. A password can look like anything, so all else is withheld.
 
 const VARIABLE = String.raw`(?:\$\{\w+\}|\$[A-Za-z_]\w*|\$[\d@?]|\{env:\w+\}|•••)`;
 /** `$ecret1` may be a password, so a variable that stands alone is in braces or in one case. */
@@ -10,9 +10,9 @@ const COMMON =
 const ANYWHERE = [
   COMMON,
   /^(?:\d{1,2}|[^\p{L}\p{N}]{0,2})$/u,
-  // A variable, alone or as the value of a header or a setting.
+  // This matches a variable, alone or as the value of a header or a setting.
   new RegExp(String.raw`^(?:[\w.-]+[=:] ?)?(?:(?:Bearer|Basic|Token) )?${LONE_VARIABLE}$`),
-  // A path. Only a folder may have a space in its name, as a command's last word could be anything.
+  // This matches a path. Only a folder may have a space in its name, as a command's last word could be anything.
   new RegExp(
     String.raw`^(?!/[^/]*\d[^/]*$)(?:~|\.\.?|[A-Z]:|${VARIABLE})?(?:[\\/][\p{L}\d_.@+*-]*(?:(?: [A-Z]\w*)+(?=[\\/]))?)+$`,
     'u',
@@ -22,7 +22,7 @@ const ANYWHERE = [
   /^@[a-z\d][a-z\d._-]*\/[a-z\d._-]+(?:@[\w.^~-]+)?$/,
 ];
 
-/** Options that say how a server runs, with the values that they take. */
+/** These options say how a server runs. Each is listed with the values that it takes. */
 const AFTER_OPTION: [RegExp, RegExp][] = [
   [/^--(?:[a-z-]+-)?(?:port|timeout|limit|size|retries|max-[a-z-]+)$/, /^\d{1,7}[a-z]{0,2}$/],
   [
@@ -39,12 +39,12 @@ const RUNNER_VERB = /^(?:run|exec|dlx|tool|x|\/c)$/;
 const RUNNER_SWITCH =
   /^(?:--|-[yqitumrsA0]{1,3}|-jar|--(?:yes|quiet|silent|rm|init|interactive|frozen|offline|isolated|bun|read-only|(?:no|allow)-[a-z-]+))$/;
 
-/** A program, a package, an image or a script. What has a password has a colon and then an @. */
+/** This matches a program, a package, an image or a script. What has a password has a colon and then an @. */
 const NAME = /^(?![^:]*:[^/]*@(?!sha256:))[\w@][\w@./:+=~^[\]-]*$/;
 const PLACE = new RegExp(String.raw`^(?:${STEP}|[~/:,=])+$`, 'u');
 const CONTAINERS = /^(?:docker|podman)/;
 const PACKAGES = /^(?:npx|bunx|p?npm|uvx?|pipx|node)/;
-/** The options of runners that take a value, with the values that are harmless. */
+/** These options of runners take a value. Each is listed with the values that are harmless. */
 const RUNNER_OPTIONS: [runner: RegExp, option: RegExp, value: RegExp][] = [
   [CONTAINERS, /^(?:-e|--env)$/, /^[A-Z_]+\d?[A-Z_]*$/],
   [CONTAINERS, /^(?:-p|--publish)$/, /^[\d.:]+$/],
@@ -62,7 +62,7 @@ export function isHarmless(word: string, option = ''): boolean {
   );
 }
 
-/** One step of an address's path. */
+/** A step is one segment of an address's path. */
 export function isHarmlessStep(step: string): boolean {
   return step === '' || COMMON.test(step) || isVariable(step);
 }
@@ -81,7 +81,7 @@ export class Invocation {
     return /^(?:ba|z)?sh$/.test(this.runner);
   }
 
-  /** What the next word must look like to be harmless, if its place makes it so. */
+  /** Says what the next word must look like to be harmless, if its place makes it so. */
   take(word: string, option: string): RegExp | undefined {
     if (!this.isOpen) return undefined;
     const valueOf = (name: string): RegExp | undefined =>

@@ -12,7 +12,7 @@ export function realignSwitches(draft: Draft, locations: Location[], before: Fou
   const wasOff = (each: Found): boolean => (isLive(each) ? !each.listed.enabled : !!each.wasOff);
   for (const location of locations) {
     if (location.kind !== 'hook' || !location.format.switchesByPlace) continue;
-    for (const item of entriesIn(draft.settled(location.file)?.get(location.at), location)) {
+    for (const item of entriesIn(draft.finalDocument(location.file)?.get(location.at), location)) {
       const earlier = before.find((each) => identityOf(each) === item.identity);
       (earlier && wasOff(earlier) ? turnOff : turnOn)(draft, location.switches!(item));
     }

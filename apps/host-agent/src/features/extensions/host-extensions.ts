@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import {
   exportExtensionCall,
@@ -24,7 +24,7 @@ import type { Attempt } from '../../core/actions/performer.js';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 import { CHANGES } from './changes.js';
-import { copyIn, destinations, exported } from './copying.js';
+import { copyIn, destinations, exportExtension } from './copying.js';
 import { Disk } from './disk.js';
 import { Draft } from './draft.js';
 import { realignSwitches } from './hook-places.js';
@@ -39,7 +39,7 @@ interface Plan {
   readonly commit: () => void;
 }
 
-/** This host's skills, servers, hooks and the like. Each request reads the files as they are then. */
+/** Manages this host's skills, servers, hooks and the like. Each call reads the files as they are then. */
 export class HostExtensions {
   constructor(
     private readonly inventory: Inventory,
@@ -54,7 +54,7 @@ export class HostExtensions {
     for (const project of [undefined, ...projects]) {
       for (const agent of DECLARED.keys())
         for (const { listed } of survey(disk, shelf, { agent, project })) extensions.push(listed);
-      await nextTurn();
+      await yieldToEventLoop();
     }
     const holders = new Set(extensions.map(({ agent }) => agent));
     const agents = [...DECLARED.keys()]
@@ -70,7 +70,11 @@ export class HostExtensions {
   }: CallInput<typeof exportExtensionCall>): CallResult<typeof exportExtensionCall> {
     if (!isPortable(name.kind)) throw new Refusal('extension-not-portable');
     const disk = new Disk(this.policy);
-    return exported(disk, this.named(disk, new Shelf(this.shelfFolder), name, false), keep);
+    return exportExtension(
+      disk,
+      this.findNamed(disk, new Shelf(this.shelfFolder), name, false),
+      keep,
+    );
   }
 
   plan(asked: ExtensionChange): CallResult<typeof planExtensionCall> {
@@ -102,7 +106,7 @@ export class HostExtensions {
       const notes = copyIn(draft, copy, survey(disk, shelf, copy));
       return { change: copy, notes, ...draft.finish() };
     }
-    const found = this.named(disk, shelf, change, change.verb === 'restore', isExact);
+    const found = this.findNamed(disk, shelf, change, change.verb === 'restore', isExact);
     const { name, project } = found[0]!.listed;
     const before = change.kind === 'hook' ? survey(disk, shelf, { ...change, project }) : [];
     const notes = CHANGES[change.verb](draft, found);
@@ -111,7 +115,7 @@ export class HostExtensions {
     return { change: { ...change, name, project }, notes, ...draft.finish() };
   }
 
-  /** Where to look, in order: the project that is named, or else everywhere and then each project. */
+  /** Says where to look, in order: the project that is named, or else everywhere and then each project. */
   private scopes({ agent, project }: ExtensionName): (string | undefined)[] {
     if (!DECLARED.has(agent))
       throw new Refusal('agent-unknown', { agent, known: [...DECLARED.keys()].join(', ') });
@@ -119,8 +123,8 @@ export class HostExtensions {
     return project ? [projectNamed(project, known, this.policy)] : [undefined, ...known];
   }
 
-  /** All that has this name in one scope. `isExact` is for a name that the host itself gave. */
-  private named(
+  /** Finds all that has this name in one scope. `isExact` is for a name that the host itself gave. */
+  private findNamed(
     disk: Disk,
     shelf: Shelf,
     wanted: ExtensionName,

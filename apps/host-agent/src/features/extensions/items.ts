@@ -3,13 +3,13 @@ import type { Files, HookTable, Item, Location, Plugins, Servers, Skills } from 
 import { isTable, type Table } from '#documents';
 import type { PortableHook, PortableServer } from '#features/extensions';
 import { digestOf, type Disk } from './disk.js';
-import { hookName, portableHook, portableServer, withheld } from './portable.js';
-import { hidden } from './secrets.js';
+import { hookName, portableHook, portableServer, withholdArguments } from './portable.js';
+import { maskSecrets } from './secrets.js';
 import { headerField, SKILL_FILE } from './skill-copy.js';
 import { digestAt } from './tree.js';
-import { concealed } from './withholding.js';
+import { maskArguments } from './withholding.js';
 
-export interface Read extends Item {
+export interface ReadItem extends Item {
   readonly digest: string;
   /** Unlike the digest, it depends on every argument. It could confirm a guess at one, so nobody is shown it. */
   readonly identity?: string;
@@ -17,21 +17,21 @@ export interface Read extends Item {
   readonly portable?: PortableServer | PortableHook;
 }
 
-const DEEPEST = 4;
+const MAX_DEPTH = 4;
 
-/** What one location holds. */
-export function itemsIn(disk: Disk, location: Location): Read[] {
+/** Lists what one location holds. */
+export function itemsIn(disk: Disk, location: Location): ReadItem[] {
   if ('folder' in location)
-    return disk.trying(location.folder, () => inFolder(disk, location, location.folder)) ?? [];
+    return disk.tryReading(location.folder, () => inFolder(disk, location, location.folder)) ?? [];
   const { kind, file: path } = location;
-  const read = (): Read[] => {
+  const read = (): ReadItem[] => {
     if (!disk.stat(path)?.isFile()) return [];
     if ('at' in location) return entriesIn(disk.document(path).get(location.at), location);
     const digest =
-      kind === 'settings' ? digestOf(hidden(disk.document(path).value)) : digestAt(disk, path);
+      kind === 'settings' ? digestOf(maskSecrets(disk.document(path).value)) : digestAt(disk, path);
     return [{ name: basename(path), path, at: [], digest }];
   };
-  return disk.trying(path, read) ?? [];
+  return disk.tryReading(path, read) ?? [];
 }
 
 function inFolder(
@@ -39,16 +39,16 @@ function inFolder(
   location: Files | Skills,
   folder: string,
   above: string[] = [],
-): Read[] {
+): ReadItem[] {
   const { files, marker } =
     location.kind === 'skill' ? { marker: SKILL_FILE, files: undefined } : location;
-  const read = (path: string, entry: string): Read[] => {
+  const read = (path: string, entry: string): ReadItem[] => {
     const stats = disk.stat(path);
     const isOne = stats?.isDirectory()
       ? marker && disk.stat(join(path, marker))?.isFile()
       : stats?.isFile() && files?.test(entry);
     if (!isOne) {
-      const goesOn = location.nested && stats?.isDirectory() && above.length < DEEPEST;
+      const goesOn = location.nested && stats?.isDirectory() && above.length < MAX_DEPTH;
       return goesOn ? inFolder(disk, location, path, [...above, entry]) : [];
     }
     const main = stats!.isDirectory() ? join(path, marker!) : path;
@@ -62,32 +62,32 @@ function inFolder(
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .flatMap(({ name }) => {
       const path = join(folder, name);
-      return disk.trying(path, () => read(path, name)) ?? [];
+      return disk.tryReading(path, () => read(path, name)) ?? [];
     });
 }
 
-export function entriesIn(holder: unknown, location: Servers | HookTable | Plugins): Read[] {
+export function entriesIn(holder: unknown, location: Servers | HookTable | Plugins): ReadItem[] {
   const path = location.file;
   if (location.kind === 'plugin' && Array.isArray(holder)) {
     return holder.map((value: unknown, index) => {
-      const safe = concealed(value);
+      const safe = maskArguments(value);
       const source = isTable(safe) ? safe.source : [safe].flat()[0];
-      // Without its version, so that two versions show as one plugin that differs.
+      // The name leaves out the version, so that two versions show as one plugin that differs.
       const name = String(source).replace(/(?<=\w)@[\w.^~-]+$/, '');
       return { name, path, at: [...location.at, index], value, digest: digestOf(safe) };
     });
   }
-  return Object.entries(isTable(holder) ? holder : {}).flatMap(([name, value]): Read[] => {
+  return Object.entries(isTable(holder) ? holder : {}).flatMap(([name, value]): ReadItem[] => {
     if (location.kind === 'hook') return hooksOn(name, value, location);
     const item = { name, path, at: [...location.at, name], value };
     if (location.kind === 'plugin') return [{ ...item, digest: digestOf(name) }];
     const portable = portableServer(name, value, location.format);
-    const digest = digestOf(portable ? withheld(name, portable) : concealed(value));
+    const digest = digestOf(portable ? withholdArguments(name, portable) : maskArguments(value));
     return [{ ...item, portable, digest, identity: digestOf(portable ?? value) }];
   });
 }
 
-function hooksOn(event: string, groups: unknown, { file, at, format }: HookTable): Read[] {
+function hooksOn(event: string, groups: unknown, { file, at, format }: HookTable): ReadItem[] {
   return tablesIn(groups).flatMap(([groupIndex, group]) =>
     tablesIn(group.hooks).map(([index, handler]) => {
       const portable = portableHook(event, group, handler, format);
@@ -98,9 +98,9 @@ function hooksOn(event: string, groups: unknown, { file, at, format }: HookTable
         value: handler,
         portable,
         digest: digestOf(
-          portable ? withheld(event, portable) : concealed([group.matcher, handler]),
+          portable ? withholdArguments(event, portable) : maskArguments([group.matcher, handler]),
         ),
-        identity: digestOf(portable ?? hidden([group.matcher, handler])),
+        identity: digestOf(portable ?? maskSecrets([group.matcher, handler])),
       };
     }),
   );

@@ -2,10 +2,10 @@ import { structuredPatch } from 'diff';
 import { applyEdits, format } from 'jsonc-parser';
 import { Document, isTable, type Key } from '#documents';
 import { MASK } from '#secrets';
-import { hidden } from './secrets.js';
-import { concealed } from './withholding.js';
+import { maskSecrets } from './secrets.js';
+import { maskArguments } from './withholding.js';
 
-/** Something that an edit adds or takes out. */
+/** A subject is something that an edit adds or takes out. */
 export interface Subject {
   readonly at: readonly Key[];
   readonly value: unknown;
@@ -29,7 +29,7 @@ export function maskedDiff(before: Document, after: Document, subjects: Subject[
   const allowed = new Map<string, string>();
   for (const { at, value, isPublic } of subjects) {
     for (const key of at) allowed.set(String(key), allowed.get(String(key)) ?? String(key));
-    if (!isPublic) allow(allowed, value, concealed(value, at.map(String)));
+    if (!isPublic) allow(allowed, value, maskArguments(value, at.map(String)));
   }
   for (const { value, isPublic } of subjects) if (isPublic) allow(allowed, value, value, true);
   // A file that is all on one line is laid out, or the one line would be the whole diff.
@@ -46,11 +46,11 @@ export function maskedDiff(before: Document, after: Document, subjects: Subject[
     `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,
     ...lines.filter((line) => !line.startsWith('\\')),
   ]);
-  return visible(lines.join('\n'));
+  return escapeInvisible(lines.join('\n'));
 }
 
 /** Spells out the characters that would show as nothing, or reorder what is shown. */
-export function visible(text: string): string {
+export function escapeInvisible(text: string): string {
   return text.replace(
     /(?![\n\t])[\p{Cc}\p{Cf}\u2028\u2029]/gu,
     (letter) => `\\u{${letter.codePointAt(0)!.toString(16)}}`,
@@ -81,7 +81,7 @@ function maskedText({ text, isToml, path }: Document, allowed: Map<string, strin
     follows.lastIndex = offset + token.length;
     const isKey = follows.test(text) || text[offset - 1] === '.';
     // A key can be the path of a project, which may be one that is excluded.
-    const safe = allowed.get(value) ?? (isKey && !value.includes('/') ? hidden(value) : MASK);
+    const safe = allowed.get(value) ?? (isKey && !value.includes('/') ? maskSecrets(value) : MASK);
     return safe === value ? token : JSON.stringify(safe);
   });
 }

@@ -4,7 +4,7 @@ import type { Table } from '#documents';
 import type { PortableHook, PortableServer } from '#features/extensions';
 import { Refusal } from '#phrases';
 import { MASK } from '#secrets';
-import { hidden, withoutSecrets, type Substitute } from './secrets.js';
+import { maskSecrets, withoutSecrets, type Substitute } from './secrets.js';
 import { Withholding } from './withholding.js';
 
 const PROJECT = 'AGENTMESH_PROJECT_DIR';
@@ -12,7 +12,7 @@ const PROJECT = 'AGENTMESH_PROJECT_DIR';
 const LABELS = ['name', 'description', 'statusMessage'];
 const LAUNCHER = /^(-.*|\w+=.*|(ba|z)?sh|env|exec|node|npx|bunx?|deno|python[\d.]*|uvx?|run|ruby)$/;
 
-/** Nothing for an entry that is not a server. */
+/** Gives nothing for an entry that is not a server. */
 export function portableServer(
   name: string,
   entry: unknown,
@@ -29,7 +29,7 @@ export function portableServer(
   return withoutSecrets(server, asVariables(name, ownNames));
 }
 
-/** Nothing for a hook that runs no command. `shared` is its group, with the matcher. */
+/** Gives nothing for a hook that runs no command. `shared` is its group, with the matcher. */
 export function portableHook(
   event: string,
   shared: Table,
@@ -58,8 +58,8 @@ export function portableHook(
   };
 }
 
-/** As it may leave this host: each argument that may be a secret has become a variable too. */
-export function withheld<Content extends PortableServer | PortableHook>(
+/** Gives the content as it may leave this host: each argument that may be a secret has become a variable too. */
+export function withholdArguments<Content extends PortableServer | PortableHook>(
   name: string,
   content: Content,
   kept: string[] = [],
@@ -110,7 +110,7 @@ export function assertUnderstood(extra: Table, isNative: boolean): void {
 /** A hook has no name of its own, so it goes by its event and its program: `Stop:notify.sh`. */
 export function hookName(event: string, { type, command }: Table, format: HookFormat): string {
   const words = new Withholding()
-    .command(hidden(String(typeof command === 'string' ? command : type)))
+    .command(maskSecrets(String(typeof command === 'string' ? command : type)))
     .replace(/["']/g, '')
     .split(/[\s;|&]+/);
   const program = words.map((word) => (word.includes('=') ? word : basename(word)));

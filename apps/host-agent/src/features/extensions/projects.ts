@@ -8,7 +8,7 @@ import { fold } from '#protocol';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 
-/** The workspaces and the sessions' directories, with the root of the repository that each is in. */
+/** Lists the workspaces and the sessions' directories, with the root of the repository that each is in. */
 export function knownProjects(inventory: Inventory, policy: Policy): string[] {
   const folders = new Set([
     ...Object.values(policy.workspaces),
@@ -25,7 +25,7 @@ function repositoryOf(folder: string): string | undefined {
   return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
 }
 
-/** By its path, the name of its folder or that of its workspace. Only a known one can be meant. */
+/** Finds a project by its path, the name of its folder or that of its workspace. Only a known one can be meant. */
 export function projectNamed(given: string, known: string[], { workspaces }: Policy): string {
   const path = Object.hasOwn(workspaces, given)
     ? workspaces[given]!

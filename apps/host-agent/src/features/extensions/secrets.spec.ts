@@ -1,4 +1,4 @@
-import { hidden, lineWithSecret } from './secrets.js';
+import { maskSecrets, lineWithSecret } from './secrets.js';
 
 it.each([
   { env: { ANYTHING: 'hunter' } },
@@ -24,7 +24,7 @@ it.each([
   { command: 'curl https://hooks.example.com/T0/B0/hunter12AB34cd56EF78gh90' },
   { command: 'notify ghp_hunter1234567890' },
 ])('hides the secret in %j', (value) => {
-  expect(JSON.stringify(hidden(value))).not.toMatch(/hunter|424242/);
+  expect(JSON.stringify(maskSecrets(value))).not.toMatch(/hunter|424242/);
 });
 
 it.each([
@@ -37,7 +37,7 @@ it.each([
   { command: 'python3 -u "$CLAUDE_PROJECT_DIR"/.claude/hooks/check.py' },
   { command: 'file=$1; OUT=$file; curl -H "X-File: $file" x' },
 ])('leaves %j as it is', (value) => {
-  expect(hidden(value)).toEqual(value);
+  expect(maskSecrets(value)).toEqual(value);
 });
 
 it.each([

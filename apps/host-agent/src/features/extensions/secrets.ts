@@ -50,7 +50,7 @@ const PAIR_VALUE = new RegExp(WORD, 'y');
 const LONG_WORD = /(?<![\w.-]|sha256:|#|\$\{?|\{env:)[\w-][\w.-]{11,}/g;
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i;
 
-/** The same value with each secret replaced. Secrets are told by their place, their name or their form. */
+/** Gives the same value with each secret replaced. Secrets are told by their place, their name or their form. */
 export function withoutSecrets<Value>(
   value: Value,
   substitute: Substitute,
@@ -74,12 +74,12 @@ export function withoutSecrets<Value>(
   if (typeof value !== 'string' && typeof value !== 'number') return value;
   const isSecret = SECRET_TABLE.test(holder) || SECRET_NAME.test(name);
   const text = isSecret
-    ? whole(name, String(value), substitute)
+    ? replaceWhole(name, String(value), substitute)
     : inText(String(value), substitute);
   return text === String(value) ? value : (text as Value);
 }
 
-export function hidden<Value>(value: Value, at?: string[]): Value {
+export function maskSecrets<Value>(value: Value, at?: string[]): Value {
   return withoutSecrets(value, () => MASK, at);
 }
 
@@ -87,18 +87,18 @@ function isPublic(value: string): boolean {
   return HARMLESS.test(value) || REFERENCE.test(value);
 }
 
-function whole(name: string, text: string, substitute: Substitute, before = ''): string {
+function replaceWhole(name: string, text: string, substitute: Substitute, before = ''): string {
   const scheme = SCHEME.exec(text)?.[0] ?? '';
   const value = text.slice(scheme.length);
   return isPublic(value) ? text : scheme + substitute({ name, value, before });
 }
 
 function inArgument(flag: string, word: string, substitute: Substitute): string {
-  if (/^-[\w-]+$/.test(flag) && SECRET_NAME.test(flag)) return whole(flag, word, substitute);
+  if (/^-[\w-]+$/.test(flag) && SECRET_NAME.test(flag)) return replaceWhole(flag, word, substitute);
   const [head, name = ''] = /^([\w.@-]+)[=:] */.exec(word) ?? [];
   const isPair = head && (PAIR_FLAG.test(flag) || SECRET_NAME.test(name));
   return isPair
-    ? head + whole(name, word.slice(head.length), substitute)
+    ? head + replaceWhole(name, word.slice(head.length), substitute)
     : inText(word, substitute);
 }
 
@@ -119,10 +119,10 @@ function placesIn(text: string): { name: string; from: number; to: number }[] {
   const add = (name: string, value: string | undefined, to: number): void => {
     if (!value || isPublic(value)) return;
     // What the shell works out is no secret, and hiding it would hide what is run.
-    const isWorkedOut = SECRET_NAME.test(name)
+    const isShellExpansion = SECRET_NAME.test(name)
       ? /^\$([({]|$)/.test(value) || (value[0] === '$' && text.includes(`${value.slice(1)}=`))
       : /\$([\w({]|$)|^[~.]?\//.test(value);
-    if (!isWorkedOut) found.push({ name, from: to - value.length, to });
+    if (!isShellExpansion) found.push({ name, from: to - value.length, to });
   };
   for (const { always, pattern } of IN_TEXT) {
     for (const { 0: match, index, groups } of text.matchAll(pattern)) {
@@ -149,7 +149,7 @@ const ASSIGNED =
   /(?:password|passwd|secret|token|api[_-]?key)["']?(?:=(?!["'])|[ \t]{0,3}[=:][ \t]{0,3}["'])([\w+/=!@#%^*-]{8,200})(?![\w.([])/i;
 const PLACEHOLDER = /your|example|placeholder|sample|dummy|xxx|\.\.\.|\*\*\*|key|token|password/i;
 
-/** For prose and code, where nothing can stand in for a secret. Gives the number of the line. */
+/** Gives the number of the first line with a secret. It is for prose and code, where nothing can stand in for one. */
 export function lineWithSecret(text: string): number | undefined {
   const holdsOne = (line: string): boolean => {
     if (/-----BEGIN [A-Z ]*PRIVATE KEY/.test(line)) return true;

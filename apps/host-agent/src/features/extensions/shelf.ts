@@ -8,16 +8,16 @@ import type { LocalExtension } from '#features/extensions';
 import { isTaken } from './disk.js';
 import type { Undo } from './undo.js';
 
-/** An extension that was disabled without a switch, or removed. */
+/** An extension is shelved when it is removed, or disabled without a switch. */
 export interface Shelved {
   readonly id: string;
   readonly listed: LocalExtension;
   readonly identity?: string;
   /** Those that were set aside together come back together. */
   readonly batch: number;
-  /** Where it was, or the file that had it. */
+  /** This is where it was, or the file that had it. */
   readonly path: string;
-  /** What puts an entry back. Absent for a file or a folder, which is kept whole under the id. */
+  /** This edit puts an entry back. It is absent for a file or a folder, which is kept whole under the id. */
   readonly entry?: Edit;
   readonly undo?: Undo;
   /** Its switch was off when it was removed. */
@@ -25,15 +25,15 @@ export interface Shelved {
 }
 
 interface Contents {
-  /** Newest first. */
+  /** The newest item comes first. */
   items: Shelved[];
-  /** What each switch was set to before agentmesh turned it off. */
+  /** This holds what each switch was set to before agentmesh turned it off. */
   replaced: Record<string, unknown>;
-  /** For each file, how to take back its latest edits, newest first. */
+  /** This says, for each file, how to take back its latest edits, newest first. */
   undos: Record<string, Undo[]>;
 }
 
-/** What has been set aside on this host, secrets and all. Changes count only once it is saved. */
+/** Keeps what has been set aside on this host, secrets and all. Changes count only once it is saved. */
 export class Shelf implements Contents {
   items: Contents['items'];
   readonly replaced: Contents['replaced'];
@@ -58,7 +58,7 @@ export class Shelf implements Contents {
     return join(this.folder, id);
   }
 
-  /** Under a key that stays here, so that it cannot be used to test guesses at a secret. */
+  /** Hashes under a key that stays here, so that the hash cannot be used to test guesses at a secret. */
   hash(value: unknown): string {
     const path = join(this.folder, 'key');
     if (!existsSync(path)) this.write(path, randomBytes(32));

@@ -8,7 +8,7 @@ import { treeOf } from './tree.js';
 
 export const SKILL_FILE = 'SKILL.md';
 
-/** One step of a path, which can lead nowhere but down. */
+/** This matches one step of a path, which can lead nowhere but down. */
 const STEP = /^(?!\.\.?$|\.git$)[^/\\\p{C}]{1,200}$/iu;
 
 /** A secret inside a file stops the copy, since the file would be wrong without it. */
@@ -31,7 +31,7 @@ export function packSkill(disk: Disk, folder: string): PortableSkill {
 export function assertContained({ folder, files }: PortableSkill): void {
   if (!STEP.test(folder) || folder.startsWith('.'))
     throw new Refusal('skill-leads-out', { path: folder });
-  // Folded, since some file systems take two spellings for one name.
+  // Paths are compared in lower case, since some file systems take two spellings for one name.
   const paths = files.map(({ path }) => path.normalize().toLowerCase());
   for (const [index, path] of paths.entries()) {
     const clashes = paths.some((other, at) => at !== index && `${other}/`.startsWith(`${path}/`));
@@ -47,7 +47,7 @@ function assertSmall(sizes: number[]): void {
     throw new Refusal('skill-too-large', { files: skillFiles, kb: skillBytes / 1024 });
 }
 
-/** A field of a Markdown file's front matter, or of the top of a TOML file. Agents accept loose YAML. */
+/** Reads a field of a Markdown file's front matter, or of the top of a TOML file. Agents accept loose YAML. */
 export function headerField(text: string, field: 'name' | 'description'): string | undefined {
   const header = /^\ufeff?\s*---[ \t]*[\r\n]([^]*?)[\r\n]---/.exec(text)?.[1];
   const pattern = header === undefined ? `^\\ufeff?${field}[ \\t]*=` : `^${field}[ \\t]*:`;

@@ -3,8 +3,8 @@ import { adapters, OUR_HOOK, sharedExtensions, type Extensions, type Location } 
 import type { Table } from '#documents';
 import { SHARED, type ExtensionKind, type LocalExtension } from '#features/extensions';
 import { grouped } from '#protocol';
-import { shown, type Disk } from './disk.js';
-import { itemsIn, type Read } from './items.js';
+import { displayPath, type Disk } from './disk.js';
+import { itemsIn, type ReadItem } from './items.js';
 import { isWithheld, variablesIn } from './portable.js';
 import type { Shelf, Shelved } from './shelf.js';
 import { isOff } from './switches.js';
@@ -12,10 +12,10 @@ import { isOff } from './switches.js';
 export interface Live {
   readonly listed: LocalExtension;
   readonly location: Location;
-  readonly item: Read;
+  readonly item: ReadItem;
 }
 
-/** An extension where its agent looks, or one that has been set aside. */
+/** An extension is found either where its agent looks, or on the shelf. */
 export type Found = Live | Shelved;
 
 export const DECLARED = new Map<string, Extensions>([
@@ -27,7 +27,7 @@ export function isLive(found: Found): found is Live {
   return 'item' in found;
 }
 
-/** Equal for two that are the same in everything but their known secrets. */
+/** The identity is equal for two extensions that are the same in everything but their known secrets. */
 export function identityOf(found: Found): string {
   return (isLive(found) ? found.item : found).identity ?? found.listed.digest;
 }
@@ -36,7 +36,7 @@ export function hasRun(agent: string): boolean {
   return existsSync(DECLARED.get(agent)!.folder());
 }
 
-/** What one agent has in one project or, without one, everywhere. */
+/** Lists what one agent has in one project or, without one, everywhere. */
 export function survey(
   disk: Disk,
   shelf: Shelf,
@@ -52,7 +52,7 @@ export function survey(
         const { name, path, digest, identity, portable, value } = item;
         const enabled = !location
           .switches?.(item)
-          .some((each) => disk.trying(each.file, () => isOff(disk.document(each.file), each)));
+          .some((each) => disk.tryReading(each.file, () => isOff(disk.document(each.file), each)));
         const isOurs = kind === 'hook' && OUR_HOOK.test(String((value as Table).command));
         const fixed = kind === 'settings' || isOurs || undefined;
         const listed = { agent, kind, name, project, enabled, owner, digest, fixed };
@@ -60,17 +60,17 @@ export function survey(
         // A copy whose argument comes from a variable may well be the same as any other.
         const isComparable = portable && identity !== digest && !secrets.some(isWithheld);
         const variant = isComparable ? identity : undefined;
-        return { location, item, listed: { ...listed, path: shown(path), secrets, variant } };
+        return { location, item, listed: { ...listed, path: displayPath(path), secrets, variant } };
       }),
     );
   const shelved = shelf
     .of(agent, project)
     .filter(({ listed: { kind }, path }) => kind === (only ?? kind) && !disk.policy.excludes(path));
-  return toldApart([...live, ...shelved], shelf);
+  return disambiguateHooks([...live, ...shelved], shelf);
 }
 
 /** Different hooks that run one program on one event each get the start of a hash. */
-function toldApart(found: Found[], shelf: Shelf): Found[] {
+function disambiguateHooks(found: Found[], shelf: Shelf): Found[] {
   const hooks = grouped(
     found.filter(({ listed }) => listed.kind === 'hook' && !listed.removed),
     ({ listed }) => listed.name,

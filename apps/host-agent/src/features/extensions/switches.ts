@@ -5,10 +5,12 @@ import { Refusal } from '#phrases';
 import type { Draft } from './draft.js';
 
 export function isOff(document: Document, each: Switch): boolean {
-  return 'off' in each ? document.get(each.at) === each.off : places(document, each).length > 0;
+  return 'off' in each
+    ? document.get(each.at) === each.off
+    : listedIndexes(document, each).length > 0;
 }
 
-/** False when the agent has no switch for it, or its settings are in a form that leaves no room. */
+/** Gives false when the agent has no switch for it, or its settings are in a form that leaves no room. */
 export function turnOff(draft: Draft, [first]: Switch[]): boolean {
   if (!first || ('off' in first && first.isBroad)) return false;
   const document = draft.document(first.file);
@@ -30,7 +32,7 @@ export function turnOn(draft: Draft, switches: Switch[]): void {
     const document = draft.document(file);
     if (!isOff(document, each)) continue;
     if ('listed' in each) {
-      for (const index of places(document, each).reverse())
+      for (const index of listedIndexes(document, each).reverse())
         draft.edit(file, { at: [...at, index] });
     } else if (each.isBroad) {
       throw new Refusal('extension-all-off', { setting: at.join('.'), path: document.path });
@@ -41,7 +43,7 @@ export function turnOn(draft: Draft, switches: Switch[]): void {
   }
 }
 
-function places(document: Document, each: Extract<Switch, { listed: unknown }>): number[] {
+function listedIndexes(document: Document, each: Extract<Switch, { listed: unknown }>): number[] {
   const { listed, means = (element) => isDeepStrictEqual(element, listed) } = each;
   const list = document.get(each.at);
   return Array.isArray(list) ? [...list.keys()].filter((index) => means(list[index])) : [];

@@ -8,23 +8,23 @@ import { isSecretFile } from '../../core/policy/secret-files.js';
 import { digestOf, type Disk } from './disk.js';
 
 export interface TreeFile {
-  /** From the root of the tree. */
+  /** The name is a path from the root of the tree. */
   readonly name: string;
   readonly path: string;
   readonly stats: Stats;
 }
 
-/** What makes up an extension that is a file or a folder. */
+/** A tree is what makes up an extension that is a file or a folder. */
 export interface Tree {
   readonly files: TreeFile[];
-  /** Caches, and files that are there to hold secrets. */
+  /** Caches are left out, and so are files that are there to hold secrets. */
   readonly leftOut: string[];
-  /** Links that lead out of the folder. They are not followed. */
+  /** These links lead out of the folder, so they are not followed. */
   readonly strays: string[];
 }
 
 const CACHE = /^(\.git|node_modules|__pycache__|\.venv|\.DS_Store)$/;
-const MOST_FILES = 2000;
+const MAX_FILES = 2000;
 /** A larger file is known by its size. */
 const DIGESTED_BYTES = 2 ** 20;
 
@@ -34,7 +34,7 @@ export function treeOf(disk: Disk, root: string): Tree {
   const tree: Tree = { files: [], leftOut: [], strays: [] };
   const inside = join(realpathSync(root), '/');
   const visit = (path: string, name: string, ancestors: number[]): void => {
-    const stats = tree.files.length < MOST_FILES ? disk.stat(path) : undefined;
+    const stats = tree.files.length < MAX_FILES ? disk.stat(path) : undefined;
     if (stats?.isFile()) tree.files.push({ name: name || basename(root), path, stats });
     if (!stats?.isDirectory() || ancestors.includes(stats.ino)) return;
     for (const entry of disk.entries(path)) {
@@ -53,7 +53,7 @@ function leadsInto(disk: Disk, link: string, folder: string): boolean {
   return !!disk.stat(link) && realpathSync(link).startsWith(folder);
 }
 
-/** Several agents read one folder, which a request walks only once. */
+/** Several agents read one folder, which a call walks only once. */
 export function digestAt(disk: Disk, root: string): string {
   if (!disk.digests.has(root)) disk.digests.set(root, digestOfTree(disk, treeOf(disk, root)));
   return disk.digests.get(root)!;

@@ -13,7 +13,7 @@ export function undoOf(before: string | undefined, after: string): Undo {
 }
 
 /**
- * An earlier text of the file that means the same as `wanted`, with its comments and layout as they
+ * Finds an earlier text of the file that means the same as `wanted`, with its comments and layout as they
  * were. Edits made by others since are kept. `text` is absent if the file was.
  */
 export function earlierText(
@@ -47,7 +47,7 @@ function meaningIn(path: string, text: string): string | undefined {
   }
 }
 
-/** Blind to empty tables and lists, to how hooks are grouped, and to any order but a command's. */
+/** The meaning is blind to empty tables and lists, to how hooks are grouped, and to any order but a command's. */
 function meaningOf(value: unknown, isOrdered = false): string {
   if (Array.isArray(value)) {
     const parts = value.flatMap((item: unknown) =>

@@ -1,4 +1,4 @@
-import { concealed, Withholding } from './withholding.js';
+import { maskArguments, Withholding } from './withholding.js';
 
 const server = (line: string) => {
   const [command, ...args] = line.split(' ').map((word) => word.replaceAll('␣', ' '));
@@ -42,7 +42,7 @@ it.each([
   { hooks: [{ type: 'command', command: 'curl -d done https://ntfy.example/winter' }] },
   { hooks: [{ type: 'http', url: 'https://example.com/winter' }] },
 ])('withholds what may be a secret in %j', (entry) => {
-  expect(JSON.stringify(concealed(entry))).not.toMatch(/winter|2026/i);
+  expect(JSON.stringify(maskArguments(entry))).not.toMatch(/winter|2026/i);
 });
 
 it.each([
@@ -67,11 +67,11 @@ it.each([
   { command: 'bash -c \'npm run lint\' >> "$HOME/lint.log" 2>&1' },
   { command: 'python3 "$CLAUDE_PROJECT_DIR"/.claude/hooks/check.py || exit 2' },
 ])('lets %j through', (entry) => {
-  expect(concealed(entry)).toEqual(entry);
+  expect(maskArguments(entry)).toEqual(entry);
 });
 
 it('withholds the arguments of a hook that a switch names by its command', () => {
-  expect(concealed('vault winter', ['hooksConfig', 'disabled', '0'])).toBe('vault •••');
+  expect(maskArguments('vault winter', ['hooksConfig', 'disabled', '0'])).toBe('vault •••');
 });
 
 it('keeps what the owner names, and no more', () => {

@@ -1,7 +1,7 @@
 import { isTable, type Table } from '#documents';
 import { MASK } from '#secrets';
 import { FLAG, Invocation, isHarmless, isHarmlessStep, isVariable } from './harmless.js';
-import { hidden, SECRET_TABLE } from './secrets.js';
+import { maskSecrets, SECRET_TABLE } from './secrets.js';
 
 const HOLDS_NAMES =
   /^(?:kind|type|transport|event|matche[rs]|name|description|statusMessage|path|source|scopes|env_http_headers|env_vars|\w+_env_var|\w*[tT]ools)$/;
@@ -25,20 +25,20 @@ export class Withholding {
     private readonly substitute: (place: string) => string = () => MASK,
     kept: string[] = [],
   ) {
-    const words = hidden(kept).flatMap((text) => [
+    const words = maskSecrets(kept).flatMap((text) => [
       text,
       ...(text.match(SHELL_TOKEN) ?? []).map(unquoted),
     ]);
     this.kept = new Set(words.map(withMasks));
   }
 
-  /** An entry of an agent's settings, in any format. Text outside a table is the name of one. */
+  /** Takes an entry of an agent's settings, in any format. Text outside a table is the name of one. */
   entry<Value>(value: Value): Value {
     if (Array.isArray(value)) return value.map((each: unknown) => this.entry(each)) as Value;
     return (isTable(value) ? this.table(value) : value) as Value;
   }
 
-  /** A line for a shell. */
+  /** Takes a line for a shell. */
   command(text: string, place = 'command'): string {
     let [invocation, option, isDocument] = [new Invocation(), '', false];
     return text.replace(SHELL_TOKEN, (token: string, operator?: string) => {
@@ -134,9 +134,9 @@ export class Withholding {
   }
 }
 
-/** As it may be shown off this host. `at` is where in its file the value is. */
-export function concealed<Value>(value: Value, at: string[] = []): Value {
-  const [safe, withholding] = [hidden(value, at), new Withholding()];
+/** Gives the value as it may be shown off this host. `at` is where in its file the value is. */
+export function maskArguments<Value>(value: Value, at: string[] = []): Value {
+  const [safe, withholding] = [maskSecrets(value, at), new Withholding()];
   // A switch may name a hook by its command.
   const isCommand = typeof safe === 'string' && at.some((key) => key.startsWith('hook'));
   return isCommand ? (withholding.command(safe) as Value) : withholding.entry(safe);

@@ -14,7 +14,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { PortableSkill } from '#features/extensions';
 import { Refusal } from '#phrases';
-import { isTaken, shown } from './disk.js';
+import { isTaken, displayPath } from './disk.js';
 
 /** Renaming a new file over an old one would ignore the old one's mode, or replace a broken link. */
 export function assertWritable(path: string): void {
@@ -24,7 +24,7 @@ export function assertWritable(path: string): void {
     accessSync(nearest, constants.W_OK);
   } catch (error) {
     const cause = (error as NodeJS.ErrnoException).code!;
-    throw new Refusal('extension-unwritable', { path: shown(nearest), cause });
+    throw new Refusal('extension-unwritable', { path: displayPath(nearest), cause });
   }
 }
 
@@ -35,9 +35,9 @@ export function writeText(file: string, text: string | undefined): void {
   writeFileAtomic.sync(file, text, existsSync(file) ? {} : { mode: 0o600 });
 }
 
-/** Built out of the agent's sight, so that it appears whole or not at all. */
+/** A skill is built out of the agent's sight, so that it appears whole or not at all. */
 export function writeSkill(folder: string, files: PortableSkill['files']): void {
-  arrive(folder, (built) => {
+  buildThenRename(folder, (built) => {
     for (const { path, content, encoding, executable } of files) {
       const mode = executable ? 0o755 : 0o644;
       mkdirSync(dirname(join(built, path)), { recursive: true });
@@ -54,12 +54,12 @@ export function move(from: string, to: string): void {
     // A project may be on another file system than the shelf.
     if ((error as NodeJS.ErrnoException).code !== 'EXDEV') throw error;
     const options = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true };
-    arrive(to, (built) => cpSync(from, built, options));
+    buildThenRename(to, (built) => cpSync(from, built, options));
     rmSync(from, { recursive: true });
   }
 }
 
-function arrive(path: string, build: (temporary: string) => void): void {
+function buildThenRename(path: string, build: (temporary: string) => void): void {
   mkdirSync(dirname(path), { recursive: true });
   const staging = mkdtempSync(join(dirname(path), '.agentmesh-'));
   try {

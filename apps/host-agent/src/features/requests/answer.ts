@@ -13,19 +13,19 @@ import { requestIn } from '../../core/sessions/request-watch.js';
 
 type Answer = ActionOf<'answer'>;
 
-/** Four questions of four check boxes each, with room to spare. */
-const MOST_KEYS = 40;
+/** This allows for four questions of four check boxes each, with room to spare. */
+const MAX_KEYS = 40;
 const REPAINT_TIMEOUT_MS = 1500;
 const HIDDEN_TIMEOUT_MS = 3000;
-const MOST_IGNORED_KEYS = 3;
+const MAX_IGNORED_KEYS = 3;
 const EVIDENCE_TIMEOUT_MS = 10_000;
 /** A refusal reaches the transcript within this time of the dialog closing. */
 const REFUSAL_LAG_MS = 600;
 
-interface Sighting extends Located {
-  /** Absent unless the very request that was shown is still open. */
+interface RequestView extends Located {
+  /** This is absent unless the very request that was shown is still open. */
   readonly open?: OpenRequest;
-  /** True when the worker waits, but for nothing that can be seen. */
+  /** This is true when the worker waits, but for nothing that can be seen. */
   readonly isHidden: boolean;
   readonly text?: string;
   readonly keyboard?: Pane;
@@ -38,9 +38,12 @@ export async function answer(
   { inventory, watcher }: Pick<Core, 'inventory' | 'watcher'>,
 ): Promise<Outcome> {
   // After a key, the agent may hide the dialog for a moment in case somebody is still typing.
-  const look = async (): Promise<Sighting> => {
-    let now!: Sighting;
-    await poll(HIDDEN_TIMEOUT_MS, async () => !(now = await sight(action, inventory)).isHidden);
+  const look = async (): Promise<RequestView> => {
+    let now!: RequestView;
+    await poll(
+      HIDDEN_TIMEOUT_MS,
+      async () => !(now = await viewRequest(action, inventory)).isHidden,
+    );
     return now;
   };
   const { open: first } = await look();
@@ -59,12 +62,12 @@ export async function answer(
   }
 
   const wanted = action.response.kind === 'deny' ? 'refused' : 'accepted';
-  if ((await evidence(open, wanted, look)) !== wanted) throw new Refusal('answer-not-seen');
+  if ((await awaitVerdict(open, wanted, look)) !== wanted) throw new Refusal('answer-not-seen');
   await watcher.requests.sweep();
   return { state: 'done', reason: phrase(`did-${action.response.kind}`) };
 }
 
-async function sight(action: Answer, inventory: Inventory): Promise<Sighting> {
+async function viewRequest(action: Answer, inventory: Inventory): Promise<RequestView> {
   const now = inventory.locate(action.localId).pane
     ? await capturePane(inventory, action)
     : undefined;
@@ -79,17 +82,17 @@ async function sight(action: Answer, inventory: Inventory): Promise<Sighting> {
   };
 }
 
-/** One key at a time, each chosen from the screen as it is, while the same request stays open. */
+/** Presses one key at a time, each chosen from the screen as it is, while the same request stays open. */
 async function pressKeys(
   { response }: Answer,
   attempt: Attempt,
-  look: () => Promise<Sighting>,
+  look: () => Promise<RequestView>,
 ): Promise<void> {
-  const lookAgain = (): Promise<Sighting | undefined> => look().catch(() => undefined);
-  let now: Sighting | undefined = await look();
+  const lookAgain = (): Promise<RequestView | undefined> => look().catch(() => undefined);
+  let now: RequestView | undefined = await look();
   if (!now.open) throw new Refusal('already-answered');
   let ignored = 0;
-  for (let keys = 0; now?.open && keys < MOST_KEYS && ignored < MOST_IGNORED_KEYS; keys++) {
+  for (let keys = 0; now?.open && keys < MAX_KEYS && ignored < MAX_IGNORED_KEYS; keys++) {
     const { open, keyboard, text } = now;
     if (!keyboard || !open.nextKey) throw new Refusal('not-taking-keys');
     const key = open.nextKey(response);
@@ -106,11 +109,11 @@ async function pressKeys(
   }
 }
 
-/** The agent's record of the call; or, while an approved tool still runs, that it went on working. */
-async function evidence(
+/** Waits for the agent's record of the call. While an approved tool still runs, it is enough that the worker went on. */
+async function awaitVerdict(
   open: OpenRequest,
   wanted: 'accepted' | 'refused',
-  look: () => Promise<Sighting>,
+  look: () => Promise<RequestView>,
 ): Promise<'accepted' | 'refused' | undefined> {
   let closedAt: number | undefined;
   return poll(EVIDENCE_TIMEOUT_MS, async () => {

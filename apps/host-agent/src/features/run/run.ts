@@ -60,7 +60,7 @@ async function prepare(
     inventory.all().map(({ session }) => session.cwd),
   );
   if (!source.open) launcher.assertAvailable();
-  const { args, env } = await origins.byDefault(adapter);
+  const { args, env } = await origins.defaultsFor(adapter);
   const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
   if (!action.worktree) return { launch };
   const worktree = await planWorktree(cwd, action.worktree, { home, policy });

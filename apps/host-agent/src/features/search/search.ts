@@ -6,20 +6,20 @@ import { oneLine } from '#text';
 import type { Inventory } from '../../core/sessions/inventory.js';
 import { PASSAGE_BITS } from '../../core/indexing/index-file.js';
 
-/** The best passage of one log. */
+/** A candidate is the best passage of one log. */
 interface Candidate extends Omit<LocalHit, 'snippet' | 'score'> {
   key: string;
   message: string;
   files?: string;
   isSubagent: number;
-  /** For a subagent, the call that started it. */
+  /** For a subagent, this is the call that started it. */
   call?: string;
 }
 
 /** Scoring may reorder them, so more are scored than a short list shows. */
-const FEWEST_SCORED = 30;
+const MIN_SCORED = 30;
 const SNIPPET = { before: 50, chars: 200 };
-/** Enough on either side to tell that what the snippet cuts through is a secret. */
+/** This is enough on either side to tell that what the snippet cuts through is a secret. */
 const MASKING_MARGIN = 400;
 const MATCHES_WEIGHED = 200;
 const WEIGHTS = { prompt: 1.2, edit: 1.1, reply: 1 };
@@ -31,14 +31,14 @@ const CANDIDATES = `
   FROM best JOIN passages USING (id) JOIN logs ON logs.id = best.id >> ${PASSAGE_BITS}
   ORDER BY rank, at DESC LIMIT ? OFFSET ?`;
 
-/** One hit for each session that the inventory shows, and so none from an excluded directory. */
+/** Gives one hit for each session that the inventory shows, and so none from an excluded directory. */
 export function search(
   database: Database,
   inventory: Inventory,
   { text, limit }: CallInput<typeof searchCall>,
 ): LocalHit[] {
   const [expression, pattern] = [matchExpression(text), matchPattern(text)];
-  const wanted = Math.max(limit, FEWEST_SCORED);
+  const wanted = Math.max(limit, MIN_SCORED);
   const hits = new Map<string, LocalHit>();
 
   for (let offset = 0; expression && hits.size < wanted; offset += wanted) {
@@ -100,7 +100,7 @@ function matchesIn(passage: string, pattern: RegExp): RegExpExecArray[] {
   return found;
 }
 
-/** BM25's shape, without the part that depends on what else one host holds. */
+/** The score follows BM25, without the part that depends on what else one host holds. */
 function scoreOf(
   { kind, matches, at = 0 }: Candidate,
   passage: string,
@@ -115,7 +115,7 @@ function scoreOf(
   return density * phrase * freshness * WEIGHTS[kind] * (1 + 0.1 * Math.log(matches));
 }
 
-/** From where the most different words of the query are close together. */
+/** The snippet starts where the most different words of the query are close together. */
 function snippetOf(passage: string, found: RegExpExecArray[]): string {
   const variety = ({ index }: RegExpExecArray): number => {
     const near = found.filter((each) => each.index >= index && each.index < index + 120);

@@ -25,12 +25,12 @@ const ENTER_ATTEMPTS = 3;
 /** A draft that changes within this time has somebody typing it. */
 const DRAFT_REST_MS = 1000;
 const REPAINT_TIMEOUT_MS = 5000;
-/** Long enough that an agent which is merely slow does not get a second Enter. */
+/** This is long enough that an agent which is merely slow does not get a second Enter. */
 const ENTER_TIMEOUT_MS = 2000;
 const TRANSCRIPT_TIMEOUT_MS = 10_000;
 const TURN_TIMEOUT_MS = 5000;
 
-/** Either the prompt box, ready for keys, or the reason why it is not. */
+/** A prompt has either its box, ready for keys, or the reason why it is not. */
 type Prompt = PaneView & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
 
 /** Gives one message to an idle agent, and reports it only once the transcript has it. */
@@ -95,7 +95,7 @@ async function typeIntoPane(
   const leftovers = (): string[] => journal.unsettledTexts(localId);
   const look = async (): Promise<Prompt> =>
     promptIn(await capturePane(inventory, action), typing, leftovers);
-  const { box, obstacle, pane, status } = await restingPrompt(look);
+  const { box, obstacle, pane, status } = await settledPrompt(look);
   if (!box) {
     const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
     watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
@@ -166,7 +166,7 @@ function keyToEmpty(box: PromptBox, leftovers: () => string[]): string | undefin
 }
 
 /** A draft is set aside only when nobody is in the middle of typing it. */
-async function restingPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
+async function settledPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
   let prompt = await look();
   // The status turns idle a moment before the screen is repainted.
   if (prompt.status === 'idle' && !prompt.box) {
@@ -181,7 +181,7 @@ async function restingPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
   return { ...later, obstacle: later.obstacle ?? phrase('wait-draft') };
 }
 
-/** Whether the box holds this text and nothing else, as far as it can be seen. */
+/** Says whether the box holds this text and nothing else, as far as it can be seen. */
 function shows(box: PromptBox, text: string): boolean {
   const [shown, wanted] = [visibleLetters(box.rows.join('')), visibleLetters(text)];
   return shown === wanted || (box.scrolled && shown !== '' && wanted.endsWith(shown));

@@ -7,7 +7,7 @@ import { recheckPinned, type Pin } from '../../core/actions/pinning.js';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 
-/** Who may type freely, and into which worker. Without a lease granted here, no key is written. */
+/** Keeps track of who may type freely, and into which worker. Without a lease granted here, no key is written. */
 export class Leases {
   private readonly granted = new Map<string, Pin>();
   private readonly serially = pLimit(1);
@@ -23,7 +23,7 @@ export class Leases {
   ): Promise<Outcome> {
     if (!(await recheckPinned(this.inventory, target)).pane) throw new Refusal('pane-gone');
     attempt.begin();
-    // The hub decides whose turn it is. Whatever it has forgotten, one keyboard has one holder.
+    // The hub decides who may type. Whatever it has forgotten, one keyboard has one holder.
     for (const [id, { worker }] of this.granted) if (worker === target.worker) this.release(id);
     this.granted.set(lease, target);
     setTimeout(() => this.release(lease), minutes * 60_000).unref();
@@ -35,7 +35,7 @@ export class Leases {
     return null;
   }
 
-  /** In the order received, and never into the shell that is left when the worker goes. */
+  /** Writes keys in the order received, and never into the shell that is left when the worker goes. */
   type(lease: string, keys: string): Promise<null> {
     return this.serially(async () => {
       const target = this.granted.get(lease);

@@ -5,7 +5,7 @@ import { Mirror } from '#tmux';
 import type { Located } from '../../core/sessions/inventory.js';
 import type { Watcher } from '../../core/sessions/watcher.js';
 
-/** One mirror for each pane that somebody is looking at, however many they are. */
+/** Keeps one mirror for each pane that is being watched, however many viewers it has. */
 export class Mirrors {
   private readonly mirrors = new Map<string, Promise<Mirror>>();
 

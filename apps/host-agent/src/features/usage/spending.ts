@@ -49,7 +49,7 @@ export function contextsOf(database: Database, localIds: string[]): LocalContext
   );
 }
 
-/** By the policy as it is now, which the index may not have caught up with. */
+/** Goes by the policy as it is now, which the index may not have caught up with. */
 function excludedSessions(database: Database, policy: Policy): Set<string> {
   if (policy.settings.exclude.length === 0) return new Set();
   const places = database.all<{ path: string; ids: string }>(

@@ -3,13 +3,13 @@ import { basename, dirname, join } from 'node:path';
 import { outputOf } from '#processes';
 import type { Repository } from '../../core/git/read-git.js';
 
-/** What git would delete with a clean worktree, though no commit has it. A directory ends in `/`. */
+/** Git would delete these with a clean worktree, though no commit has it. A directory ends in `/`. */
 export interface Leftovers {
   readonly buildOutput: string[];
   readonly others: string[];
 }
 
-/** Beside the worktrees, so that moving is a rename. No branch's name starts with a dot. */
+/** This folder is beside the worktrees, so that moving is a rename. No branch's name starts with a dot. */
 const SET_ASIDE_FOLDER = '.set-aside';
 const BUILT_FOLDER =
   /(^|\/)(node_modules|dist|build|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|parcel-cache|gradle|tox|venv|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\/$/;
@@ -33,8 +33,8 @@ export async function leftoversIn({ root, git }: Repository): Promise<Leftovers>
   return { buildOutput, others: others.sort() };
 }
 
-/** A new folder for what is kept of this worktree. Its name may have been used before. */
-export function placeFor(worktree: string): string {
+/** Names a new folder for what is kept of this worktree. Its name may have been used before. */
+export function setAsideFolderFor(worktree: string): string {
   const folder = join(dirname(worktree), SET_ASIDE_FOLDER, basename(worktree));
   let number = 1;
   while (existsSync(join(folder, String(number)))) number++;

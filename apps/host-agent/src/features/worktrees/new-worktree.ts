@@ -9,7 +9,7 @@ import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
 import { rememberRoot } from './roots.js';
 
 export interface NewWorktree {
-  /** Where the session starts: the same place in the worktree as was asked for in the repository. */
+  /** The session starts here, at the same place in the worktree as was asked for in the repository. */
   readonly cwd: string;
   readonly note: Phrase;
   readonly create: () => Promise<void>;

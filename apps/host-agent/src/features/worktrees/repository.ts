@@ -1,7 +1,7 @@
 import { Refusal } from '#phrases';
 import { outputOf } from '#processes';
 
-/** In the main working tree, so that the host's policy and the agent's trust carry over. */
+/** This folder is in the main working tree, so that the host's policy and the agent's trust carry over. */
 export const WORKTREES_FOLDER = '.worktrees';
 
 export interface Checkout {
@@ -11,7 +11,7 @@ export interface Checkout {
   readonly isLocked: boolean;
 }
 
-/** For what reads only references, and for confirmed changes, where the owner's hooks and filters are wanted. */
+/** Use this for what reads only references, and for confirmed changes, where the owner's hooks and filters are wanted. */
 export async function git(cwd: string, ...args: string[]): Promise<string> {
   return (await outputOf(['git', '-C', cwd, ...args])).trimEnd();
 }

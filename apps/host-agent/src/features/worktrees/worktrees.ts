@@ -12,24 +12,24 @@ import { readGit } from '../../core/git/read-git.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Scratch } from '../../core/scratch.js';
 import { Inventory } from '../../core/sessions/inventory.js';
-import { leftoversIn, placeFor, setAside, type Leftovers } from './leftovers.js';
+import { leftoversIn, setAsideFolderFor, setAside, type Leftovers } from './leftovers.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 import { knownRoots } from './roots.js';
 
 interface Found extends Checkout {
   readonly root: string;
-  /** The branches that other linked worktrees have out, which may go just as this one does. */
+  /** Other linked worktrees have these branches checked out, and may be removed just as this one is. */
   readonly siblings: string[];
 }
 
 interface Removal extends Found, Leftovers {
-  /** Where the leftovers that are not build output go. */
+  /** Leftovers that are not build output are moved here. */
   readonly place: string;
 }
 
-const MOST_NAMED = 30;
+const MAX_NAMED = 30;
 
-/** The worktrees that `run` has made, in whichever repository. */
+/** Lists and removes the worktrees that `run` has made, in whichever repository. */
 export class Worktrees {
   private readonly limit = pLimit(4);
 
@@ -53,11 +53,11 @@ export class Worktrees {
   }
 
   async plan({ path }: ActionOf<'remove-worktree'>): Promise<Phrase[]> {
-    return notesOn(await this.removalOf(await this.at(path)));
+    return notesOn(await this.removalOf(await this.findByPath(path)));
   }
 
   async remove({ path, shown }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {
-    const found = await this.at(path);
+    const found = await this.findByPath(path);
     const kept = await this.whyKept(found);
     if (kept) throw Refusal.from(kept);
     const removal = await this.removalOf(found);
@@ -75,7 +75,7 @@ export class Worktrees {
     return { state: 'done', reason };
   }
 
-  private async at(path: string): Promise<Found> {
+  private async findByPath(path: string): Promise<Found> {
     const roots = knownRoots(this.home).filter((root) => isWithin(path, root));
     const found = (await this.find(roots)).find((each) => each.path === path);
     if (!found) throw new Refusal('worktree-unknown', { name: path });
@@ -88,7 +88,7 @@ export class Worktrees {
     const leftovers = existsSync(path)
       ? await readGit(path, this.scratch, leftoversIn)
       : { buildOutput: [], others: [] };
-    const place = placeFor(path);
+    const place = setAsideFolderFor(path);
     if (leftovers.others.length > 0 && this.policy.excludes(place))
       throw new Refusal('worktree-nowhere-aside', { place });
     // Somebody may have switched it to a branch that was not made for it.
@@ -155,14 +155,16 @@ export class Worktrees {
 function notesOn({ branch, buildOutput, others, place }: Removal): Phrase[] {
   return [
     branch ? phrase('worktree-deletes-branch', { branch }) : phrase('worktree-keeps-branches'),
-    ...(buildOutput.length > 0 ? [phrase('worktree-deletes', listed(buildOutput))] : []),
-    ...(others.length > 0 ? [phrase('worktree-sets-aside', { place, ...listed(others) })] : []),
+    ...(buildOutput.length > 0 ? [phrase('worktree-deletes', summarisePaths(buildOutput))] : []),
+    ...(others.length > 0
+      ? [phrase('worktree-sets-aside', { place, ...summarisePaths(others) })]
+      : []),
   ];
 }
 
-/** The digest is never said. It pins the whole of a list that is too long to show. */
-function listed(paths: string[]): { paths: string; digest: string } {
-  const more = paths.length > MOST_NAMED ? [`… (+${paths.length - MOST_NAMED})`] : [];
+/** The digest is never displayed. It pins the whole of a list that is too long to show. */
+function summarisePaths(paths: string[]): { paths: string; digest: string } {
+  const more = paths.length > MAX_NAMED ? [`… (+${paths.length - MAX_NAMED})`] : [];
   const digest = createHash('sha256').update(paths.join('\0')).digest('base64url');
-  return { paths: [...paths.slice(0, MOST_NAMED), ...more].join(', '), digest };
+  return { paths: [...paths.slice(0, MAX_NAMED), ...more].join(', '), digest };
 }
