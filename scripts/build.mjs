@@ -13,7 +13,7 @@ const optionalPeers = [
   'utf-8-validate',
   /^@nestjs\/(microservices|platform-fastify)/,
   /^@fastify\//,
-  /^swagger-ui-dist/,
+  'class-transformer',
 ];
 
 const notices = noticePlugins();

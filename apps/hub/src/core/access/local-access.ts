@@ -4,11 +4,14 @@ import writeFileAtomic from 'write-file-atomic';
 import type { Credentials, LocalAccess } from '#client';
 import { readState, type Home } from '#config';
 import { fold, PERSON_NAME } from '#protocol';
-import { AccessEvents } from './access.events.js';
-import { Endpoint } from './endpoint.js';
-import { Team } from './team.service.js';
-import { TokenService } from './tokens.service.js';
+import { Database } from '#sqlite';
+import { Audit } from '../audit/audit.repository.js';
 import { log } from '../log.js';
+import { AccessEvents } from './access.events.js';
+import type { Person } from './caller.js';
+import { Endpoint } from './endpoint.js';
+import { People } from './people.repository.js';
+import { TokenService } from './tokens.service.js';
 
 /**
  * Lets clients in the hub's own home act as its first admin, who is made if there is none. Their
@@ -20,12 +23,12 @@ export async function setUpLocalAccess(
   endpoint: Endpoint,
   prepare?: (admin: Credentials) => Promise<void>,
 ): Promise<Credentials & { admin: string }> {
-  const [team, tokens] = [application.get(Team), application.get(TokenService)];
+  const tokens = application.get(TokenService);
   const path = home.hub('local-access.json');
   let token = readState<LocalAccess>(path)?.token ?? '';
 
   const renew = (): string => {
-    const person = team.firstAdmin(accountName());
+    const person = firstAdmin(application);
     const holder = tokens.holderOf(token);
     if (holder?.kind !== 'person' || holder.person.id !== person.id)
       ({ token } = tokens.create({ person, via: 'hub' }, 'person'));
@@ -49,6 +52,21 @@ export async function setUpLocalAccess(
     }),
   );
   return { ...endpoint.local(token), admin };
+}
+
+/** Gives the longest-standing admin. A new hub has none, so one is named after this account. */
+function firstAdmin(application: INestApplication): Person {
+  const people = application.get(People);
+  return (
+    people.all().find(({ role }) => role === 'admin') ??
+    application.get(Database).transaction(() => {
+      const person = people.insert(accountName(), 'admin');
+      application
+        .get(Audit)
+        .record({ person, via: 'hub' }, 'person.added', { name: person.name, role: 'admin' });
+      return person;
+    })
+  );
 }
 
 function accountName(): string {

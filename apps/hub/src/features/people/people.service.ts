@@ -9,21 +9,39 @@ import {
   removePerson,
   unlinkSender,
 } from '#features/people';
-import { PersonInfo, type InputOf, type ResultOf } from '#protocol';
-import type { Caller } from '../../core/access/caller.js';
+import { Refusal } from '#phrases';
+import type { InputOf, PersonInfo, ResultOf } from '#protocol';
+import { Database } from '#sqlite';
+import { knownTimeZone } from '#wording';
+import { AccessEvents } from '../../core/access/access.events.js';
+import type { Caller, Person } from '../../core/access/caller.js';
 import { Endpoint } from '../../core/access/endpoint.js';
-import { Links } from '../../core/access/links.service.js';
+import { Links, normalisedSender } from '../../core/access/links.service.js';
 import { People } from '../../core/access/people.repository.js';
-import { Team } from '../../core/access/team.service.js';
+import { Tokens } from '../../core/access/tokens.repository.js';
+import { TokenService } from '../../core/access/tokens.service.js';
+import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
+import { randomCode } from '../../core/store/codes.repository.js';
 
+const CODE_LIFETIME_MS = 15 * 60_000;
+const CODE_LENGTH = 10;
+
+type GivenChanges = Omit<InputOf<typeof changePerson>, 'name'>;
+type PersonChanges = Omit<GivenChanges, 'hosts'> & Partial<Pick<PersonInfo, 'hosts'>>;
+
+/** Changes who is on the team, and what each person may do. */
 @Injectable()
 export class PeopleService {
   constructor(
+    private readonly database: Database,
     private readonly people: People,
-    private readonly team: Team,
     private readonly links: Links,
+    private readonly tokens: TokenService,
+    private readonly audit: Audit,
+    private readonly events: AccessEvents,
     private readonly endpoint: Endpoint,
+    private readonly codes: Tokens,
   ) {}
 
   @Handles(getMe)
@@ -37,42 +55,88 @@ export class PeopleService {
   }
 
   @Handles(addPerson)
-  add(caller: Caller, { hosts, ...person }: InputOf<typeof addPerson>): ResultOf<typeof addPerson> {
-    return {
-      ...this.team.add(caller, { ...person, hosts: allOr(hosts) }),
-      url: this.endpoint.publicUrl,
-    };
+  add(
+    caller: Caller,
+    { name, links = [], ...given }: InputOf<typeof addPerson>,
+  ): ResultOf<typeof addPerson> {
+    const changes = withHostsRead(given);
+    if (this.people.byName(name)) throw new Refusal('person-exists', { name });
+    return this.database.transaction(() => {
+      this.apply(this.people.insert(name, given.role), changes);
+      this.audit.record(caller, 'person.added', { name, ...changes });
+      for (const sender of links) this.link(caller, { name, sender });
+      const { token } = this.tokens.create(caller, 'person', name);
+      return { ...this.people.info(this.people.named(name)), token, url: this.endpoint.publicUrl };
+    });
   }
 
   @Handles(changePerson)
-  change(caller: Caller, { name, hosts, ...changes }: InputOf<typeof changePerson>): PersonInfo {
-    return this.team.change(caller, name, { ...changes, hosts: allOr(hosts) });
+  change(caller: Caller, { name, ...given }: InputOf<typeof changePerson>): PersonInfo {
+    const changes = withHostsRead(given);
+    this.database.transaction(() => {
+      this.apply(this.people.named(name), changes);
+      if (!this.people.all().some(({ role }) => role === 'admin')) throw new Refusal('last-admin');
+      this.audit.record(caller, 'person.changed', { name, ...changes });
+    });
+    this.events.emit('changed');
+    return this.people.info(this.people.named(name));
   }
 
+  /** The removed person's hosts pass to the caller. */
   @Handles(removePerson)
   remove(caller: Caller, { name }: InputOf<typeof removePerson>): PersonInfo {
-    return this.team.remove(caller, name);
+    if (name === caller.person.name) throw new Refusal('remove-self');
+    const person = this.people.named(name);
+    const info = this.people.info(person);
+    this.database.transaction(() => {
+      this.people.remove(person, caller.person);
+      this.audit.record(caller, 'person.removed', { name });
+    });
+    this.events.emit('changed');
+    return info;
   }
 
   @Handles(linkSender)
   link(caller: Caller, { name, sender }: InputOf<typeof linkSender>): PersonInfo {
-    return this.links.link(caller, name, sender);
+    const person = this.people.named(name);
+    this.database.transaction(() => this.links.add(caller, person, normalisedSender(sender)));
+    return this.people.info(person);
   }
 
   @Handles(unlinkSender)
   unlink(caller: Caller, { name, sender }: InputOf<typeof unlinkSender>): PersonInfo {
-    return this.links.unlink(caller, name, sender);
+    const person = this.people.named(name);
+    this.database.transaction(() => {
+      if (!this.people.unlink(person, normalisedSender(sender))) {
+        throw new Refusal('link-unknown', { name, sender });
+      }
+      this.audit.record(caller, 'person.unlinked', { name, sender });
+    });
+    this.events.emit('changed');
+    return this.people.info(person);
   }
 
   @Handles(createLinkCode)
-  linkCode(
+  createCode(
     caller: Caller,
     { name }: InputOf<typeof createLinkCode>,
   ): ResultOf<typeof createLinkCode> {
-    return this.links.createCode(caller, name);
+    const [code, expiresAt] = [randomCode(CODE_LENGTH), Date.now() + CODE_LIFETIME_MS];
+    this.database.transaction(() => {
+      this.codes.issue({ kind: 'link', personId: this.people.named(name).id, expiresAt }, code);
+      this.audit.record(caller, 'person.link-code', { name });
+    });
+    return { code, expiresAt };
+  }
+
+  private apply(person: Person, { role, hosts, language, timeZone }: PersonChanges): void {
+    if (timeZone) this.people.setTimeZone(person, knownTimeZone(timeZone));
+    if (role) this.people.setRole(person, role);
+    if (hosts) this.people.setHostAccess(person, hosts);
+    if (language) this.people.setLanguage(person, language === 'auto' ? undefined : language);
   }
 }
 
-function allOr(hosts: string[] | undefined): PersonInfo['hosts'] | undefined {
-  return hosts?.includes('all') ? 'all' : hosts;
+function withHostsRead(given: GivenChanges): PersonChanges {
+  return given.hosts?.includes('all') ? { ...given, hosts: 'all' } : given;
 }
