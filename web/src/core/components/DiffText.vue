@@ -3,7 +3,7 @@ import { computed } from 'vue';
 
 const { text } = defineProps<{ text: string }>();
 
-/** Runs of lines with the same sign, so that a long diff is still only a few elements. */
+/** Lines with the same sign are grouped, so that a long diff is still only a few elements. */
 const runs = computed(() => text.match(/(?:^\+.*\n?)+|(?:^-.*\n?)+|^.*\n?/gm) ?? []);
 </script>
 

@@ -8,9 +8,9 @@ import { useSteady } from './use-steady.js';
 const { run, confirms, submits, disabled } = defineProps<{
   /** The button takes no other click until this has ended. */
   run: () => unknown;
-  /** What a click decides, when no dialog asks again. The button then waits until both stand still. */
+  /** A click decides this with no dialog to ask again, so the button waits until both stand still. */
   confirms?: string;
-  /** Makes it its form's button, which Enter in a field presses too. */
+  /** It is then its form's button, which Enter in a field presses too. */
   submits?: boolean;
   disabled?: boolean;
 }>();

@@ -6,14 +6,14 @@ import {
 } from '@vueuse/core';
 import { onScopeDispose, ref, watch, type Ref } from 'vue';
 
-/** Longer than it takes to notice a change and hold back a click that was meant for something else. */
+/** This is longer than it takes to notice a change and hold back a click. */
 const STEADY_MS = 500;
 
 interface Place {
   readonly onScreen: string;
   /** Scrolling leaves this as it is, and a person who scrolls knows that things move. */
   readonly inPage: string;
-  /** True beneath a dialog, and in a tab that is not on show. */
+  /** It is true beneath a dialog, and in a tab that is not on show. */
   readonly isCovered: boolean;
 }
 
@@ -35,8 +35,8 @@ const useLayoutListeners = createSharedComposable(() => {
 });
 
 /**
- * Whether the element has been on show, in one place and beside the same `subject`, for long enough
- * that a click on it was aimed at it. `look` brings that up to this instant.
+ * An element is steady once it has been on show, in one place and beside the same `subject`, for so
+ * long that a click on it was aimed at it. `look` brings that up to this instant.
  */
 export function useSteady(
   element: () => HTMLElement | null,

@@ -3,7 +3,7 @@ import { voice } from '../translation.js';
 
 const now = useTimestamp({ interval: 5000 });
 
-/** How long ago. A template that uses it keeps up with the time. */
+/** It says how long ago that was. A template that uses it keeps up with the time. */
 export function age(since: number): string {
   return voice.value.duration(Math.max(now.value, Date.now()) - since);
 }

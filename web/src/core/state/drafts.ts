@@ -2,7 +2,7 @@ import { computed, reactive, type WritableComputedRef } from 'vue';
 
 const drafts = reactive(new Map<string, string>());
 
-/** Text that outlives its field, which goes when a host drops out or the person looks elsewhere. */
+/** A draft outlives its field, which goes when a host drops out or the person looks elsewhere. */
 export function useDraft(name: string): WritableComputedRef<string> {
   return computed({
     get: () => drafts.get(name) ?? '',
@@ -10,7 +10,7 @@ export function useDraft(name: string): WritableComputedRef<string> {
   });
 }
 
-/** Empties the field while its text is being sent, and puts the text back if that fails. */
+/** The field is empty while its text is being sent, and gets the text back if that fails. */
 export async function sendDraft(
   draft: WritableComputedRef<string>,
   send: (text: string) => Promise<void>,

@@ -8,7 +8,7 @@ export const language = useStorage<Language>(
   navigator.language.startsWith('zh') ? 'zh' : 'en',
 );
 export const grouping = useStorage<'host' | 'owner' | 'project'>('grouping', 'host');
-/** How far back the board shows ended sessions. */
+/** The board shows ended sessions from this many days back. */
 export const recencyDays = useStorage('recency-days', 3);
 export const wantsNotifications = useStorage('notifications', false);
 

@@ -20,7 +20,7 @@ const TITLES = {
   plan: 'plan',
   trust: 'folder-trust',
 } as const;
-/** More than this may not fit the screen, so the card says how many there are. */
+/** More lines than this may not fit the screen, so the card says how many there are. */
 const MANY_LINES = 10;
 /** A longer text would push the other cards off the screen. */
 const FOLDED_FROM = { lines: 30, chars: 2000 };

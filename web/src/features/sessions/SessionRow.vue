@@ -8,7 +8,7 @@ import { t } from './phrases.js';
 
 const { session } = defineProps<{ session: Session }>();
 
-/** Without what the heading or the name already says. */
+/** It leaves out what the heading or the name already says. */
 const place = computed(() =>
   [session.host, session.project, session.agent]
     .filter((each) => each !== session[grouping.value] && each !== session.name)

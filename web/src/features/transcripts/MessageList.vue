@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Message } from '#protocol';
 import MessageText from './MessageText.vue';
+import SubagentMessages from './SubagentMessages.vue';
 import ToolCall from './ToolCall.vue';
 
 const { messages } = defineProps<{
@@ -30,7 +31,13 @@ const items = computed(() => {
       :class="[message.role, { bad: message.failed && message.role === 'system' }]"
       :aria-current="message.id === found || undefined"
     >
-      <ToolCall v-if="message.role === 'tool'" :message :result :session :subagent />
+      <ToolCall v-if="message.role === 'tool'" :message :result :session :subagent>
+        <template #subagent="{ id }">
+          <SubagentMessages v-slot="{ messages: own }" :session :subagent="id">
+            <MessageList :messages="own" :session :subagent="id" />
+          </SubagentMessages>
+        </template>
+      </ToolCall>
       <details v-else-if="message.role === 'system' && message.text.length > 300">
         <summary class="cut">{{ message.text.slice(0, 200) }}</summary>
         <MessageText :message :session :subagent form="plain" />

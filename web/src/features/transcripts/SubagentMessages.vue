@@ -7,7 +7,6 @@ import { api } from '../../core/hub/api.js';
 import { sessions } from '../../core/state/fleet.js';
 import { explain } from '../../core/state/toasts.js';
 import { voice } from '../../core/translation.js';
-import MessageList from './MessageList.vue';
 import { t } from './phrases.js';
 
 const { session, subagent } = defineProps<{ session: string; subagent: string }>();
@@ -50,7 +49,7 @@ useIntervalFn(() => sessions.value.get(session)?.status === 'busy' && void load(
   <button v-if="page?.earlier" class="button quiet" @click="loadEarlier">
     {{ t('earlier-messages') }}
   </button>
-  <MessageList v-if="page?.messages.length" :messages="page.messages" :session :subagent />
+  <slot v-if="page?.messages.length" :messages="page.messages" />
   <p v-else-if="page && !failure" class="soft small">{{ voice.say('no-reply-yet') }}</p>
   <p v-if="failure" class="bad small" role="alert">{{ failure }}</p>
 </template>

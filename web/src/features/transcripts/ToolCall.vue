@@ -1,12 +1,9 @@
 <script setup lang="ts">
 import { ChevronRight } from 'lucide-vue-next';
-import { computed, defineAsyncComponent, ref } from 'vue';
+import { computed, ref } from 'vue';
 import type { Message } from '#protocol';
 import MessageText from './MessageText.vue';
 import { t } from './phrases.js';
-
-// It is loaded late, because a subagent's messages hold tool calls too.
-const SubagentMessages = defineAsyncComponent(() => import('./SubagentMessages.vue'));
 
 const { message } = defineProps<{
   message: Message;
@@ -30,11 +27,7 @@ const headline = computed(() => input.value.slice(0, 300).split('\n')[0]);
     </summary>
     <div v-if="isOpen" class="stack body">
       <MessageText v-if="message.call?.kind === 'edit'" :message :session :subagent form="diff" />
-      <SubagentMessages
-        v-else-if="message.call?.kind === 'subagent'"
-        :session
-        :subagent="message.call.id"
-      />
+      <slot v-else-if="message.call?.kind === 'subagent'" :id="message.call.id" name="subagent" />
       <MessageText v-else :message :session :subagent form="code" />
       <MessageText
         v-if="result?.text && (result.failed || !message.call?.kind)"
