@@ -9,7 +9,14 @@ export const sessions: ConsoleFeature = {
     { path: '/', component: BoardView, meta: { under: '/' } },
     {
       path: '/s/:id/:tab?',
-      component: () => import('./SessionView.vue'),
+      // The first tab is fetched with the page, which saves a round trip.
+      component: async () =>
+        (
+          await Promise.all([
+            import('./SessionView.vue'),
+            import('../transcripts/TranscriptPane.vue'),
+          ])
+        )[0],
       props: true,
       meta: { under: '/' },
       beforeEnter: ({ params: { tab } }) =>
