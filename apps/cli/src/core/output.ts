@@ -53,7 +53,10 @@ function jsonText(data: unknown, indent?: number): string {
 /** The columns are aligned. In a terminal, the last is cut to fit. */
 export async function table(heading: string[], body: (string | number)[][]): Promise<string> {
   const rows = [heading, ...body].map((row) => row.map((cell) => oneLine(String(cell))));
-  const { default: widthOf } = await import('fast-string-width');
+  // Compiling the library's Unicode patterns takes time that a table of plain letters need not spend.
+  const widthOf = rows.flat().some((cell) => /[^ -~…]/.test(cell))
+    ? (await import('fast-string-width')).default
+    : (text: string): number => text.length;
   const widths = heading.map((_, at) =>
     rows.reduce((most, row) => Math.max(most, widthOf(row[at]!)), 0),
   );
