@@ -1,8 +1,14 @@
 // Every route and socket event, tried as everybody. One that is not in these tables fails the test.
 import 'reflect-metadata';
+import { readdirSync } from 'node:fs';
 import { io } from 'socket.io-client';
-import { hostReports, type Invitation, type Phrase, type Proposal } from '#protocol';
-import * as hostDeclarations from '#registry/host-calls';
+import {
+  hostReports,
+  type HostStream,
+  type Invitation,
+  type Phrase,
+  type Proposal,
+} from '#protocol';
 import { ClientGateway } from '../../apps/hub/src/core/http/client.gateway.js';
 import { RelayGateway } from '../../apps/hub/src/core/http/relay.gateway.js';
 import { HostGateway } from '../../apps/hub/src/core/fleet/host.gateway.js';
@@ -212,8 +218,11 @@ it('has every route and socket event in its tables', async () => {
     eventsOf(HostGateway),
     eventsOf(RelayGateway),
   ]).toEqual([Object.keys(CLIENT_EVENTS).sort(), Object.keys(hostReports).sort(), []]);
-  const streams = Object.values(hostDeclarations).filter((each) => 'report' in each);
-  expect(streams.map(({ name }) => name).sort()).toEqual(HOST_STREAMS);
+  const streams: string[] = [];
+  for (const folder of readdirSync('libs/features').filter((name) => !name.endsWith('.ts')))
+    for (const value of Object.values<HostStream>(await import(`#features/${folder}`)))
+      if (value.name && value.report) streams.push(value.name);
+  expect(streams.sort()).toEqual(HOST_STREAMS);
 });
 
 it.each(Object.entries(NAMESPACES))(

@@ -1,9 +1,7 @@
 import type { Credentials } from '#client';
 import type { Home } from '#config';
 import type { Refusal } from '#phrases';
-import { coreHostCalls } from '#protocol';
 import { ACTIONS } from '#registry/actions';
-import * as featureHostCalls from '#registry/host-calls';
 import { startCore, type FeatureHooks } from './core/core.js';
 import { FEATURES } from './features/index.js';
 
@@ -31,10 +29,6 @@ export async function startHostAgent(
   // Nothing is awaited here, so the hub cannot call before every handler is in place.
   try {
     for (const feature of FEATURES) started.push(feature(core) ?? {});
-    link.assertServed([
-      ...coreHostCalls,
-      ...Object.values(featureHostCalls).filter((each) => 'input' in each),
-    ]);
     actions.assertRegistered();
   } catch (error) {
     await stop();

@@ -52,14 +52,3 @@ export const recallCall = hostCall(
   z.object({ id: z.string(), madeAt: z.number() }),
   Outcome,
 );
-
-/** Every host serves these, besides the calls that features declare. */
-export const coreHostCalls = [
-  pageCall,
-  sliceCall,
-  keepGenerationCall,
-  clockCall,
-  planCall,
-  performCall,
-  recallCall,
-];

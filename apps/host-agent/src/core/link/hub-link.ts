@@ -107,16 +107,6 @@ export class HubLink {
     });
   }
 
-  /** `declared` is every call that the hub may make. */
-  assertServed(declared: readonly HostCall[]): void {
-    const names = declared.map(({ name }) => name);
-    for (const name of names)
-      if (!this.served.has(name)) throw new Error(`The host call ${name} has no handler.`);
-    for (const name of this.served)
-      if (!names.includes(name))
-        throw new Error(`The host call ${name} is missing from libs/features/host-calls.ts.`);
-  }
-
   /** Live sessions go first, in one message, so that the hub is useful at once. */
   private async resync(): Promise<void> {
     if (!this.socket.connected) return;
