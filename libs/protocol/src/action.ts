@@ -27,6 +27,11 @@ export const FileChange = z.object({
 });
 export type FileChange = z.infer<typeof FileChange>;
 
+export const Note = Phrase.extend({
+  once: z.boolean().optional().describe('It would not be true of each run of a schedule.'),
+});
+export type Note = z.infer<typeof Note>;
+
 /** `waiting` means that nothing was done, so the same action may be tried again. */
 export const Outcome = z.object({
   state: z.enum(['done', 'failed', 'unknown', 'waiting']),

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Action, Outcome } from './action.js';
+import { Action, Note, Outcome } from './action.js';
 import { Phrase } from './session.js';
 import { Timing } from './timing.js';
 
-/** One action together with everything that its author is shown about it. */
+/** A step is one action together with everything that its author is shown about it. */
 export const Step = z.object({
   action: Action,
   host: z.string(),
@@ -11,7 +11,7 @@ export const Step = z.object({
   session: z.string().optional().describe('Absent when the target is a host.'),
   label: z.string().describe("The target in words, such as a session's handle, project and name."),
   after: z.number().optional().describe('An earlier step that must be done first.'),
-  notes: z.array(Phrase).describe('What else to know before confirming.'),
+  notes: z.array(Note).describe('What else to know before confirming.'),
 });
 export type Step = z.infer<typeof Step>;
 

@@ -113,6 +113,6 @@ export class JobQueue<Data> {
  * backup. The braces keep every key in one slot of a Cluster.
  */
 function prefixFor(database: Database): string {
-  const sql = `SELECT concat_ws('-', 'agentmesh', id, restored_at) AS name FROM hub`;
-  return `{${database.get<{ name: string }>(sql)!.name}}`;
+  const { id, restoredAt } = hubIdentity(database);
+  return `{agentmesh-${id}${restoredAt === undefined ? '' : `-${restoredAt}`}}`;
 }

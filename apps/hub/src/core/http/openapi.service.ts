@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { endpoint, gives, jsonSchemaOf, Phrase, VERSION, type Field, type Result } from '#protocol';
+import { Action, endpoint, gives, jsonSchemaOf, Phrase, VERSION, type Field, type Result } from '#protocol';
+import { ACTIONS } from '#registry/actions';
 import { parametersOf, partsOfRoute, type RoutedOperation } from './route-parts.js';
 import { Routes } from './routes.service.js';
 import { Serves } from './serves.js';
@@ -33,6 +34,8 @@ export class OpenApi {
 
 async function documentFor(operations: RoutedOperation[]): Promise<object> {
   const schemas: Record<string, object> = { Failure: jsonSchema(Failure) };
+  const kinds = await Promise.all(ACTIONS.map((declared) => declared.schema()));
+  schemas.Action = { oneOf: kinds.map(jsonSchema) };
   const paths: Record<string, object> = {};
   for (const operation of operations) {
     const { method, path } = partsOfRoute(operation);
@@ -100,7 +103,15 @@ async function resultSchema(
 }
 
 function jsonSchema(schema: z.ZodType): object {
-  return z.toJSONSchema(schema, { target: 'openapi-3.0' });
+  return z.toJSONSchema(schema, {
+    target: 'openapi-3.0',
+    // The core's schema of an action is loose, so it is replaced by the declared ones.
+    override({ zodSchema, jsonSchema: generated }) {
+      if (zodSchema !== Action) return;
+      for (const key of Object.keys(generated)) delete generated[key];
+      Object.assign(generated, reference('Action'));
+    },
+  });
 }
 
 function reference(name: string): object {

@@ -39,7 +39,7 @@ export class ProposalInvalidator implements OnModuleInit {
   /** What was unfinished in a backup may have been done, or withdrawn, after it was taken. */
   onModuleInit(): void {
     this.database.transaction(() => {
-      if (!this.database.run('UPDATE hub SET was_restored = 0 WHERE was_restored')) return;
+      if (!takeRestoredMark(this.database)) return;
       const reason = phrase('restored');
       for (const proposal of this.records.pending()) this.proposals.annul(proposal, reason);
       for (const action of this.actionRecords.open())

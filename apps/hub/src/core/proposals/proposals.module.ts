@@ -11,10 +11,8 @@ import { ProposalRecords } from './proposals.repository.js';
 import { Proposals } from './proposals.service.js';
 import { RequestCodes } from './requests.repository.js';
 import { Requests } from './requests.service.js';
-import { Steps } from './steps.service.js';
 
 const shared = [
-  Steps,
   ActionRecords,
   Actions,
   Authority,

@@ -283,6 +283,11 @@ export const MIGRATIONS: readonly string[] = [
     SELECT json_group_array(json_remove(value, '$.session', '$.action.localId')) FROM json_each(steps))
   WHERE steps ->> '$[0].action.kind' IN ('remove-worktree', 'extension');
 
+  -- A note that is not true of each run used to be known by its key.
+  UPDATE schedules SET steps = replace(steps, '{"key":"worktree-', '{"once":true,"key":"worktree-');
+  UPDATE proposals SET steps = replace(steps, '{"key":"worktree-', '{"once":true,"key":"worktree-')
+  WHERE state = 'pending' AND timing IS NOT NULL;
+
   -- What an answer was about used to be only in its notes.
   UPDATE proposals SET steps = json_set(steps, '$[0].action.about', json_patch('{}', json_object(
     'code', steps ->> '$[0].notes[0].values.code',

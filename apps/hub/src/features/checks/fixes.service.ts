@@ -13,14 +13,15 @@ import { Outbox } from '../../core/notify/outbox.service.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { inSequence, Steps } from '../../core/proposals/steps.service.js';
+import { inSequence } from '../../core/proposals/steps.js';
+import { SendSteps } from '../send/send-steps.js';
 
 /** Offers to send a failed check back to its worker: at once, and again whenever that is asked for. */
 @Injectable()
 export class FixesService {
   constructor(
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly steps: SendSteps,
     private readonly proposals: Proposals,
     private readonly conversations: Conversations,
     private readonly people: People,
@@ -64,6 +65,7 @@ export class FixesService {
       const send = this.steps.send(
         this.targets.writable(caller, session),
         words.replaceAll('@', '＠'),
+        'now',
       );
       return [send, { ...send, action, notes: [] }];
     });

@@ -5,13 +5,13 @@ import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { Steps } from '../../core/proposals/steps.service.js';
+import { ControlSteps } from './control-steps.js';
 
 @Injectable()
 export class ControlService {
   constructor(
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly steps: ControlSteps,
     private readonly proposals: Proposals,
   ) {}
 

@@ -9,7 +9,8 @@ import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { Requests } from '../../core/proposals/requests.service.js';
-import { inSequence, stepFor, Steps } from '../../core/proposals/steps.service.js';
+import { inSequence, stepFor } from '../../core/proposals/steps.js';
+import { SendSteps } from '../send/send-steps.js';
 import { checkedChoices, parseChoices } from './choices.js';
 
 /** An answer that names its request by code is its own confirmation, and then goes the usual way. */
@@ -19,7 +20,7 @@ export class Answers {
     private readonly database: Database,
     private readonly requests: Requests,
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly steps: SendSteps,
     private readonly proposals: Proposals,
   ) {}
 
@@ -72,7 +73,7 @@ export class Answers {
     const notes = [phrase('about-request', { code, about: text }), ...(effect ? [effect] : [])];
     const steps = [
       stepFor(session, action, notes),
-      ...(isTyped ? [this.steps.send(session, reason, 'interruption')] : []),
+      ...(isTyped ? [this.steps.send(session, reason, 'after-interruption')] : []),
     ];
     return this.database.transaction(() =>
       this.proposals.confirm(caller, this.proposals.propose(caller, inSequence(steps)).id),

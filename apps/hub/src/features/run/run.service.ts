@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import type { Preset } from '#features/presets';
 import { proposePresetRun, proposeRun } from '#features/run';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
-import { BRANCH_NAME, fold, type InputOf, type Proposal, type Session, type Step } from '#protocol';
+import {
+  BRANCH_NAME,
+  fold,
+  planCall,
+  type InputOf,
+  type Proposal,
+  type Session,
+  type Step,
+} from '#protocol';
 import { oneLine } from '#text';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
@@ -10,12 +18,15 @@ import { Targets } from '../../core/conversations/targets.service.js';
 import { resolveDirectory, unknownDirectory } from '../../core/fleet/directories.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostEntry } from '../../core/fleet/host-entry.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { newSession } from '../../core/fleet/new-session.js';
 import { isWorking } from '../../core/notify/session-events.service.js';
 import { ActionRecords } from '../../core/proposals/actions.repository.js';
-import { inSequence, Steps, typed } from '../../core/proposals/steps.service.js';
+import { inSequence } from '../../core/proposals/steps.js';
+import { CheckSteps } from '../checks/check-steps.js';
 import { PresetsService } from '../presets/presets.service.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
+import { typed } from '../send/send-steps.js';
 
 export type NewSession = InputOf<typeof proposeRun> & { preset?: string };
 
@@ -23,7 +34,8 @@ export type NewSession = InputOf<typeof proposeRun> & { preset?: string };
 export class RunService {
   constructor(
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly links: HostLinks,
+    private readonly checks: CheckSteps,
     private readonly schedules: SchedulesService,
     private readonly presets: PresetsService,
     private readonly directory: Directory,
@@ -33,7 +45,12 @@ export class RunService {
   @Handles(proposeRun)
   @Handles(proposePresetRun)
   run(caller: Caller, input: NewSession): Promise<Proposal> {
-    return this.schedules.proposeNowOrLater(caller, input, () => this.stepsFor(caller, input));
+    return this.schedules.proposeNowOrLater(caller, input, async (timing) => {
+      const steps = await this.stepsFor(caller, input);
+      if (timing?.cron && input.worktree)
+        steps[0]!.notes.push({ ...phrase('worktree-each-run'), once: true });
+      return steps;
+    });
   }
 
   private async stepsFor(caller: Caller, asked: NewSession): Promise<Step[]> {
@@ -127,7 +144,7 @@ export class RunService {
     const action = { kind: 'run', localId, agent, cwd, name, model, worktree } as const;
     const notes =
       entry.isOnline || worktree
-        ? await this.steps.plan(entry.name, action)
+        ? await this.links.call(entry.name, planCall, { action })
         : [phrase('wait-offline'), phrase('host-may-add-flags')];
     const steps: Step[] = [{ ...target, action, notes }];
     // The first prompt is an ordinary send, so it too is seen in the transcript and can wait.
@@ -136,7 +153,7 @@ export class RunService {
       const { text, notes: attached } = typed(profile, String(startsIn), prompt);
       steps.push({ ...target, action: { kind: 'send', localId, text }, notes: attached });
     }
-    if (check) steps.push(await this.steps.check(steps.at(-1)!, cwd, check));
+    if (check) steps.push(await this.checks.after(steps.at(-1)!, cwd, check));
     return inSequence(steps);
   }
 }

@@ -26,9 +26,6 @@ import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js'
 import { stepsOfRun } from './steps-of-run.js';
 import { timesAfter, timingOf } from './timing.js';
 
-/** A note about waiting holds only at this moment, so a schedule leaves it out. */
-const WAITING_NOTE = /^wait-/;
-
 @Injectable()
 export class SchedulesService {
   constructor(
@@ -46,11 +43,13 @@ export class SchedulesService {
   async proposeNowOrLater(
     caller: Caller,
     { when, timeZone }: Values<typeof LATER>,
-    plan: () => Promise<Step[]>,
+    plan: (timing?: Timing) => Promise<Step[]>,
   ): Promise<Proposal> {
     if (when === undefined) return this.proposals.propose(caller, await plan());
     const timing = timingOf(when, knownTimeZone(timeZone ?? caller.person.timeZone));
-    const steps = (await plan()).map((step) => this.forLater(step, timing));
+    const steps = await plan(timing);
+    const away = steps.find(({ host }) => !this.directory.host(host)?.isOnline);
+    if (away) throw new Refusal('host-away', { host: away.host });
     return this.proposals.propose(caller, steps, { timing });
   }
 
@@ -126,21 +125,6 @@ export class SchedulesService {
       this.audit.record(caller, `schedule.${how}d`, { host: steps[0]!.host, code });
       return present(this.records.find(code) ?? { ...record, state: 'finished' });
     });
-  }
-
-  /** A message goes to whichever worker has the session when the time comes. */
-  private forLater({ action, notes, ...step }: Step, { cron }: Timing): Step {
-    if (!this.directory.host(step.host)?.isOnline)
-      throw new Refusal('host-away', { host: step.host });
-    const varies = action.kind === 'run' && action.worktree && cron;
-    return {
-      ...step,
-      action: action.kind === 'send' ? { ...action, worker: undefined } : action,
-      notes: [
-        ...notes.filter(({ key }) => !WAITING_NOTE.test(key)),
-        ...(varies ? [phrase('worktree-each-run')] : []),
-      ],
-    };
   }
 
   private find(caller: Caller, code: string): ScheduleRecord {

@@ -19,7 +19,7 @@ export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number
   return steps.map(({ action, notes, ...step }) => ({
     ...step,
     ...target,
-    action: { ...action, localId, ...(action.kind === 'run' && { worktree }) },
-    notes: notes.filter(({ key }) => !key.startsWith('worktree-')),
+    action: { ...action, localId, ...(action === first && { worktree }) },
+    notes: notes.filter(({ once }) => !once),
   }));
 }

@@ -5,8 +5,11 @@ import { Proposal, Session, Step, type InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
-import { assertHasControl, inSequence, Steps } from '../../core/proposals/steps.service.js';
+import { assertHasControl, inSequence } from '../../core/proposals/steps.js';
+import { CheckSteps } from '../checks/check-steps.js';
+import { ControlSteps } from '../control/control-steps.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
+import { SendSteps } from './send-steps.js';
 
 type Message = InputOf<typeof proposeSend>;
 
@@ -14,7 +17,9 @@ type Message = InputOf<typeof proposeSend>;
 export class SendService {
   constructor(
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly steps: SendSteps,
+    private readonly control: ControlSteps,
+    private readonly checks: CheckSteps,
     private readonly schedules: SchedulesService,
   ) {}
 
@@ -33,21 +38,22 @@ export class SendService {
     if (when !== undefined && needsMore) throw new Refusal('only-plain-send');
     const runs = sessions.map(async (session) => {
       const steps = await this.stepsToSend(session, input);
-      return check ? [...steps, await this.steps.check(steps.at(-1)!, session.cwd, check)] : steps;
+      return check ? [...steps, await this.checks.after(steps.at(-1)!, session.cwd, check)] : steps;
     });
     return inSequence(...(await Promise.all(runs)));
   }
 
   private async stepsToSend(
     session: Session,
-    { text, interrupt, force }: Message,
+    { text, when, interrupt, force }: Message,
   ): Promise<Step[]> {
     assertHasControl(session);
     if (session.control === 'takeover') {
-      const send = this.steps.send(session, text, 'takeover');
-      return [await this.steps.takeover(session, force || interrupt), send];
+      const send = this.steps.send(session, text, 'after-takeover');
+      return [await this.control.takeover(session, force || interrupt), send];
     }
-    if (!interrupt || session.status === 'idle') return [this.steps.send(session, text)];
-    return [this.steps.interrupt(session), this.steps.send(session, text, 'interruption')];
+    if (!interrupt || session.status === 'idle')
+      return [this.steps.send(session, text, when === undefined ? 'now' : 'scheduled')];
+    return [this.control.interrupt(session), this.steps.send(session, text, 'after-interruption')];
   }
 }

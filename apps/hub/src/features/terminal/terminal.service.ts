@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { getPicture, getScreen, proposeLease, releaseLease, screenCall } from '#features/terminal';
+import { phrase, Refusal } from '#phrases';
 import { pictureOf } from '#picture';
 import { PaneScreen, Proposal, type FileResult, type InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
@@ -7,15 +9,16 @@ import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { Steps } from '../../core/proposals/steps.service.js';
+import { runningWorker, stepFor } from '../../core/proposals/steps.js';
 import { Leases } from './leases.service.js';
+
+const LEASE_MINUTES = 10;
 
 @Injectable()
 export class TerminalService {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
-    private readonly steps: Steps,
     private readonly proposals: Proposals,
     private readonly leases: Leases,
   ) {}
@@ -32,9 +35,15 @@ export class TerminalService {
   }
 
   @Handles(proposeLease)
-  lease(caller: Caller, { session, minutes }: InputOf<typeof proposeLease>): Proposal {
+  lease(caller: Caller, input: InputOf<typeof proposeLease>): Proposal {
+    const session = this.targets.writable(caller, input.session);
+    const { localId } = session;
+    const minutes = input.minutes ?? LEASE_MINUTES;
+    const worker = runningWorker(session);
+    if (session.control !== 'tmux') throw new Refusal('no-screen');
+    const action = { kind: 'lease', localId, worker, lease: randomUUID(), minutes } as const;
     return this.proposals.propose(caller, [
-      this.steps.lease(this.targets.writable(caller, session), minutes),
+      stepFor(session, action, [phrase('lease-terms', { minutes })]),
     ]);
   }
 

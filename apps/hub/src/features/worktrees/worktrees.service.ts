@@ -7,16 +7,16 @@ import {
   type Worktrees,
 } from '#features/worktrees';
 import { Refusal } from '#phrases';
-import { fold, type InputOf, type Proposal, type Step } from '#protocol';
+import { fold, planCall, type InputOf, type Proposal, type Step } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { Steps } from '../../core/proposals/steps.service.js';
 
-/** They are removed one after another, and each must start within half a minute. */
+/** A proposal lists what each would lose, and must stay short enough to be read. */
 const MOST_AT_ONCE = 20;
 
 @Injectable()
@@ -25,7 +25,7 @@ export class WorktreesService {
     private readonly directory: Directory,
     private readonly fanOut: HostFanOut,
     private readonly targets: Targets,
-    private readonly steps: Steps,
+    private readonly links: HostLinks,
     private readonly proposals: Proposals,
   ) {}
 
@@ -87,7 +87,7 @@ export class WorktreesService {
   ): Promise<Step> {
     const { owner } = this.targets.writableHost(caller, host).enrolled;
     const action = { kind: 'remove-worktree', path } as const;
-    const shown = await this.steps.plan(host, action);
+    const shown = await this.links.call(host, planCall, { action });
     return { action: { ...action, shown }, host, owner, label: path, notes: [...shown] };
   }
 }

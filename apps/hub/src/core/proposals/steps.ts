@@ -1,0 +1,36 @@
+import { phrase, Refusal } from '#phrases';
+import type { Phrase, Session, Step } from '#protocol';
+import type { KnownAction } from '#registry/actions';
+import { labelOf } from '#wording';
+
+export function stepFor(session: Session, action: KnownAction, notes: Phrase[] = []): Step {
+  const { host, owner, id } = session;
+  return { action, host, owner, session: id, label: labelOf(session), notes };
+}
+
+/** It joins runs of steps into one proposal. Each step of a run needs the one before it to be done. */
+export function inSequence(...runs: Step[][]): Step[] {
+  const steps: Step[] = [];
+  for (const run of runs) {
+    for (const [index, step] of run.entries())
+      steps.push({ ...step, after: index > 0 ? steps.length - 1 : undefined });
+  }
+  return steps;
+}
+
+export function assertHasControl({ control, uncontrolled }: Session): void {
+  if (control === 'none') throw Refusal.from(uncontrolled ?? phrase('owned-by-a-program'));
+}
+
+export function assertControllable(session: Session): void {
+  const { host, lastSeenAt } = session;
+  assertHasControl(session);
+  if (lastSeenAt !== undefined) throw new Refusal('host-away', { host });
+}
+
+export function runningWorker(session: Session): string {
+  if (session.status !== 'ended') assertHasControl(session);
+  if (!session.worker) throw new Refusal('session-ended', { handle: session.handle });
+  assertControllable(session);
+  return session.worker;
+}
