@@ -1,6 +1,6 @@
-// Kept apart from the schemas, so that the CLI and the console need no validator for these.
+// These are kept apart from the schemas, so that the CLI and the console need no validator for them.
 
-/** The kinds that mean the same to every agent, and so can be copied and compared between them. */
+/** These kinds mean the same to every agent, and so can be copied and compared between them. */
 export const PORTABLE_KINDS = ['skill', 'mcp', 'hook'] as const;
 
 export const EXTENSION_KINDS = [

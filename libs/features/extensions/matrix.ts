@@ -5,25 +5,25 @@ import type { Extension, ExtensionInventory } from './schemas.js';
 export const STANDINGS = ['enabled', 'different', 'disabled', 'removed', 'missing'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
-/** One extension at one agent of one host. */
+/** A cell is one extension at one agent of one host. */
 export interface MatrixCell {
   readonly host: string;
   readonly agent: string;
-  /** The project's directory on that host. */
+  /** This is the project's directory on that host. */
   readonly project?: string;
   readonly standing: Standing;
-  /** Absent when it is missing. */
+  /** It is absent when the extension is missing. */
   readonly extension?: Extension;
 }
 
-/** One extension across the fleet. Where it could not be, there is no cell. */
+/** A row is one extension across the fleet. Where it could not be, there is no cell. */
 export interface MatrixRow {
   readonly key: string;
   readonly kind: ExtensionKind;
   readonly name: string;
-  /** Set for a kind that is compared only within one agent. */
+  /** It is set for a kind that is compared only within one agent. */
   readonly agent?: string;
-  /** The name of the project's folder, by which it is recognised on other hosts. */
+  /** A project is recognised on other hosts by this, the name of its folder. */
   readonly project?: string;
   readonly cells: MatrixCell[];
 }
@@ -32,7 +32,7 @@ export function folderName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** Lines the fleet's extensions up by name. The version that most have is the one to differ from. */
+/** It lines the fleet's extensions up by name. The version that most have is the one to differ from. */
 export function compareExtensions({ hosts, extensions }: ExtensionInventory): MatrixRow[] {
   const groups = grouped(extensions, ({ agent, owner = agent, kind, name, project = '' }) =>
     JSON.stringify([kind, name, folderName(project), isPortable(kind) ? '' : owner]),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { FileChange, Phrase } from '#protocol';
 import { EXTENSION_KINDS, EXTENSION_LIMITS, EXTENSION_VERBS } from './kinds.js';
 
-/** Picks among what a host lists. No part of it is ever used as a path. */
+/** It picks among what a host lists. No part of it is ever used as a path. */
 export const ExtensionName = z.object({
   agent: z.string(),
   kind: z.enum(EXTENSION_KINDS),
@@ -91,7 +91,7 @@ export const PortableSkill = z.object({
 });
 export type PortableSkill = z.infer<typeof PortableSkill>;
 
-/** An extension in no agent's format. Whatever may be a secret has become a `${VARIABLE}`. */
+/** This is an extension in no agent's format. Whatever may be a secret has become a `${VARIABLE}`. */
 export const Portable = z.discriminatedUnion('kind', [PortableServer, PortableHook, PortableSkill]);
 export type Portable = z.infer<typeof Portable>;
 

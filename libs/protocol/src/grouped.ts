@@ -1,4 +1,4 @@
-/** `Map.groupBy`, which Node 20 lacks. */
+/** This is `Map.groupBy`, which Node 20 lacks. */
 export function grouped<Item>(
   items: Iterable<Item>,
   keyOf: (item: Item) => string,

@@ -2,7 +2,7 @@ import { phrase, type Voice } from '#phrases';
 import type { Phrase, Session } from '#protocol';
 import { snippet } from '#text';
 
-/** Enough for a person to know which session is meant. */
+/** A label is enough for a person to know which session is meant. */
 export function labelOf({
   handle,
   project,
@@ -12,21 +12,21 @@ export function labelOf({
   return `${handle} (${words.join(' · ')})`;
 }
 
-/** The status, and for how long. */
+/** It says what the status is, and for how long it has been so. */
 export function standingOf(voice: Voice, { status, updatedAt, lastSeenAt }: Session): string {
   if (status === 'offline')
     return voice.say('status-offline', { age: voice.age(lastSeenAt ?? updatedAt) });
   return voice.say(`status-${status}`, { age: voice.age(updatedAt) });
 }
 
-/** What a message to this session would have to wait for. */
+/** A message to this session would have to wait for this. */
 export function obstacleTo({ status, obstacle }: Session): Phrase | undefined {
   if (status === 'offline') return phrase('wait-offline');
   if (status === 'waiting') return phrase('wait-dialog');
   return status === 'busy' || status === 'stalled' ? phrase('wait-busy') : obstacle;
 }
 
-/** Where the session is and what it is doing, a line each. */
+/** It says where the session is and what it is doing, a line each. */
 export function describeSession(voice: Voice, session: Session): string[] {
   const { agent, host, owner, cwd, branch, task, tool } = session;
   const place = voice.say('session-place', { agent, host, owner, cwd });

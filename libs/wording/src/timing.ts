@@ -1,7 +1,7 @@
 import { phrase, Refusal, Voice } from '#phrases';
 import { Timing, type Language, type Phrase } from '#protocol';
 
-/** With the weekday, by which a wrong schedule is most easily seen. */
+/** It includes the weekday, by which a wrong schedule is most easily seen. */
 export function timeIn(timeZone: string, at: number, language: Language = 'en'): string {
   const date = new Date(at);
   // Swedish writes the year first, which nobody misreads.
@@ -20,7 +20,7 @@ export function scheduledPhrase(code: string, { timeZone: zone, next }: Timing):
   return phrase('scheduled', { code, zone, time: timeIn(zone, next[0]!) });
 }
 
-/** In its usual spelling; by default, this machine's. */
+/** It gives the zone in its usual spelling, and by default this machine's. */
 export function knownTimeZone(zone?: string): string {
   try {
     return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;

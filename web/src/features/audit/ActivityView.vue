@@ -104,6 +104,7 @@ onHub('proposal', () => shown.value.refresh());
           ><b>{{ person }}</b> <span class="soft">{{ via }}</span></span
         >
         <span class="mono">{{ event }}</span>
+        <!-- Version 0.1.0 recorded these two made-up sessions, and the audit is never rewritten. -->
         <RouterLink
           v-if="session && !/:(extensions|worktrees)$/.test(session)"
           :to="`/s/${session}`"

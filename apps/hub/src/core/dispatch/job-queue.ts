@@ -15,7 +15,7 @@ export interface JobQueueOptions<Data> {
   /** A job that was running at a crash runs again, so this must be safe to repeat. */
   work: (data: Data) => Promise<void>;
   failed: (error: unknown) => void;
-  /** How long a crashed process keeps its jobs. */
+  /** A crashed process keeps its jobs for this long. */
   lockMs?: number;
 }
 
@@ -25,7 +25,7 @@ const RETRY_MS = 1000;
 const TRIAL_MS = 5000;
 const NOT_KEPT = { removeOnComplete: true, removeOnFail: true };
 
-/** The part of BullMQ that behaves the same on Redis and on SQLite. Jobs start in any order. */
+/** This is the part of BullMQ that behaves the same on Redis and on SQLite. Jobs start in any order. */
 export class JobQueue<Data> {
   private readonly queue: Queue;
   private readonly worker: Worker;
@@ -70,18 +70,18 @@ export class JobQueue<Data> {
     return this.redis ? 'redis' : 'sqlite';
   }
 
-  /** Why there is no connection to Redis, while there is none. */
+  /** This says why there is no connection to Redis, while there is none. */
   get outage(): Error | undefined {
     if (!this.redis || this.redis.status === 'ready') return undefined;
     return this.connectionError ?? new Error('The connection to Redis was lost.');
   }
 
-  /** Does nothing while an unfinished job has the same id. */
+  /** It does nothing while an unfinished job has the same id. */
   async add(data: Data, { id = randomUUID() as string, delayMs = 0 } = {}): Promise<void> {
     await this.queue.add('job', data, { ...NOT_KEPT, jobId: id, delay: delayMs });
   }
 
-  /** Fails unless a job that does nothing is taken, and it or another is then started. */
+  /** It fails unless a job that does nothing is taken, and it or another is then started. */
   async trial(): Promise<void> {
     const ended = new AbortController();
     const { signal } = ended;
@@ -100,7 +100,7 @@ export class JobQueue<Data> {
     await this.queue.remove(id);
   }
 
-  /** Does not wait for running jobs. */
+  /** It does not wait for running jobs. */
   async close(): Promise<void> {
     await this.worker.close(true);
     await this.queue.close();

@@ -4,21 +4,21 @@ import { log } from '../log.js';
 import type { JobQueue } from './job-queue.js';
 import { isMisconfigured, queueProblem } from './queue-problem.js';
 
-/** Anybody may ask for the hub's health, so one trial answers everybody for this long. */
+/** Anybody may ask for the hub's health, so one trial serves everybody for this long. */
 const FRESH_MS = 2000;
 
 /**
- * Knows whether the queue runs jobs by giving it one, since a connection to Redis proves little.
+ * It finds out whether the queue runs jobs by giving it one, since a connection to Redis proves little.
  * Each trial is a write to a disk, so none is made while nobody needs to know.
  */
 export class QueueWatch {
-  /** Why the latest job, or trial, did not go through. */
+  /** This is why the latest job, or trial, did not go through. */
   private failure?: unknown;
   private trial?: Promise<void>;
 
   constructor(private readonly queue: Pick<JobQueue<never>, 'backend' | 'outage' | 'trial'>) {}
 
-  /** Absent if the queue worked when it was last used. */
+  /** It is absent if the queue worked when it was last used. */
   get problem(): Phrase | undefined {
     const { outage } = this.queue;
     if (!outage) return this.failure ? queueProblem(this.failure) : undefined;
@@ -26,7 +26,7 @@ export class QueueWatch {
     return isMisconfigured(problem) ? problem : phrase('redis-down');
   }
 
-  /** Brings `problem` up to date, and gives its cause. */
+  /** It brings `problem` up to date, and gives its cause. */
   async check(): Promise<unknown> {
     // The built-in queue fails only with the store, and then the job that is being added says so.
     const isInDoubt = this.failure || this.queue.backend === 'redis';

@@ -2,10 +2,10 @@ import { Redis, type RedisOptions } from 'ioredis';
 import { Refusal } from '#phrases';
 
 export interface RedisAddress {
-  /** The hosts as they were written, with no password. */
+  /** These are the hosts as they were written, with no password. */
   readonly label: string;
   readonly hosts: { host: string; port: number }[];
-  /** The user, the password, the database and the rest, which are the same for every host. */
+  /** The user, the password, the database and the rest are the same for every host. */
   readonly options: Omit<RedisOptions, 'replyMapping'>;
   readonly master?: string;
   readonly sentinelPassword?: string;
@@ -13,7 +13,7 @@ export interface RedisAddress {
 
 const FORM = /^(rediss?):\/\/([^/?#]*@)?([^/?#@]+)(\/\d+)?\/?(\?[^#]*)?$/i;
 
-/** Reads `queue.redis_url`: an ordinary Redis URL, but for the commas between several hosts. */
+/** `queue.redis_url` is an ordinary Redis URL, but for the commas between several hosts. */
 export function redisAddress(url: string): RedisAddress {
   const [, scheme, user = '', label, database = '', query = ''] = FORM.exec(url) ?? [];
   try {

@@ -7,22 +7,22 @@ export type RedisConnection = Redis | Cluster;
 
 type Options = RedisAddress['options'];
 
-/** What a server says of itself. */
+/** A server says this of itself. */
 interface Server {
   readonly label: string;
   readonly mode?: string;
-  /** The names of the primaries that a Sentinel watches. */
+  /** A Sentinel watches the primaries of these names. */
   readonly masters: string[];
-  /** The user and password that it accepted. */
+  /** It accepted this user and password. */
   readonly login: Options;
 }
 
 const ANSWER_MS = 5000;
-/** Longer than BullMQ ever waits for a job, so that only a dead server is silent for this long. */
+/** BullMQ never waits this long for a job, so only a dead server is silent for so long. */
 const SILENCE_MS = 15_000;
 const backOff = (attempt: number): number => Math.min(attempt * 100, 2000);
 
-/** Connects to one server, to a Cluster or through Sentinels, whichever the address turns out to name. */
+/** It connects to one server, to a Cluster or through Sentinels, whichever the address turns out to name. */
 export async function connectRedis(url: string): Promise<RedisConnection> {
   const address = redisAddress(url);
   try {
@@ -141,7 +141,7 @@ async function ask(options: Options, login: Options): Promise<Server> {
   }
 }
 
-/** Gives up at the first error, which says more than the "Connection is closed" that follows it. */
+/** It gives up at the first error, which says more than the "Connection is closed" that follows it. */
 function open(redis: RedisConnection): Promise<void> {
   return new Promise<void>((resolve, reject) => {
     redis.on('error', reject);

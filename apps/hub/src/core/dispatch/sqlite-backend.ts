@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import type { BackendFactory, IQueueBackend, JobJson, MinimalJob } from 'bullmq';
 import type { Database } from '#sqlite';
 
-/** The part of BullMQ's backend interface that `JobQueue` relies on. */
+/** `JobQueue` relies on only this part of BullMQ's backend interface. */
 type Supported = Pick<
   IQueueBackend,
   | 'waitUntilReady'
@@ -24,14 +24,14 @@ type Supported = Pick<
   | 'reconnectBlocking'
 >;
 
-/** BullMQ on the hub's own SQLite file, for one process. A finished job is always removed. */
+/** It runs BullMQ on the hub's own SQLite file, for one process. A finished job is always removed. */
 export function sqliteBackend(database: Database, lockMs: number): BackendFactory {
   const arrivals = new Arrivals();
   return (queue) =>
     new SqliteBackend(database, queue, lockMs, arrivals) as Supported as IQueueBackend;
 }
 
-/** Tells the worker's backend when the queue's backend has added a job. */
+/** It tells the worker's backend when the queue's backend has added a job. */
 class Arrivals extends EventEmitter<{ job: [] }> {}
 
 class SqliteBackend extends EventEmitter implements Supported {
@@ -87,7 +87,7 @@ class SqliteBackend extends EventEmitter implements Supported {
     return this.moveToCompleted(job);
   }
 
-  /** Gives the ids whose lock could not be extended. */
+  /** It gives the ids whose lock could not be extended. */
   async extendLocks(ids: string[], _tokens: string[], durationMs: number): Promise<string[]> {
     return this.database.transaction(() => ids.filter((id) => !this.lock(id, durationMs)));
   }
@@ -102,7 +102,7 @@ class SqliteBackend extends EventEmitter implements Supported {
     return stalled.map(({ id }) => id);
   }
 
-  /** Gives nothing either way: the worker then asks `moveToActive`, which knows what is due. */
+  /** It gives nothing either way: the worker then asks `moveToActive`, which knows what is due. */
   async waitForJob(timeoutSeconds: number): Promise<null> {
     const waitMs = Math.min(timeoutSeconds * 1000, (this.next()?.due_at ?? Infinity) - Date.now());
     if (waitMs <= 0) return null;

@@ -8,7 +8,7 @@ import { Outbox, type Address } from './outbox.service.js';
 import { Subscriptions } from './subscriptions.service.js';
 import { WatchNotices } from './watch-notices.service.js';
 
-/** Tells a host's owner that a copy of it was refused. */
+/** It tells a host's owner that a copy of it was refused. */
 @Injectable()
 export class CopyNotices {
   constructor(

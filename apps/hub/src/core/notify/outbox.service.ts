@@ -5,15 +5,15 @@ import type { Phrase } from '#protocol';
 import { Database } from '#sqlite';
 import type { Caller } from '../access/caller.js';
 
-/** Put into words only when it is delivered, in the language of that conversation. */
+/** A notice is put into words only when it is delivered, in the language of that conversation. */
 export interface Notice {
   readonly phrases: Phrase[];
   /** A worker's words, which the phrases introduce. */
   readonly quote?: string;
   readonly closing?: Phrase[];
-  /** Shown whole if it is still open by then, and otherwise not at all. */
+  /** It is shown whole if it is still open by then, and otherwise not at all. */
   readonly request?: { code: string; session: string };
-  /** Shown whole, in place of the phrases, if it is still pending by then. */
+  /** It is shown whole, in place of the phrases, if it is still pending by then. */
   readonly proposal?: string;
   /** A reply that was finished too late for its turn, and is in words already. */
   readonly text?: string;
@@ -33,7 +33,7 @@ export function chatOf({ person, via }: Caller): Chat {
   return { personId: person.id, conversation: via };
 }
 
-/** What people have yet to be told. A notice stays until it has been handed over. */
+/** It holds what people have yet to be told. A notice stays until it has been handed over. */
 @Injectable()
 export class Outbox extends EventEmitter<{ added: [Address] }> {
   constructor(private readonly database: Database) {
@@ -60,7 +60,7 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     });
   }
 
-  /** Says in this chat that private notices wait, unless the person has been told so somewhere. */
+  /** It says in this chat that private notices wait, unless the person has been told so somewhere. */
   mentionPrivate(chat: Chat): void {
     const sql = 'SELECT max(id) AS id FROM outbox WHERE person_id = ? AND conversation IS NULL';
     const newest = this.database.get<{ id?: number }>(sql, chat.personId)?.id;
@@ -71,7 +71,7 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     });
   }
 
-  /** Oldest first. */
+  /** The oldest comes first. */
   waiting({ personId, conversation }: Chat, withPrivate: boolean): (Notice & { id: number })[] {
     return this.database
       .all<{ id: number; notice: string }>(
@@ -90,19 +90,19 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     this.database.run(sql, JSON.stringify(ids));
   }
 
-  /** Takes back what was added under this name, if it has not been delivered. */
+  /** It takes back what was added under this name, if it has not been delivered. */
   withdraw(topic: string): void {
     this.database.run('DELETE FROM outbox WHERE proposal_id = ?', topic);
   }
 
-  /** For an author who has fetched the results, and need not hear them again in some chat. */
+  /** An author who has fetched the results need not hear them again in some chat. */
   removeResults(personId: number, proposalId: string): void {
     const sql =
       'DELETE FROM outbox WHERE person_id = ? AND proposal_id = ? AND conversation IS NULL';
     this.database.run(sql, personId, proposalId);
   }
 
-  /** True only the first time. */
+  /** It gives true only the first time. */
   private isNews({ personId, conversation }: Chat, event: string): boolean {
     const sql = 'INSERT OR IGNORE INTO told SELECT id, ?, ?, ? FROM people WHERE id = ?';
     return this.database.run(sql, conversation, event, Date.now(), personId) > 0;

@@ -5,7 +5,7 @@ import { Directory } from '../fleet/directory.service.js';
 
 interface Seen {
   readonly session: Session;
-  /** When it was first seen working on its present turn. */
+  /** It was first seen working on its present turn at this time. */
   readonly workingSince?: number;
 }
 
@@ -13,7 +13,7 @@ export function isWorking({ status }: Session): boolean {
   return status === 'busy' || status === 'waiting' || status === 'stalled';
 }
 
-/** What happened to sessions, worked out from the states that hosts report. A repeat is no event. */
+/** It works out what happened to sessions from the states that hosts report. A repeat is no event. */
 @Injectable()
 export class SessionEvents extends EventEmitter<{
   finished: [session: Session, workedMs: number];
@@ -32,7 +32,7 @@ export class SessionEvents extends EventEmitter<{
     });
   }
 
-  /** As they were when their host was last heard from. */
+  /** It gives them as they were when their host was last heard from. */
   workingOn(host: string): Session[] {
     return [...this.seen.values()]
       .map(({ session }) => session)

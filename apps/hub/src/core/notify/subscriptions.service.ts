@@ -10,7 +10,7 @@ import type { Chat } from './outbox.service.js';
 export const OWNED = '*owned';
 export const EVERYTHING = '*';
 
-/** The chats in which people have said `watch`. */
+/** It holds the chats in which people have said `watch`. */
 @Injectable()
 export class Subscriptions {
   constructor(
@@ -49,7 +49,7 @@ export class Subscriptions {
     this.mute(chat, 0);
   }
 
-  /** Without a scope, all of them. */
+  /** Without a scope, it removes all of the chat's. */
   remove({ personId, conversation }: Chat, scope?: string): void {
     const sql =
       'DELETE FROM subscriptions WHERE person_id = ? AND conversation = ? AND scope = coalesce(?, scope)';
@@ -65,7 +65,7 @@ export class Subscriptions {
     );
   }
 
-  /** The chats to tell now about a session, or about a host given as `host:`. */
+  /** These chats are to be told now about a session, or about a host given as `host:`. */
   following(session: string): Chat[] {
     const { host } = splitSessionId(session);
     const chats = this.database.all<Chat>(

@@ -14,12 +14,12 @@ const MESSAGES_READ = 100;
 /** A session turns idle a moment before its last words are in the transcript. */
 const LAG_RETRIES_MS = [50, 150, 300, 500, 1000];
 
-/** The same for a chat that asked and one that watches, so that a chat that does both hears it once. */
+/** A chat that both asked and watches hears of the turn once, since the key is the same. */
 export function turnKey(session: string, turn: string | undefined): string {
   return `turn ${session} ${turn}`;
 }
 
-/** Says how a turn ended, in the worker's own last words. */
+/** It says how a turn ended, in the worker's own last words. */
 @Injectable()
 export class TurnNotices {
   constructor(
@@ -45,7 +45,7 @@ export class TurnNotices {
     return { state: session.status === 'ended' ? 'died' : 'no-answer' };
   }
 
-  /** Nothing if the turn has not ended after all. */
+  /** It gives nothing if the turn has not ended after all. */
   async about(session: Session, turn: string | undefined): Promise<Notice | undefined> {
     const { state, message } = await this.endingOf(session, turn);
     if (state === 'working') return undefined;
@@ -77,7 +77,7 @@ export class TurnNotices {
     return fillsThePage ? lastOf(messages) : this.lastOfEarlierTurn(session, turn);
   }
 
-  /** Reads that turn alone, however much has been said since. */
+  /** It reads that turn alone, however much has been said since. */
   private async lastOfEarlierTurn(
     { host, localId }: Session,
     turn: string,

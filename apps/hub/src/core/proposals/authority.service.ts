@@ -6,7 +6,7 @@ import { People } from '../access/people.repository.js';
 import { TokenService } from '../access/tokens.service.js';
 import { Directory } from '../fleet/directory.service.js';
 
-/** Asked at confirmation, at dispatch, and when access changes. */
+/** It is asked at confirmation, at dispatch, and when access changes. */
 @Injectable()
 export class Authority {
   constructor(

@@ -6,13 +6,13 @@ import type { ProposalRecord } from './proposals.repository.js';
 
 @Injectable()
 export class ProposalEvents extends EventEmitter<{
-  /** Emitted inside the transaction that makes it, which a listener may refuse. */
+  /** This is emitted inside the transaction that makes it, which a listener may refuse. */
   proposing: [caller: Caller, proposal: Proposal];
-  /** Emitted inside the transaction, so that what a listener stores is committed with the result. */
+  /** This is emitted inside the transaction, so that what a listener stores is committed with the result. */
   finishing: [proposal: ProposalRecord, step: StepProgress];
-  /** Emitted inside the transaction that confirms it, which a listener may refuse. */
+  /** This is emitted inside the transaction that confirms it, which a listener may refuse. */
   confirming: [proposal: ProposalRecord];
-  /** The proposal, or one of its actions, changed. Emitted after the commit. */
+  /** The proposal, or one of its actions, changed. This is emitted after the commit. */
   changed: [proposalId: string];
 }> {
   constructor() {

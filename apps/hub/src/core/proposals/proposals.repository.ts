@@ -13,14 +13,14 @@ export interface GrantReference {
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {
   readonly authorId: number;
-  /** The token that it was confirmed with, or until then the one that it was made with. */
+  /** It was confirmed with this token, or, while it is pending, made with it. */
   readonly tokenId?: string;
   readonly steps: Step[];
-  /** The grant that this proposal uses, or that it renews. */
+  /** The proposal uses this grant, or renews it. */
   readonly grant?: GrantReference;
-  /** The chat that is told the results. Without one, the author's next chat is. */
+  /** This chat is told the results. Without one, the author's next chat is. */
   readonly replyTo?: string;
-  /** Why it was cancelled, when that was not its author's word. */
+  /** This says why it was cancelled, unless its author did that. */
   readonly reason?: Phrase;
 }
 
@@ -58,7 +58,7 @@ export class ProposalRecords {
     return this.select('id = ?1 OR code = ?1', idOrCode)[0];
   }
 
-  /** Those still pending, and those with an action that has not ended. */
+  /** A proposal is unsettled while it is pending or has an action that has not ended. */
   unsettled(authorId: number): ProposalRecord[] {
     return this.select(
       `author_id = ? AND id IN (
@@ -68,7 +68,7 @@ export class ProposalRecords {
     );
   }
 
-  /** The latest that touch only these hosts, oldest first. */
+  /** It gives the latest that touch only these hosts, oldest first. */
   latest(
     { person, host, session, last }: AuditQuery,
     hosts?: ReadonlySet<string>,
@@ -103,7 +103,7 @@ export class ProposalRecords {
     );
   }
 
-  /** Compare-and-set: false if the proposal was no longer pending. */
+  /** It gives false, and changes nothing, if the proposal was no longer pending. */
   leavePending(
     id: string,
     state: Exclude<Proposal['state'], 'pending'>,
