@@ -28,7 +28,13 @@ const hostToken = (box: Box) =>
 
 it('describes inputs and results in the OpenAPI document', async () => {
   const document = JSON.stringify(await rig.api.get('openapi.json'));
-  for (const part of ['"requestBody"', '"maximum":500', '"lastSeenAt"', '"settled"', '"remove-worktree"'])
+  for (const part of [
+    '"requestBody"',
+    '"maximum":500',
+    '"lastSeenAt"',
+    '"settled"',
+    '"remove-worktree"',
+  ])
     expect(document).toContain(part);
 });
 

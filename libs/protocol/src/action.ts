@@ -32,6 +32,13 @@ export const Note = Phrase.extend({
 });
 export type Note = z.infer<typeof Note>;
 
+/** A host gives this for an action that it has checked but not done. */
+export const Plan = z.object({
+  notes: z.array(Note),
+  directory: z.string().optional().describe('Where a new session would start, if not as asked.'),
+});
+export type Plan = z.infer<typeof Plan>;
+
 /** `waiting` means that nothing was done, so the same action may be tried again. */
 export const Outcome = z.object({
   state: z.enum(['done', 'failed', 'unknown', 'waiting']),

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { Action, Outcome } from './action.js';
+import { Action, Outcome, Plan } from './action.js';
 import { hostCall } from './host-call.js';
 import { MessagePage, MessageSlice, PageQuery } from './message.js';
-import { Phrase } from './session.js';
 
 export const pageCall = hostCall(
   'transcript.page',
@@ -32,13 +31,8 @@ export const keepGenerationCall = hostCall(
 /** `startBy` and `madeAt` are given in the host's own time, since the two clocks may differ. */
 export const clockCall = hostCall('clock', z.object({}), z.number());
 
-/** The host checks an action without doing it, which may take a login shell, and gives the notes for its proposal. */
-export const planCall = hostCall(
-  'action.plan',
-  z.object({ action: Action }),
-  z.array(Phrase),
-  15_000,
-);
+/** The host checks an action without doing it, which may take a login shell. */
+export const planCall = hostCall('action.plan', z.object({ action: Action }), Plan, 15_000);
 
 export const performCall = hostCall(
   'action.perform',

@@ -1,14 +1,14 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { ZodType } from 'zod';
 import { phrase, Refusal } from '#phrases';
-import type {
-  Action,
-  ActionDeclaration,
-  CallInput,
-  Outcome,
-  performCall,
-  Phrase,
-  recallCall,
+import {
+  Plan,
+  type Action,
+  type ActionDeclaration,
+  type CallInput,
+  type Outcome,
+  type performCall,
+  type recallCall,
 } from '#protocol';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
@@ -61,11 +61,11 @@ export class ActionRunner {
     for (const kind of this.schemas.keys()) this.registrationOf(kind);
   }
 
-  async plan(asked: Action): Promise<Phrase[]> {
+  async plan(asked: Action): Promise<Plan> {
     const { schema, performer } = this.registrationOf(asked.kind);
     const action = schema.parse(asked);
     this.policy.assertWritable();
-    return (await performer.plan?.(action)) ?? [];
+    return (await performer.plan?.(action)) ?? { notes: [] };
   }
 
   async perform(order: Order): Promise<Outcome> {

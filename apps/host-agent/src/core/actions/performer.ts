@@ -1,4 +1,4 @@
-import type { Action, Outcome, Phrase } from '#protocol';
+import { Plan, type Action, type Outcome } from '#protocol';
 import type { Evidence } from './journal.js';
 
 /** A performer tells the journal through this when its action starts to have effects. */
@@ -12,7 +12,7 @@ export interface Attempt {
 /** A feature registers one of these for each action that it declares. */
 export interface Performer<Declared extends Action = Action> {
   /** Gives the notes for the proposal, and refuses what would fail. It changes nothing. */
-  plan?(action: Declared): Promise<Phrase[]>;
+  plan?(action: Declared): Promise<Plan>;
   perform(action: Declared, attempt: Attempt): Outcome | Promise<Outcome>;
   /**
    * Settles an action that a crash cut short, if the evidence proves its result. The journal does

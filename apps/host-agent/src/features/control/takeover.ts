@@ -1,7 +1,7 @@
 import { isHookMissing, type Launch, type Resumption } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { workerId } from '#processes';
-import type { Outcome, Phrase } from '#protocol';
+import type { Outcome, Plan } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import { assertSameTurn } from '../../core/actions/pinning.js';
@@ -20,21 +20,23 @@ const LAUNCH_NOTES = {
 } as const;
 
 /** Gives the notes that the author should see. Anything that would make the takeover fail is refused here. */
-export async function planTakeover(action: Takeover, services: Services): Promise<Phrase[]> {
+export async function planTakeover(action: Takeover, services: Services): Promise<Plan> {
   const { located, origin, planned } = await prepare(action, services);
   const { status, process, tool } = located.session;
   const { mode, dropped, notes = [] } = planned;
   const lost = [...dropped, ...origin.lost];
-  return [
-    phrase(LAUNCH_NOTES[origin.known]),
-    ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
-    ...notes,
-    ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
-    ...(process ? [phrase('loses-terminal')] : []),
-    ...(process && status !== 'idle'
-      ? [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')]
-      : []),
-  ];
+  return {
+    notes: [
+      phrase(LAUNCH_NOTES[origin.known]),
+      ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
+      ...notes,
+      ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
+      ...(process ? [phrase('loses-terminal')] : []),
+      ...(process && status !== 'idle'
+        ? [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')]
+        : []),
+    ],
+  };
 }
 
 /** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */

@@ -1,7 +1,7 @@
 import { isHookMissing, type Launch } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { shellQuoted } from '#processes';
-import type { Outcome, Phrase } from '#protocol';
+import type { Outcome, Plan } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import type { Core } from '../../core/core.js';
@@ -11,7 +11,7 @@ import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
 type Run = ActionOf<'run'>;
 type Services = Pick<Core, 'home' | 'inventory' | 'policy' | 'origins' | 'launcher'>;
 
-export async function planRun(action: Run, services: Services): Promise<Phrase[]> {
+export async function planRun(action: Run, services: Services): Promise<Plan> {
   const {
     launch: { args },
     worktree,
@@ -24,10 +24,11 @@ export async function planRun(action: Run, services: Services): Promise<Phrase[]
       ? shellQuoted(word)
       : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
   );
-  return [
-    ...(worktree ? [worktree.note] : []),
+  const notes = [
+    ...(worktree ? [{ ...worktree.note, once: true }] : []),
     ...(shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : []),
   ];
+  return { notes, directory: worktree?.cwd };
 }
 
 /** Starts a new session, with the environment of the owner's login shell. */

@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import { Home, isWithin, realPath } from '#config';
 import type { LocalWorktree } from '#features/worktrees';
 import { phrase, Refusal } from '#phrases';
-import type { Outcome, Phrase } from '#protocol';
+import { Plan, type Outcome, type Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import { readGit } from '../../core/git/read-git.js';
@@ -52,8 +52,8 @@ export class Worktrees {
     });
   }
 
-  async plan({ path }: ActionOf<'remove-worktree'>): Promise<Phrase[]> {
-    return notesOn(await this.removalOf(await this.findByPath(path)));
+  async plan({ path }: ActionOf<'remove-worktree'>): Promise<Plan> {
+    return { notes: notesOn(await this.removalOf(await this.findByPath(path))) };
   }
 
   async remove({ path, shown }: ActionOf<'remove-worktree'>, attempt: Attempt): Promise<Outcome> {

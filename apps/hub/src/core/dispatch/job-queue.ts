@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Queue, Worker, type BackendFactory, type ConnectionOptions } from 'bullmq';
 import type { Health } from '#protocol';
 import type { Database } from '#sqlite';
+import { hubIdentity } from '../store/hub.repository.js';
 import { connectRedis, type RedisConnection } from './redis-connection.js';
 import { sqliteBackend } from './sqlite-backend.js';
 

@@ -1,6 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Action, endpoint, gives, jsonSchemaOf, Phrase, VERSION, type Field, type Result } from '#protocol';
+import {
+  Action,
+  endpoint,
+  gives,
+  jsonSchemaOf,
+  Phrase,
+  VERSION,
+  type Field,
+  type Result,
+} from '#protocol';
 import { ACTIONS } from '#registry/actions';
 import { parametersOf, partsOfRoute, type RoutedOperation } from './route-parts.js';
 import { Routes } from './routes.service.js';

@@ -3,6 +3,7 @@ import { phrase } from '#phrases';
 import { Database } from '#sqlite';
 import { AccessEvents } from '../access/access.events.js';
 import { Directory } from '../fleet/directory.service.js';
+import { takeRestoredMark } from '../store/hub.repository.js';
 import { ActionRecords } from './actions.repository.js';
 import { Actions } from './actions.service.js';
 import { Authority } from './authority.service.js';

@@ -36,7 +36,8 @@ export class ControlSteps {
     if (session.control === 'native') throw new Refusal('already-controlled');
     const { localId, worker, turn, host } = session;
     const action = { kind: 'takeover', localId, worker, turn, force } as const;
-    return stepFor(session, action, await this.links.call(host, planCall, { action }));
+    const { notes } = await this.links.call(host, planCall, { action });
+    return stepFor(session, action, notes);
   }
 }
 

@@ -5,6 +5,7 @@ import { assertWithinLimit, phrase, Refusal } from '#phrases';
 import {
   BRANCH_NAME,
   fold,
+  Plan,
   planCall,
   type InputOf,
   type Proposal,
@@ -142,15 +143,14 @@ export class RunService {
     const target = { host: entry.name, owner: entry.enrolled.owner, ...session };
     const name = oneLine(wanted.name ?? '') || undefined;
     const action = { kind: 'run', localId, agent, cwd, name, model, worktree } as const;
-    const notes =
+    const { notes, directory: startsIn = cwd }: Plan =
       entry.isOnline || worktree
         ? await this.links.call(entry.name, planCall, { action })
-        : [phrase('wait-offline'), phrase('host-may-add-flags')];
+        : { notes: [phrase('wait-offline'), phrase('host-may-add-flags')] };
     const steps: Step[] = [{ ...target, action, notes }];
     // The first prompt is an ordinary send, so it too is seen in the transcript and can wait.
     if (prompt?.trim()) {
-      const startsIn = notes.find(({ key }) => key === 'worktree-place')?.values?.path ?? cwd;
-      const { text, notes: attached } = typed(profile, String(startsIn), prompt);
+      const { text, notes: attached } = typed(profile, startsIn, prompt);
       steps.push({ ...target, action: { kind: 'send', localId, text }, notes: attached });
     }
     if (check) steps.push(await this.checks.after(steps.at(-1)!, cwd, check));

@@ -10,7 +10,7 @@ import {
   type Schedule,
   type ScheduleRun,
 } from '#features/schedules';
-import { phrase, Refusal } from '#phrases';
+import { Refusal } from '#phrases';
 import { Step, Timing, type InputOf, type Proposal, type Values } from '#protocol';
 import { Database } from '#sqlite';
 import { knownTimeZone, timeIn } from '#wording';

@@ -87,7 +87,7 @@ export class WorktreesService {
   ): Promise<Step> {
     const { owner } = this.targets.writableHost(caller, host).enrolled;
     const action = { kind: 'remove-worktree', path } as const;
-    const shown = await this.links.call(host, planCall, { action });
+    const { notes: shown } = await this.links.call(host, planCall, { action });
     return { action: { ...action, shown }, host, owner, label: path, notes: [...shown] };
   }
 }
