@@ -82,13 +82,13 @@ function casesOf(agent: string, kind: string): [name: string, folder: string][] 
   return readdirSync(folder).map((name) => [name, join(folder, name)]);
 }
 
-function expectAsRecorded(folder: string, result: object): void {
-  const [path, text] = [join(folder, 'expected.json'), JSON.stringify(result, null, 2)];
+function expectedIn(folder: string, result: object): unknown {
+  const path = join(folder, 'expected.json');
   if (!existsSync(path)) {
-    writeFileSync(path, `${text}\n`);
+    writeFileSync(path, `${JSON.stringify(result, null, 2)}\n`);
     throw new Error(`${basename(folder)} is new. Check that ${path} is right, and run this again.`);
   }
-  expect(JSON.parse(text)).toEqual(JSON.parse(readFileSync(path, 'utf8')));
+  return JSON.parse(readFileSync(path, 'utf8'));
 }
 
 it('has cases for every adapter', () => {
@@ -99,12 +99,13 @@ it('has cases for every adapter', () => {
 describe.each(Object.entries(SCREENS))("%s's screen", (agent, readers) => {
   it.each(casesOf(agent, 'screens'))('%s', (_, folder) => {
     const screen = parseScreen(readFileSync(join(folder, 'screen.ansi'), 'utf8'));
-    expectAsRecorded(folder, {
+    const result = {
       promptBox: readers.promptBox?.(screen),
       status: readers.statusOn?.(screen),
       dialog: readers.dialogOn?.(screen),
       mode: readers.modeOn?.(screen),
-    });
+    };
+    expect(result).toEqual(expectedIn(folder, result));
   });
 });
 
@@ -118,7 +119,7 @@ describe.each(Object.entries(TRANSCRIPTS))("%s's transcript", (agent, open) => {
         messages.slice(0, at),
       );
     }
-    expectAsRecorded(folder, {
+    const result = {
       messages: messages.map(({ id: _id, at: _at, ...message }) => message),
       summary: {
         ...summary,
@@ -127,6 +128,7 @@ describe.each(Object.entries(TRANSCRIPTS))("%s's transcript", (agent, open) => {
         replyId: undefined,
         spokeAt: undefined,
       },
-    });
+    };
+    expect(result).toEqual(expectedIn(folder, result));
   });
 });
