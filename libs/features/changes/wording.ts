@@ -1,5 +1,5 @@
 import { Voice } from '#phrases';
-import { compact, oneLine, quoted, snippet } from '#text';
+import { compact, oneLine, plainText, snippet, type Line } from '#text';
 import { ChangedFile, Changes } from './schemas.js';
 
 export function describeBranch(voice: Voice, { branch, commit = '' }: Changes): string {
@@ -30,15 +30,20 @@ export function describeFile(voice: Voice, file: ChangedFile): string {
 }
 
 /** Files' names are a worker's words. With diffs, each follows its file. */
-export function describeChanges(voice: Voice, changes: Changes, most = Infinity): string {
+export function changesLines(voice: Voice, changes: Changes, most = Infinity): Line[] {
   const shown = changes.files.slice(0, most);
   const count = changes.files.length - shown.length + changes.unlisted;
-  const entries = shown.map(
-    (file) => quoted(describeFile(voice, file)) + (file.diff ? `\n${file.diff}` : ''),
-  );
+  const entries = shown.flatMap((file) => [
+    { quote: describeFile(voice, file) },
+    ...(file.diff ? [file.diff] : []),
+  ]);
   return [
     `${describeTotals(voice, changes)} · ${describeBranch(voice, changes)}`,
     ...entries,
-    ...(count > 0 ? [`\n${voice.say('and-more', { count })}`] : []),
-  ].join('\n');
+    ...(count > 0 ? ['', voice.say('and-more', { count })] : []),
+  ];
+}
+
+export function describeChanges(voice: Voice, changes: Changes, most?: number): string {
+  return plainText(changesLines(voice, changes, most));
 }

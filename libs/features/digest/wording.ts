@@ -1,7 +1,7 @@
 import { Voice } from '#phrases';
 import { Session } from '#protocol';
 import { masked } from '#secrets';
-import { quoted, snippet } from '#text';
+import { inParagraphs, plainText, snippet, type Line } from '#text';
 import { labelOf, standingOf } from '#wording';
 import { Digest } from './schemas.js';
 import { DIGEST_SECTIONS } from './vocabulary.js';
@@ -13,24 +13,30 @@ export function newsOf(session: Session, section: (typeof DIGEST_SECTIONS)[numbe
 }
 
 /** `most` is for each section of each host. */
-export function describeDigest(voice: Voice, { since, hosts }: Digest, most = Infinity): string {
+export function digestLines(voice: Voice, { since, hosts }: Digest, most = Infinity): Line[] {
   const time = voice.age(since);
-  if (hosts.length === 0) return voice.say('digest-quiet', { time });
+  if (hosts.length === 0) return [voice.say('digest-quiet', { time })];
   const parts = hosts.flatMap((digest) => {
     const { host, isOnline, lastSeenAt = since } = digest;
-    const sections = DIGEST_SECTIONS.filter((name) => digest[name].length > 0).flatMap((name) => {
+    const sections = DIGEST_SECTIONS.filter((name) => digest[name].length > 0).map((name) => {
       const entries = digest[name].slice(0, most).map((session) => {
         const standing = session.cutOff ? voice.say('digest-cut-off') : standingOf(voice, session);
         const news = snippet(masked(newsOf(session, name)), 120);
-        return `${labelOf(session)} · ${standing}${news && `\n${quoted(news)}`}`;
+        return [`${labelOf(session)} · ${standing}`, ...(news ? [{ quote: news }] : [])];
       });
       const count = digest[name].length - entries.length;
       const heading = `${host} · ${voice.say(`digest-${name}`)} (${digest[name].length})`;
-      const rest = count > 0 ? [voice.say('and-more', { count })] : [];
-      return `${heading}\n${[...entries, ...rest].join('\n\n')}`;
+      return [
+        heading,
+        ...inParagraphs<Line>(...entries, count > 0 && voice.say('and-more', { count })),
+      ];
     });
     const away = `${host} · ${voice.say('status-offline', { age: voice.age(lastSeenAt) })}`;
-    return isOnline ? sections : [away, ...sections];
+    return isOnline ? sections : [[away], ...sections];
   });
-  return [voice.say('digest-heading', { time }), ...parts].join('\n\n');
+  return inParagraphs(voice.say('digest-heading', { time }), ...parts);
+}
+
+export function describeDigest(voice: Voice, digest: Digest, most?: number): string {
+  return plainText(digestLines(voice, digest, most));
 }

@@ -1,5 +1,5 @@
 import { Voice } from '#phrases';
-import { quoted } from '#text';
+import { plainText, type WorkerWords } from '#text';
 import { labelOf } from '#wording';
 import { Hit } from './schemas.js';
 
@@ -12,6 +12,10 @@ export function hitFacts(voice: Voice, { kind, at, matches }: Hit): string[] {
   ];
 }
 
+export function hitLines(voice: Voice, hit: Hit): [string, WorkerWords] {
+  return [[labelOf(hit), ...hitFacts(voice, hit)].join(' · '), { quote: hit.snippet }];
+}
+
 export function describeHit(voice: Voice, hit: Hit): string {
-  return `${[labelOf(hit), ...hitFacts(voice, hit)].join(' · ')}\n${quoted(hit.snippet)}`;
+  return plainText(hitLines(voice, hit));
 }

@@ -25,8 +25,8 @@ it.each([
 
 it('shows a text that is to be confirmed exactly', () => {
   const im = new ImText();
-  im.keepExact(`use sk-ant-${SECRET}`);
-  expect(im.push(`use sk-ant-${SECRET}\n`)).toContain(SECRET);
+  expect(im.push(`use sk-ant-${SECRET}\n`, true)).toContain(SECRET);
+  expect(im.push(`use sk-ant-${SECRET}\n`)).not.toContain(SECRET);
 });
 
 it('turns a table into a list that keeps every cell', () => {
@@ -64,8 +64,7 @@ it.each([false, true])(
   (isExact) => {
     const command = 'echo one\n```; rm -rf build\n  ``````\necho two';
     const im = new ImText();
-    if (isExact) im.keepExact(command);
-    const shown = im.push(`${verbatim(command)}\n`);
+    const shown = im.push(`${verbatim(command)}\n`, isExact);
     expect(shown.match(/^.*```.*$/gm)).toEqual(['```````', '```````']);
     expect(shown.replaceAll('\u200b', '')).toBe(`${verbatim(command)}\n`);
   },

@@ -11,21 +11,17 @@ const ACTIVE = /!(?=\[)|<(?=[@!#]|(at|a|img|font)\b)|@(?=(everyone|here|all)\b)|
 
 /** This makes a reply safe for an IM. It works a line at a time, so that a reply can be streamed. */
 export class ImText {
-  private readonly exact = new Set<string>();
   private partial = '';
   private table: string[] = [];
   private fence = '';
   /** A secret may be known only by the lines before it, as the short last line of a key is. */
   private previous: string[] = [];
 
-  keepExact(text: string): void {
-    for (const line of text.split('\n')) this.exact.add(line);
-  }
-
-  push(text: string): string {
+  /** The whole lines of an exact text are neither masked nor reshaped. */
+  push(text: string, isExact = false): string {
     const lines = (this.partial + text).split('\n');
     this.partial = lines.pop()!;
-    return this.takeAll(lines)
+    return this.takeAll(lines, isExact)
       .map((line) => `${line}\n`)
       .join('');
   }
@@ -37,7 +33,7 @@ export class ImText {
   }
 
   /** What the hub puts in a fence may be a command that awaits approval, and is masked as one. */
-  private takeAll(lines: string[]): string[] {
+  private takeAll(lines: string[], isExact = false): string[] {
     const blocks = [{ lines: [] as string[], fence: this.fence }];
     for (const line of lines) {
       const fence = fenceAfter(line, this.fence);
@@ -53,13 +49,14 @@ export class ImText {
         .slice(-lines.length);
       this.previous = [...this.previous, ...lines].slice(-2).map((line) => line.slice(-LINE_CHARS));
       return lines
-        .flatMap((line, index) => this.take(line, defused(safe[index]!)))
+        .flatMap((line, index) =>
+          isExact ? [...this.takeTable(), defused(line)] : this.take(line, defused(safe[index]!)),
+        )
         .map((line) => (fence && line !== fence ? unfenced(line) : line));
     });
   }
 
   private take(line: string, safe: string): string[] {
-    if (this.exact.has(line)) return [...this.takeTable(), defused(line)];
     if (!TABLE_ROW.test(line)) return [...this.takeTable(), ...wrapped(safe)];
     this.table.push(safe);
     return [];

@@ -11,10 +11,16 @@ export interface ChatMessage {
 }
 
 /** A reply comes as lines of JSON, one for each part. A reply with no parts means silence. */
-export const ReplyPart = z.object({ text: z.string() });
+export const ReplyPart = z.object({
+  text: z.string(),
+  choices: z
+    .array(z.object({ command: z.string() }))
+    .optional()
+    .describe('What the person may do next. To take a choice, send its command as a message.'),
+});
 export type ReplyPart = z.infer<typeof ReplyPart>;
 
-/** A message to an IM chat that answers no turn. */
+/** A message to an IM chat that is part of no exchange. */
 export interface Push {
   /** The same when it is sent again. */
   id: string;

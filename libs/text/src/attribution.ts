@@ -18,7 +18,6 @@ export function verbatim(text: string): string {
 
 /** This quotes text that is still arriving, and lets it out a whole line or sentence at a time. */
 export class QuoteStream {
-  hasShown = false;
   private isAtLineStart = true;
 
   take(text: string): { shown: string; rest: string } {
@@ -34,7 +33,6 @@ export class QuoteStream {
     const marked = lines.map((line) => {
       const mark = this.isAtLineStart ? (line === '\n' ? '>' : '> ') : '';
       this.isAtLineStart = line.endsWith('\n');
-      this.hasShown = true;
       return mark + line;
     });
     return marked.join('');

@@ -5,3 +5,4 @@ export * from './numbers.js';
 export * from './plain.js';
 export * from './terms.js';
 export * from './paragraphs.js';
+export * from './lines.js';

@@ -1,7 +1,7 @@
 import { phrase, type Voice } from '#phrases';
 import type { FileChange, Phrase, Preview, Proposal, Step, StepProgress } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { verbatim } from '#text';
+import { inParagraphs, plainText, type Line } from '#text';
 import { describeTiming, scheduledPhrase } from './timing.js';
 
 export function previewOf(step: Step): Preview {
@@ -9,31 +9,29 @@ export function previewOf(step: Step): Preview {
 }
 
 /** This is everything that confirming would do. Chat and the CLI show the same words. */
-export function describeProposal(voice: Voice, { steps, timing }: Proposal): string {
+export function proposalLines(voice: Voice, { steps, timing }: Proposal): Line[] {
   const previews = steps.map(previewOf);
   const described = previews.map(({ question, text, files = [] }, index) => {
     const isRepeat = previews.slice(0, index).some((earlier) => earlier.text === text);
     return [
       voice.tell(...question),
-      ...(text === undefined ? [] : [isRepeat ? voice.say('same-text') : verbatim(text)]),
+      ...(text === undefined ? [] : [isRepeat ? voice.say('same-text') : { code: text }]),
       ...files.flatMap((file) => [
         describeEffect(voice, file),
-        ...(file.sameAs ? [] : [verbatim(file.diff)]),
+        ...(file.sameAs ? [] : [{ code: file.diff }]),
       ]),
       ...steps[index]!.notes.map((note) => voice.tell(note)),
-    ].join('\n');
+    ];
   });
-  return [...(timing ? [describeTiming(voice, timing)] : []), ...described].join('\n\n');
+  return inParagraphs<Line>(timing && describeTiming(voice, timing), ...described);
+}
+
+export function describeProposal(voice: Voice, proposal: Proposal): string {
+  return plainText(proposalLines(voice, proposal));
 }
 
 export function describeEffect(voice: Voice, { effect, path, sameAs }: FileChange): string {
   return sameAs ? voice.say('file-same', { path, sameAs }) : voice.say(`file-${effect}`, { path });
-}
-
-/** This must reach whoever confirms the step with nothing masked or reshaped. */
-export function exactText(step: Step): string {
-  const { text, files = [] } = previewOf(step);
-  return [text ?? [], files.map(({ diff }) => diff)].flat().join('\n');
 }
 
 export function describeProgress(voice: Voice, { code, steps, timing }: Proposal): string {

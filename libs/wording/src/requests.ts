@@ -1,9 +1,9 @@
 import { phrase, type Voice } from '#phrases';
 import type { Phrase, Question, WorkerRequest } from '#protocol';
-import { clip, oneLine, quoted, verbatim } from '#text';
+import { clip, oneLine, plainText, type Line } from '#text';
 
-/** What is asked, what approving would allow, and how to answer. */
-export function describeRequest(voice: Voice, request: WorkerRequest, chars = Infinity): string {
+/** These say what is asked, what approving would allow, and how to answer. */
+export function requestLines(voice: Voice, request: WorkerRequest, chars = Infinity): Line[] {
   const { code, label, kind, tool = '', partial, questions = [] } = request;
   const heading = voice.say(
     kind === 'permission' && !tool ? 'request-unnamed' : `request-${kind}`,
@@ -11,30 +11,36 @@ export function describeRequest(voice: Voice, request: WorkerRequest, chars = In
   );
   if (kind === 'question') {
     const example = questions.map(({ multiple }) => (multiple ? '1,2' : '1')).join('; ');
-    const asked = questions.map((question) => quoted(describeQuestion(voice, question)));
-    return [heading, asked.join('\n>\n'), '', voice.say('how-to-answer', { code, example })].join(
-      '\n',
-    );
+    const quote = questions.map((each) => describeQuestion(voice, each).trimEnd()).join('\n\n');
+    // One option settles the request only if that has a single question.
+    const options = questions.length === 1 ? questions[0]!.options : [];
+    const choices = [...options.map((_, index) => `answer ${code} ${index + 1}`), `deny ${code}`];
+    return [
+      heading,
+      { quote },
+      '',
+      { choices, hint: voice.say('how-to-answer', { code, example }) },
+    ];
   }
   const detail = spelledOut(request.detail);
   const shown = detail.length > chars ? clip(detail, chars) : detail;
   const body = [
-    ...replacementPhrases(request).map((note) => voice.tell(note)),
-    kind === 'plan' ? `${quoted(shown)}\n` : verbatim(shown),
-  ].join('\n');
-  // Nobody is invited to approve what they have not been shown.
-  if (partial) return [heading, body, voice.say('request-too-large')].join('\n');
-  if (shown !== detail)
-    return [
-      heading,
-      body,
-      voice.say('request-cut', { code, count: detail.length - shown.length }),
-    ].join('\n');
-  return [
     heading,
-    body,
-    voice.tell(phrase('how-to-approve', { code }), phrase(`effect-${kind}`)),
-  ].join('\n');
+    ...replacementPhrases(request).map((note) => voice.tell(note)),
+    ...(kind === 'plan' ? [{ quote: shown }, ''] : [{ code: shown }]),
+  ];
+  // Nobody is invited to approve what they have not been shown.
+  if (partial) return [...body, voice.say('request-too-large'), { choices: [`deny ${code}`] }];
+  if (shown !== detail) {
+    const hint = voice.say('request-cut', { code, count: detail.length - shown.length });
+    return [...body, { choices: [`requests ${code}`], hint }];
+  }
+  const hint = voice.tell(phrase('how-to-approve', { code }), phrase(`effect-${kind}`));
+  return [...body, { choices: [`approve ${code}`, `deny ${code}`], hint }];
+}
+
+export function describeRequest(voice: Voice, request: WorkerRequest): string {
+  return plainText(requestLines(voice, request));
 }
 
 export function replacementPhrases({ replaces = [] }: WorkerRequest): Phrase[] {

@@ -3,6 +3,7 @@ import { phrase, Refusal } from '#phrases';
 import type { Proposal } from '#protocol';
 import { previewOf } from '#wording';
 import type { Caller } from '../access/caller.js';
+import { BareYes } from '../conversations/bare-yes.service.js';
 import { Conversations } from '../conversations/conversations.service.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
@@ -13,12 +14,13 @@ import { ImChats } from '../gate/im-chats.repository.js';
 const MOST_PENDING = 20;
 const QUOTE_CHARS = 2500;
 
-/** Tells a person what an agent has proposed in their name, since nobody else will show it to them. */
+/** This tells a person what an agent has proposed in their name, since nobody else will show it to them. */
 @Injectable()
 export class AgentProposals {
   constructor(
     private readonly outbox: Outbox,
     private readonly conversations: Conversations,
+    private readonly bareYes: BareYes,
     private readonly chats: ImChats,
     private readonly records: ProposalRecords,
     events: ProposalEvents,
@@ -38,7 +40,7 @@ export class AgentProposals {
 
     const recent = this.conversations.recent(person).map(({ key }) => key);
     // A bare "yes" might now be meant for this one, so what was on offer there needs its code.
-    for (const via of recent) this.conversations.update({ person, via }, { contested: true });
+    for (const via of recent) this.bareYes.requireCode({ person, via });
     const chats = recent.flatMap((via) => {
       const platform = this.chats
         .senderIn({ personId: person.id, conversation: via })
@@ -60,7 +62,7 @@ export class AgentProposals {
         phrase('agent-proposes', { code }),
         ...previews.flatMap(({ question }) => question),
       ],
-      // All of it or none, since a harmless start says nothing of the rest.
+      // The text is shown whole or not at all, since a harmless start says nothing of the rest.
       quote: text && text.length <= QUOTE_CHARS ? text : undefined,
       closing: [...steps.flatMap(({ notes }) => notes), phrase('agent-proposal-how')],
       hosts: steps.map(({ host }) => host),

@@ -8,7 +8,7 @@ import { ImChats } from '../gate/im-chats.repository.js';
 
 const LINES_KEPT = 40;
 
-/** What was lately said, for the console to show. It holds workers' words, so it stays in memory. */
+/** This keeps what was lately said, for the console to show. It holds workers' words, so it stays in memory. */
 @Injectable()
 export class ChatLog extends EventEmitter<{ line: [personId: number, conversation: string] }> {
   private readonly logs = new QuickLRU<string, (ChatLine & { person: Person })[]>({

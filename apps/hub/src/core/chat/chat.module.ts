@@ -8,7 +8,6 @@ import { MessengerModule } from '../messenger/messenger.module.js';
 import { NotifyModule } from '../notify/notify.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
 import { AgentProposals } from './agent-proposals.service.js';
-import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
@@ -16,6 +15,7 @@ import { Delivery } from './delivery.service.js';
 import { Exchanges } from './exchanges.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { Relays } from './relays.service.js';
+import { RequestReminder } from './request-reminder.service.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
 import { Translator } from './translator.service.js';
 
@@ -32,7 +32,7 @@ import { Translator } from './translator.service.js';
   ],
   providers: [
     AgentProposals,
-    Announcements,
+    RequestReminder,
     ChatLog,
     Commands,
     Confirmations,

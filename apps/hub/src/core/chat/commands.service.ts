@@ -2,17 +2,19 @@ import { Injectable } from '@nestjs/common';
 import type { Decision, RequestDecision } from '#protocol';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Conversations } from '../conversations/conversations.service.js';
+import { offerIn, type Reply } from '../conversations/reply.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
+import { Directory } from '../fleet/directory.service.js';
+import { decisionWords } from '../gate/decision.js';
 import type { ChatScope, Command } from '../messenger/command.js';
 import { Grammar } from '../messenger/grammar.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
-import { Announcements } from './announcements.service.js';
+import { Requests } from '../proposals/requests.service.js';
 import { Confirmations } from './confirmations.service.js';
-import type { Exchange } from './exchange.js';
-import { Relays } from './relays.service.js';
+import { untilOver, type Exchange } from './exchange.js';
 
-/** Runs a command in its chat. */
+/** This runs a command in its chat. */
 @Injectable()
 export class Commands {
   constructor(
@@ -22,48 +24,65 @@ export class Commands {
     private readonly targets: Targets,
     private readonly rows: Rows,
     private readonly confirmations: Confirmations,
-    private readonly announcements: Announcements,
-    private readonly relays: Relays,
+    private readonly requests: Requests,
+    private readonly directory: Directory,
     private readonly outbox: Outbox,
   ) {}
 
-  async run(exchange: Exchange, command: Command): Promise<string> {
-    const chat = this.scopeOf(exchange);
-    const reply = await command.run(chat, command.input);
-    if (typeof reply === 'string') return reply;
-    chat.shown.more = reply.more;
-    return reply.text;
+  async run(exchange: Exchange, command: Command): Promise<Reply> {
+    const named: string[] = [];
+    let tellsOfHosts = true;
+    try {
+      const result = await command.run(this.scopeOf(exchange, named), command.input);
+      const reply = typeof result === 'string' ? [result] : result;
+      const offer = offerIn(reply);
+      if (!offer) return reply;
+      // A late offer is only its code.
+      tellsOfHosts = !exchange.out.isClosed;
+      return [...reply.slice(0, -1), ...this.confirmations.offer(exchange, offer)];
+    } finally {
+      for (const host of named) exchange.hosts.add(host);
+      if (tellsOfHosts && named.length === 0) this.noteAnyHost(exchange);
+    }
   }
 
-  decide(exchange: Exchange, decision: Decision): Promise<string> {
+  /** A reply or a refusal that is about no session in particular may tell of any host. */
+  noteAnyHost({ caller, hosts }: Exchange): void {
+    for (const { name } of this.directory.hostsOf(caller.person)) hosts.add(name);
+  }
+
+  decide(exchange: Exchange, decision: Decision): Promise<Reply> {
     return decision.kind === 'confirm' || decision.kind === 'cancel'
       ? this.confirmations.decide(exchange, decision)
       : this.run(exchange, this.grammar.commandFor(decision as RequestDecision));
   }
 
-  private scopeOf(exchange: Exchange): ChatScope {
-    const { caller, voice, left } = exchange;
-    const { conversations, rows } = this;
+  private scopeOf(exchange: Exchange, namedHosts: string[]): ChatScope {
+    const { caller, voice, gate, left, out } = exchange;
     return {
       caller,
       voice,
-      exchange,
-      verbs: this.grammar.verbs,
-      shown: conversations.shown(caller),
-      get pointer() {
-        return conversations.of(caller).pointer;
-      },
-      get rowCount() {
-        return rows.last(caller).length;
-      },
+      decisionWords: decisionWords(gate, voice.language),
+      helpLines: () => this.grammar.verbs.flatMap(({ help }) => (help ? voice.say(help) : [])),
+      memory: this.conversations.memoryOf(caller) as ChatScope['memory'],
+      position: () => ({
+        current: this.conversations.of(caller).pointer,
+        rows: this.rows.last(caller).length,
+      }),
       carryOut: (intent, input) => this.conductor.carryOut(caller, intent, input, left),
-      session: (reference) => this.targets.readable(caller, reference),
-      offer: (proposal) => this.confirmations.offer(exchange, proposal),
+      session: (reference) => {
+        const session = this.targets.readable(caller, reference);
+        namedHosts.push(session.host);
+        return session;
+      },
+      openRequestOf: ({ id }) => this.requests.of(id),
       follow: (proposal) => this.confirmations.follow(exchange, proposal),
-      announce: (request, chars) => this.announcements.show(caller, voice, request, chars),
-      requestOf: (session) => this.announcements.about(exchange, session),
-      sendPicture: (draw) => this.relays.sendPicture(caller, draw),
-      tellLater: (notice) => this.outbox.add(chatOf(caller), notice),
+      stream: {
+        write: (reply) => out.write(reply),
+        quote: (text, isLast) => out.quote(text, isLast),
+        untilOver: (work) => untilOver(exchange, work),
+        tellLater: (notice) => this.outbox.add(chatOf(caller), notice),
+      },
     };
   }
 }

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { gateSettings, LiveSettings } from '#config';
-import { phrase, Refusal, Voice } from '#phrases';
+import { phrase, Refusal } from '#phrases';
 import { CODE, fold, type Proposal, type ProposalDecision } from '#protocol';
-import { describeProposal, exactText, progressPhrases, scheduledPhrase } from '#wording';
+import { scheduledPhrase } from '#wording';
 import { requireInPerson, type Caller } from '../access/caller.js';
-import { Conversations } from '../conversations/conversations.service.js';
+import { BareYes } from '../conversations/bare-yes.service.js';
+import { INVITES_YES, offerIn, type Reply } from '../conversations/reply.js';
+import { progressOf } from '../messenger/progress.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
@@ -14,94 +15,72 @@ import type { Exchange } from './exchange.js';
 import { ImChats } from '../gate/im-chats.repository.js';
 import type { Quote } from '../gate/quote.js';
 
-/** Ties a bare "yes" to exactly one proposal: the last one shown to that person, in that chat. */
+/** This offers proposals in a chat, and carries out the person's decisions on them. */
 @Injectable()
 export class Confirmations {
   constructor(
     private readonly proposals: Proposals,
     private readonly records: ProposalRecords,
-    private readonly conversations: Conversations,
+    private readonly bareYes: BareYes,
     private readonly chats: ImChats,
     private readonly outbox: Outbox,
-    private readonly settings: LiveSettings,
   ) {}
 
-  offer({ caller, gate, voice, out }: Exchange, proposal: Proposal): string {
-    const { code, createdAt, expiresAt } = proposal;
-    const words = decisionWords(gate, voice.language);
-    if (out.isClosed) {
-      // It may arrive masked, or after other proposals, so `pending` is where it is read and confirmed.
-      this.conversations.update(caller, { contested: true });
-      return voice.say('proposed-late', { code });
-    }
-    for (const step of proposal.steps) out.keepExact(exactText(step));
+  /** It makes the proposal the one on offer, and cancels the one that was. */
+  offer({ caller, voice, out }: Exchange, offer: Proposal): Reply {
+    const { code } = offer;
+    // A late one may arrive masked, or after other proposals, so it is read and confirmed in `pending`.
+    if (out.isClosed)
+      return [INVITES_YES, { choices: ['pending'], hint: voice.say('proposed-late', { code }) }];
 
-    const { offered } = this.conversations.of(caller);
-    const isReplacing = offered && this.pending(offered);
-    if (isReplacing) {
-      this.proposals.cancel(
-        caller,
-        offered,
-        phrase('proposal-replaced', { code: offered, newer: code }),
-      );
+    const { offered } = this.bareYes.meaning(caller);
+    const replaces = offered && this.pending(offered)?.code;
+    if (replaces) {
+      const reason = phrase('proposal-replaced', { code: replaces, newer: code });
+      this.proposals.cancel(caller, replaces, reason);
     }
-    // A "yes" cannot be meant for it until `noteShown`.
-    this.conversations.update(caller, { offered: code, contested: true });
-
-    const time = voice.duration(expiresAt - createdAt);
-    return [
-      describeProposal(voice, proposal),
-      ...(isReplacing ? [voice.say('replaces', { code: offered })] : []),
-      voice.say('how-to-confirm', { ...words, time, code }),
-    ].join('\n');
+    this.bareYes.offer(caller, code);
+    return [{ offer, replaces }];
   }
 
-  /** One that is no reply to the person's own message, and so is confirmed only by its code. */
-  offerUnasked(caller: Caller, voice: Voice, id: string): string | undefined {
+  /** It gives nothing once the proposal is no longer pending. */
+  offerUnasked(id: string): Reply | undefined {
     const record = this.pending(id);
-    if (!record) return undefined;
-    this.conversations.update(caller, { contested: true });
-    const words = decisionWords(
-      gateSettings(this.settings.current, caller.chat?.platform),
-      voice.language,
-    );
-    return `${describeProposal(voice, this.proposals.present(record))}\n${voice.say('how-to-confirm-by-code', { ...words, code: record.code })}`;
+    return record && [{ proposal: this.proposals.present(record), isUnasked: true }];
   }
 
-  /** Call when the offer was the last thing written. */
-  noteShown(caller: Caller): void {
-    // Made from the console in an IM's conversation, it has not been seen in that IM.
-    const isUnseen = !caller.chat?.platform && !!this.chats.senderIn(chatOf(caller));
-    const { offered = '' } = this.conversations.of(caller);
-    this.conversations.update(caller, { contested: isUnseen });
-    if (isUnseen)
-      this.outbox.add(chatOf(caller), { phrases: [phrase('proposed-late', { code: offered })] });
+  noteDelivered(caller: Caller, reply: Reply): void {
+    const code = offerIn(reply)?.code;
+    // An offer made from the console, in an IM's conversation, has not been seen in that IM.
+    if (code && !caller.chat?.platform && this.chats.senderIn(chatOf(caller)))
+      this.outbox.add(chatOf(caller), { phrases: [phrase('proposed-late', { code })] });
+    else this.bareYes.noteDelivered(caller, reply);
   }
 
-  /** Results are not in the text given back: they reach the person through the outbox. */
-  async decide(exchange: Exchange, { kind, code: given }: ProposalDecision): Promise<string> {
+  /** Results are not in the reply: they reach the person through the outbox. */
+  async decide(exchange: Exchange, { kind, code: given }: ProposalDecision): Promise<Reply> {
     const { caller, voice, quote } = exchange;
     requireInPerson(caller);
-    const { offered, contested } = this.conversations.of(caller);
-    // Retention may have deleted a proposal that was never answered.
+    const { offered, requiresCode } = this.bareYes.meaning(caller);
+    // Retention may have deleted a proposal that was never decided.
     const code = given ?? (offered && this.records.find(offered)?.code);
     if (!code) throw new Refusal('nothing-offered');
-    const isUnclear = !given && (contested || (quote && !this.isAbout(quote, code)));
+    const isUnclear = !given && (requiresCode || (quote && !this.isAbout(quote, code)));
     if (kind === 'confirm' && isUnclear && this.pending(code)) {
       throw new Refusal('code-needed', {
         yes: decisionWords(exchange.gate, voice.language).yes,
         code,
       });
     }
-    if (code === offered) this.conversations.update(caller, { offered: undefined });
+    this.bareYes.noteDecided(caller, code);
 
     if (kind === 'confirm') return this.follow(exchange, this.proposals.confirm(caller, code));
     const { state } = this.proposals.cancel(caller, code);
-    return state === 'cancelled' ? voice.say('cancelled', { code }) : '';
+    return state === 'cancelled' ? [voice.say('cancelled', { code })] : [];
   }
 
-  /** Stays with the proposal while the exchange lasts, and says what is still unfinished. */
-  async follow({ caller, voice, gate, signal }: Exchange, { code }: Proposal): Promise<string> {
+  async follow(exchange: Exchange, { code }: Proposal): Promise<Reply> {
+    const { caller, voice, gate, signal } = exchange;
     const { steps, timing } = await this.proposals.until(
       caller,
       code,
@@ -109,15 +88,9 @@ export class Confirmations {
       signal,
     );
     if (timing)
-      return voice.tell(scheduledPhrase(this.records.find(code)!.grant?.code ?? code, timing));
+      return [voice.tell(scheduledPhrase(this.records.find(code)!.grant?.code ?? code, timing))];
     const open = steps.filter(({ state }) => !isFinal(state!));
-    const lines = open.map((step) => voice.tell(...progressPhrases(code, step)));
-    if (open.some(({ state }) => state === 'waiting')) {
-      lines.push(
-        voice.say('how-to-withdraw', { no: decisionWords(gate, voice.language).no, code }),
-      );
-    }
-    return lines.join('\n');
+    return progressOf(voice, code, open, decisionWords(gate, voice.language).no);
   }
 
   private pending(idOrCode: string): ProposalRecord | undefined {
@@ -125,7 +98,7 @@ export class Confirmations {
     return record?.state === 'pending' && record.expiresAt > Date.now() ? record : undefined;
   }
 
-  /** Whether a "yes" under this quote can only be about this proposal. */
+  /** It tells whether a "yes" under this quote can only be about this proposal. */
   private isAbout({ text }: Quote, code: string): boolean {
     // A proposal ends in its own code, though it may name the one that it replaces before that.
     if (codesIn(text.trimEnd().split('\n').at(-1)!).includes(code)) return true;

@@ -1,41 +1,44 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import type { Voice } from '#phrases';
-import { quoted } from '#text';
+import { gateSettings, LiveSettings } from '#config';
+import { inParagraphs, plainText } from '#text';
 import { reaches, type Caller } from '../access/caller.js';
+import { BareYes } from '../conversations/bare-yes.service.js';
+import { conversationKey } from '../conversations/conversations.service.js';
+import type { Reply, ReplyItem } from '../conversations/reply.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.service.js';
 import { Requests } from '../proposals/requests.service.js';
-import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { ImChats } from '../gate/im-chats.repository.js';
-import { compose } from './reply-writer.js';
+import { linesOf, type Reader } from './reply-lines.js';
+import { ReplyWriter } from './reply-writer.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { Translator } from './translator.service.js';
 
-/** Notices merged into one message. They stay in the outbox unless they are settled as delivered. */
+/** A batch is notices merged into one message. They stay in the outbox unless they are settled as delivered. */
 export interface Batch {
-  /** The same for a retry of the same notices. */
+  /** It is the same for a retry of the same notices. */
   readonly id: string;
-  readonly text: string;
+  readonly reply: Reply;
   settle(isDelivered: boolean): void;
 }
 
-/** Leaves room for the reply that carries them, within one IM message. */
+/** This leaves room for the reply that carries them, within one IM message. */
 const BATCH_CHARS = 3000;
-/** How long a listener may keep notices from the person's other chats without acknowledging them. */
+/** A listener may keep notices from the person's other chats this long without acknowledging them. */
 const ACK_MS = 10_000;
 const PAUSE_MS = { first: 5000, longest: 5 * 60_000 };
 
-/** What becomes of the notices that are addressed to no conversation, and so are private. */
+/** This says what becomes of the notices that are addressed to no conversation, and so are private. */
 type PrivateNotices = 'leave' | 'if-private' | 'show';
 
-/** Takes notices out of the outbox, for a reply to carry or to be pushed. */
+/** This takes notices out of the outbox, for a reply to carry or to be pushed. */
 @Injectable()
 export class Delivery {
-  /** Conversations with an exchange under way, whose reply will carry whatever arrives. */
+  /** These conversations have an exchange under way, whose reply will carry whatever arrives. */
   private readonly holds = new Map<string, number>();
   private readonly onTheirWay = new Set<number>();
 
@@ -43,7 +46,8 @@ export class Delivery {
     private readonly outbox: Outbox,
     private readonly translator: Translator,
     private readonly translations: QuoteTranslations,
-    private readonly announcements: Announcements,
+    private readonly bareYes: BareYes,
+    private readonly settings: LiveSettings,
     private readonly requests: Requests,
     private readonly directory: Directory,
     private readonly chatLog: ChatLog,
@@ -65,33 +69,37 @@ export class Delivery {
     );
     if (due.length === 0) return undefined;
 
-    const voice = this.translator.in(caller);
-    const texts: string[] = [];
+    const reader = this.readerOf(caller);
+    const { voice } = reader;
+    const replies: Reply[] = [];
     const ids: number[] = [];
+    let chars = 0;
     for (const notice of due) {
-      if (texts.join('').length > BATCH_CHARS) break;
+      if (chars > BATCH_CHARS) break;
       try {
-        texts.push(this.wording(caller, voice, notice));
+        const reply = this.replyOf(notice);
+        chars += plainText(reply.flatMap((item) => linesOf(reader, item))).length;
+        replies.push(reply);
       } catch (error) {
         // Left in the outbox, it would fail again each time, and hold up all that came after it.
         log.failure('Wording a notice', error);
-        texts.push(voice.say('notice-unreadable'));
+        replies.push([voice.say('notice-unreadable')]);
       }
       ids.push(notice.id);
     }
     const count = due.length - ids.length;
     const more = unaddressed === 'show' ? 'more-notices-on-request' : 'more-notices';
-    if (count > 0) texts.push(voice.say(more, { count }));
+    if (count > 0) replies.push([voice.say(more, { count })]);
     for (const id of ids) this.onTheirWay.add(id);
     const settle = (isDelivered: boolean): void => {
       for (const id of ids) this.onTheirWay.delete(id);
       if (isDelivered) this.outbox.remove(ids);
     };
-    return { id: ids.join(), text: texts.join('\n\n'), settle };
+    return { id: ids.join(), reply: inParagraphs(...replies), settle };
   }
 
   async during(caller: Caller, exchange: () => Promise<void>): Promise<void> {
-    const key = keyOf(caller);
+    const key = conversationKey(caller);
     this.holds.set(key, (this.holds.get(key) ?? 0) + 1);
     try {
       await exchange();
@@ -104,7 +112,7 @@ export class Delivery {
   }
 
   /**
-   * Pushes what is waiting, in order. If `send` rejects or outlasts `patienceMs`, this rejects and the
+   * It pushes what is waiting, in order. If `send` rejects or outlasts `patienceMs`, this rejects and the
    * notices are kept. A `send` that succeeds after that still counts as their delivery.
    */
   async push(
@@ -112,15 +120,12 @@ export class Delivery {
     send: (text: string, id: string) => Promise<unknown>,
     { unaddressed, patienceMs }: { unaddressed?: PrivateNotices; patienceMs?: number },
   ): Promise<void> {
-    const batch = !this.holds.has(keyOf(caller)) && this.next(caller, unaddressed);
+    const batch = !this.holds.has(conversationKey(caller)) && this.next(caller, unaddressed);
     if (!batch) return;
     await this.during(caller, async () => {
       let timer: NodeJS.Timeout | undefined;
       try {
-        const text = await compose(caller, async (out) => {
-          out.write(batch.text);
-          out.write(await this.translations.after(caller, this.translator.in(caller), batch.text));
-        });
+        const text = await this.compose(this.readerOf(caller), batch.reply);
         const delivered = send(text, batch.id).then(() => {
           batch.settle(true);
           this.chatLog.add(caller, 'hub', text);
@@ -137,7 +142,7 @@ export class Delivery {
   }
 
   /**
-   * Pushes notices as they come, until the function given back is called. `caller` is asked each
+   * It pushes notices as they come, until the function given back is called. `caller` is asked each
    * time, since a person's access can change.
    */
   listen(caller: () => Caller, send: (text: string) => Promise<unknown>): () => void {
@@ -190,19 +195,32 @@ export class Delivery {
     return this.requests.of(request!.session)?.code === request!.code;
   }
 
-  private wording(
-    caller: Caller,
-    voice: Voice,
-    { phrases, quote, closing, request, text, proposal }: Notice,
-  ): string {
-    const offer = proposal && this.confirmations.offerUnasked(caller, voice, proposal);
-    if (request) return this.announcements.show(caller, voice, this.requests.of(request.session)!);
-    const opening =
-      offer || (text ?? voice.tell(...phrases) + (quote?.trim() ? `\n${quoted(quote)}` : ''));
-    return [opening, closing && voice.tell(...closing)].filter(Boolean).join('\n\n');
+  private replyOf(notice: Notice): Reply {
+    const { phrases, quote, closing, request, lines, text, proposal, choices } = notice;
+    if (request) return [{ request: this.requests.of(request.session)! }];
+    const told = [
+      ...(phrases.length > 0 ? [{ phrases }] : []),
+      ...(quote?.trim() ? [{ quote }] : []),
+    ];
+    const offer = proposal && this.confirmations.offerUnasked(proposal);
+    const opening = offer || (lines ?? text ?? told);
+    return [
+      ...inParagraphs<ReplyItem>(opening, !!closing?.length && [{ phrases: closing }]),
+      ...(choices ? [{ choices }] : []),
+    ];
   }
-}
 
-function keyOf({ person, via }: Caller): string {
-  return `${person.id} ${via}`;
+  private readerOf(caller: Caller): Reader {
+    const gate = gateSettings(this.settings.current, caller.chat?.platform);
+    return { caller, gate, voice: this.translator.in(caller) };
+  }
+
+  private async compose(reader: Reader, reply: Reply): Promise<string> {
+    let text = '';
+    const out = new ReplyWriter(reader, this.bareYes, { send: (part) => (text += part.text) });
+    out.write(reply);
+    out.write(await this.translations.after(reader, out.lines));
+    out.end();
+    return text;
+  }
 }

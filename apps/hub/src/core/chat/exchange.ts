@@ -1,19 +1,19 @@
 import { once } from 'node:events';
-import type { Voice } from '#phrases';
 import type { Admitted } from '../gate/gate.service.js';
+import type { Reader } from './reply-lines.js';
 import type { ReplyWriter } from './reply-writer.js';
 
-/** One message being answered. */
-export interface Exchange extends Admitted {
-  readonly voice: Voice;
-  /** Fires when the exchange has to end, or the client has left. Later results go to the outbox. */
+/** An exchange is one message from a person, while the hub replies to it. */
+export interface Exchange extends Admitted, Reader {
+  /** It fires when the exchange has to end, or the client has left. Later results go to the outbox. */
   readonly signal: AbortSignal;
   readonly left: AbortSignal;
-  /** For what is sent ahead of the reply. */
   readonly out: ReplyWriter;
+  /** The reply may tell of these hosts, so a late one is delivered only while the person reaches them. */
+  readonly hosts: Set<string>;
 }
 
-/** The result, or nothing if the exchange has to end first. The work itself goes on. */
+/** It gives nothing if the exchange has to end first. The work itself goes on. */
 export function untilOver<Result>(
   { signal }: Exchange,
   work: Promise<Result>,

@@ -1,17 +1,20 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
-import type { ChatMessage } from '#protocol';
+import type { ChatMessage, ReplyPart } from '#protocol';
 import { snippet } from '#text';
 import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
-import { Conversations } from '../conversations/conversations.service.js';
+import { BareYes } from '../conversations/bare-yes.service.js';
+import { conversationKey } from '../conversations/conversations.service.js';
+import { offerIn, type Reply } from '../conversations/reply.js';
 import { Directory } from '../fleet/directory.service.js';
+import { AmbiguousSession } from '../fleet/session-reference.js';
 import { log } from '../log.js';
 import { isTarget, tidy } from '../messenger/arguments.js';
 import { Messenger } from '../messenger/messenger.service.js';
+import { choiceAmong } from '../messenger/session-rows.js';
 import { chatOf, Outbox } from '../notify/outbox.service.js';
-import { Announcements } from './announcements.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
@@ -19,7 +22,9 @@ import { Delivery, type Batch } from './delivery.service.js';
 import { openEnvelope } from '../gate/envelope.js';
 import { Gate, type Admission, type Admitted } from '../gate/gate.service.js';
 import { quotedSession } from '../gate/quoted-session.js';
+import { Relays } from './relays.service.js';
 import { ReplyWriter } from './reply-writer.js';
+import { RequestReminder } from './request-reminder.service.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
 import { SentMessages } from '../gate/sent-messages.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
@@ -27,20 +32,20 @@ import { untilOver, type Exchange } from './exchange.js';
 import { Translator } from './translator.service.js';
 
 /** cc-connect queues a chat's messages behind a running exchange, so none may take ten seconds. */
-const TURN_MS = 8000;
+const EXCHANGE_MS = 8000;
 const WRAP_UP_MS = 300;
 /** This is outside the grammar, so that the model cannot bring private notices into a group. */
 const SHOW_NOTICES = /^\/?(notices|通知)$/;
 
 export interface ChatClient {
-  /** `console`, `cli` or `http`. */
+  /** It is `console`, `cli` or `http`. */
   readonly surface: string;
-  write(text: string): void;
-  /** Fires if the client leaves before the reply is complete. */
+  write(part: ReplyPart): void;
+  /** It fires if the client leaves before the reply is complete. */
   readonly left: AbortSignal;
 }
 
-/** One exchange of conversation, from the gate to the reply. */
+/** This takes each message from the gate to the end of its reply. */
 @Injectable()
 export class Exchanges {
   private readonly running = new Map<string, AbortController>();
@@ -54,8 +59,9 @@ export class Exchanges {
     private readonly translations: QuoteTranslations,
     private readonly confirmations: Confirmations,
     private readonly delivery: Delivery,
-    private readonly announcements: Announcements,
-    private readonly conversations: Conversations,
+    private readonly reminder: RequestReminder,
+    private readonly bareYes: BareYes,
+    private readonly relays: Relays,
     private readonly directory: Directory,
     private readonly outbox: Outbox,
     private readonly chatLog: ChatLog,
@@ -66,10 +72,8 @@ export class Exchanges {
     const admission = this.admit(principal, message);
     if (!admission) return;
     if (!('admitted' in admission)) {
-      const answer = this.translator
-        .atTheDoor(openEnvelope(message.text).words)
-        .tell(admission.reply);
-      return client.write(answer);
+      const voice = this.translator.forStranger(openEnvelope(message.text).words);
+      return client.write({ text: voice.tell(admission.reply) });
     }
     const speaker = admission.admitted.caller;
     const caller = { ...speaker, tokenId: principal.tokenId, source: sourceOf(speaker, client) };
@@ -89,86 +93,78 @@ export class Exchanges {
   private async converse(admitted: Admitted, client: ChatClient): Promise<void> {
     const quoted = quotedSession(admitted.quote, (name) => !!this.directory.host(name));
     const caller = { ...admitted.caller, quoted };
-    const voice = this.translator.answering(caller, admitted.words);
-    let whole = '';
-    const out = new ReplyWriter(caller, (text) => {
-      whole += text;
-      client.write(text);
+    const voice = this.translator.replyingTo(caller, admitted.words);
+    let sentText = '';
+    const out = new ReplyWriter({ caller, voice, gate: admitted.gate }, this.bareYes, {
+      send: (part) => {
+        sentText += part.text;
+        client.write(part);
+      },
+      sendPicture: (draw) => this.relays.sendPicture(caller, draw),
     });
-    const { offered } = this.conversations.of(caller);
     // In a busy group chat, this is how a reply is matched with its message.
     if (caller.chat?.platform && admitted.gate.quote_message && admitted.words)
-      out.write(`↩ ${snippet(admitted.words, 40)}`);
+      out.write([`↩ ${snippet(admitted.words, 40)}`]);
 
-    const { signal, end } = this.begin(caller, client.left);
-    const exchange = { ...admitted, caller, voice, signal, left: client.left, out };
+    const { left } = client;
+    const { signal, end } = this.begin(caller, left);
+    const exchange = { ...admitted, caller, voice, signal, left, out, hosts: new Set<string>() };
     this.chatLog.add(caller, 'person', admitted.words);
-    const answering = this.answer(exchange).catch((error: unknown) => {
-      if (!(error instanceof Refusal)) log.failure('A chat exchange', error);
-      return voice.tell(Refusal.reasonFor(error));
-    });
+    const replying = this.replyTo(exchange).catch(replyToFailure);
     let notices: Batch | undefined;
     let isComplete = false;
     try {
       // What watches the signal wraps up at once. What cannot, such as a slow model, is left behind.
       const reply =
-        (await untilOver(exchange, answering)) ??
-        (await Promise.race([answering, delay(WRAP_UP_MS)]));
-      const isOffer = ![offered, undefined].includes(this.conversations.of(caller).offered);
-      if (!client.left.aborted) {
+        (await untilOver(exchange, replying)) ??
+        (await Promise.race([replying, delay(WRAP_UP_MS)]));
+      if (!left.aborted) {
         notices = this.delivery.next(caller, asksForNotices(exchange) ? 'show' : 'if-private');
-        await this.close(exchange, reply ?? voice.say('still-working'), notices, isOffer);
+        await this.close(exchange, reply ?? [voice.say('still-working')], notices);
       }
-      isComplete = !client.left.aborted;
-      if (isOffer && isComplete) this.confirmations.noteShown(caller);
-      if (reply === undefined) this.finishLater(exchange, answering);
+      isComplete = !left.aborted;
+      if (isComplete) this.confirmations.noteDelivered(caller, out.items);
+      if (!reply) this.finishLater(exchange, replying);
     } finally {
       end();
       const written = out.end();
       notices?.settle(isComplete);
       this.chatLog.add(caller, 'hub', written);
-      if (caller.chat?.platform) this.sent.add(whole);
+      if (caller.chat?.platform) this.sent.add(sentText);
     }
   }
 
-  private finishLater({ caller, voice, words, out }: Exchange, answering: Promise<string>): void {
-    const keep = (reply: string): void => {
+  private finishLater(exchange: Exchange, replying: Promise<Reply>): void {
+    const { caller, voice, words, out, hosts } = exchange;
+    const keep = (reply: Reply): void => {
       out.write(reply);
-      const text = `${voice.say('late-reply', { words: snippet(words, 40) })}\n${out.written}`;
-      const hosts = this.directory
-        .hostsOf(caller.person)
-        .map(({ name }) => name)
-        .filter((name) => text.includes(name));
-      this.outbox.add(chatOf(caller), { phrases: [], text, hosts });
+      const lines = [voice.say('late-reply', { words: snippet(words, 40) }), ...out.lines];
+      this.outbox.add(chatOf(caller), { phrases: [], lines, hosts: [...hosts] });
     };
-    answering.then(keep).catch((error: unknown) => log.failure('Keeping a late reply', error));
+    replying.then(keep).catch((error: unknown) => log.failure('Keeping a late reply', error));
   }
 
-  /** Puts around the reply what else the person should hear. */
-  private async close(
-    exchange: Exchange,
-    reply: string,
-    notices: Batch | undefined,
-    isOffer: boolean,
-  ): Promise<void> {
-    const { caller, voice, out, signal } = exchange;
-    out.write(notices?.text ?? (asksForNotices(exchange) ? voice.say('no-notices') : ''));
+  /** It puts around the reply what else the person should hear. */
+  private async close(exchange: Exchange, reply: Reply, notices?: Batch): Promise<void> {
+    const { voice, out, signal } = exchange;
+    const isOffer = !!offerIn(reply);
+    out.write(notices?.reply ?? (asksForNotices(exchange) ? [voice.say('no-notices')] : []));
     if (!isOffer) out.write(reply);
-    out.write(await this.translations.after(caller, voice, out.written, signal));
-    out.write(this.announcements.remind(exchange, out.written));
+    out.write(await this.translations.after(exchange, out.lines, signal));
+    out.write(this.reminder.after(exchange, out.items));
     // A proposal's question is the last thing that the person reads, so "yes" can mean only that.
     if (isOffer) out.write(reply);
   }
 
   /** An exchange in an IM ends on time. Elsewhere it may go on until the person writes again. */
   private begin(caller: Caller, left: AbortSignal): { signal: AbortSignal; end: () => void } {
-    const key = `${caller.person.id} ${caller.via}`;
+    const key = conversationKey(caller);
     const over = new AbortController();
     const abort = (): void => over.abort();
     this.running.get(key)?.abort();
     this.running.set(key, over);
     left.addEventListener('abort', abort);
-    const timer = caller.chat?.platform ? setTimeout(abort, TURN_MS) : undefined;
+    const timer = caller.chat?.platform ? setTimeout(abort, EXCHANGE_MS) : undefined;
     const end = (): void => {
       clearTimeout(timer);
       if (this.running.get(key) === over) this.running.delete(key);
@@ -176,10 +172,10 @@ export class Exchanges {
     return { signal: over.signal, end };
   }
 
-  private async answer(exchange: Exchange): Promise<string> {
+  private async replyTo(exchange: Exchange): Promise<Reply> {
     const { caller, decision, words, quote } = exchange;
     if (exchange.hasAttachment) throw new Refusal('no-attachments');
-    if (asksForNotices(exchange)) return '';
+    if (asksForNotices(exchange)) return [];
     const command = decision ? undefined : this.messenger.parse(caller, words || 'help');
     // Words that may be somebody else's, or only the end of the person's, can read and propose.
     if (quote?.isDelimited === false) {
@@ -189,7 +185,7 @@ export class Exchanges {
       if (!isHarmless) throw new Refusal('quote-unclear');
     }
     if (decision) return this.commands.decide(exchange, decision);
-    if (!command) return this.routed.answer(exchange);
+    if (!command) return this.routed.replyTo(exchange);
     try {
       const reply = await this.commands.run(exchange, command);
       this.messenger.remember(caller, words);
@@ -198,10 +194,16 @@ export class Exchanges {
       // "read it" parses, but "it" was never meant as a name. `@api` and `box2:api` were.
       const { key, values } = Refusal.reasonFor(error);
       const wasAWord = key === 'session-unknown' && !isTarget(String(values?.reference));
-      if (wasAWord && this.messenger.hasModel) return this.routed.answer(exchange);
+      if (wasAWord && this.messenger.hasModel) return this.routed.replyTo(exchange);
       throw error;
     }
   }
+}
+
+function replyToFailure(error: unknown): Reply {
+  if (!(error instanceof Refusal)) log.failure('A chat exchange', error);
+  const refusal = { phrases: [Refusal.reasonFor(error)] };
+  return error instanceof AmbiguousSession ? [refusal, choiceAmong(error.candidates)] : [refusal];
 }
 
 /** A person's own client can write in any of their conversations, so its name is no evidence. */

@@ -1,15 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type Voice } from '#phrases';
-import { clip, languageOfProse, quoted } from '#text';
-import type { Caller } from '../access/caller.js';
+import { Refusal } from '#phrases';
+import { clip, inert, languageOfProse, type Line } from '#text';
+import { has } from '../conversations/reply.js';
 import { Messenger } from '../messenger/messenger.service.js';
+import type { Reader } from './reply-lines.js';
 import { Translator } from './translator.service.js';
 
 /** A translation is an extra, so it may hold a reply up for no longer than this. */
 const TIMEOUT_MS = 20_000;
 const MOST_CHARS = 6000;
 
-/** For a person with a reply language set: worker text in another language, again in theirs. */
+/** A person who has set a language gets workers' words in another one translated. */
 @Injectable()
 export class QuoteTranslations {
   constructor(
@@ -17,33 +18,44 @@ export class QuoteTranslations {
     private readonly translator: Translator,
   ) {}
 
-  /** The paragraph to put after `reply`, whose quoted lines are the workers' words; or nothing. */
+  /** It gives the paragraph to put after these lines, which is empty if they need none. */
   async after(
-    caller: Caller,
-    voice: Voice,
-    reply: string,
-    turnOver?: AbortSignal,
-  ): Promise<string> {
-    if (!this.messenger.hasModel || !this.translator.isSet(caller)) return '';
-    const quotes = reply.replace(/^(`{3,})\n[^]*?\n\1$/gm, '').match(/(^>.*\n?)+/gm) ?? [];
-    const foreign = quotes
-      .map((quote) => quote.replace(/^> ?/gm, '').trim())
+    { caller, voice }: Reader,
+    lines: Line[],
+    exchangeOver?: AbortSignal,
+  ): Promise<Line[]> {
+    if (!this.messenger.hasModel || !this.translator.isSet(caller)) return [];
+    const foreign = quotesIn(lines)
       .filter((text) => (languageOfProse(text) ?? voice.language) !== voice.language)
       .join('\n\n');
-    if (!foreign) return '';
+    if (!foreign) return [];
     try {
       const signal = AbortSignal.any([
         AbortSignal.timeout(TIMEOUT_MS),
-        ...(turnOver ? [turnOver] : []),
+        ...(exchangeOver ? [exchangeOver] : []),
       ]);
       const translation = await this.messenger.translate(
         clip(foreign, MOST_CHARS),
         voice.language,
         signal,
       );
-      return `${voice.say(foreign.length > MOST_CHARS ? 'translation-partial' : 'translation')}\n${quoted(translation)}`;
+      return [
+        voice.say(foreign.length > MOST_CHARS ? 'translation-partial' : 'translation'),
+        { quote: translation },
+      ];
     } catch (error) {
-      return `${voice.say('no-translation')} ${voice.tell(Refusal.reasonFor(error))}`;
+      return [`${voice.say('no-translation')} ${voice.tell(Refusal.reasonFor(error))}`];
     }
   }
+}
+
+/** Quotes on consecutive lines count as one, since a few words do not show their language. */
+function quotesIn(lines: Line[]): string[] {
+  const quotes: string[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (!has(line, 'quote')) continue;
+    const earlier = has(lines[index - 1], 'quote') ? `${quotes.pop()}\n` : '';
+    quotes.push(earlier + inert(line.quote).trim());
+  }
+  return quotes;
 }

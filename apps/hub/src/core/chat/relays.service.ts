@@ -10,10 +10,10 @@ import { Delivery } from './delivery.service.js';
 import { ImChats } from '../gate/im-chats.repository.js';
 import { SentMessages } from '../gate/sent-messages.service.js';
 
-/** A connected `agentmesh im start`. */
+/** A relay is a connected `agentmesh im start`. */
 export interface Relay {
   readonly platforms: readonly string[];
-  /** Rejects if the IM did not take it. */
+  /** It rejects if the IM did not take it. */
   send(push: Push): Promise<void>;
 }
 
@@ -21,11 +21,11 @@ export interface Relay {
 const BURST_MS = 700;
 const RETRY_MS = { first: 2000, longest: 5 * 60_000 };
 
-/** Pushes the outbox to IM chats. What cannot be pushed is retried, or carried by the next reply. */
+/** This pushes the outbox to IM chats. What cannot be pushed is retried, or carried by the next reply. */
 @Injectable()
 export class Relays implements OnModuleDestroy {
   private readonly relays = new Set<Relay>();
-  /** The chats that have a push planned or under way. */
+  /** These chats have a push planned or under way. */
   private readonly planned = new Map<string, NodeJS.Timeout>();
 
   constructor(
@@ -40,7 +40,7 @@ export class Relays implements OnModuleDestroy {
     outbox.on('added', ({ personId }) => this.wake(personId));
   }
 
-  /** Gives the function that takes it away again. */
+  /** It gives the function that takes the relay away again. */
   attach(relay: Relay): () => void {
     this.relays.add(relay);
     this.onModuleDestroy();
@@ -91,7 +91,7 @@ export class Relays implements OnModuleDestroy {
     this.planned.set(key, setTimeout(() => void attempt(), delayMs).unref());
   }
 
-  /** True if something was sent, so that more may be waiting. */
+  /** It is true if something was sent, so that more may be waiting. */
   private async push(chat: Chat): Promise<boolean> {
     const sender = this.chats.senderIn(chat) ?? '';
     const platform = sender.split(':')[0]!;

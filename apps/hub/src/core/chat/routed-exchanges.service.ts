@@ -3,7 +3,7 @@ import { Refusal } from '#phrases';
 import type { Session } from '#protocol';
 import { oneLine, snippet } from '#text';
 import { People } from '../access/people.repository.js';
-import { Conversations } from '../conversations/conversations.service.js';
+import { INVITES_YES, type Reply } from '../conversations/reply.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
 import type { Command } from '../messenger/command.js';
@@ -16,19 +16,18 @@ import { listRows } from '../messenger/session-rows.js';
 const MOST_COMMANDS = 3;
 const MOST_CANDIDATES = 8;
 
-/** An exchange that the grammar could not read. What the model makes of it goes through the same grammar. */
+/** The model reads what the grammar could not, and its lines go through the same grammar. */
 @Injectable()
 export class RoutedExchanges {
   constructor(
     private readonly messenger: Messenger,
     private readonly commands: Commands,
-    private readonly conversations: Conversations,
     private readonly rows: Rows,
     private readonly targets: Targets,
     private readonly people: People,
   ) {}
 
-  async answer(exchange: Exchange): Promise<string> {
+  async replyTo(exchange: Exchange): Promise<Reply> {
     const routing = await this.messenger.route(exchange.caller, exchange.words);
     // The person's access may have changed while the model took its time.
     const person = this.people.byId(exchange.caller.person.id);
@@ -36,10 +35,7 @@ export class RoutedExchanges {
     return this.follow({ ...exchange, caller: { ...exchange.caller, person } }, routing);
   }
 
-  private async follow(
-    exchange: Exchange,
-    { lines, candidates, remark }: Routing,
-  ): Promise<string> {
+  private async follow(exchange: Exchange, { lines, candidates, remark }: Routing): Promise<Reply> {
     const { caller, voice, words, out } = exchange;
     const parsed = lines.slice(0, MOST_COMMANDS).flatMap((line) => {
       const command = this.messenger.parse(caller, line, true);
@@ -57,35 +53,33 @@ export class RoutedExchanges {
       if (command.effect === 'immediate')
         return this.suggest(exchange, command, parsed[index]!.line);
       const reply = await this.commands.run(exchange, command);
-      // A proposal ends the exchange, so that the model can put nothing between it and the answer.
+      // A proposal ends the exchange, so that the model can put nothing between it and the "yes".
       if (index === commands.length - 1 || command.effect === 'proposal') return reply;
       out.write(reply);
     }
 
-    // The model has asked something, so a "yes" may now be meant for that.
-    this.conversations.update(caller, { contested: true });
     const sessions =
       unsure.length > 0 ? unsure.slice(0, MOST_CANDIDATES) : this.visible(exchange, candidates);
     if (sessions.length > 0) {
       this.rows.note(caller, sessions);
-      return `${voice.say('which-session')}\n${listRows(voice, sessions, 1)}`;
+      for (const { host } of sessions) exchange.hosts.add(host);
+      return [INVITES_YES, voice.say('which-session'), ...listRows(voice, sessions, 1)];
     }
-    if (lines.length > 0 || !remark.trim()) throw new Refusal('not-routed');
+    if (lines.length > 0 || !remark.trim()) return [INVITES_YES, voice.say('not-routed')];
     // One labelled line with no marks or brackets cannot pass for a proposal, a result or a quote.
-    return voice.say('messenger-says', {
-      remark: snippet(remark.replace(/[`>[\]“”"*#]/g, ' '), 240),
-    });
+    const plain = snippet(remark.replace(/[`>[\]“”"*#]/g, ' '), 240);
+    this.commands.noteAnyHost(exchange);
+    return [INVITES_YES, voice.say('messenger-says', { remark: plain })];
   }
 
-  private suggest({ caller, voice }: Exchange, command: Command, line: string): string {
+  /** The line is the model's, so it is never a choice that one tap would run. */
+  private suggest(exchange: Exchange, command: Command, line: string): Reply {
+    const { caller, voice } = exchange;
     if (command.input.session) this.targets.readable(caller, command.input.session as string);
-    // A "yes" may now be meant for this, and not for the proposal on offer.
-    this.conversations.update(caller, { contested: true });
-    const isRemoval = command.intent?.route?.startsWith('DELETE');
+    this.commands.noteAnyHost(exchange);
+    const key = command.intent?.route?.startsWith('DELETE') ? 'say-to-remove' : 'say-to-change';
     // With no backtick of its own, the line cannot leave its code span and pass for the hub's words.
-    return voice.say(isRemoval ? 'say-to-remove' : 'say-to-change', {
-      line: line.replaceAll('`', "'"),
-    });
+    return [INVITES_YES, voice.say(key, { line: line.replaceAll('`', "'") })];
   }
 
   private visible({ caller }: Exchange, references: string[]): Session[] {

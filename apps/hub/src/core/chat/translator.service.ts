@@ -11,7 +11,7 @@ const NEUTRAL = /^(ok|y|n|[^a-z]*)[^a-z]*$/i;
 /** A session's name is not the person's choice of words. */
 const REFERENCE = /(?<=^|\s)(@|[\w.-]+:)\S+/g;
 
-/** Chooses the language: the person's setting, else the hub's, else the one that they wrote in. */
+/** This chooses the language: the person's setting, else the hub's, else the one that they wrote in. */
 @Injectable()
 export class Translator {
   constructor(
@@ -19,9 +19,9 @@ export class Translator {
     private readonly conversations: Conversations,
   ) {}
 
-  answering(caller: Caller, words: string): Voice {
+  replyingTo(caller: Caller, words: string): Voice {
     const language = languageOf(words);
-    if (language) this.conversations.update(caller, { language });
+    if (language) this.conversations.setLanguage(caller, language);
     return this.in(caller);
   }
 
@@ -33,8 +33,8 @@ export class Translator {
     return !!person.language || this.settings.current.chat.language !== 'auto';
   }
 
-  /** For somebody who has not been let in. */
-  atTheDoor(words: string): Voice {
+  /** Somebody who has not been let in has no setting and no conversation. */
+  forStranger(words: string): Voice {
     return new Voice(this.choose(languageOf(words)));
   }
 

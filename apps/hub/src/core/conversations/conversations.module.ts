@@ -1,11 +1,17 @@
 import { Module } from '@nestjs/common';
 import { FleetModule } from '../fleet/fleet.module.js';
 import { ProposalsModule } from '../proposals/proposals.module.js';
+import { BareYes } from './bare-yes.service.js';
+import { ConversationRecords } from './conversations.repository.js';
 import { Conversations } from './conversations.service.js';
 import { Rows } from './rows.service.js';
 import { Targets } from './targets.service.js';
 
-const shared = [Conversations, Rows, Targets];
+const shared = [BareYes, Conversations, Rows, Targets];
 
-@Module({ imports: [FleetModule, ProposalsModule], providers: shared, exports: shared })
+@Module({
+  imports: [FleetModule, ProposalsModule],
+  providers: [ConversationRecords, ...shared],
+  exports: shared,
+})
 export class ConversationsModule {}

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import type { Caller } from '../access/caller.js';
 
-/** Session ids by row. A row that was never shown is empty. */
+/** A list holds a session's id for each row. A row that was never shown is empty. */
 type List = readonly string[];
 
 /**
- * The last numbered list in each place where a person reads one. A list that shows no numbers, as
+ * This keeps the last numbered list in each place where a person reads one. A list that shows no numbers, as
  * for completion, the board or an MCP client, is not kept, and so changes nobody's rows.
  */
 @Injectable()

@@ -11,7 +11,7 @@ import { Rows } from './rows.service.js';
 /** Four digits or more could be the start of an id, so such a row needs its `#`. */
 const ROW = /^@?(?:#(\d+)|(\d{1,3}))$/;
 
-/** Finds the session that a person means. One on a host they may not reach does not exist for them. */
+/** This finds the session that a person means. One on a host they may not reach does not exist for them. */
 @Injectable()
 export class Targets {
   constructor(
@@ -22,7 +22,7 @@ export class Targets {
 
   readable(caller: Caller, reference = caller.quoted): Session {
     const session = this.resolve(caller, reference);
-    if (caller.chat) this.conversations.shown(caller).lastMentioned = session.id;
+    if (caller.chat) this.conversations.memoryOf(caller).lastMentioned = session.id;
     return session;
   }
 
@@ -32,7 +32,7 @@ export class Targets {
     return session;
   }
 
-  /** Without a name, the person's only host. */
+  /** Without a name, it gives the person's only host. */
   writableHost(caller: Caller, host: string | undefined): HostEntry {
     const hosts = this.directory.hostsOf(caller.person).filter(({ enrolled }) => enrolled.joinedAt);
     const entry =
@@ -60,7 +60,7 @@ export class Targets {
     return pointer === undefined ? undefined : this.visible(caller, pointer);
   }
 
-  /** As `readable`, without making it the session that was last mentioned. */
+  /** Unlike `readable`, it does not make the session the one that was last mentioned. */
   resolve(caller: Caller, reference = caller.quoted): Session {
     if (reference === undefined) return this.current(caller);
     const [, marked, bare] = ROW.exec(fold(reference)) ?? [];

@@ -4,6 +4,19 @@ import { labelOf } from '#wording';
 
 const CANDIDATES_SHOWN = 8;
 
+export class AmbiguousSession extends Refusal<'session-ambiguous'> {
+  /** These are the ones that the refusal names. */
+  readonly candidates: Session[];
+
+  constructor(reference: string, matches: Session[]) {
+    const shown = matches.slice(0, CANDIDATES_SHOWN);
+    const labels = shown.map((each) => `${each.agent} ${labelOf(each)}`).join(', ');
+    const candidates = labels + (matches.length > shown.length ? ', …' : '');
+    super('session-ambiguous', { reference, count: matches.length, candidates });
+    this.candidates = shown;
+  }
+}
+
 /**
  * Finds the one session that a person means by an id, a prefix, a name, a project or a host, each with
  * or without `host:` before it. Only a whole id outranks another reading, so where two readings
@@ -36,12 +49,7 @@ export function onlyOne(reference: string, fitting: Session[]): Session {
   if (matches.length === 1) return matches[0]!;
   if (matches.length === 0) throw new Refusal('session-unknown', { reference });
 
-  const shown = matches.slice(0, CANDIDATES_SHOWN).map((each) => `${each.agent} ${labelOf(each)}`);
-  throw new Refusal('session-ambiguous', {
-    reference,
-    count: matches.length,
-    candidates: shown.join(', ') + (matches.length > shown.length ? ', …' : ''),
-  });
+  throw new AmbiguousSession(reference, matches);
 }
 
 function isCalled({ host, name, project }: Session, wanted: string): boolean {

@@ -6,7 +6,7 @@ import type { Caller, Person } from '../access/caller.js';
 import { Links } from '../access/links.service.js';
 import { People } from '../access/people.repository.js';
 import type { Principal } from '../access/tokens.service.js';
-import { Conversations } from '../conversations/conversations.service.js';
+import { BareYes } from '../conversations/bare-yes.service.js';
 import { tidy } from '../messenger/arguments.js';
 import { parseDecision } from './decision.js';
 import { openEnvelope, type Envelope } from './envelope.js';
@@ -40,7 +40,7 @@ export class Gate {
     private readonly settings: LiveSettings,
     private readonly people: People,
     private readonly links: Links,
-    private readonly conversations: Conversations,
+    private readonly bareYes: BareYes,
     private readonly chats: ImChats,
     private readonly limit: MessageRateLimiter,
     private readonly sent: SentMessages,
@@ -88,7 +88,7 @@ export class Gate {
     const { words } = withoutPrefix(envelope.words, gate.prefix);
     const decision = parseDecision(words, gate);
     // A decision needs no prefix, but an "ok" with nothing to confirm was meant for somebody else.
-    const isDecision = decision && (decision.code ?? this.conversations.of(caller).offered);
+    const isDecision = decision && (decision.code ?? this.bareYes.meaning(caller).offered);
     if (!isAddressed && !isDecision) return undefined;
 
     this.limit.count(String(caller.person.id));

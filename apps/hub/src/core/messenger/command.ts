@@ -1,63 +1,66 @@
-import { Voice } from '#phrases';
-import {
+import type { Voice } from '#phrases';
+import type {
+  Fields,
+  InputOf,
+  Intent,
   Proposal,
+  ResultOf,
   Session,
   WorkerRequest,
-  type Fields,
-  type InputOf,
-  type Intent,
-  type ResultOf,
 } from '#protocol';
 import type { Caller } from '../access/caller.js';
-import type { Exchange } from '../chat/exchange.js';
-import type { Shown } from '../conversations/conversations.service.js';
+import type { Reply } from '../conversations/reply.js';
 import type { Notice } from '../notify/outbox.service.js';
-import type { Verb } from './verb.js';
 
-/** One that can run long also says what `more` is to do, if anything. */
-export type Reply = string | { readonly text: string; readonly more?: Command };
-
-/** What a command can do in the chat that it was written in. */
+/** A command has this of the chat that it was written in. */
 export interface ChatScope {
   readonly caller: Caller;
   readonly voice: Voice;
-  readonly exchange: Exchange;
-  readonly shown: Shown;
-  readonly pointer?: string;
-  readonly rowCount: number;
-  readonly verbs: readonly Verb[];
+  /** A reply suggests these words for confirming and cancelling. */
+  readonly decisionWords: { yes: string; no: string };
+  /** Each verb has a line here, in the person's language. */
+  helpLines(): string[];
+  /** It is the same object throughout a conversation. A reply that can run long sets `more`. */
+  readonly memory: { more?: Command };
+  /** It gives the current session's id, and the number of rows in the last list. */
+  position(): { current?: string; rows: number };
   carryOut<Declared extends Intent>(
     intent: Declared,
     input: InputOf<Declared>,
   ): Promise<ResultOf<Declared>>;
+  /** A command that calls this tells of no other host than those of the sessions that it got. */
   session(reference: string | undefined): Session;
-  offer(proposal: Proposal): string;
-  follow(proposal: Proposal): Promise<string>;
-  announce(request: WorkerRequest, chars?: number): string;
-  requestOf(session: string): string;
-  sendPicture(draw: () => Promise<Buffer>): void;
+  openRequestOf(session: Session): WorkerRequest | undefined;
+  /** It stays with a confirmed proposal while the exchange lasts, and tells what is unfinished. */
+  follow(proposal: Proposal): Promise<Reply>;
+  readonly stream: ReplyStream;
+}
+
+/** A command whose result arrives bit by bit shows it with this, ahead of its reply. */
+export interface ReplyStream {
+  write(reply: Reply): void;
+  /** It shows a worker's whole lines and sentences, or all if `isLast`, and gives back the rest. */
+  quote(text: string, isLast?: boolean): string;
+  /** It gives nothing if the exchange has to end first. The work itself goes on. */
+  untilOver<Result>(work: Promise<Result>): Promise<Result | undefined>;
   tellLater(notice: Notice): void;
 }
 
-/** What a line of the grammar means. It is never a decision. */
+/** A line of the grammar means one of these. It is never a decision. */
 export interface Command {
   readonly effect: Intent['effect'];
   /** It is absent for one that works on what the chat remembers, as `more` does. */
   readonly intent?: Intent;
   readonly input: Readonly<Record<string, unknown>>;
-  run(chat: ChatScope, input: Command['input']): Reply | Promise<Reply>;
+  /** A string is short for a reply that holds only the hub's own words. */
+  run(chat: ChatScope, input: Command['input']): Reply | string | Promise<Reply | string>;
 }
 
-type Run<Declared extends Intent> = (
-  chat: ChatScope,
-  input: InputOf<Declared>,
-) => Reply | Promise<Reply>;
-
-/** `run` carries the intent out, and puts its result into words. */
+/** `run` carries the intent out, and makes a reply of its result. */
 export function command<Declared extends Intent>(
   intent: Declared,
   input: InputOf<Declared>,
-  run: Run<Declared>,
+  run: (chat: ChatScope, input: InputOf<Declared>) => ReturnType<Command['run']>,
 ): Command {
   return { effect: intent.effect, intent, input, run };
 }
@@ -66,7 +69,13 @@ export function proposing<Declared extends Intent<Fields, Proposal>>(
   intent: Declared,
   input: InputOf<Declared>,
 ): Command {
-  return command(intent, input, async (chat, given) =>
-    chat.offer((await chat.carryOut(intent, given)) as Proposal),
-  );
+  return command(intent, input, async (chat, given) => [
+    { offer: (await chat.carryOut(intent, given)) as Proposal },
+  ]);
+}
+
+/** It makes `next` what `more` does, and gives the choice of it. Without one, `more` shows nothing. */
+export function continueWith(chat: ChatScope, next: Command | false, hint?: string): Reply {
+  chat.memory.more = next || undefined;
+  return next ? [{ choices: ['more'], hint }] : [];
 }

@@ -17,9 +17,9 @@ import type { Routing } from './model/router.js';
 import { tokensIn } from './model/token-budget.js';
 import { vocabularyOf } from './vocabulary.js';
 
-const HISTORY_TURNS = 4;
+const EXCHANGES_KEPT = 4;
 
-/** Turns what a person wrote into commands: by the grammar, and by the model only for the rest. */
+/** This makes what a person wrote into commands: by the grammar, and by the model only for the rest. */
 @Injectable()
 export class Messenger {
   private readonly kinds = new Map<string, (caller: Caller, word: string) => boolean>();
@@ -37,7 +37,7 @@ export class Messenger {
     return !!this.settings.current.messenger.model;
   }
 
-  /** Lets verbs ask whether a word names a thing of this kind. */
+  /** It lets verbs ask whether a word names a thing of this kind. */
   learn(kind: string, isOne: (caller: Caller, word: string) => boolean): void {
     this.kinds.set(kind, isOne);
   }
@@ -59,7 +59,7 @@ export class Messenger {
   async route(caller: Caller, request: string): Promise<Routing> {
     const settings = this.modelSettings();
     if (tokensIn(request) > BUDGET.request) throw new Refusal('too-long-to-route');
-    const { history, lastMentioned } = this.conversations.shown(caller);
+    const { history, lastMentioned } = this.conversations.memoryOf(caller);
     // The SDK is loaded on first use, so that a hub with no model never pays for it.
     const { route } = await import('./model/router.js');
     return route(settings, {
@@ -77,7 +77,7 @@ export class Messenger {
   }
 
   /**
-   * Fixes the sessions of the model's commands before any runs, since one may renumber the rows.
+   * It fixes the sessions of the model's commands before any runs, since one may renumber the rows.
    * Where it guessed among namesakes, there are no commands, but those sessions to choose from.
    */
   pin(
@@ -93,14 +93,14 @@ export class Messenger {
           picked.add(session);
           return session.id;
         } catch {
-          // The command itself says why, when its turn comes.
+          // The command itself says why, when it runs.
           return reference;
         }
       }),
     );
-    const isAnswer = this.conversations.shown(caller).history.at(-1)?.did === 'choose';
+    const isChoosing = this.conversations.memoryOf(caller).history.at(-1)?.did === 'choose';
     const current = this.targets.currentIfAny(caller);
-    for (const session of isAnswer ? [] : picked) {
+    for (const session of isChoosing ? [] : picked) {
       if (session === current) continue;
       const others = [...this.directory.sessionsOf(caller.person)].filter(
         (each) => !picked.has(each),
@@ -111,7 +111,7 @@ export class Messenger {
     return { commands, unsure: [] };
   }
 
-  /** Tries the model on a made-up request, as a real one would, and gives the time that it took. */
+  /** It tries the model on a made-up request, and gives the time that it took. */
   async test(): Promise<number> {
     if (!this.hasModel) throw new Refusal('no-model');
     const { route } = await import('./model/router.js');
@@ -134,14 +134,11 @@ export class Messenger {
     return translate(this.modelSettings(), text, language, signal);
   }
 
-  /** Keeps the turn, so that a later "that one" or "the second" has something to go by. */
+  /** It keeps the exchange, so that a later "that one" or "the second" has something to go by. */
   remember(caller: Caller, said: string, did?: string): void {
-    const shown = this.conversations.shown(caller);
-    const exchange = {
-      said: clip(said, 300),
-      did: did && clip(did, 300),
-    };
-    shown.history = [...shown.history, exchange].slice(-HISTORY_TURNS);
+    const memory = this.conversations.memoryOf(caller);
+    const exchange = { said: clip(said, 300), did: did && clip(did, 300) };
+    memory.history = [...memory.history, exchange].slice(-EXCHANGES_KEPT);
   }
 
   private modelSettings(): ModelSettings {

@@ -1,6 +1,6 @@
 import type { Voice } from '#phrases';
 import type { Session } from '#protocol';
-import { snippet } from '#text';
+import { snippet, type Choices, type Line } from '#text';
 import { standingOf } from '#wording';
 
 /** It is a list and not a table, because a table does not fit a phone. */
@@ -9,12 +9,16 @@ export function listRows(
   sessions: Session[],
   firstRow: number,
   current?: string,
-): string {
-  return sessions
-    .map((session, index) =>
-      row(voice, session, `${firstRow + index}. ${session.id === current ? '▶ ' : ''}`),
-    )
-    .join('\n');
+): Line[] {
+  const rows = sessions.map((session, index) =>
+    row(voice, session, `${firstRow + index}. ${session.id === current ? '▶ ' : ''}`),
+  );
+  return [...rows, choiceAmong(sessions)];
+}
+
+/** A choice holds the whole id, since a row's number means another session after the next list. */
+export function choiceAmong(sessions: Session[]): Choices {
+  return { choices: sessions.map(({ id }) => `use ${id}`) };
 }
 
 function row(voice: Voice, session: Session, lead: string): string {

@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
 import type { Phrase } from '#protocol';
 import { Database } from '#sqlite';
+import type { Line } from '#text';
 import type { Caller } from '../access/caller.js';
 
 /** A notice is put into words only when it is delivered, in the language of that conversation. */
@@ -15,8 +16,12 @@ export interface Notice {
   readonly request?: { code: string; session: string };
   /** It is shown whole, in place of the phrases, if it is still pending by then. */
   readonly proposal?: string;
-  /** A reply that was finished too late for its turn, and is in words already. */
+  /** A reply that was finished too late for its exchange is in words already. */
+  readonly lines?: Line[];
+  /** Version 0.1 stored such a reply as one text. */
   readonly text?: string;
+  /** These are the commands that the closing suggests. */
+  readonly choices?: string[];
   /** The person must still reach these when the notice is delivered. */
   readonly hosts?: string[];
 }

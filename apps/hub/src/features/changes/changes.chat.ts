@@ -1,18 +1,19 @@
-import { describeChanges, getChanges } from '#features/changes';
+import { changesLines, getChanges } from '#features/changes';
 import type { InputOf } from '#protocol';
-import { paragraphs } from '#text';
+import { inParagraphs } from '#text';
 import { labelOf } from '#wording';
+import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
 import { command, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 const FILES_SHOWN = 20;
 
-async function showChanges(chat: ChatScope, input: InputOf<typeof getChanges>): Promise<string> {
+async function showChanges(chat: ChatScope, input: InputOf<typeof getChanges>): Promise<Reply> {
   const session = chat.session(input.session);
   const changes = await chat.carryOut(getChanges, { session: session.id });
-  return paragraphs(
-    `${labelOf(session)}\n${describeChanges(chat.voice, changes, FILES_SHOWN)}`,
+  return inParagraphs(
+    [labelOf(session), ...changesLines(chat.voice, changes, FILES_SHOWN)],
     changes.files.length > 0 && chat.voice.say('changes-where', session),
   );
 }

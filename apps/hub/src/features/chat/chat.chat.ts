@@ -1,4 +1,3 @@
-import { decisionWords } from '../../core/gate/decision.js';
 import { alone } from '../../core/messenger/arguments.js';
 import type { Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
@@ -7,7 +6,7 @@ const more: Command = {
   effect: 'read',
   input: {},
   run(chat) {
-    const next = chat.shown.more as Command | undefined;
+    const next = chat.memory.more;
     return next ? next.run(chat, next.input) : chat.voice.say('nothing-more');
   },
 };
@@ -15,12 +14,14 @@ const more: Command = {
 const help: Command = {
   effect: 'read',
   input: {},
-  run({ voice, verbs, exchange }) {
-    const entries = verbs.flatMap((verb) => (verb.help ? voice.say(verb.help) : []));
-    const lines = [...entries, voice.say('help-notices'), voice.say('help-decisions')].map(
-      (entry) => `- ${entry}`,
-    );
-    return `${lines.join('\n')}\n\n${voice.say('help-footer', decisionWords(exchange.gate, voice.language))}`;
+  run(chat) {
+    const { voice } = chat;
+    const entries = [...chat.helpLines(), voice.say('help-notices'), voice.say('help-decisions')];
+    return [
+      ...entries.map((entry) => `- ${entry}`),
+      '',
+      voice.say('help-footer', chat.decisionWords),
+    ];
   },
 };
 

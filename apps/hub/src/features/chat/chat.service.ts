@@ -32,7 +32,7 @@ export class ChatService {
     message: InputOf<typeof sendChatMessage>,
   ): AsyncIterable<ReplyPart> {
     const parts = new PassThrough({ objectMode: true });
-    const write = (text: string): void => void parts.write({ text });
+    const write = (part: ReplyPart): void => void parts.write(part);
     const taken = this.exchanges
       .take(principal!, message, { surface: surfaceOf(request), write, left: signal })
       .finally(() => parts.end());

@@ -47,7 +47,13 @@ export class FixesService {
     const { id } = this.propose(caller, [step], replyTo);
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
-      { phrases: [], closing: [phrase('how-to-fix', { code })], proposal: id, hosts: [step.host] },
+      {
+        phrases: [],
+        closing: [phrase('how-to-fix', { code })],
+        choices: [`fix ${code}`],
+        proposal: id,
+        hosts: [step.host],
+      },
     );
   }
 

@@ -3,56 +3,53 @@ import { proposeSend } from '#features/send';
 import { phrase, Refusal } from '#phrases';
 import { Phrase, type InputOf } from '#protocol';
 import { masked } from '#secrets';
-import { paragraphs, QuoteStream } from '#text';
-import { untilOver } from '../../core/chat/exchange.js';
-import type { Shown } from '../../core/conversations/conversations.service.js';
+import { paragraphs } from '#text';
 import { log } from '../../core/log.js';
 import { alone, targetsAndText } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 /** `apply` sends the last of these in each conversation. */
-const advice = new WeakMap<Shown, { session: string; question: string; text: string }>();
+const advice = new WeakMap<
+  ChatScope['memory'],
+  { session: string; question: string; text: string }
+>();
 
-/** Streams the fork's words while the exchange lasts, and sends what is left through the outbox. */
+/** It streams the fork's words while the exchange lasts, and sends what is left through the outbox. */
 async function ask(
   chat: ChatScope,
   { session: reference, question }: InputOf<typeof askSession>,
 ): Promise<string> {
-  const { voice, exchange } = chat;
+  const { voice, stream } = chat;
   const { id, host, handle: label } = chat.session(reference);
   const parts = await chat.carryOut(askSession, { session: id, question });
-  const quote = new QuoteStream();
   let isInExchange = true;
   let [text, held] = ['', ''];
 
-  exchange.out.write(`${voice.say('consult-from', { label })}\n`);
+  stream.write([voice.say('consult-from', { label }), '']);
   const finished = (async (): Promise<Phrase[]> => {
     for await (const part of parts) {
       if ('usage' in part) {
-        advice.set(chat.shown, { session: id, question, text });
+        advice.set(chat.memory, { session: id, question, text });
         return [...consultFooter(part), phrase('how-to-apply')];
       }
       if (!('text' in part)) continue;
       text += part.text;
       held += part.text;
-      if (!isInExchange) continue;
-      const { shown, rest } = quote.take(held);
-      held = rest;
-      exchange.out.append(shown);
+      if (isInExchange) held = stream.quote(held);
     }
     return [];
   })().catch((error: unknown) => [Refusal.reasonFor(error)]);
 
-  const closing = await untilOver(exchange, finished);
+  const closing = await stream.untilOver(finished);
   if (closing) {
-    exchange.out.append(quote.finish(held));
+    stream.quote(held, true);
     return voice.tell(...closing);
   }
   isInExchange = false;
-  const phrases = [phrase(quote.hasShown ? 'consult-continues' : 'consult-from', { label })];
+  const phrases = [phrase(held !== text ? 'consult-continues' : 'consult-from', { label })];
   finished
-    .then((late) => chat.tellLater({ phrases, quote: held, closing: late, hosts: [host] }))
+    .then((late) => stream.tellLater({ phrases, quote: held, closing: late, hosts: [host] }))
     .catch((error: unknown) => log.failure('Keeping the words of a consult', error));
   return voice.say('consult-later');
 }
@@ -62,13 +59,13 @@ const apply: Command = {
   effect: 'proposal',
   input: {},
   async run(chat) {
-    const last = advice.get(chat.shown);
+    const last = advice.get(chat.memory);
     if (!last) throw new Refusal('nothing-to-apply');
     const text = paragraphs(
       chat.voice.say('apply-text', { question: last.question }),
       masked(last.text),
     );
-    return chat.offer(await chat.carryOut(proposeSend, { session: last.session, text }));
+    return [{ offer: await chat.carryOut(proposeSend, { session: last.session, text }) }];
   },
 };
 

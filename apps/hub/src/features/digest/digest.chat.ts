@@ -1,16 +1,17 @@
-import { describeDigest, getDigest } from '#features/digest';
+import { digestLines, getDigest } from '#features/digest';
 import type { InputOf } from '#protocol';
 import { durationMs } from '#text';
+import type { Reply } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-/** Shared among a digest's hosts, so that it stays near one IM message. */
+/** A digest's hosts share this number, so that it stays near one IM message. */
 const NEWS_SHOWN = 5;
 
-async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Promise<string> {
+async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Promise<Reply> {
   const digest = await chat.carryOut(getDigest, input);
-  return describeDigest(chat.voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length));
+  return digestLines(chat.voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length));
 }
 
 export const DIGEST_VERBS: Verb[] = [

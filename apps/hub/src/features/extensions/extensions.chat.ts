@@ -9,9 +9,9 @@ import {
 } from '#features/extensions';
 import { Voice } from '#phrases';
 import { grouped } from '#protocol';
-import { paragraphs, snippet } from '#text';
+import { inParagraphs, snippet } from '#text';
 import { wordsOf } from '../../core/messenger/arguments.js';
-import { command, type Command } from '../../core/messenger/command.js';
+import { command, continueWith, type Command } from '../../core/messenger/command.js';
 import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 
 const ROWS = 10;
@@ -39,19 +39,19 @@ function extensions(filter: ExtensionFilter, skip = 0): Command {
     const problems = inventory.hosts.flatMap(({ host, problems }) =>
       problems.map((problem) => `${host}: ${voice.tell(problem)}`),
     );
-    const parts = [
+    return inParagraphs(
       count > 0 ? voice.say('extensions-heading', { count, uneven }) : voice.say('extensions-none'),
       rows
         .slice(skip, skip + ROWS)
         .map((row) => describeRow(voice, row))
         .join('\n'),
       skip === 0 ? [...problems.slice(0, ROWS), ...(problems[ROWS] ? ['…'] : [])].join('\n') : '',
-      remaining > 0 ? voice.say('extensions-more', { count: remaining }) : '',
-    ];
-    return {
-      text: paragraphs(...parts),
-      more: remaining > 0 ? extensions(filter, skip + ROWS) : undefined,
-    };
+      continueWith(
+        chat,
+        remaining > 0 && extensions(filter, skip + ROWS),
+        voice.say('extensions-more', { count: remaining }),
+      ),
+    );
   });
 }
 

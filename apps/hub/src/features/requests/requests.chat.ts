@@ -7,19 +7,23 @@ import {
   type Intent,
   type RequestDecision,
 } from '#protocol';
-import { paragraphs } from '#text';
+import { inParagraphs } from '#text';
+import type { Reply } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 const REQUESTS_SHOWN = 5;
 
-async function showRequests(chat: ChatScope, input: InputOf<typeof listRequests>): Promise<string> {
+async function showRequests(
+  chat: ChatScope,
+  input: InputOf<typeof listRequests>,
+): Promise<Reply | string> {
   const open = await chat.carryOut(listRequests, input);
   const entries = open
     .slice(0, REQUESTS_SHOWN)
-    .map((request) => chat.announce(request, input.code ? Infinity : undefined));
-  return paragraphs(...entries) || chat.voice.say('no-requests');
+    .map((request) => [{ request, isWhole: !!input.code }]);
+  return entries.length > 0 ? inParagraphs(...entries) : chat.voice.say('no-requests');
 }
 
 function forDecision({ kind, code, text }: RequestDecision): Command {

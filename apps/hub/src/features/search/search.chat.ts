@@ -1,7 +1,8 @@
-import { describeHit, searchSessions } from '#features/search';
-import { paragraphs } from '#text';
+import { hitLines, searchSessions } from '#features/search';
+import { inParagraphs, type Line } from '#text';
 import { describeGaps } from '#wording';
-import { command, type Command } from '../../core/messenger/command.js';
+import type { ReplyItem } from '../../core/conversations/reply.js';
+import { command, continueWith, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 const HITS = 5;
@@ -12,19 +13,18 @@ function search(text: string, skip = 0): Command {
     const { hits, hasMore, gaps } = await chat.carryOut(searchSessions, input);
     const entries = hits.map((hit, index) => {
       const { handle, message: id } = hit;
-      return paragraphs(
-        `${skip + index + 1}. ${describeHit(voice, hit)}`,
+      const [heading, quote] = hitLines(voice, hit);
+      return inParagraphs<Line>(
+        [`${skip + index + 1}. ${heading}`, quote],
         !!id && voice.say('hit-read', { handle, id }),
       );
     });
-    return {
-      text: paragraphs(
-        paragraphs(...entries) || voice.say(skip > 0 ? 'nothing-more' : 'search-none'),
-        hasMore && voice.say('search-more'),
-        describeGaps(voice, gaps),
-      ),
-      more: hasMore ? search(text, skip + hits.length) : undefined,
-    };
+    return inParagraphs<ReplyItem>(
+      ...entries,
+      hits.length === 0 && voice.say(skip > 0 ? 'nothing-more' : 'search-none'),
+      continueWith(chat, hasMore && search(text, skip + hits.length), voice.say('search-more')),
+      describeGaps(voice, gaps),
+    );
   });
 }
 

@@ -1,8 +1,15 @@
 import { getSession, listSessions, useSession } from '#features/sessions';
-import { Session, type InputOf } from '#protocol';
+import type { InputOf, Session } from '#protocol';
+import { inParagraphs } from '#text';
+import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { listRows } from '../../core/messenger/session-rows.js';
 import { optionalTarget, targeted } from '../../core/messenger/arguments.js';
-import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
+import {
+  command,
+  continueWith,
+  type ChatScope,
+  type Command,
+} from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 import { parseFilter } from './list-filter.js';
 import { overview } from './overview.js';
@@ -13,31 +20,32 @@ const ROWS = 10;
 function list(input: InputOf<typeof listSessions>): Command {
   return command(listSessions, input, async (chat) => {
     const { items, total } = await chat.carryOut(listSessions, { ...input, limit: ROWS });
-    const { voice, pointer, rowCount } = chat;
+    const { voice } = chat;
+    const { current, rows } = chat.position();
+    const [row, count] = [rows - items.length + 1, total - items.length];
+    const more = continueWith(
+      chat,
+      items.length > 0 && count > 0 && list({ ...input, continued: true }),
+    );
     if (items.length === 0) {
       const isFiltered = Object.keys(input).length > 0;
-      return {
-        text: voice.say(
-          input.continued ? 'nothing-more' : isFiltered ? 'list-no-match' : 'list-empty',
-        ),
-      };
+      return voice.say(
+        input.continued ? 'nothing-more' : isFiltered ? 'list-no-match' : 'list-empty',
+      );
     }
-    const [row, count] = [rowCount - items.length + 1, total - items.length];
     const footer = [
-      items.some(({ id }) => id === pointer)
+      items.some(({ id }) => id === current)
         ? voice.say('list-current')
         : voice.say('list-hint', { row }),
       ...(count > 0 ? [voice.say('list-more', { count })] : []),
     ];
-    return {
-      text: `${listRows(voice, items, row, pointer)}\n\n${footer.join(' ')}`,
-      more: count > 0 ? list({ ...input, continued: true }) : undefined,
-    };
+    return [...listRows(voice, items, row, current), '', footer.join(' '), ...more];
   });
 }
 
-function status(chat: ChatScope, session: Session): string {
-  return overview(chat.voice, session) + chat.requestOf(session.id);
+function status(chat: ChatScope, session: Session): Reply {
+  const request = chat.openRequestOf(session);
+  return inParagraphs<ReplyItem>(overview(chat.voice, session), request && [{ request }]);
 }
 
 export const SESSIONS_VERBS: Verb[] = [
@@ -55,12 +63,10 @@ export const SESSIONS_VERBS: Verb[] = [
     parse(rest) {
       const target = optionalTarget(rest);
       if (!target?.session) return undefined;
-      return command(
-        useSession,
-        target,
-        async (chat, input) =>
-          `${chat.voice.say('now-using')} ${status(chat, await chat.carryOut(useSession, input))}`,
-      );
+      return command(useSession, target, async (chat, input) => {
+        const [heading, ...rest] = status(chat, await chat.carryOut(useSession, input));
+        return [`${chat.voice.say('now-using')} ${heading as string}`, ...rest];
+      });
     },
   },
   {
@@ -68,7 +74,7 @@ export const SESSIONS_VERBS: Verb[] = [
     help: 'help-status',
     parse: targeted((target) =>
       command(getSession, target, async (chat, input) =>
-        status(chat, await chat.carryOut(getSession, input)),
+        status(chat, await chat.carryOut(getSession, { session: chat.session(input.session).id })),
       ),
     ),
   },

@@ -2,21 +2,24 @@ import { getScreen } from '#features/terminal';
 import { pictureOf } from '#picture';
 import type { InputOf } from '#protocol';
 import { maskedScreen, secretsIn, secretsInCommand } from '#secrets';
-import { verbatim } from '#text';
+import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
 import { command, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-async function showScreen(chat: ChatScope, input: InputOf<typeof getScreen>): Promise<string> {
+async function showScreen(chat: ChatScope, input: InputOf<typeof getScreen>): Promise<Reply> {
   const { id, handle, status } = chat.session(input.session);
   const screen = await chat.carryOut(getScreen, { session: id });
   const masked = maskedScreen(screen, status === 'waiting' ? secretsInCommand : secretsIn);
-  chat.sendPicture(() => pictureOf(masked));
   // Rules as wide as the pane, and runs of blank rows, are mere clutter on a phone.
   const tidied = (chat.caller.chat?.platform ? masked : screen).text
     .replace(/([─╌━])\1{24,}/g, (rule) => rule.slice(0, 24))
     .replace(/\n{3,}/g, '\n\n');
-  return `${chat.voice.say('screen-of', { handle })}\n${verbatim(tidied)}`;
+  return [
+    chat.voice.say('screen-of', { handle }),
+    { code: tidied },
+    { picture: () => pictureOf(masked) },
+  ];
 }
 
 export const TERMINAL_VERBS: Verb[] = [

@@ -1,10 +1,16 @@
 import { exportSession, readMessage, readMessages } from '#features/transcripts';
 import { Voice } from '#phrases';
 import { LIMITS, Message, Session, type InputOf } from '#protocol';
-import { clip, paragraphs, quoted } from '#text';
+import { clip, inParagraphs, type Line } from '#text';
 import { describeSession } from '#wording';
+import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { optionalTarget, targeted, tidy } from '../../core/messenger/arguments.js';
-import { command, type ChatScope, type Command, type Reply } from '../../core/messenger/command.js';
+import {
+  command,
+  continueWith,
+  type ChatScope,
+  type Command,
+} from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 import { overview } from '../sessions/overview.js';
 
@@ -33,11 +39,8 @@ function latestReply(target: { session?: string }): Command {
     const session = chat.session(input.session);
     const { replyId: message, lastSeenAt, handle } = session;
     if (message === undefined || lastSeenAt !== undefined)
-      return { text: overview(voice, session) };
-    const heading = paragraphs(
-      describeSession(voice, session).join('\n'),
-      voice.say('reply-from', { handle }),
-    );
+      return [...overview(voice, session), ...continueWith(chat, false)];
+    const heading = [...describeSession(voice, session), '', voice.say('reply-from', { handle })];
     return stretchOf(chat, heading, { session: session.id, message });
   });
 }
@@ -45,23 +48,26 @@ function latestReply(target: { session?: string }): Command {
 function excerpt(asked: InputOf<typeof readMessage>): Command {
   return command(readMessage, asked, (chat, input) => {
     const { id, handle } = chat.session(input.session);
-    return stretchOf(chat, chat.voice.say('message-from', { handle }), { ...input, session: id });
+    return stretchOf(chat, [chat.voice.say('message-from', { handle })], { ...input, session: id });
   });
 }
 
 async function stretchOf(
   chat: ChatScope,
-  heading: string,
+  heading: string[],
   input: InputOf<typeof readMessage>,
 ): Promise<Reply> {
   const slice = await chat.carryOut(readMessage, { ...input, chars: EXCERPT_CHARS });
-  const text = `${heading}\n${quoted(slice.text)}`;
   const from = slice.from + slice.text.length;
-  if (from >= slice.length) return { text };
-  return {
-    text: paragraphs(text, chat.voice.say('text-continues', { count: slice.length - from })),
-    more: excerpt({ ...input, from }),
-  };
+  const count = slice.length - from;
+  return inParagraphs<ReplyItem>(
+    [...heading, { quote: slice.text }],
+    continueWith(
+      chat,
+      count > 0 && excerpt({ ...input, from }),
+      chat.voice.say('text-continues', { count }),
+    ),
+  );
 }
 
 function messages(asked: InputOf<typeof readMessages>): Command {
@@ -71,13 +77,13 @@ function messages(asked: InputOf<typeof readMessages>): Command {
     const input = { ...given, session: session.id };
     const page = await chat.carryOut(readMessages, input);
     const shown = page.messages.slice(-MESSAGES_SHOWN);
-    if (!shown[0]) return { text: voice.say('no-reply-yet') };
-    const text = paragraphs(...shown.map((message) => attributed(voice, session, message)));
-    if (!page.earlier && shown.length === page.messages.length) return { text };
-    return {
-      text: paragraphs(text, voice.say('earlier-messages')),
-      more: messages({ ...input, before: shown[0].id }),
-    };
+    const hasEarlier = !!page.earlier || shown.length < page.messages.length;
+    const earlier = !!shown[0] && hasEarlier && messages({ ...input, before: shown[0].id });
+    return inParagraphs<ReplyItem>(
+      ...shown.map((message) => attributed(voice, session, message)),
+      shown.length === 0 && voice.say('no-reply-yet'),
+      continueWith(chat, earlier, voice.say('earlier-messages')),
+    );
   });
 }
 
@@ -85,11 +91,13 @@ function attributed(
   voice: Voice,
   { handle }: Session,
   { id, role, text, length }: Message,
-): string {
+): Line[] {
   const start = clip(text, MESSAGE_CHARS);
-  const body = `${voice.say(`role-${role}`, { handle })}\n${quoted(start)}`;
   const isCut = start.length < (length ?? text.length);
-  return isCut ? `${body}\n\n${voice.say('message-cut', { handle, id })}` : body;
+  return inParagraphs<Line>(
+    [voice.say(`role-${role}`, { handle }), { quote: start }],
+    isCut && voice.say('message-cut', { handle, id }),
+  );
 }
 
 export const TRANSCRIPTS_VERBS: Verb[] = [

@@ -5,18 +5,18 @@ import type { Verb } from '../verb.js';
 import { rankSessions, type Hints } from './candidates.js';
 import { tokensIn, within } from './token-budget.js';
 
-/** One earlier turn. It holds what the person said and what was run, never what a worker wrote. */
+/** It holds what the person said and what was run, never what a worker wrote. */
 export interface EarlierExchange {
   readonly said: string;
   readonly did?: string;
 }
 
-/** All that the model may know. */
+/** This is all that the model may know. */
 export interface Situation extends Hints {
   readonly verbs: readonly Verb[];
   readonly request: string;
   readonly history: readonly EarlierExchange[];
-  /** Only those that the person may see. */
+  /** These are only those that the person may see. */
   readonly sessions: () => Iterable<Session>;
   readonly hosts: readonly { name: string; workspaces: string[] }[];
 }

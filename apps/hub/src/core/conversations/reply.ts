@@ -1,0 +1,44 @@
+import type { Phrase, Proposal, WorkerRequest } from '#protocol';
+import type { Line } from '#text';
+
+/** What the hub says in a chat, as a reply or a notice. Its parts stand on consecutive lines. */
+export type Reply = readonly ReplyItem[];
+
+export type ReplyItem =
+  | Line
+  | { readonly phrases: Phrase[] }
+  | Offer
+  /** Only its code confirms it. It is unasked when a notice brings it, and not the person's message. */
+  | { readonly proposal: Proposal; readonly isUnasked?: boolean }
+  /** A request is cut short unless it is asked for whole. */
+  | { readonly request: WorkerRequest; readonly isWhole?: boolean }
+  /** A picture is an extra beside the text, and is drawn only where it can be sent. */
+  | { readonly picture: () => Promise<Buffer> }
+  /** These are the codes of all the requests that the person could answer. It adds no text. */
+  | { readonly openRequests: string[] }
+  | typeof INVITES_YES;
+
+/** A proposal made in direct reply to the person, and so the only kind that a bare "yes" confirms. */
+export interface Offer {
+  readonly offer: Proposal;
+  /** This is the code of the earlier offer that it cancelled. */
+  readonly replaces?: string;
+}
+
+/** This marks words to which a person might well say "yes", though they are no offer. */
+export const INVITES_YES = { invitesYes: true } as const;
+
+type KeysOf<Item> = Item extends object ? keyof Item : never;
+
+export function has<Key extends KeysOf<ReplyItem>>(
+  item: ReplyItem | undefined,
+  key: Key,
+): item is Extract<ReplyItem, Record<Key, unknown>> {
+  return typeof item === 'object' && key in item;
+}
+
+/** An offer is the last item of its reply, so that nothing stands between it and the "yes". */
+export function offerIn(reply: Reply): Proposal | undefined {
+  const last = reply.at(-1);
+  return has(last, 'offer') ? last.offer : undefined;
+}

@@ -1,0 +1,42 @@
+import { quoted, verbatim } from './attribution.js';
+
+/**
+ * Words for a person, as data that each surface renders. A string is agentmesh's own words, and an
+ * empty one ends a paragraph.
+ */
+export type Line = string | WorkerWords | Code | Choices;
+
+export interface WorkerWords {
+  readonly quote: string;
+}
+
+export interface Code {
+  readonly code: string;
+}
+
+export interface Choices {
+  /** Each is a whole command line, and holds nothing that a worker wrote. */
+  readonly choices: readonly string[];
+  /** This says how to type them, for a surface that has no buttons. */
+  readonly hint?: string;
+}
+
+/** It gives nothing for choices that other lines have explained. */
+export function textOf(line: Line): string | undefined {
+  if (typeof line === 'string') return line;
+  if ('quote' in line) return quoted(line.quote);
+  return 'code' in line ? verbatim(line.code) : line.hint;
+}
+
+export function plainText(lines: readonly Line[]): string {
+  return lines.flatMap((line) => textOf(line) ?? []).join('\n');
+}
+
+/** An empty line is put between the paragraphs, and empty paragraphs are left out. */
+export function inParagraphs<Part>(
+  ...paragraphs: (readonly Part[] | string | false | undefined)[]
+): (Part | string)[] {
+  return paragraphs
+    .filter((each): each is readonly Part[] | string => !!each && each.length > 0)
+    .flatMap((each, index) => [index > 0 ? [''] : [], each].flat() as (Part | string)[]);
+}
