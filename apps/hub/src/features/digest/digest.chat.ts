@@ -8,6 +8,8 @@ import type { Verb } from '../../core/messenger/verb.js';
 
 /** A digest's hosts share this number, so that it stays near one IM message. */
 const NEWS_SHOWN = 5;
+/** A longer time is cut to the most that the intent takes, which is nearly three years. */
+const MOST_MINUTES = 1_500_000;
 
 async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Promise<Reply> {
   const digest = await chat.carryOut(getDigest, input);
@@ -21,7 +23,11 @@ export const DIGEST_VERBS: Verb[] = [
     parse(rest) {
       const ms = durationMs(tidy(rest).replace(/^(last |最近 ?)/, ''));
       if (!ms && tidy(rest) !== '') return undefined;
-      return command(getDigest, { minutes: ms && Math.ceil(ms / 60_000) }, showDigest);
+      return command(
+        getDigest,
+        { minutes: ms && Math.min(Math.ceil(ms / 60_000), MOST_MINUTES) },
+        showDigest,
+      );
     },
   },
 ];
