@@ -1,4 +1,4 @@
-// `npm run eval`: how well requests are routed, by the grammar and by the configured model.
+// `npm run eval` scores how well requests are routed, by the grammar and by the configured model.
 import 'reflect-metadata';
 import { readFileSync } from 'node:fs';
 import { Home, SettingsFile } from '#config';
@@ -59,7 +59,7 @@ function idOf(reference: string | undefined): string | undefined {
   }
 }
 
-/** Nothing when the session does not resolve, which in a chat hands the message to the model. */
+/** It gives nothing when the session does not resolve, which in a chat hands the message to the model. */
 function meaning(kind: string, reference: string | undefined): string | undefined {
   if (WITHOUT_SESSION.test(kind)) return kind;
   const id = idOf(reference);

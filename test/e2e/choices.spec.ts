@@ -10,7 +10,12 @@ let worker: ClaudeWorker;
 beforeAll(async () => {
   rig = await Rig.start();
   ann = await rig.addPerson('ann', 'operator', []);
-  box = await rig.addBox('box', { owner: 'ann' });
+  const prepare = (each: Box) =>
+    void each.write(
+      '.agentmesh/config.toml',
+      `[host]\nworkspaces.api = "${each.project('api')}"\nchecks.api.test = "false"`,
+    );
+  box = await rig.addBox('box', { owner: 'ann', prepare });
   worker = await box.claude();
   await rig.session(worker.id, { status: 'idle' });
 });
@@ -61,6 +66,19 @@ describe("a choice's command", () => {
     expect(choices).toEqual([`answer ${code} 1`, `answer ${code} 2`, `deny ${code}`]);
     expect((await say(choices[1]!)).text).toMatch(/Answered/);
     await worker.shows(/→ green/);
+  });
+
+  it('proposes sending a failed check back', async () => {
+    await rig.session(worker.id, { status: 'idle' });
+    const [yes] = (await say(`send --check test ${worker.id} SAY checked`)).choices;
+    const { choices } = await say(yes!);
+    const fix = await until(async () => {
+      choices.push(...(await say('presets')).choices);
+      return choices.find((command) => command.startsWith('fix '));
+    });
+    const offer = await say(fix);
+    expect(offer.text).toMatch(/check[^]*Code: \w+$/);
+    expect((await say(offer.choices[1]!)).text).toMatch(/Cancelled/);
   });
 
   it('picks one of the sessions that a name fits, or a row of an earlier list', async () => {

@@ -3,10 +3,10 @@ import type { Command } from './command.js';
 import type { Parser } from './verb.js';
 
 const CLOSING_PUNCTUATION = new Set(' \t\n.!?,;~。、');
-/** `@api` or `box2:api`, but not `note:` or an address such as `https://…`. */
+/** A target is `@api` or `box2:api`, but not `note:` or an address such as `https://…`. */
 const TARGET = /^(@\S+|[a-z0-9][a-z0-9._-]*:[^\s/]\S*)$/;
 
-/** Folded, and without the punctuation that people close a message with. */
+/** The result is folded, and has none of the punctuation that people close a message with. */
 export function tidy(text: string): string {
   const folded = fold(text).trim();
   let end = folded.length;
@@ -22,7 +22,7 @@ export function isTarget(word: string): boolean {
   return TARGET.test(word);
 }
 
-/** At most one word, which names a session. A name with spaces in it needs `@` or `host:`. */
+/** It takes at most one word, which names a session. A name with spaces in it needs `@` or `host:`. */
 export function optionalTarget(rest: string): { session?: string } | undefined {
   const words = wordsOf(rest);
   if (words.length === 0) return {};
@@ -30,7 +30,7 @@ export function optionalTarget(rest: string): { session?: string } | undefined {
 }
 
 /**
- * Splits the targets from the text that follows them, which is left exactly as written. After the
+ * It splits the targets from the text that follows them, which is left exactly as written. After the
  * first, a target is written `@host:session`, so that `@file` can begin the text.
  */
 export function targetsAndText(
@@ -49,12 +49,12 @@ export function targetsAndText(
   }
 }
 
-/** For a verb that takes nothing. */
+/** This parses a verb that takes nothing. */
 export function alone(command: Command): Parser {
   return (rest) => (tidy(rest) === '' ? command : undefined);
 }
 
-/** For a verb that takes at most a session. */
+/** This parses a verb that takes at most a session. */
 export function targeted(make: (target: { session?: string }) => Command): Parser {
   return (rest) => {
     const target = optionalTarget(rest);

@@ -4,10 +4,10 @@ import { isTarget, tidy } from './arguments.js';
 import type { Command } from './command.js';
 import type { Verb, Vocabulary } from './verb.js';
 
-/** The first word, and the colon or white space after it. */
+/** This matches the first word, and the colon or white space after it. */
 const FIRST_WORD = /^[/／]?([^\s:：]+)[:：]?\s*/;
 
-/** The verbs of all features, in the order that `help` lists them. */
+/** The grammar holds the verbs of all features, in the order that `help` lists them. */
 export class Grammar {
   private readonly byWord = new Map<string, Verb>();
   private readonly chineseWords: string[];
@@ -23,7 +23,7 @@ export class Grammar {
       .sort((a, b) => b.length - a.length);
   }
 
-  /** Gives nothing for a message that is not, in every part, a command. */
+  /** It gives nothing for a message that is not, in every part, a command. */
   parse(message: string, vocabulary: Vocabulary): Command | undefined {
     const text = message.trim();
     const [taken = '', first = ''] = FIRST_WORD.exec(text) ?? [];

@@ -11,7 +11,7 @@ const SUBCOMMANDS = {
   history: /^(history|历史)$/,
 };
 
-/** Gives the first word as a subcommand, if it is one, and what follows it as written. */
+/** It gives the first word as a subcommand, if it is one, and what follows it as written. */
 export function splitSubcommand(rest: string): [keyof typeof SUBCOMMANDS | undefined, string] {
   const [taken = '', word = ''] = /^(\S+)\s*/.exec(rest) ?? [];
   const action = (Object.keys(SUBCOMMANDS) as (keyof typeof SUBCOMMANDS)[]).find((each) =>

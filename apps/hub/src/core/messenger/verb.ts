@@ -2,7 +2,7 @@ import type { PlainPhraseKey } from '#phrases';
 import type { RequestDecision } from '#protocol';
 import type { Command } from './command.js';
 
-/** What the words of this person's fleet mean, so that `list box2` needs no `host=`. */
+/** It knows the words of this person's fleet, so that `list box2` needs no `host=`. */
 export interface Vocabulary {
   filterFor(
     word: string,
@@ -10,9 +10,9 @@ export interface Vocabulary {
   /** It looks on that host, or else on the current session's. */
   isDirectory(word: string, host: string | undefined): boolean;
   isAgent(word: string): boolean;
-  /** Whether the word names a thing of a kind that a feature has taught the messenger. */
+  /** It tells whether the word names a thing of a kind that a feature has taught the messenger. */
   isA(kind: string, word: string): boolean;
-  /** True when nothing else could make sense of the message, so a command may take a guess. */
+  /** It is true when nothing else could make sense of the message, so a command may take a guess. */
   readonly isLastResort: boolean;
 }
 

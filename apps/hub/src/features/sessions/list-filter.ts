@@ -27,7 +27,7 @@ const PLAIN_WORDS = new Map<string, SessionFilter>([
   ...['所有会话', '全部会话'].map((word) => [word, { all: true }] as const),
 ]);
 
-/** `mine`, `waiting`, `box2`, `project=api` and so on, in any order. */
+/** It reads `mine`, `waiting`, `box2`, `project=api` and so on, in any order. */
 export function parseFilter(rest: string, vocabulary: Vocabulary): SessionFilter | undefined {
   const joined = wordsOf(rest)
     .join(' ')

@@ -1,10 +1,10 @@
 import { fold, type Session } from '#protocol';
 
-/** What the conversation says about which session is meant. */
+/** The conversation gives these hints of which session is meant. */
 export interface Hints {
   readonly current?: string;
   readonly lastMentioned?: string;
-  /** The last list that the person was shown. */
+  /** This is the last list that the person was shown. */
   readonly rows: readonly string[];
 }
 
@@ -15,7 +15,7 @@ const FILLER = new Set(
 );
 const MOST_TERMS = 24;
 
-/** The sessions most likely to be meant, best first. Only these are shown to the model. */
+/** The likeliest session comes first, and only these are shown to the model. */
 export function rankSessions(
   sessions: Iterable<Session>,
   request: string,
@@ -32,7 +32,7 @@ export function rankSessions(
     .map(({ session }) => session);
 }
 
-/** Words, less a plural's "s"; and for Chinese, which has no spaces, every pair of characters. */
+/** A term is a word less its plural "s", or in Chinese, which has no spaces, any two characters. */
 export function termsIn(request: string): string[] {
   const text = fold(request);
   const words = (text.match(/[a-z0-9][a-z0-9_.-]*[a-z0-9]/g) ?? []).filter(

@@ -2,7 +2,7 @@ import { fold, type Session } from '#protocol';
 import type { Command } from '../command.js';
 import { match, termsIn } from './candidates.js';
 
-/** The command, with each session that it names replaced by what `change` gives. */
+/** It gives the command with each session that it names replaced by what `change` gives. */
 export function withReferences(command: Command, change: (reference: string) => string): Command {
   const input = { ...command.input };
   for (const [name, field] of Object.entries(command.intent?.input ?? {})) {
@@ -14,8 +14,8 @@ export function withReferences(command: Command, change: (reference: string) => 
 }
 
 /**
- * If the person used a name of this session, the live others that have it too and fit the rest of
- * their words as well. A model that picks among those has only guessed.
+ * The rivals of a session are the live others that have the name that the person used, and fit the
+ * rest of their words as well. A model that picks among those has only guessed.
  */
 export function rivalsOf(picked: Session, others: Session[], request: string): Session[] {
   const text = fold(request);

@@ -68,7 +68,7 @@ export function describeSessions(situation: Situation, words: string, tokens: nu
         id === situation.lastMentioned && 'last mentioned',
         row > 0 && `row ${row}`,
       ];
-      // As JSON strings, so that a name cannot begin a line of its own.
+      // They are JSON strings, so that a name cannot begin a line of its own.
       const data = (text: string, most: number): string =>
         JSON.stringify(within(masked(text), most));
       const words = [data(project, 10), name !== project && data(name, 10), task && data(task, 22)];

@@ -20,7 +20,7 @@ interface Call {
 // The SDK would print a warning for each option that a provider ignores.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** Makes a call with bounded time and retries, and turns its failure into one clear line. */
+/** The call's time and retries are bounded, and its failure becomes one clear line. */
 export async function callModel<Result>(
   settings: ModelSettings,
   make: (call: Call) => Promise<Result>,

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { describeSessions, instructionsFor, promptFor, type Situation } from './prompt.js';
 import { callModel, type ModelSettings } from './provider.js';
 
-/** What the model made of a message. None of it is trusted, and none of it can be a Decision. */
+/** The model made this of a message. None of it is trusted, and none of it can be a decision. */
 export interface Routing {
-  /** For the command grammar to parse. */
+  /** The grammar parses these, as it would a person's. */
   readonly lines: string[];
-  /** The sessions that the person should choose among. */
+  /** The person should choose among these sessions. */
   readonly candidates: string[];
   readonly remark: string;
 }
@@ -15,7 +15,7 @@ export interface Routing {
 const MOST_SEARCHES = 2;
 const SEARCH_TOKENS = 300;
 
-/** One call, unless the model has to search for a session that was not among the likeliest. */
+/** It takes one call, unless the model has to search for a session that was not among the likeliest. */
 export async function route(settings: ModelSettings, situation: Situation): Promise<Routing> {
   const tools = {
     command: tool({

@@ -1,5 +1,5 @@
 /**
- * An estimate that errs high for current tokenizers: ordinary words are cheap, common Chinese costs
+ * The estimate errs high for current tokenizers: ordinary words are cheap, common Chinese costs
  * a token or so a character, and anything odd can cost a token for each of its bytes.
  */
 const PIECE = / ?[A-Za-z][a-z]{0,15}|\d{1,3}|[^]/gu;
@@ -16,7 +16,7 @@ export function tokensIn(text: string): number {
   return (text.match(PIECE) ?? []).reduce((sum, piece) => sum + costOf(piece), 0);
 }
 
-/** As much of the start as fits. */
+/** It gives as much of the start as fits. */
 export function within(text: string, tokens: number): string {
   let left = tokens;
   const pieces = text.slice(0, tokens * 10).match(PIECE) ?? [];
