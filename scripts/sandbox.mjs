@@ -81,7 +81,8 @@ export async function bundle(name, source) {
   await build({
     input: { [name]: join(root, source) },
     platform: 'node',
-    external: /^[^.#/]/,
+    // The helpers for decorators are built into the bundler, and are not installed.
+    external: /^(?![.#/]|@oxc-project\/runtime)/,
     output: { dir: 'dist/rig' },
   });
   return `dist/rig/${name}.js`;
