@@ -82,7 +82,7 @@ export async function bundle(name, source) {
     input: { [name]: join(root, source) },
     platform: 'node',
     // The helpers for decorators are built into the bundler, and are not installed.
-    external: /^(?![.#/]|@oxc-project\/runtime)/,
+    external: /^(?!@oxc-project\/runtime)[@\w]/,
     output: { dir: 'dist/rig' },
   });
   return `dist/rig/${name}.js`;

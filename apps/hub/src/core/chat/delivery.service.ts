@@ -198,12 +198,12 @@ export class Delivery {
   private replyOf(notice: Notice): Reply {
     const { phrases, quote, closing, request, lines, text, proposal, choices } = notice;
     if (request) return [{ request: this.requests.of(request.session)! }];
-    const told = [
+    const told = (): Reply => [
       ...(phrases.length > 0 ? [{ phrases }] : []),
       ...(quote?.trim() ? [{ quote }] : []),
     ];
     const offer = proposal && this.confirmations.offerUnasked(proposal);
-    const opening = offer || (lines ?? text ?? told);
+    const opening = offer || (lines ?? text ?? told());
     return [
       ...inParagraphs<ReplyItem>(opening, !!closing?.length && [{ phrases: closing }]),
       ...(choices ? [{ choices }] : []),
