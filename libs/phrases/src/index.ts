@@ -1,4 +1,3 @@
-export type { PhraseKey } from './catalogue.js';
 export * from './phrase.js';
 export * from './refusal.js';
 export * from './translation.js';
