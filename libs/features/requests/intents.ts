@@ -1,8 +1,11 @@
 import { Choice, coreSchemas, field, gives, intent, optional } from '#protocol';
 
+export const ANSWER_RULE =
+  'give either answer, or choices with a list of labels or a text for each question';
+
 const choices = field.data(
   'In place of `answer`, for each question: a list of labels, or your own words.',
-  'a list of labels or a text for each question',
+  ANSWER_RULE,
   {
     type: 'array',
     items: { oneOf: [{ type: 'array', items: { type: 'string' } }, { type: 'string' }] },

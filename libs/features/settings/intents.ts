@@ -6,7 +6,7 @@ export type SettingValues = Record<string, unknown>;
 
 const values = field.data(
   'By dotted key; null unsets one.',
-  'an object',
+  'values must be an object',
   { type: 'object', additionalProperties: true },
   (value): value is SettingValues => typeof value === 'object' && !!value && !Array.isArray(value),
 );

@@ -26,7 +26,7 @@ export type FieldRules = Described & {
     | { readonly type: 'choice'; readonly values: readonly string[] }
     | {
         readonly type: 'data';
-        readonly shape: string;
+        readonly complaint: string;
         readonly schema: object;
         readonly fits: (value: unknown) => boolean;
       }
@@ -91,16 +91,16 @@ export const field = {
     isOptional: false,
   }),
 
-  /** `shape` says in words what `fits`, and `schema` says it in JSON Schema. */
+  /** `schema` is the JSON Schema of what `fits`, and `complaint` is said of anything else. */
   data: <Value>(
     about: string,
-    shape: string,
+    complaint: string,
     schema: object,
     fits: (value: unknown) => value is Value,
   ): Field<Value, false> => ({
     type: 'data',
     about,
-    shape,
+    complaint,
     schema,
     fits,
     isOptional: false,

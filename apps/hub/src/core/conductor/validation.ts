@@ -91,7 +91,7 @@ function decoratorsFor(rules: FieldRules, each = false): PropertyDecorator[] {
       return [
         ValidateBy(
           { name: 'fits', validator: { validate: rules.fits } },
-          { each, message: `$property must be ${rules.shape}` },
+          { each, message: rules.complaint },
         ),
       ];
   }

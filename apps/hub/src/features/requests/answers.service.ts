@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { answerRequest, approveRequest, denyRequest, listRequests } from '#features/requests';
+import {
+  ANSWER_RULE,
+  answerRequest,
+  approveRequest,
+  denyRequest,
+  listRequests,
+} from '#features/requests';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
 import type { InputOf, Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
 import { Database } from '#sqlite';
@@ -42,9 +48,7 @@ export class Answers {
   @Handles(answerRequest)
   answer(caller: Caller, { code, answer, choices }: InputOf<typeof answerRequest>): Proposal {
     if ((answer === undefined) === (choices === undefined))
-      throw new Refusal('input-invalid', {
-        cause: 'give either answer, or choices with a list of labels or a text for each question',
-      });
+      throw new Refusal('input-invalid', { cause: ANSWER_RULE });
     return this.settle(caller, { kind: 'answer', code, text: answer, choices });
   }
 
