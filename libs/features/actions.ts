@@ -1,12 +1,12 @@
-import { checkAction } from '#features/checks';
-import { exitAction, interruptAction, takeoverAction } from '#features/control';
-import { extensionAction } from '#features/extensions';
-import { answerAction } from '#features/requests';
-import { runAction } from '#features/run';
-import { sendAction } from '#features/send';
-import { leaseAction } from '#features/terminal';
-import { removeWorktreeAction } from '#features/worktrees';
 import type { Action, ActionDeclaration } from '#protocol';
+import { checkAction } from './checks/actions.js';
+import { exitAction, interruptAction, takeoverAction } from './control/actions.js';
+import { extensionAction } from './extensions/actions.js';
+import { answerAction } from './requests/actions.js';
+import { runAction } from './run/actions.js';
+import { sendAction } from './send/actions.js';
+import { leaseAction } from './terminal/actions.js';
+import { removeWorktreeAction } from './worktrees/actions.js';
 
 /** A host may be told to do these, and accepts nothing else. */
 export const ACTIONS = [
