@@ -5,7 +5,7 @@ import { previewOf } from '#wording';
 import type { Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { Conversations } from '../conversations/conversations.service.js';
-import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { ImChats } from '../gate/im-chats.repository.js';

@@ -9,7 +9,7 @@ import { Directory } from '../fleet/directory.service.js';
 import { decisionWords } from '../gate/decision.js';
 import type { ChatScope, Command } from '../messenger/command.js';
 import { Grammar } from '../messenger/grammar.js';
-import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { Requests } from '../proposals/requests.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { untilOver, type Exchange } from './exchange.js';

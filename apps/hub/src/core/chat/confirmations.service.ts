@@ -6,7 +6,7 @@ import { requireInPerson, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { INVITES_YES, offerIn, type Reply } from '../conversations/reply.js';
 import { progressOf } from '../messenger/progress.js';
-import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';

@@ -8,7 +8,7 @@ import { conversationKey } from '../conversations/conversations.service.js';
 import type { Reply, ReplyItem } from '../conversations/reply.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.service.js';
+import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.repository.js';
 import { Requests } from '../proposals/requests.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';

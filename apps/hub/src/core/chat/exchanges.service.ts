@@ -14,7 +14,7 @@ import { log } from '../log.js';
 import { isTarget, tidy } from '../messenger/arguments.js';
 import { Messenger } from '../messenger/messenger.service.js';
 import { choiceAmong } from '../messenger/session-rows.js';
-import { chatOf, Outbox } from '../notify/outbox.service.js';
+import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';

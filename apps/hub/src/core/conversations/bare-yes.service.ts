@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import type { Caller } from '../access/caller.js';
-import { chatOf } from '../notify/outbox.service.js';
+import { chatOf } from '../notify/outbox.repository.js';
 import { ConversationRecords } from './conversations.repository.js';
 import { conversationKey } from './conversations.service.js';
 import { has, offerIn, type Reply } from './reply.js';

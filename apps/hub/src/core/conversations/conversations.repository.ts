@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { ConversationInfo, Language } from '#protocol';
 import { Database } from '#sqlite';
-import type { Chat } from '../notify/outbox.service.js';
+import type { Chat } from '../notify/outbox.repository.js';
 
 /** A conversation keeps this across restarts. */
 export interface ConversationRecord {

@@ -4,7 +4,7 @@ import type { ConversationInfo, Language } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import type { Caller, Person } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
-import { chatOf } from '../notify/outbox.service.js';
+import { chatOf } from '../notify/outbox.repository.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ConversationRecords, type ConversationRecord } from './conversations.repository.js';
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#sqlite';
 import type { Caller } from '../access/caller.js';
-import { chatOf, type Chat } from '../notify/outbox.service.js';
+import { chatOf, type Chat } from '../notify/outbox.repository.js';
 import { isDirectChat } from './session-key.js';
 
 /** The IM sender id that each person last used in each chat. Pushes go on only while it is linked to them. */

@@ -10,7 +10,7 @@ import type {
 } from '#protocol';
 import type { Caller } from '../access/caller.js';
 import type { Reply } from '../conversations/reply.js';
-import type { Notice } from '../notify/outbox.service.js';
+import type { Notice } from '../notify/outbox.repository.js';
 
 /** A command has this of the chat that it was written in. */
 export interface ChatScope {

@@ -7,7 +7,7 @@ import { Directory } from '../fleet/directory.service.js';
 import { Authority } from '../proposals/authority.service.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import type { ProposalRecord } from '../proposals/proposals.repository.js';
-import { Outbox } from './outbox.service.js';
+import { Outbox } from './outbox.repository.js';
 
 /** It tells the author how each action ended, and the host's owner too when that is someone else. */
 @Injectable()

@@ -4,8 +4,8 @@ import { sessionId } from '#protocol';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 import { HostGenerations } from '../fleet/host-generations.service.js';
-import { Outbox, type Address } from './outbox.service.js';
-import { Subscriptions } from './subscriptions.service.js';
+import { Outbox, type Address } from './outbox.repository.js';
+import { Subscriptions } from './subscriptions.repository.js';
 import { WatchNotices } from './watch-notices.service.js';
 
 /** It tells a host's owner that a copy of it was refused. */

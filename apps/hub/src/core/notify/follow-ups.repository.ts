@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Database } from '#sqlite';
-import type { Chat } from './outbox.service.js';
+import type { Chat } from './outbox.repository.js';
 
 const CHAT = 'person_id AS personId, conversation';
 

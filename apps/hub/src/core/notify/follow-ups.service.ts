@@ -7,7 +7,7 @@ import { log } from '../log.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import type { ProposalRecord } from '../proposals/proposals.repository.js';
 import { FollowUpRecords } from './follow-ups.repository.js';
-import { Outbox, type Chat } from './outbox.service.js';
+import { Outbox, type Chat } from './outbox.repository.js';
 import { isWorking } from './session-events.service.js';
 import { turnKey, TurnNotices } from './turn-notices.service.js';
 

@@ -6,9 +6,9 @@ import { ActionNotices } from './action-notices.service.js';
 import { CopyNotices } from './copy-notices.service.js';
 import { FollowUpRecords } from './follow-ups.repository.js';
 import { FollowUps } from './follow-ups.service.js';
-import { Outbox } from './outbox.service.js';
+import { Outbox } from './outbox.repository.js';
 import { SessionEvents } from './session-events.service.js';
-import { Subscriptions } from './subscriptions.service.js';
+import { Subscriptions } from './subscriptions.repository.js';
 import { TurnNotices } from './turn-notices.service.js';
 import { WatchNotices } from './watch-notices.service.js';
 

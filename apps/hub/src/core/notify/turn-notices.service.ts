@@ -6,7 +6,7 @@ import { clip } from '#text';
 import { labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
-import type { Notice } from './outbox.service.js';
+import type { Notice } from './outbox.repository.js';
 import { isWorking } from './session-events.service.js';
 
 const QUOTE_CHARS = 2500;

@@ -11,9 +11,9 @@ import { ActionRecords } from '../proposals/actions.repository.js';
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Requests } from '../proposals/requests.service.js';
 import { FollowUps } from './follow-ups.service.js';
-import { Outbox, type Chat } from './outbox.service.js';
+import { Outbox, type Chat } from './outbox.repository.js';
 import { SessionEvents } from './session-events.service.js';
-import { Subscriptions } from './subscriptions.service.js';
+import { Subscriptions } from './subscriptions.repository.js';
 import { turnKey, TurnNotices } from './turn-notices.service.js';
 
 const SESSIONS_NAMED = 5;

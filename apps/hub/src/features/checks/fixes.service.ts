@@ -9,7 +9,7 @@ import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { log } from '../../core/log.js';
-import { Outbox } from '../../core/notify/outbox.service.js';
+import { Outbox } from '../../core/notify/outbox.repository.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';

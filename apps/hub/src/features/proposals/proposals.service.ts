@@ -4,7 +4,7 @@ import { Proposal, type InputOf } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { waitingAtMost } from '../../core/conductor/waiting.js';
-import { Outbox } from '../../core/notify/outbox.service.js';
+import { Outbox } from '../../core/notify/outbox.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 
 @Injectable()

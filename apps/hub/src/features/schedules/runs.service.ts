@@ -6,7 +6,7 @@ import { timeIn } from '#wording';
 import { Audit } from '../../core/audit/audit.repository.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
-import { Outbox } from '../../core/notify/outbox.service.js';
+import { Outbox } from '../../core/notify/outbox.repository.js';
 import { ProposalRecords, type GrantReference } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';

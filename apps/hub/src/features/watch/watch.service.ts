@@ -6,8 +6,8 @@ import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
-import { chatOf } from '../../core/notify/outbox.service.js';
-import { EVERYTHING, OWNED, Subscriptions } from '../../core/notify/subscriptions.service.js';
+import { chatOf } from '../../core/notify/outbox.repository.js';
+import { EVERYTHING, OWNED, Subscriptions } from '../../core/notify/subscriptions.repository.js';
 
 @Injectable()
 export class WatchService {

@@ -4,7 +4,7 @@ import { Database } from '#sqlite';
 import { reaches } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
-import type { Chat } from './outbox.service.js';
+import type { Chat } from './outbox.repository.js';
 
 /** Neither can be a host's name or a session's id, which are the other scopes. */
 export const OWNED = '*owned';
