@@ -21,7 +21,7 @@ export async function startHostAgent(
   home: Home,
   credentials: () => Promise<Credentials>,
 ): Promise<RunningHostAgent> {
-  const { core, stopCore } = await startCore(home, credentials, ACTIONS);
+  const { core, stopCore } = await startCore(home, credentials);
   const { link, actions } = core;
   const started: FeatureHooks[] = [];
   const stop = (): Promise<void> => stopCore(started);
@@ -29,7 +29,7 @@ export async function startHostAgent(
   // Nothing is awaited here, so the hub cannot call before every handler is in place.
   try {
     for (const feature of FEATURES) started.push(feature(core) ?? {});
-    actions.assertRegistered();
+    actions.assertRegistered(ACTIONS);
   } catch (error) {
     await stop();
     throw error;

@@ -20,10 +20,7 @@ export interface Program extends ProcessInfo {
 export interface ProcessTable {
   /** Returns this user's processes whose command line, its words joined by spaces, matches. */
   matching(command: RegExp): Promise<Program[]>;
-  /**
-   * Describes those of the pids that are running. It starts at most one process, however many there
-   * are.
-   */
+  /** Describes the pids that are running, starting at most one process however many there are. */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
   /** Returns the real paths of the files that each has open. */
   openFiles(pids: readonly number[]): Promise<Map<number, string[]>>;
@@ -31,10 +28,7 @@ export interface ProcessTable {
   launch(pid: number): ProcessLaunch | undefined;
   /** Returns its command line with the words joined by spaces, which every system tells. */
   commandOf(pid: number): Promise<string | undefined>;
-  /**
-   * Returns a path that runs the process's program, if that is called `name` and runs with our own
-   * rights.
-   */
+  /** Returns a path that runs its program, if that is called `name` and has our own rights. */
   programOf(pid: number, name: string): Promise<string | undefined>;
   /** Returns the process's parent, that one's parent, and so on. */
   ancestors(pid: number): Promise<ProcessInfo[]>;

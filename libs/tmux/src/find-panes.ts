@@ -1,26 +1,32 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { processes, type ProcessInfo } from '#processes';
+import QuickLRU from 'quick-lru';
+import { processes, workerId, type ProcessInfo } from '#processes';
 import { Pane, PASTE_USAGE, pasteFlagsIn } from './pane.js';
 import { tmux } from './tmux.js';
 
-/**
- * Returns the pane that each process runs in, by pid, on any of this user's servers. A pane counts
- * only if it is the process's own terminal: `TMUX_PANE` is inherited by editors and nested
- * terminals.
- */
-export async function findPanes(workers: readonly ProcessInfo[]): Promise<Map<number, Pane>> {
-  const found = new Map<number, Pane>();
-  const withTerminal = workers.filter(({ terminal }) => terminal !== undefined);
-  if (withTerminal.length === 0) return found;
+/** A process never moves to another pane, so tmux is asked once for each worker. */
+const panes = new QuickLRU<string, Pane | undefined>({ maxSize: 10_000 });
 
-  const sockets = new Set([...namedSockets(), ...withTerminal.flatMap(inheritedSocket)]);
+/** Returns nothing until `learnPanes` has been given this worker. */
+export function paneOf(worker: ProcessInfo): Pane | undefined {
+  return panes.get(workerId(worker));
+}
+
+/**
+ * Looks for each worker's pane on all of this user's servers. A pane counts only if it is the
+ * process's own terminal: `TMUX_PANE` is inherited by editors and nested terminals.
+ */
+export async function learnPanes(workers: readonly ProcessInfo[]): Promise<void> {
+  const unknown = workers.filter(
+    (each) => each.terminal !== undefined && !panes.has(workerId(each)),
+  );
+  if (unknown.length === 0) return;
+  const sockets = new Set([...namedSockets(), ...unknown.flatMap(inheritedSocket)]);
   const byTerminal = new Map((await Promise.all([...sockets].map(panesOf))).flat());
-  for (const { pid, terminal } of withTerminal) {
-    const pane = byTerminal.get(terminal);
-    if (pane) found.set(pid, pane);
-  }
-  return found;
+  // Another caller may have found the pane meanwhile, and be using that object as a key.
+  for (const worker of unknown)
+    panes.set(workerId(worker), paneOf(worker) ?? byTerminal.get(worker.terminal));
 }
 
 /** Returns the default server and those started with `-L`. */

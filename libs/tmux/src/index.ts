@@ -1,4 +1,4 @@
-export { learnPanes, paneOf } from './pane-cache.js';
+export { learnPanes, paneOf } from './find-panes.js';
 export { bracketed, Pane } from './pane.js';
 export { parseScreen, plainText, screenText, type Screen, type Span } from './screen.js';
 export { Mirror } from './mirror.js';

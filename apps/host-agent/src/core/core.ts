@@ -1,9 +1,9 @@
 import type { Credentials } from '#client';
 import { makeFolderFor, type Home } from '#config';
 import { Refusal } from '#phrases';
-import { clockCall, performCall, planCall, recallCall, type ActionDeclaration } from '#protocol';
+import { clockCall, performCall, planCall, recallCall } from '#protocol';
 import { lockFile } from '#sqlite';
-import { ActionRunner, loadSchemas } from './actions/action-runner.js';
+import { ActionRunner } from './actions/action-runner.js';
 import { Journal } from './actions/journal.js';
 import { Indexer } from './indexing/indexer.js';
 import { Launcher } from './launch/launcher.js';
@@ -45,7 +45,6 @@ export type Feature = (core: Core) => FeatureHooks | void;
 export async function startCore(
   home: Home,
   credentials: () => Promise<Credentials>,
-  declaredActions: readonly ActionDeclaration[],
 ): Promise<{ core: Core; stopCore: (features: FeatureHooks[]) => Promise<void> }> {
   const policy = new Policy(home);
   makeFolderFor(home.host('lock'));
@@ -59,7 +58,7 @@ export async function startCore(
   const watcher = new Watcher(inventory, policy);
   const origins = new Origins(inventory, policy, home.host('limits.json'));
   const launcher = new Launcher(watcher, scratch);
-  const actions = new ActionRunner(await loadSchemas(declaredActions), journal, inventory, policy);
+  const actions = new ActionRunner(journal, inventory, policy);
   await watcher.start();
   await launcher.resume();
   const indexer = new Indexer(home, watcher, policy);

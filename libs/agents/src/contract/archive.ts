@@ -9,10 +9,7 @@ export interface Archive {
   logs(): AsyncIterable<Log>;
   /** Returns a session's own log, given the path of its transcript. */
   logOf(localId: string, path: string): Promise<Log | undefined>;
-  /**
-   * Estimates how many bytes follow the cursor. It returns nothing if the log was cut or replaced
-   * since.
-   */
+  /** Estimates the bytes after the cursor, or gives nothing if the log was cut or replaced since. */
   backlog(log: Log, cursor: string): Promise<number | undefined>;
   /** Reads a megabyte or so of what follows the cursor, or of the start if that no longer holds. */
   read(log: Log, cursor: string | undefined): Promise<Batch>;

@@ -19,7 +19,7 @@ export interface SessionSource {
   /** Reads from memory only. */
   get(localId: string): AgentSession | undefined;
   /** Reads the agent's files and the process table afresh, for use just before acting. */
-  recheck(localId: string): Promise<AgentSession | undefined>;
+  recheck(localId: string): Promise<void>;
   /** Returns nothing until the session has one. `subagent` is the id of the call that started one. */
   transcript(localId: string, subagent?: string): Transcript | undefined;
   /** Returns what a waiting worker is asking. `screen` is its pane, if it has one. */

@@ -6,7 +6,7 @@ import { phrase } from '#phrases';
 import type { Outcome } from '#protocol';
 import { scratchFolder } from '../../../../../test/rig/index.js';
 import type { Inventory } from '../sessions/inventory.js';
-import { ActionRunner, loadSchemas } from './action-runner.js';
+import { ActionRunner } from './action-runner.js';
 import { Journal } from './journal.js';
 
 const DONE: Outcome = { state: 'done', reason: phrase('exited') };
@@ -15,14 +15,16 @@ let runner: ActionRunner;
 
 beforeEach(async () => {
   const journal = new Journal(join(scratchFolder(), 'journal.db'));
-  const schemas = await loadSchemas([exitAction, checkAction]);
-  runner = new ActionRunner(schemas, journal, {} as Inventory, { assertWritable() {} });
+  await Promise.all([exitAction.schema(), checkAction.schema()]);
+  runner = new ActionRunner(journal, {} as Inventory, { assertWritable() {} });
 });
 
 it('refuses an action with no performer, or with two', () => {
   const register = () => runner.register(exitAction, { perform: () => DONE });
   register();
-  expect(() => runner.assertRegistered()).toThrow('check has no performer');
+  expect(() => runner.assertRegistered([exitAction, checkAction])).toThrow(
+    'check has no performer',
+  );
   expect(register).toThrow('exit has two performers');
 });
 

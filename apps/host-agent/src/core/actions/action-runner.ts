@@ -1,5 +1,4 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { ZodType } from 'zod';
 import { phrase, Refusal } from '#phrases';
 import {
   Plan,
@@ -17,20 +16,10 @@ import type { Evidence, Journal } from './journal.js';
 import type { Performer } from './performer.js';
 
 type Order = CallInput<typeof performCall>;
-type SchemasByKind = ReadonlyMap<string, ZodType<Action>>;
 
 interface Registration {
-  readonly schema: ZodType<Action>;
-  readonly exclusive: boolean;
+  readonly declaration: ActionDeclaration;
   readonly performer: Performer;
-}
-
-/** Schemas are loaded at the start, so that an order takes its place in line the moment it arrives. */
-export async function loadSchemas(
-  declarations: readonly ActionDeclaration[],
-): Promise<SchemasByKind> {
-  const loading = declarations.map(async ({ kind, schema }) => [kind, await schema()] as const);
-  return new Map(await Promise.all(loading));
 }
 
 /** Carries out each action at most once, however often the hub asks. */
@@ -41,41 +30,40 @@ export class ActionRunner {
   private readonly queues = new Map<string, { limit: LimitFunction; length: number }>();
 
   constructor(
-    private readonly schemas: SchemasByKind,
     private readonly journal: Journal,
     private readonly inventory: Inventory,
     private readonly policy: Pick<Policy, 'assertWritable'>,
   ) {}
 
   register<Declared extends Action>(
-    { kind, exclusive }: ActionDeclaration<Declared>,
+    declaration: ActionDeclaration<Declared>,
     performer: NoInfer<Performer<Declared>>,
   ): void {
-    const schema = this.schemas.get(kind);
-    if (!schema) throw new Error(`The action ${kind} is missing from libs/features/actions.ts.`);
+    const { kind } = declaration;
     if (this.registered.has(kind)) throw new Error(`The action ${kind} has two performers.`);
-    this.registered.set(kind, { schema, exclusive, performer });
+    this.registered.set(kind, { declaration, performer });
   }
 
-  assertRegistered(): void {
-    for (const kind of this.schemas.keys()) this.registrationOf(kind);
+  assertRegistered(declarations: readonly ActionDeclaration[]): void {
+    for (const { kind } of declarations) this.registrationOf(kind);
   }
 
   async plan(asked: Action): Promise<Plan> {
-    const { schema, performer } = this.registrationOf(asked.kind);
-    const action = schema.parse(asked);
+    const { declaration, performer } = this.registrationOf(asked.kind);
+    const action = (await declaration.schema()).parse(asked);
     this.policy.assertWritable();
     return (await performer.plan?.(action)) ?? { notes: [] };
   }
 
+  /** Nothing is awaited here, so that an order takes its place in line the moment it arrives. */
   async perform(order: Order): Promise<Outcome> {
-    const { schema, exclusive, performer } = this.registrationOf(order.action.kind);
-    const action = schema.parse(order.action);
+    const { kind, localId = kind } = order.action;
+    const { exclusive } = this.registrationOf(kind).declaration;
     const known = this.outcomeOf(order.id);
     if (known) return known;
 
-    const attempt = (): Promise<Outcome> => this.attempt({ ...order, action }, performer);
-    const outcome = exclusive ? this.enqueue(action.localId ?? action.kind, attempt) : attempt();
+    const attempt = (): Promise<Outcome> => this.attempt(order);
+    const outcome = exclusive ? this.enqueue(localId, attempt) : attempt();
     this.underWay.set(order.id, outcome);
     return outcome.finally(() => this.underWay.delete(order.id));
   }
@@ -107,10 +95,9 @@ export class ActionRunner {
     });
   }
 
-  private async attempt(
-    { id, action, startBy = Infinity }: Order,
-    performer: Performer,
-  ): Promise<Outcome> {
+  private async attempt({ id, action: asked, startBy = Infinity }: Order): Promise<Outcome> {
+    const { declaration, performer } = this.registrationOf(asked.kind);
+    const action = (await declaration.schema()).parse(asked);
     let hasBegun = false;
     let outcome: Outcome;
     try {

@@ -159,9 +159,8 @@ export class IndexWriter {
        WHERE is_withheld OR ?`,
       this.policy.settings.exclude.length > 0,
     );
-    for (const { cwd, movedTo, isWithheld } of places.filter((row) =>
-      this.hasExclusionChanged(row),
-    ))
+    const changed = places.filter((row) => this.hasExclusionChanged(row));
+    for (const { cwd, movedTo, isWithheld } of changed)
       this.database.run(
         `UPDATE logs SET stamp = '' WHERE cwd IS ? AND moved_to IS ? AND is_withheld = ?`,
         cwd,

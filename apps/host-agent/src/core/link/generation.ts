@@ -21,17 +21,15 @@ export class Generation {
 
   /** The count is on disk before the hub hears of it, or a crash would make this host look like a copy. */
   keep(generation: number): Promise<void> {
-    return this.serially(() => this.write(generation));
-  }
-
-  private async write(generation: number): Promise<void> {
-    if (generation <= this.current) return;
-    await writeState(this.path, { generation });
-    // The file is replaced by a rename, which a power cut can undo until its folder is synced.
-    const folder = await open(dirname(this.path));
-    // Some file systems cannot sync a folder, and that must not stop every action.
-    await folder.sync().catch(() => {});
-    await folder.close();
-    this.current = generation;
+    return this.serially(async () => {
+      if (generation <= this.current) return;
+      await writeState(this.path, { generation });
+      // The file is replaced by a rename, which a power cut can undo until its folder is synced.
+      const folder = await open(dirname(this.path));
+      // Some file systems cannot sync a folder, and that must not stop every action.
+      await folder.sync().catch(() => {});
+      await folder.close();
+      this.current = generation;
+    });
   }
 }

@@ -20,6 +20,9 @@ import type { Policy } from '../policy/policy.js';
 import type { Watcher } from '../sessions/watcher.js';
 import type { Generation } from './generation.js';
 
+/** Where a call's result is null, its handler returns nothing. */
+type Returned<Call extends HostCall> = CallResult<Call> extends null ? void : CallResult<Call>;
+
 const BATCH_SESSIONS = 200;
 
 /** This is the one connection to the hub. It reports sessions, and serves the hub's calls. */
@@ -45,7 +48,6 @@ export class HubLink {
     this.serve(keepGenerationCall, async (input) => {
       await generation.keep(input.generation);
       Object.assign(this.socket.auth, { generation: generation.current });
-      return null;
     });
     this.socket.on('dismissed', (reason) => dismiss(Refusal.from(reason)));
     this.socket.on('connect', () => {
@@ -86,7 +88,7 @@ export class HubLink {
 
   serve<Call extends HostCall>(
     call: Call,
-    handler: (input: CallInput<Call>) => CallResult<Call> | Promise<CallResult<Call>>,
+    handler: (input: CallInput<Call>) => Returned<Call> | Promise<Returned<Call>>,
   ): void {
     if (this.served.has(call.name)) throw new Error(`The host call ${call.name} has two handlers.`);
     this.served.add(call.name);
@@ -96,7 +98,7 @@ export class HubLink {
         // The hub must see the session as it is now before it acts on the response.
         await this.watcher.inventory.announced();
         this.flush();
-        ack({ ok: true, value });
+        ack({ ok: true, value: value ?? null });
       } catch (error) {
         if (!(error instanceof Refusal)) log.failure(call.name, error);
         ack({ ok: false, reason: Refusal.reasonFor(error) });

@@ -4,10 +4,7 @@ import { Checks } from './checks.js';
 
 export const checksFeature: Feature = ({ link, actions, inventory, policy, origins }) => {
   const checks = new Checks(inventory, policy, origins);
-  link.serve(findCheckCall, ({ cwd, name }) => {
-    checks.find(cwd, name);
-    return null;
-  });
+  link.serve(findCheckCall, ({ cwd, name }) => void checks.find(cwd, name));
   actions.register(checkAction, { perform: (action, attempt) => checks.run(action, attempt) });
   return { stop: () => checks.stop() };
 };

@@ -54,9 +54,8 @@ export class Consults {
     return Promise.race([result, stopped]).finally(() => this.running.delete(question.id));
   }
 
-  stop(id: string): null {
+  stop(id: string): void {
     this.running.get(id)?.abort(new Refusal('consult-stopped'));
-    return null;
   }
 
   /** Resolves when every fork has exited. */
@@ -80,29 +79,21 @@ export class Consults {
     const ask = async (excerpt: string | undefined): ReturnType<typeof runFork> => {
       const forkId = randomUUID();
       const files: string[] = [];
-      const scratchFile = (content: string): string =>
-        files[files.push(this.scratch.write(content)) - 1]!;
+      const temporary = (path: string): string => files[files.push(path) - 1]!;
       this.inventory.hidden.add(forkId);
       try {
-        const excluded = this.policy.exclusions.folders;
-        const {
-          command,
-          args,
-          input,
-          cwd = session.cwd,
-          env,
-          inherited,
-        } = consulting.fork({
+        const fork = consulting.fork({
           session,
           prompt: promptFor(question, excerpt),
           transcript,
-          scratchFolder: () => files[files.push(this.scratch.makeFolder()) - 1]!,
           forkId,
           original: origin.args,
-          excluded,
+          excluded: this.policy.exclusions.folders,
           excerpt,
-          scratchFile,
+          scratchFile: (content) => temporary(this.scratch.write(content)),
+          scratchFolder: () => temporary(this.scratch.makeFolder()),
         });
+        const { command, args, input, cwd = session.cwd, env, inherited } = fork;
         const ending = await runFork(
           checkedLaunch([...command, ...args], cwd, { ...origin.env, ...env }),
           input,

@@ -4,15 +4,14 @@ import { exit } from './exit.js';
 import { interrupt } from './interrupt.js';
 import { planTakeover, takeover } from './takeover.js';
 
-export const controlFeature: Feature = ({ actions, inventory, origins, launcher }) => {
+export const controlFeature: Feature = (core) => {
+  const { actions, inventory } = core;
   actions.register(interruptAction, {
     perform: (action, attempt) => interrupt(action, attempt, inventory),
   });
-  actions.register(exitAction, {
-    perform: (action, attempt) => exit(action, attempt, { inventory, origins }),
-  });
+  actions.register(exitAction, { perform: (action, attempt) => exit(action, attempt, core) });
   actions.register(takeoverAction, {
-    plan: (action) => planTakeover(action, { inventory, origins, launcher }),
-    perform: (action, attempt) => takeover(action, attempt, { inventory, origins, launcher }),
+    plan: (action) => planTakeover(action, core),
+    perform: (action, attempt) => takeover(action, attempt, core),
   });
 };

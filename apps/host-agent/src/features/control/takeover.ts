@@ -23,20 +23,19 @@ const LAUNCH_NOTES = {
 export async function planTakeover(action: Takeover, services: Services): Promise<Plan> {
   const { located, origin, planned } = await prepare(action, services);
   const { status, process, tool } = located.session;
-  const { mode, dropped, notes = [] } = planned;
+  const { mode, dropped } = planned;
   const lost = [...dropped, ...origin.lost];
-  return {
-    notes: [
-      phrase(LAUNCH_NOTES[origin.known]),
-      ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
-      ...notes,
-      ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
-      ...(process ? [phrase('loses-terminal')] : []),
-      ...(process && status !== 'idle'
-        ? [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')]
-        : []),
-    ],
-  };
+  const notes = [
+    phrase(LAUNCH_NOTES[origin.known]),
+    ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
+    ...(planned.notes ?? []),
+    ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),
+    ...(process ? [phrase('loses-terminal')] : []),
+    ...(process && status !== 'idle'
+      ? [tool ? phrase('loses-tool', { tool }) : phrase('loses-turn')]
+      : []),
+  ];
+  return { notes };
 }
 
 /** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */

@@ -12,12 +12,10 @@ type Run = ActionOf<'run'>;
 type Services = Pick<Core, 'home' | 'inventory' | 'policy' | 'origins' | 'launcher'>;
 
 export async function planRun(action: Run, services: Services): Promise<Plan> {
-  const {
-    launch: { args },
-    worktree,
-  } = await prepare(action, services);
+  const { launch, worktree } = await prepare(action, services);
   const { source } = services.inventory.agent(action.agent);
-  const flags = source.open ? args : (services.policy.settings.agents[action.agent]?.flags ?? []);
+  const configured = services.policy.settings.agents[action.agent]?.flags ?? [];
+  const flags = source.open ? launch.args : configured;
   // Only flags' names and plain words are shown: a longer value may be a secret.
   const shown = flags.map((word) =>
     /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)

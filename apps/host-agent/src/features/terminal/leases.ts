@@ -30,13 +30,12 @@ export class Leases {
     return { state: 'done', reason: phrase('leased', { minutes }) };
   }
 
-  release(lease: string): null {
+  release(lease: string): void {
     this.granted.delete(lease);
-    return null;
   }
 
   /** Writes keys in the order received, and never into the shell that is left when the worker goes. */
-  type(lease: string, keys: string): Promise<null> {
+  type(lease: string, keys: string): Promise<void> {
     return this.serially(async () => {
       const target = this.granted.get(lease);
       if (!target) throw new Refusal('lease-over');
@@ -44,7 +43,6 @@ export class Leases {
       const { pane, session } = await recheckPinned(this.inventory, target);
       if (!pane || !session.process?.foreground) throw new Refusal('not-taking-keys');
       if (keys) await pane.write(keys);
-      return null;
     });
   }
 }

@@ -2,8 +2,8 @@ import { frameStream } from '#features/terminal';
 import { Refusal } from '#phrases';
 import type { StreamReport } from '#protocol';
 import { Mirror } from '#tmux';
-import type { Located } from '../../core/sessions/inventory.js';
 import type { Watcher } from '../../core/sessions/watcher.js';
+import { isShowable } from './screen.js';
 
 /** Keeps one mirror for each pane that is being watched, however many viewers it has. */
 export class Mirrors {
@@ -20,21 +20,19 @@ export class Mirrors {
     watcher.on('changed', review).on('sweep', () => [...this.mirrors.keys()].forEach(review));
   }
 
-  async open(localId: string): Promise<null> {
+  async open(localId: string): Promise<void> {
     const located = await this.watcher.inventory.recheck(localId);
     if (!isShowable(located)) throw new Refusal('no-screen');
     if (!this.mirrors.has(localId)) this.start(localId, Mirror.open(located.pane!));
     (await this.mirrors.get(localId))?.refresh();
-    return null;
   }
 
-  close(localId: string): null {
+  close(localId: string): void {
     const opening = this.mirrors.get(localId);
-    if (!opening) return null;
+    if (!opening) return;
     this.mirrors.delete(localId);
     opening.then((mirror) => mirror.close()).catch(() => {});
     this.send({ localId });
-    return null;
   }
 
   closeAll(): void {
@@ -53,9 +51,4 @@ export class Mirrors {
       end,
     );
   }
-}
-
-/** Once the worker has gone, or is suspended, the pane shows somebody's shell. */
-function isShowable(located: Located | undefined): boolean {
-  return !!located?.pane && !!located.session.process?.foreground;
 }

@@ -114,23 +114,12 @@ export class Worktrees {
     return found.flat();
   }
 
-  private async whyKept({
-    path,
-    root,
-    commit,
-    siblings,
-    isLocked,
-  }: Found): Promise<Phrase | undefined> {
+  private async whyKept(found: Found): Promise<Phrase | undefined> {
+    const { path, root, commit, siblings, isLocked } = found;
     const isInside = (directory: string | undefined): boolean =>
       !!directory && isWithin(realPath(directory), path);
-    if (
-      this.inventory
-        .all()
-        .some(
-          ({ session }) =>
-            session.status !== 'ended' && (isInside(session.cwd) || isInside(session.movedTo)),
-        )
-    )
+    const live = this.inventory.all().filter(({ session }) => session.status !== 'ended');
+    if (live.some(({ session }) => isInside(session.cwd) || isInside(session.movedTo)))
       return phrase('worktree-live');
     if (isLocked) return phrase('worktree-locked');
     if (this.holdsExcluded(path)) return phrase('worktree-holds-excluded');

@@ -3,10 +3,7 @@ import type { AgentAdapter } from '../../contract/index.js';
 import { acpArchive } from './archive.js';
 import { AcpSessions } from './sessions.js';
 
-/**
- * Makes the adapter for any agent that speaks the Agent Client Protocol. `folder` is where its
- * sessions' logs are kept.
- */
+/** This suits any agent that speaks the Agent Client Protocol. Its logs are kept in `folder`. */
 export function acpAdapter(name: string, folder: string): AgentAdapter {
   return {
     name,

@@ -20,10 +20,7 @@ export function acpArchive(folder: string): Archive {
   });
 }
 
-/**
- * Reads the usage from the end of a turn, if the agent reports it. This part of the protocol is not
- * yet stable.
- */
+/** An agent may report this at the end of a turn, in a part of the protocol that is not yet stable. */
 export function usageIn(response: object): Usage | undefined {
   const { usage } = response as { usage?: Record<string, unknown> | null };
   if (!usage) return undefined;

@@ -82,9 +82,8 @@ export class AcpSessions implements SessionSource {
     };
   }
 
-  async recheck(localId: string): Promise<AgentSession | undefined> {
-    return this.get(localId);
-  }
+  /** This process is its workers' only client, so what it knows is never outdated. */
+  async recheck(): Promise<void> {}
 
   transcript(localId: string): Transcript | undefined {
     return this.store.transcript(localId);

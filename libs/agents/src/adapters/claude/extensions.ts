@@ -48,10 +48,7 @@ export function settingsFiles(folder: string, project: string | undefined): stri
   );
 }
 
-/**
- * These locations are what Claude Code 2.1.358 writes (`claude plugin install`) and loads in a new
- * session.
- */
+/** Claude Code 2.1.358 writes these (`claude plugin install`) and loads them in a new session. */
 export function claudeExtensions(home: () => string): Extensions {
   return {
     folder: home,

@@ -1,12 +1,9 @@
 import { withTime, type Facts, type ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { diffText, mainInput } from '../../shared/messages/tool-text.js';
+import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 
-/**
- * A record is one line of a transcript. Any member may be missing or of another type: it is not our
- * file.
- */
+/** A transcript is not our file, so any member of a line may be missing or of another type. */
 export interface ClaudeRecord {
   type?: string;
   subtype?: string;
@@ -134,10 +131,8 @@ function assistantMessages(record: ClaudeRecord, block: Block): ParsedMessage[] 
 
 function toolCall({ id, name: given, input = {} }: Block): ParsedMessage {
   const name = stringIn(given) ?? 'tool';
-  const diff = diffOf(name, input ?? {});
-  const kind = diff ? 'edit' : name === 'Agent' || name === 'Task' ? 'subagent' : undefined;
-  const text = `${name}: ${diff ?? mainInput(input) ?? JSON.stringify(input)}`;
-  return { role: 'tool', call: { id: stringIn(id) ?? '', name, kind }, text };
+  const kind = name === 'Agent' || name === 'Task' ? 'subagent' : undefined;
+  return callMessage({ id: stringIn(id) ?? '', name, kind }, input, diffOf(name, input ?? {}));
 }
 
 export function diffOf(

@@ -77,10 +77,9 @@ export class ClaudeSessions implements SessionSource {
     };
   }
 
-  async recheck(localId: string): Promise<AgentSession | undefined> {
+  async recheck(localId: string): Promise<void> {
     await this.registry.recheck(localId);
     this.store.recheck(localId);
-    return this.get(localId);
   }
 
   transcript(localId: string, subagent?: string): Transcript | undefined {

@@ -9,10 +9,7 @@ import { totalUsageOf, usageOf } from './archive.js';
 import { FLAGS } from './launching.js';
 import { codexFolder, codexSettings } from './settings.js';
 
-/**
- * The fork keeps only the settings that reach the model. MCP servers and hooks would run outside
- * the sandbox.
- */
+/** Only the model's settings are kept, since MCP servers and hooks would run outside the sandbox. */
 const CARRIED =
   /^(model(_provider|_providers|_reasoning_effort|_context_window)?|\w+_base_url|forced_\w+|cli_auth_credentials_store)$/;
 const WITHOUT =
@@ -46,12 +43,12 @@ export const codexConsulting: Consulting = {
     writeFileSync(join(home, 'config.toml'), stringify(settings));
     for (const name of ['auth.json', '.env'])
       if (existsSync(join(root, name))) symlinkSync(join(root, name), join(home, name));
-    if (excerpt === undefined) {
-      const copy = join(home, relative(root, transcript!.path));
+    const copy = excerpt === undefined ? join(home, relative(root, transcript!.path)) : undefined;
+    if (copy) {
       mkdirSync(dirname(copy), { recursive: true });
       copyFileSync(transcript!.path, copy);
     }
-    const history = excerpt === undefined ? ['fork', session.localId] : [];
+    const history = copy ? ['fork', session.localId] : [];
     return {
       command: parseCommandLine(original, FLAGS).command,
       args: [
@@ -67,10 +64,7 @@ export const codexConsulting: Consulting = {
       input: prompt,
       cwd: scratchFolder(),
       env: { CODEX_HOME: home },
-      inherited:
-        excerpt === undefined
-          ? totalUsageOf(join(home, relative(root, transcript!.path)))
-          : undefined,
+      inherited: copy ? totalUsageOf(copy) : undefined,
     };
   },
 

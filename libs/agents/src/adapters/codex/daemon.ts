@@ -17,10 +17,7 @@ export interface Approval extends Incoming {
 
 const APPROVAL = /^item\/(commandExecution|fileChange)\/requestApproval$/;
 
-/**
- * This is a second client of the daemon that Codex's terminals share. It joins a thread only while
- * that waits.
- */
+/** This client of the daemon that Codex's terminals share joins a thread only while that waits. */
 export class Daemon {
   private readonly statuses = new Map<string, Status>();
   /** This holds the latest announcement of each thread's status. */
@@ -41,9 +38,10 @@ export class Daemon {
 
   async refresh(threadId: string): Promise<void> {
     const announced = this.announcements.get(threadId);
-    const { thread } = await (
-      await this.connected()
-    ).call<{ thread: { status: ThreadStatus } }>('thread/read', { threadId });
+    const rpc = await this.connected();
+    const { thread } = await rpc.call<{ thread: { status: ThreadStatus } }>('thread/read', {
+      threadId,
+    });
     // A change that was announced meanwhile may be newer than this reply.
     if (this.announcements.get(threadId) === announced) this.setStatus(threadId, thread.status);
   }
@@ -61,9 +59,11 @@ export class Daemon {
   channel(threadId: string): Channel {
     return {
       send: async (text) => {
-        await (
-          await this.connected()
-        ).call('turn/start', { threadId, input: [{ type: 'text', text, text_elements: [] }] });
+        const rpc = await this.connected();
+        await rpc.call('turn/start', {
+          threadId,
+          input: [{ type: 'text', text, text_elements: [] }],
+        });
       },
       interrupt: async () => {
         const rpc = await this.connected();

@@ -110,10 +110,7 @@ function skillSwitches({ name, path: folder }: Item): Switch[] {
   ];
 }
 
-/**
- * These locations are what Codex 0.177.4 writes (`codex mcp add`, `plugin add`) and loads in a new
- * session.
- */
+/** Codex 0.177.4 writes these (`codex mcp add`, `plugin add`) and loads them in a new session. */
 export const codexExtensions: Extensions = {
   folder: codexFolder,
   locations(project) {

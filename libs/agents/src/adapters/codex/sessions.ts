@@ -70,10 +70,9 @@ export class CodexSessions extends DialogSessions {
       : session;
   }
 
-  override async recheck(localId: string): Promise<AgentSession | undefined> {
+  override async recheck(localId: string): Promise<void> {
     await super.recheck(localId);
     await this.askDaemon(localId);
-    return this.get(localId);
   }
 
   channel(localId: string): Channel | undefined {

@@ -16,7 +16,7 @@ import {
   stringIn,
 } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { diffText, mainInput } from '../../shared/messages/tool-text.js';
+import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 
 interface ToolCall {
   id?: string;
@@ -124,11 +124,7 @@ function callMessages({
     added &&
     stringIn(args.file_path) &&
     diffText(String(args.file_path), stringIn(args.old_string), added);
-  const call: ParsedMessage = {
-    role: 'tool',
-    call: { id, name, kind: diff ? 'edit' : undefined },
-    text: `${name}: ${diff || (mainInput(args) ?? JSON.stringify(args))}`,
-  };
+  const call = callMessage({ id, name }, args, diff);
   if (status !== 'success' && status !== 'error' && status !== 'cancelled') return [call];
   const { output, error } = result?.[0]?.functionResponse?.response ?? {};
   const text = (stringIn(output ?? error) ?? status).replace(/<\/?untrusted_context>/g, '').trim();

@@ -1,15 +1,12 @@
 import type { Message } from '#protocol';
 import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
-import { diffText, mainInput } from '../../shared/messages/tool-text.js';
+import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 import type { Info, Part, Step } from './tables.js';
 
 const ABORTED = 'MessageAbortedError';
 
-/**
- * Returns only what is final, so a message never changes once it is shown. Its id starts with its
- * step's.
- */
+/** Only what is final is given, so no message changes once shown. Its id starts with its step's. */
 export function messagesIn({ id, at, info, parts }: Step): Message[] {
   const messages = parts.flatMap((each) =>
     parseMessages(each.part, info).map((said, index) => ({
@@ -55,11 +52,7 @@ function callMessages({ tool, callID, state }: Part): ParsedMessage[] {
   const input = state.input ?? {};
   const [path, added] = [stringIn(input.filePath), stringIn(input.newString ?? input.content)];
   const diff = path && added && diffText(path, stringIn(input.oldString), added);
-  const call: ParsedMessage = {
-    role: 'tool',
-    call: { id, name, kind: diff ? 'edit' : undefined },
-    text: `${name}: ${diff || (mainInput(input) ?? JSON.stringify(input))}`,
-  };
+  const call = callMessage({ id, name }, input, diff);
   if (state.status === 'running') return [call];
   const text = stringIn(state.output ?? state.error) ?? '';
   return [

@@ -5,6 +5,10 @@ import { usageIn } from './archive.js';
 import { commandLineOf, OF_THE_MODEL } from './launching.js';
 import { earlyEnd, objectIn } from './records.js';
 
+const BARE = [
+  ['--mode', 'json', '--offline', '--no-tools', '--no-extensions'],
+  ['--no-skills', '--no-prompt-templates', '--no-context-files'],
+].flat();
 const TOO_LONG = /too (long|large)|context.(length|window|size)|maximum (context|prompt)/i;
 
 function readFork(line: string): ConsultEvent | undefined {
@@ -31,20 +35,7 @@ export const consulting: Consulting = {
     const folder = scratchFolder();
     return {
       command,
-      args: [
-        '--mode',
-        'json',
-        '--offline',
-        '--no-tools',
-        '--no-extensions',
-        '--no-skills',
-        '--no-prompt-templates',
-        '--no-context-files',
-        '--session-dir',
-        folder,
-        ...history,
-        ...model,
-      ],
+      args: [...BARE, '--session-dir', folder, ...history, ...model],
       input: prompt,
       // In the session's directory it would count as an unmatched worker, and lock the sessions there.
       cwd: folder,

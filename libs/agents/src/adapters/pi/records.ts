@@ -6,7 +6,7 @@ import {
 } from '../../shared/jsonl/jsonl-transcript.js';
 import { firstRecord, LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { diffText, mainInput } from '../../shared/messages/tool-text.js';
+import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -90,14 +90,7 @@ function blockMessages(block: JsonObject): ParsedMessage[] {
   const [id, name] = [stringIn(block.id), stringIn(block.name)];
   if (block.type !== 'toolCall' || !id || !name) return [];
   const input = objectIn(block.arguments);
-  const diff = diffIn(name, input);
-  return [
-    {
-      role: 'tool',
-      text: `${name}: ${diff ?? mainInput(input) ?? JSON.stringify(input)}`,
-      call: { id, name, kind: diff === undefined ? undefined : 'edit' },
-    },
-  ];
+  return [callMessage({ id, name }, input, diffIn(name, input))];
 }
 
 function diffIn(tool: string, input: JsonObject): string | undefined {

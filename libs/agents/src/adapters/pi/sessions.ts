@@ -27,10 +27,7 @@ function rememberPidFile(content: unknown): unknown {
   return content;
 }
 
-/**
- * Pi stores nothing before its first reply, so until then only the pid file shows that a prompt
- * arrived.
- */
+/** Pi stores nothing before its first reply, so until then only the pid file has the prompt. */
 class PiStore extends JsonlStore<JsonObject> {
   constructor(
     private readonly isLive: (localId: string) => boolean,

@@ -148,10 +148,7 @@ class BackwardScan {
   }
 }
 
-/**
- * Reads it from the records, since the name of the transcript's folder cannot be turned back into a
- * path.
- */
+/** The records are read, since the name of their folder cannot be turned back into a path. */
 function startingDirectory<Shape extends object>(
   format: JsonlFormat<Shape>,
   file: LineFile,

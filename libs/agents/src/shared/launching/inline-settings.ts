@@ -6,10 +6,7 @@ const Settings = z.looseObject({
 });
 type Settings = z.infer<typeof Settings>;
 
-/**
- * Returns the JSON given to the last `--settings`, the only one that counts. It is nothing for a
- * file's path.
- */
+/** Only the last `--settings` counts. This gives nothing if that is a file's path and not JSON. */
 export function inlineSettings(flags: Flag[]): Settings | undefined {
   try {
     return Settings.parse(JSON.parse(valueOf(flags, '--settings') ?? '{}'));

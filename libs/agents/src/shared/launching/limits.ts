@@ -5,10 +5,7 @@ import { inlineSettings, withSettings } from './inline-settings.js';
 const LIMITING_SETTING = /^(permissions|sandbox|disableAllHooks)$/;
 const MODEL_SETTING = /^(env|apiKeyHelper|model)$/;
 
-/**
- * Limits are the part of a launch that decides what its worker may do. It holds no key, so it may
- * be stored.
- */
+/** Limits decide what a launch's worker may do. They hold no key, so they may be stored. */
 interface Limits {
   readonly flags: string[];
   /** False when the worker had a limiting flag that could not be read. */
@@ -47,10 +44,7 @@ export function limitsInJoined(
   return { ...limits, isWhole: limits.isWhole && flags.every(isClear) };
 }
 
-/**
- * Returns the host's default command line with a session's own limits, and none of the host's that
- * widen.
- */
+/** Adds a session's own limits to the host's default command line, and drops what widens there. */
 export function withLimits(
   defaults: readonly string[],
   limits: readonly string[],

@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import type { OpenRequest } from '../../contract/index.js';
+import type { ParsedMessage } from '../jsonl/jsonl-transcript.js';
 import { stringIn } from '../jsonl/line-file.js';
 
 /** These inputs say most about a call, in order of preference. */
@@ -20,6 +21,16 @@ export function mainInput(input: Record<string, unknown> | undefined): string | 
   return MAIN_INPUTS.map((name) => stringIn(input?.[name])).find(Boolean);
 }
 
+/** A call that has a diff is an edit, and shows that in place of its input. */
+export function callMessage(
+  call: NonNullable<ParsedMessage['call']>,
+  input: Record<string, unknown>,
+  diff: string | undefined,
+): ParsedMessage {
+  const text = `${call.name}: ${diff || (mainInput(input) ?? JSON.stringify(input))}`;
+  return { role: 'tool', call: { ...call, kind: diff ? 'edit' : call.kind }, text };
+}
+
 /** Returns the file's path, and then the lines removed and added. */
 export function diffText(path: string, removed: string | undefined, added: string): string {
   const before = removed ? [removed.replace(/^/gm, '-')] : [];
@@ -33,10 +44,7 @@ export function wholeWrite(path: string, content: string): Writes[number] {
   return { path, content, shown: diffText(path, undefined, content) };
 }
 
-/**
- * Returns the files that a patch for `apply_patch` adds or moves to, which it does over any that is
- * there.
- */
+/** `apply_patch` writes the files that a patch adds or moves to over any that are there. */
 export function writesInPatch(patch: string): Writes {
   const [before = ''] = patch.split('*** Begin Patch', 1);
   const folders = [...before.matchAll(/\bcd\s+(?:"([^"]*)"|'([^']*)'|(\S+?))\s*&&/g)].map(

@@ -20,10 +20,7 @@ export interface StoredAgent {
   readonly workers: (listener: SessionListener) => Workers;
   /** Matches the command line of the agent's processes, its words joined by spaces. */
   readonly command?: RegExp;
-  /**
-   * An agent needs this if only its pane tells the status. It returns nothing for a screen that
-   * does not.
-   */
+  /** An agent needs this if only its pane tells the status, which not every screen does. */
   readonly statusOn?: (screen: Screen) => Status | undefined;
 }
 
@@ -100,12 +97,11 @@ export class StoredSessions implements SessionSource {
     };
   }
 
-  async recheck(localId: string): Promise<AgentSession | undefined> {
+  async recheck(localId: string): Promise<void> {
     await this.workers.recheck(localId);
     if (!this.workers.worker(localId)) await this.checkUnmatched();
     this.store.recheck(localId);
     await this.panes?.refresh([localId]);
-    return this.get(localId);
   }
 
   transcript(localId: string): Transcript | undefined {
