@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { asText, Document, isTable } from '#documents';
+import { Document, editableText, isTable } from '#documents';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import type { Policy } from '../../core/policy/policy.js';
@@ -41,8 +41,7 @@ export class Disk {
   document(path: string): Document {
     if (!this.documents.has(path)) {
       try {
-        const text = asText(this.bytes(path) ?? Buffer.of());
-        if (text === undefined) throw new Refusal('document-not-utf8', { path: displayPath(path) });
+        const text = editableText(displayPath(path), this.bytes(path) ?? Buffer.of());
         this.documents.set(path, new Document(displayPath(path), text));
       } catch (error) {
         this.documents.set(path, Refusal.from(whyUnreadable(path, error)));
