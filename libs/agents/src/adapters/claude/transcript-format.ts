@@ -35,7 +35,7 @@ function* conversation(file: LineFile, from: number): Generator<Entry<ClaudeReco
     end = line.offset;
     const record = parseLine<ClaudeRecord>(line);
     const uuid = stringIn(record?.uuid);
-    yield { line, record: uuid && seen.has(uuid) ? undefined : record };
+    yield uuid && seen.has(uuid) ? { line, isSuperseded: true } : { line, record };
     if (uuid) seen.add(uuid);
     if (record && startsTurn(record)) end = replacedTurn(file, record, end) ?? end;
   }

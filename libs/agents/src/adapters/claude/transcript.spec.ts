@@ -22,6 +22,17 @@ describe('damaged files', () => {
     expect(said()).toEqual(['user: one', 'assistant: two']);
   });
 
+  it('has a follower replace its copy when the line that it last read is written again', () => {
+    const repeated = writer.prompt('one').line({ type: 'assistant', message: { content: 'two' } });
+    writer.raw(repeated);
+    const { cursor } = transcript.page({ last: 10 });
+    writer.raw(repeated);
+    expect(transcript.page({ last: 10, after: cursor })).toMatchObject({
+      continues: false,
+      messages: [{ text: 'one' }, { text: 'two' }],
+    });
+  });
+
   it('shows a half-written line once it is complete', () => {
     const line = writer.prompt('one').line({ type: 'assistant', message: { content: '你好' } });
     writer.raw(line.slice(0, 40));

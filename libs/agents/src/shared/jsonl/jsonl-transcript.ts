@@ -8,6 +8,8 @@ export type ParsedMessage = Omit<Message, 'id'>;
 export interface Entry<Shape> {
   readonly line: Line;
   readonly record?: Shape;
+  /** True when a later line is a copy of this one, and stands for it. */
+  readonly isSuperseded?: boolean;
   /** True for what an earlier line has said already. */
   readonly isRepeat?: (said: ParsedMessage) => boolean;
 }
@@ -89,9 +91,9 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
         continues,
       });
 
-      for (const { line, messages } of this.backward(file, before)) {
-        // A rewind jumps over the cursor, and then the reader's copy has to be replaced.
-        if (line.end === known) return finish(true, true);
+      for (const { line, isSuperseded, messages } of this.backward(file, before)) {
+        // After a rewind over the cursor, or a copy of its line, what the reader has must be replaced.
+        if (line.end === known && !isSuperseded) return finish(true, true);
         for (const message of messages.reverse()) {
           if (newestFirst.length === last) return finish(true, false);
           newestFirst.push(fit(message));
@@ -138,13 +140,13 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
   private *backward(
     file: LineFile,
     before: string | undefined,
-  ): Generator<{ line: Line; messages: Message[] }> {
+  ): Generator<Entry<Shape> & { messages: Message[] }> {
     // The line of `before` is read again, because it decides which branch leads up to it.
     const from = before === undefined ? file.end : (lineOf(file, before)?.end ?? 0);
     for (const entry of this.format.conversation(file, from)) {
       const messages = messagesOf(this.format, entry);
       const index = messages.findIndex(({ id }) => id === before);
-      yield { line: entry.line, messages: index < 0 ? messages : messages.slice(0, index) };
+      yield { ...entry, messages: index < 0 ? messages : messages.slice(0, index) };
     }
   }
 }
