@@ -1,6 +1,6 @@
 // Builds the console, and bundles every app into one `agentmesh` command, split so that a subcommand loads only its part.
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 import { build as buildConsole } from 'vite';
 import { noticePlugins } from './notices.mjs';
@@ -21,7 +21,10 @@ const notices = noticePlugins();
 rmSync('dist', { recursive: true, force: true });
 await buildConsole({ configFile: 'web/vite.config.js', plugins: [notices.collect] });
 for (const name of readdirSync('dist/web/assets')) {
-  writeFileSync(`dist/web/assets/${name}.gz`, gzipSync(readFileSync(`dist/web/assets/${name}`)));
+  const path = `dist/web/assets/${name}`;
+  writeFileSync(`${path}.br`, brotliCompressSync(readFileSync(path)));
+  // A browser takes Brotli only over TLS or from its own machine.
+  writeFileSync(`${path}.gz`, gzipSync(readFileSync(path)));
 }
 
 await build({

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useIntersectionObserver } from '@vueuse/core';
 import { Plus } from 'lucide-vue-next';
-import { computed, reactive, ref, useTemplateRef, watch } from 'vue';
+import { computed, defineAsyncComponent, reactive, ref, useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { proposeRun } from '#features/run';
 import { STATUSES } from '#protocol';
@@ -11,11 +11,12 @@ import { hosts, isLoaded, proposals, requests, sessions } from '../../core/state
 import { grouping, recencyDays } from '../../core/state/preferences.js';
 import ProposalCard from '../proposals/ProposalCard.vue';
 import RequestCard from '../requests/RequestCard.vue';
-import RunDialog from '../run/RunDialog.vue';
 import FirstSteps from './FirstSteps.vue';
 import { filtered, firstRows, grouped, type BoardFilter } from './groups.js';
 import { t } from './phrases.js';
 import SessionRow from './SessionRow.vue';
+
+const RunDialog = defineAsyncComponent(() => import('../run/RunDialog.vue'));
 
 /** Rows are added as the page is scrolled, so a large fleet opens as quickly as a small one. */
 const ROWS_AT_ONCE = 30;

@@ -1,21 +1,17 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { describeDigest, getDigest } from '#features/digest';
 import { fold } from '#protocol';
 import { durationMs } from '#text';
 import type { ToolLoader } from '../../core/feature.js';
-import { connect } from '../../core/hub.js';
 import { dataCommand, type JsonOption } from '../../core/options.js';
-import { show, voice } from '../../core/output.js';
 
 export const loadTools: ToolLoader = () => import('./tools.js');
 
 export function addCommands(program: Command): void {
   dataCommand(program, 'digest', 'what waits, what failed and what finished, on each host')
     .argument('[period]', 'how far back, such as 8h or 3d (default: 24h)', minutesIn)
-    .action(async (minutes: number | undefined, options: JsonOption) => {
-      const digest = await connect().call(getDigest, { minutes });
-      await show(options, digest, () => describeDigest(voice, digest));
-    });
+    .action(async (minutes: number | undefined, options: JsonOption) =>
+      (await import('./show-digest.js')).showDigest(minutes, options),
+    );
 }
 
 function minutesIn(text: string): number {

@@ -21,6 +21,7 @@ export function consoleFiles(browsers: Browsers): RequestHandler {
     single: true,
     // A session's id may have a dot in it, and is still a page.
     ignores: false,
+    brotli: true,
     gzip: true,
     etag: true,
     setHeaders: (response, path) =>
