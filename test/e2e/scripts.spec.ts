@@ -71,6 +71,29 @@ describe('wait', () => {
     worker.close();
   });
 
+  it('waits for a session that `run --no-wait` has not started yet', async () => {
+    const cwd = box.project('fresh-start');
+    await rig.admin.ok('run', 'box', cwd, 'SAY born', '--name', 'fresh', '--no-wait', '--yes');
+    const { code, stdout } = await wait('fresh', '--json');
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { name: 'fresh', reply: 'born' }]);
+    expect(await wait('nobody')).toMatchObject({ code: 1 });
+  });
+
+  it('fails if a message that it waited for was never delivered', async () => {
+    const worker = await box.claude();
+    await worker.prompt('HOLD undelivered', 'busy');
+    await rig.session(worker.id, { status: 'busy' });
+    const { code } = await rig.send(worker.id, 'SAY never');
+    const waiting = rig.admin.start(['wait', worker.id]);
+    // This one starts later, so the first is waiting by the time that it gives up.
+    await wait(worker.id, '--timeout', '2s');
+    await rig.admin.ok('cancel', code);
+    rig.model.release('undelivered');
+    expect(await waiting.exited).toBe(1);
+    expect(waiting.output).toMatch(/"SAY never".*Withdrawn/);
+    worker.close();
+  });
+
   it('outlasts an offline host and a restart of the hub', async () => {
     const far = await rig.addBox('far');
     const { id, process } = await busySession(far);

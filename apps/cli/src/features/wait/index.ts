@@ -3,7 +3,6 @@ import type { WaitOutcome } from '#features/wait';
 import { connect } from '../../core/hub.js';
 import { dataCommand, TIMED_OUT, timeLimit, type JsonOption } from '../../core/options.js';
 import { show } from '../../core/output.js';
-import { waitFor } from './wait-for.js';
 
 /** 2 means what it does for `send --wait`, which also uses 3. Any error exits with 1. */
 const OUTCOMES: Record<WaitOutcome, { exitCode: number; words: string }> = {
@@ -23,6 +22,7 @@ export function addCommands(program: Command): void {
   )
     .option('--timeout <time>', `give up after 30s, 10m …, and exit with ${TIMED_OUT}`, timeLimit)
     .action(async (reference: string, options: JsonOption & { timeout?: number }) => {
+      const { waitFor } = await import('./wait-for.js');
       const { outcome, session } = await waitFor(connect(), reference, options.timeout);
       const { exitCode, words } = OUTCOMES[outcome];
       process.exitCode = exitCode;

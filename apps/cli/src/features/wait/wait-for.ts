@@ -1,8 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { HubClient } from '#client';
+import { getProposal, listPending } from '#features/proposals';
 import { isOver, LONGEST_WAIT_SECONDS, waitForSession, type WaitResult } from '#features/wait';
 import { Refusal } from '#phrases';
-import { remark } from '../../core/output.js';
+import type { Proposal, Session, StepProgress } from '#protocol';
+import { declarationOf } from '#registry/actions';
+import { describeProgress } from '#wording';
+import { FailureWithResult } from '../../core/failure.js';
+import { remark, voice } from '../../core/output.js';
 
 /** While a hub restarts, it cannot be reached, and then lacks a session until its host reports. */
 const PASSING_FAILURES = ['hub-unreachable', 'not-a-hub', 'session-unknown'];
@@ -16,7 +21,7 @@ export async function waitFor(
   timeoutMs = Infinity,
 ): Promise<WaitResult> {
   const deadline = performance.now() + timeoutMs;
-  let result = await hub.call(waitForSession, { session: reference });
+  let [result, unsettled] = await firstLook(hub, reference, deadline);
   if (result.outcome === 'offline') remark(`Waiting for ${result.session.host}, which is offline.`);
   // A name or a row number could come to mean another session meanwhile.
   const session = result.session.id;
@@ -31,5 +36,45 @@ export async function waitFor(
       await delay(RETRY_MS);
     }
   }
+  if (result.outcome === 'idle') await assertDone(hub, unsettled, result.session);
   return result;
+}
+
+/** After `run --no-wait` the session does not exist yet. This also gives the person's open proposals. */
+async function firstLook(
+  hub: HubClient,
+  reference: string,
+  deadline: number,
+): Promise<[WaitResult, Proposal[]]> {
+  for (let tries = 0; ; tries++) {
+    // These are read first, so that a run which ends between the two calls is not missed.
+    const unsettled = await hub.call(listPending);
+    try {
+      return [await hub.call(waitForSession, { session: reference }), unsettled];
+    } catch (error) {
+      const starting = unsettled.find(({ steps }) =>
+        steps.some((step) => isOpen(step) && declarationOf(step.action).target === 'new-session'),
+      );
+      const isUnknown = Refusal.reasonFor(error).key === 'session-unknown';
+      if (!isUnknown || !starting || performance.now() >= deadline) throw error;
+      if (tries === 0) remark(`Waiting for ${starting.code} to start its session.`);
+      await delay(RETRY_MS);
+    }
+  }
+}
+
+/** A session is idle too when the message that was waited for never reached it. */
+async function assertDone(hub: HubClient, unsettled: Proposal[], session: Session): Promise<void> {
+  for (const { id, steps } of unsettled) {
+    const awaited = steps.map((step) => isOpen(step) && step.session === session.id);
+    if (!awaited.includes(true)) continue;
+    const proposal = await hub.call(getProposal, { id });
+    const failed = proposal.steps.find(({ state }, at) => awaited[at] && state !== 'done');
+    if (failed)
+      throw new FailureWithResult(describeProgress(voice, proposal), failed.reason!, session);
+  }
+}
+
+function isOpen({ state }: StepProgress): boolean {
+  return state === 'waiting' || state === 'dispatched';
 }
