@@ -1,4 +1,4 @@
-import type { Component } from 'vue';
+import { defineAsyncComponent, type AsyncComponentLoader, type Component } from 'vue';
 import type { NavigationGuard, RouteRecordRaw } from 'vue-router';
 import type { Session } from '#protocol';
 
@@ -9,7 +9,7 @@ export interface Link {
 }
 
 export interface Tab<Subject = void> extends Link {
-  readonly view: Component;
+  readonly view: AsyncComponentLoader;
   /** The tab is always shown if this is absent. */
   readonly isShown?: (subject: Subject) => boolean;
 }
@@ -18,6 +18,7 @@ export interface Tab<Subject = void> extends Link {
 export interface ConsoleFeature {
   /** Among navigation entries and among tabs, a lower position comes first. */
   readonly position?: number;
+  /** Each belongs to the feature's own navigation entry, unless its `meta` names another. */
   readonly pages?: RouteRecordRaw[];
   /** It runs before every change of page. */
   readonly guard?: NavigationGuard;
@@ -45,10 +46,20 @@ let features: ConsoleFeature[] = [];
 
 export function registerFeatures(all: ConsoleFeature[]): void {
   features = all.toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0));
+  for (const { pages = [], navigation } of all)
+    for (const page of pages) page.meta ??= { under: navigation?.path };
 }
 
 export function contributions<Place extends keyof ConsoleFeature>(
   place: Place,
 ): Contribution<Place>[] {
   return features.flatMap((feature): unknown => feature[place] ?? []) as Contribution<Place>[];
+}
+
+const views = new Map<AsyncComponentLoader, Component>();
+
+/** A view is made once, so that its tab opens at once the next time. */
+export function viewOf({ view }: Pick<Tab, 'view'>): Component {
+  if (!views.has(view)) views.set(view, defineAsyncComponent(view));
+  return views.get(view)!;
 }

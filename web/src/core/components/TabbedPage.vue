@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useRoute } from 'vue-router';
-import type { Tab } from '../feature.js';
+import { viewOf, type Tab } from '../feature.js';
 
 const { tabs } = defineProps<{ title: string; tabs: Tab[] }>();
 const route = useRoute();
@@ -26,6 +26,6 @@ const open = computed(
         >{{ label() }}</RouterLink
       >
     </nav>
-    <component :is="open.view" />
+    <component :is="viewOf(open)" />
   </div>
 </template>

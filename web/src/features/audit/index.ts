@@ -4,12 +4,6 @@ import { t } from './phrases.js';
 
 export const audit: ConsoleFeature = {
   position: 70,
-  pages: [
-    {
-      path: '/activity',
-      component: () => import('./ActivityView.vue'),
-      meta: { under: '/activity' },
-    },
-  ],
+  pages: [{ path: '/activity', component: () => import('./ActivityView.vue') }],
   navigation: { path: '/activity', label: () => t('activity'), icon: History },
 };

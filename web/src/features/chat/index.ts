@@ -4,12 +4,6 @@ import { t } from './phrases.js';
 
 export const chat: ConsoleFeature = {
   position: 50,
-  pages: [
-    {
-      path: '/messenger',
-      component: () => import('./MessengerView.vue'),
-      meta: { under: '/messenger' },
-    },
-  ],
+  pages: [{ path: '/messenger', component: () => import('./MessengerView.vue') }],
   navigation: { path: '/messenger', label: () => t('messenger'), icon: MessageSquare },
 };

@@ -4,9 +4,7 @@ import { t } from './phrases.js';
 
 export const digest: ConsoleFeature = {
   position: 40,
-  pages: [
-    { path: '/digest', component: () => import('./DigestView.vue'), meta: { under: '/digest' } },
-  ],
+  pages: [{ path: '/digest', component: () => import('./DigestView.vue') }],
   navigation: { path: '/digest', label: () => t('reports'), icon: ChartColumn },
   reportTabs: [{ path: '/digest', label: () => t('digest') }],
 };

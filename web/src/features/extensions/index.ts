@@ -4,12 +4,6 @@ import { t } from './phrases.js';
 
 export const extensions: ConsoleFeature = {
   position: 60,
-  pages: [
-    {
-      path: '/extensions',
-      component: () => import('./ExtensionsView.vue'),
-      meta: { under: '/extensions' },
-    },
-  ],
+  pages: [{ path: '/extensions', component: () => import('./ExtensionsView.vue') }],
   navigation: { path: '/extensions', label: () => t('extensions'), icon: Puzzle },
 };

@@ -1,14 +1,9 @@
-import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { t } from './phrases.js';
 
 export const hosts: ConsoleFeature = {
   position: 80,
   settingsTabs: [
-    {
-      path: 'hosts',
-      label: () => t('hosts'),
-      view: defineAsyncComponent(() => import('./HostSettings.vue')),
-    },
+    { path: 'hosts', label: () => t('hosts'), view: () => import('./HostSettings.vue') },
   ],
 };

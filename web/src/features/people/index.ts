@@ -1,4 +1,3 @@
-import { defineAsyncComponent } from 'vue';
 import { listPeople } from '#features/people';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
@@ -10,7 +9,7 @@ export const people: ConsoleFeature = {
     {
       path: 'people',
       label: () => t('people'),
-      view: defineAsyncComponent(() => import('./PeopleSettings.vue')),
+      view: () => import('./PeopleSettings.vue'),
       isShown: () => may(listPeople),
     },
   ],

@@ -1,4 +1,3 @@
-import { defineAsyncComponent } from 'vue';
 import { listPresets } from '#features/presets';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
@@ -10,7 +9,7 @@ export const presets: ConsoleFeature = {
     {
       path: 'presets',
       label: () => t('presets'),
-      view: defineAsyncComponent(() => import('./PresetList.vue')),
+      view: () => import('./PresetList.vue'),
       isShown: () => may(listPresets),
     },
   ],

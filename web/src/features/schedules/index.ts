@@ -1,5 +1,4 @@
 import { CalendarClock } from 'lucide-vue-next';
-import { defineAsyncComponent } from 'vue';
 import TabbedPage from '../../core/components/TabbedPage.vue';
 import { contributions, type ConsoleFeature } from '../../core/feature.js';
 import { t } from './phrases.js';
@@ -11,15 +10,10 @@ export const schedules: ConsoleFeature = {
       path: '/work/:tab?',
       component: TabbedPage,
       props: () => ({ title: t('work'), tabs: contributions('workTabs') }),
-      meta: { under: '/work' },
     },
   ],
   navigation: { path: '/work', label: () => t('work'), icon: CalendarClock },
   workTabs: [
-    {
-      path: 'schedules',
-      label: () => t('schedules'),
-      view: defineAsyncComponent(() => import('./ScheduleList.vue')),
-    },
+    { path: 'schedules', label: () => t('schedules'), view: () => import('./ScheduleList.vue') },
   ],
 };

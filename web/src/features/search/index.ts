@@ -4,8 +4,6 @@ import { t } from './phrases.js';
 
 export const search: ConsoleFeature = {
   position: 30,
-  pages: [
-    { path: '/search', component: () => import('./SearchView.vue'), meta: { under: '/search' } },
-  ],
+  pages: [{ path: '/search', component: () => import('./SearchView.vue') }],
   navigation: { path: '/search', label: () => t('search'), icon: Search },
 };

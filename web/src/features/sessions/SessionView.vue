@@ -5,7 +5,7 @@ import { proposeSend } from '#features/send';
 import { getSession } from '#features/sessions';
 import type { Session } from '#protocol';
 import StatusBadge from '../../core/components/StatusBadge.vue';
-import { contributions } from '../../core/feature.js';
+import { contributions, viewOf } from '../../core/feature.js';
 import { api } from '../../core/hub/api.js';
 import { may } from '../../core/hub/identity.js';
 import { onHub } from '../../core/hub/socket.js';
@@ -77,7 +77,7 @@ watch(
         }}
       </p>
     </header>
-    <component :is="open?.view" :key="found" :session v-bind="found && { found }" />
+    <component :is="open && viewOf(open)" :key="found" :session v-bind="found && { found }" />
     <footer v-if="!tab" ref="footer" class="stack">
       <RequestCard v-if="request" :key="request.code" :request />
       <p v-if="may(proposeSend) && session.uncontrolled" class="soft small">

@@ -6,7 +6,7 @@ import { t } from './phrases.js';
 export const sessions: ConsoleFeature = {
   position: 10,
   pages: [
-    { path: '/', component: BoardView, meta: { under: '/' } },
+    { path: '/', component: BoardView },
     {
       path: '/s/:id/:tab?',
       // The first tab is fetched with the page, which saves a round trip.
@@ -18,7 +18,6 @@ export const sessions: ConsoleFeature = {
           ])
         )[0],
       props: true,
-      meta: { under: '/' },
       beforeEnter: ({ params: { tab } }) =>
         !tab || contributions('sessionTabs').some(({ path }) => path === tab) || '/',
     },

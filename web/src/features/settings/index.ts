@@ -1,5 +1,4 @@
 import { Settings } from 'lucide-vue-next';
-import { defineAsyncComponent } from 'vue';
 import { getSettings } from '#features/settings';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { may } from '../../core/hub/identity.js';
@@ -8,25 +7,25 @@ import SettingsView from './SettingsView.vue';
 
 export const settings: ConsoleFeature = {
   position: 90,
-  pages: [{ path: '/settings/:tab?', component: SettingsView, meta: { under: '/settings' } }],
+  pages: [{ path: '/settings/:tab?', component: SettingsView }],
   navigation: { path: '/settings', label: () => t('settings'), icon: Settings },
   settingsTabs: [
     {
       path: 'model',
       label: () => t('model'),
-      view: defineAsyncComponent(() => import('./ModelSettings.vue')),
+      view: () => import('./ModelSettings.vue'),
       isShown: () => may(getSettings),
     },
     {
       path: 'im',
       label: () => t('im'),
-      view: defineAsyncComponent(() => import('./ImSettings.vue')),
+      view: () => import('./ImSettings.vue'),
       isShown: () => may(getSettings),
     },
     {
       path: 'notifications',
       label: () => t('notifications'),
-      view: defineAsyncComponent(() => import('./NotificationSettings.vue')),
+      view: () => import('./NotificationSettings.vue'),
     },
   ],
 };

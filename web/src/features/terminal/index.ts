@@ -1,4 +1,3 @@
-import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { can } from '../../core/state/fleet.js';
 import { t } from './phrases.js';
@@ -9,7 +8,7 @@ export const terminal: ConsoleFeature = {
     {
       path: 'terminal',
       label: () => t('terminal'),
-      view: defineAsyncComponent(() => import('./TerminalPane.vue')),
+      view: () => import('./TerminalPane.vue'),
       isShown: (session) => !!session.worker && !session.sharesWorker && can(session, 'terminal'),
     },
   ],

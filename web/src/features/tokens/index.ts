@@ -1,14 +1,9 @@
-import { defineAsyncComponent } from 'vue';
 import type { ConsoleFeature } from '../../core/feature.js';
 import { t } from './phrases.js';
 
 export const tokens: ConsoleFeature = {
   position: 82,
   settingsTabs: [
-    {
-      path: 'tokens',
-      label: () => t('tokens'),
-      view: defineAsyncComponent(() => import('./TokenSettings.vue')),
-    },
+    { path: 'tokens', label: () => t('tokens'), view: () => import('./TokenSettings.vue') },
   ],
 };

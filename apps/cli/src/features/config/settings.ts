@@ -7,15 +7,14 @@ import {
   RESTRICTIONS,
   type HostReading,
 } from '#config';
-import { Refusal, Voice } from '#phrases';
+import { Refusal } from '#phrases';
 import { describeChange, entriesAfter, type ListChange } from './exclude-list.js';
-import { remark } from '../../core/output.js';
+import { remark, voice } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
 const home = new Home();
 const host = new HostSettings(home);
 const { file } = host;
-const voice = new Voice('en');
 
 /** Every other setting applies as soon as the file is saved. */
 const NEEDS_RESTART = /^(hub\.(listen|port|tls_|encrypted_by)|queue\.redis_url|im\.)/;

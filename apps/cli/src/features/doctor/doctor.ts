@@ -16,11 +16,9 @@ import { checkPolicy } from './policy.js';
 
 const MARKS = { ok: '✓', absent: '–', failed: '✗' };
 
-export async function doctor({
-  json,
-  live,
-  yes,
-}: JsonOption & { live?: boolean; yes?: boolean }): Promise<void> {
+export type DoctorOptions = JsonOption & { live?: boolean; yes?: boolean };
+
+export async function doctor({ json, live, yes }: DoctorOptions): Promise<void> {
   const findings: Finding[] = [];
   const note = (finding: Finding): void => {
     findings.push(finding);

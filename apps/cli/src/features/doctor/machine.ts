@@ -54,44 +54,27 @@ export async function checkTmux(): Promise<Finding> {
 
 export async function checkAgents(): Promise<Finding[]> {
   const present = installedAgents();
+  const known = adapters.map(({ name }) => name).join(', ');
   if (present.length === 0)
-    return [
-      absent(
-        'agents',
-        'None is on the PATH.',
-        `Install one of ${adapters.map(({ name }) => name).join(', ')}.`,
-      ),
-    ];
-  const findings = present.map(async ({ name, launching, hooks }): Promise<Finding[]> => {
-    const version = await versionOf(launching!.command, process.env);
-    return [
-      version
-        ? ok(name, version)
-        : failed(
-            name,
-            'It does not run.',
-            `Run \`${launching!.command} --version\` to see why, or install it again.`,
-          ),
-      ...(!hooks
-        ? []
-        : isHookInstalled(hooks)
-          ? [ok(`${name} hook`, hooks.path())]
-          : [
-              hooks.neededIn
-                ? failed(
-                    `${name} hook`,
-                    'Without it, its sessions can only be read.',
-                    `Start ${name} once, then run \`agentmesh hooks install\`.`,
-                  )
-                : absent(
-                    `${name} hook`,
-                    'Without it, requests can be answered only in tmux.',
-                    'Run `agentmesh hooks install`.',
-                  ),
-            ]),
-    ];
-  });
+    return [absent('agents', 'None is on the PATH.', `Install one of ${known}.`)];
+  const findings = present.map(async (agent) => [await checkVersion(agent), ...checkHook(agent)]);
   return (await Promise.all(findings)).flat();
+}
+
+async function checkVersion({ name, launching }: AgentAdapter): Promise<Finding> {
+  const version = await versionOf(launching!.command, process.env);
+  const remedy = `Run \`${launching!.command} --version\` to see why, or install it again.`;
+  return version ? ok(name, version) : failed(name, 'It does not run.', remedy);
+}
+
+function checkHook({ name, hooks }: AgentAdapter): Finding[] {
+  if (!hooks) return [];
+  const [check, install] = [`${name} hook`, '`agentmesh hooks install`'];
+  if (isHookInstalled(hooks)) return [ok(check, hooks.path())];
+  if (!hooks.neededIn)
+    return [absent(check, 'Without it, requests can be answered only in tmux.', `Run ${install}.`)];
+  const remedy = `Start ${name} once, then run ${install}.`;
+  return [failed(check, 'Without it, its sessions can only be read.', remedy)];
 }
 
 export function installedAgents(): AgentAdapter[] {

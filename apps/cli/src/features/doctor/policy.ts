@@ -1,10 +1,10 @@
 import { Home, HostSettings, matchOf, pathsIn, type HostReading } from '#config';
-import { Refusal, Voice } from '#phrases';
+import { Refusal } from '#phrases';
+import { voice } from '../../core/output.js';
 import { ok, refused, type Finding } from './finding.js';
 
 /** Reports whether the policy in force is the file's, and what each entry of `host.exclude` matches. */
 export function checkPolicy(): Finding[] {
-  const voice = new Voice('en');
   let reading: HostReading;
   try {
     reading = new HostSettings(new Home()).read();

@@ -45,50 +45,38 @@ export function addCommands(program: Command): void {
     .option('--removed', 'add those that were removed and can be restored')
     .action(list);
 
-  const changeCommand = (verb: string, description: string): Command =>
-    actionCommand(group, `${verb} <host> <agent> <kind> <name>`, description).option(...PROJECT);
+  const changeCommand = (
+    verb: string,
+    description: string,
+    run: (named: Named, options: ChangeOptions) => Promise<void>,
+  ): Command =>
+    actionCommand(group, `${verb} <host> <agent> <kind> <name>`, description)
+      .option(...PROJECT)
+      .action((host: string, agent: string, kind: Kind, name: string, options: ChangeOptions) =>
+        run({ host, agent, kind, name, project: options.project }, options),
+      );
   for (const verb of Object.keys(CHANGES) as (keyof typeof CHANGES)[])
-    changeCommand(verb, CHANGES[verb]).action(
-      (
-        host: string,
-        agent: string,
-        kind: Extension['kind'],
-        name: string,
-        options: ChangeOptions,
-      ) =>
-        propose(
-          proposeExtensionChange,
-          { host, verb, agent, kind, name, project: options.project },
-          options,
-        ),
+    changeCommand(verb, CHANGES[verb], (named, options) =>
+      propose(proposeExtensionChange, { ...named, verb }, options),
     );
-  changeCommand('copy', 'copy a skill, an MCP server or a hook, without its secrets')
+  changeCommand(
+    'copy',
+    'copy a skill, an MCP server or a hook, without its secrets',
+    (named, { to, keep, ...options }) =>
+      propose(proposeExtensionCopy, { ...named, to, keep }, options),
+  )
     .requiredOption('--to <targets>', 'HOST[:AGENT[:PROJECT]], or several with commas', commaList)
     .option(
       '--keep <argument>',
       'copy this argument too, as it is no secret; may be repeated',
       (text: string, earlier?: string[]) => [...(earlier ?? []), text],
-    )
-    .action(
-      (
-        host: string,
-        agent: string,
-        kind: Extension['kind'],
-        name: string,
-        options: CopyOptions,
-      ) => {
-        const { project, to, keep } = options;
-        return propose(
-          proposeExtensionCopy,
-          { host, agent, kind, name, project, to, keep },
-          options,
-        );
-      },
     );
 }
 
-type ChangeOptions = ConfirmOptions & { project?: string };
-type CopyOptions = ChangeOptions & { to: string[]; keep?: string[] };
+type Kind = Extension['kind'];
+type Named = Pick<Extension, 'host' | 'agent' | 'kind' | 'name' | 'project'>;
+/** Only `copy` has `to` and `keep`. */
+type ChangeOptions = ConfirmOptions & { project?: string; to: string[]; keep?: string[] };
 
 async function list({
   json,
@@ -104,25 +92,9 @@ async function list({
     for (const problem of problems) remark(`${host}: ${voice.tell(problem)}`);
 }
 
-function row({
-  host,
-  agent,
-  kind,
-  name,
-  enabled,
-  removed,
-  digest,
-  path,
-  project,
-}: Extension): string[] {
+function row(extension: Extension): string[] {
+  const { host, agent, kind, name, enabled, removed, digest, path, project } = extension;
   const state = removed ? 'removed' : enabled ? 'enabled' : 'disabled';
-  return [
-    host,
-    agent,
-    kind,
-    name,
-    state,
-    digest,
-    project ? `${path} (${folderName(project)})` : path,
-  ];
+  const where = project ? `${path} (${folderName(project)})` : path;
+  return [host, agent, kind, name, state, digest, where];
 }

@@ -21,7 +21,7 @@ export function addCommands(program: Command, features: readonly Feature[]): voi
   mcp
     .command('remove [agents...]')
     .description('take it out again')
-    .action(async (agents: string[]) => print(await (await registration()).remove(agents)));
+    .action(async (agents: string[]) => (await registration()).remove(agents));
   // Agents run this. Some pass on little of their environment, so the home is an argument.
   mcp.command('serve <home>', { hidden: true }).action((home: string) => serve(home));
 }

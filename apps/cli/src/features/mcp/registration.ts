@@ -35,7 +35,7 @@ export async function install(agents: string[]): Promise<string> {
     : 'It has no hub to ask yet. Start one here, or run `agentmesh login URL --token T` with a token from `agentmesh tokens create --for mcp`.';
 }
 
-export async function remove(agents: string[]): Promise<string> {
+export async function remove(agents: string[]): Promise<void> {
   await forEachAgent(agents, 'no longer has agentmesh', (mcp, program) =>
     'add' in mcp
       ? run(program, mcp.remove(NAME)).catch((error: Error) => {
@@ -43,7 +43,6 @@ export async function remove(agents: string[]): Promise<string> {
         })
       : edit(mcp.path(), mcp.under, undefined),
   );
-  return '';
 }
 
 /** One agent's failure does not keep the others from being changed. */

@@ -23,28 +23,22 @@ export function addCommands(program: Command): void {
     .option('--agent <agent>', 'by default, claude')
     .option('--model <model>', "by default, the agent's own")
     .option('--worktree <branch>', 'work on this new branch, in a worktree of its own')
-    .action(
-      async (
-        first: string,
-        words: string[],
-        options: PromptOptions & InputOf<typeof proposeRun>,
-      ) => {
-        const presets = (await connect().call(listPresets)).map(({ name }) => name);
-        const [host, place, ...rest] = presets.includes(fold(first))
-          ? [undefined, first, ...words]
-          : [first, ...words];
-        if (!place) throw new Error(`${first} is not a preset. For a host, give a directory too.`);
-        const { name, agent, model, worktree } = options;
-        const input = {
-          prompt: await promptIn(rest as string[], options),
-          name,
-          agent,
-          model,
-          worktree,
-        };
-        await (presets.includes(fold(place))
-          ? proposePrompt(proposePresetRun, { ...input, preset: place, host }, options)
-          : proposePrompt(proposeRun, { ...input, host: host!, directory: place }, options));
-      },
-    );
+    .action(run);
+}
+
+async function run(
+  first: string,
+  words: string[],
+  options: PromptOptions & InputOf<typeof proposeRun>,
+): Promise<void> {
+  const presets = (await connect().call(listPresets)).map(({ name }) => name);
+  const [host, place, ...rest] = presets.includes(fold(first))
+    ? [undefined, first, ...words]
+    : [first, ...words];
+  if (!place) throw new Error(`${first} is not a preset. For a host, give a directory too.`);
+  const { name, agent, model, worktree } = options;
+  const input = { prompt: await promptIn(rest as string[], options), name, agent, model, worktree };
+  await (presets.includes(fold(place))
+    ? proposePrompt(proposePresetRun, { ...input, preset: place, host }, options)
+    : proposePrompt(proposeRun, { ...input, host: host!, directory: place }, options));
 }
