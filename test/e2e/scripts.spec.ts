@@ -72,8 +72,8 @@ describe('wait', () => {
   });
 
   it('waits for a session that `run --no-wait` has not started yet', async () => {
-    const cwd = box.project('fresh-start');
-    await rig.admin.ok('run', 'box', cwd, 'SAY born', '--name', 'fresh', '--no-wait', '--yes');
+    await box.ok('workspaces', 'add', 'api', box.project('api'));
+    await rig.admin.ok('run', 'box', 'api', 'SAY born', '--name', 'fresh', '--no-wait', '--yes');
     const { code, stdout } = await wait('fresh', '--json');
     expect([code, JSON.parse(stdout)]).toMatchObject([0, { name: 'fresh', reply: 'born' }]);
     expect(await wait('nobody')).toMatchObject({ code: 1 });
