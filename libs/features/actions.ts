@@ -38,8 +38,3 @@ export function isAction<Kind extends KnownAction['kind']>(
 ): action is ActionOf<Kind> {
   return action.kind === kind;
 }
-
-/** It rejects whatever the schema of the action's kind does not allow. */
-export async function parseAction(action: Action): Promise<KnownAction> {
-  return (await declarationOf(action).schema()).parse(action) as KnownAction;
-}

@@ -1,5 +1,5 @@
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, unchanged } from '#protocol';
+import { declareAction, LIMITS, VERBATIM } from '#protocol';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
@@ -23,8 +23,5 @@ export const checkAction = declareAction(schemas, 'CheckAction', {
   report: ({ name }, { code, label }) => ({
     subject: phrase('subject-check', { code, label, name }),
   }),
-  audited: unchanged,
-  redacted: unchanged,
-  completed: unchanged,
-  sharing: 'none',
+  ...VERBATIM,
 });

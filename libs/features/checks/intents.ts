@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, optional } from '#protocol';
+import { field, intent, optional, PROPOSES } from '#protocol';
 
 export const CHECK = optional(
   field.text({ max: 40, about: "One of the workspace's checks, to run when the turn ends." }),
@@ -7,8 +7,6 @@ export const CHECK = optional(
 export const proposeFix = intent({
   about: "Proposes sending its failed check's output to the worker, and checking again.",
   route: 'POST /api/proposals/:code/fix',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { code: field.name() },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, unchanged, type Fingerprint } from '#protocol';
+import { declareAction, URGENT, type Fingerprint } from '#protocol';
 import type { ExtensionAction, PortableSkill } from './schemas.js';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -13,10 +13,7 @@ export const extensionAction = declareAction(schemas, 'ExtensionAction', {
   target: 'host',
   // A change of extensions outlasts any session, so access to the host is not enough for one.
   proposer: 'host-owner',
-  waitsFor: 'nothing',
-  startWithinMs: () => LIMITS.urgentStartMs,
-  resultWithinMs: LIMITS.resultMs,
-  exclusive: true,
+  ...URGENT,
   endsWorker: false,
   bringsReply: () => false,
   preview: ({ change, files }, { label, host, owner }) => {
@@ -28,7 +25,7 @@ export const extensionAction = declareAction(schemas, 'ExtensionAction', {
   }),
   audited: withoutSkillText,
   redacted: (action) => ({ ...action, files: [] }),
-  completed: unchanged,
+  completed: (action) => action,
   // Each step of a copy holds the whole skill twice, as content and as diffs, and there may be 50.
   sharing: { pack: referToSkill, unpack: includeSkill },
 });

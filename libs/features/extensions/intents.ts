@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, listOf, optional, type InputOf } from '#protocol';
+import { field, gives, intent, listOf, optional, PROPOSES, type InputOf } from '#protocol';
 import { EXTENSION_KINDS } from './kinds.js';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -35,8 +35,7 @@ export type ExtensionFilter = InputOf<typeof listExtensions>;
 export const proposeExtensionCopy = intent({
   about: 'Proposes copying a skill, an MCP server or a hook from this host.',
   route: 'POST /api/hosts/:host/extensions/copy',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: {
     ...EXTENSION,
     to: listOf(field.text({ about: 'Each is HOST, HOST:AGENT or HOST:AGENT:PROJECT.' })),
@@ -49,14 +48,11 @@ export const proposeExtensionCopy = intent({
       ),
     ),
   },
-  result: gives.json(coreSchemas, 'Proposal'),
 });
 
 export const proposeExtensionChange = intent({
   about: 'Proposes enabling, disabling, removing or restoring one.',
   route: 'POST /api/hosts/:host/extensions/:verb',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { ...EXTENSION, verb: field.choice(['enable', 'disable', 'remove', 'restore']) },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

@@ -1,5 +1,5 @@
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, unchanged } from '#protocol';
+import { declareAction, URGENT, VERBATIM } from '#protocol';
 import { snippet } from '#text';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -8,10 +8,7 @@ export const answerAction = declareAction(schemas, 'AnswerAction', {
   kind: 'answer',
   target: 'session',
   proposer: 'operator',
-  waitsFor: 'nothing',
-  startWithinMs: () => LIMITS.urgentStartMs,
-  resultWithinMs: LIMITS.resultMs,
-  exclusive: true,
+  ...URGENT,
   endsWorker: false,
   bringsReply: ({ response }) => response.kind !== 'deny' || !!response.reason,
   preview: (_, { label, host, owner }) => ({
@@ -22,8 +19,5 @@ export const answerAction = declareAction(schemas, 'AnswerAction', {
     subject: phrase('subject-answer', { code, label, about: snippet(text, 60) }),
     effect,
   }),
-  audited: unchanged,
-  redacted: unchanged,
-  completed: unchanged,
-  sharing: 'none',
+  ...VERBATIM,
 });

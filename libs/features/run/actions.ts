@@ -1,5 +1,5 @@
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, unchanged } from '#protocol';
+import { declareAction, LIMITS, VERBATIM } from '#protocol';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
@@ -22,8 +22,5 @@ export const runAction = declareAction(schemas, 'RunAction', {
     ],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-run', { code, label }) }),
-  audited: unchanged,
-  redacted: unchanged,
-  completed: unchanged,
-  sharing: 'none',
+  ...VERBATIM,
 });

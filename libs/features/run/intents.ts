@@ -1,6 +1,6 @@
 import { CHECK } from '#features/checks';
 import { LATER } from '#features/schedules';
-import { coreSchemas, field, gives, intent, optional } from '#protocol';
+import { field, intent, optional, PROPOSES } from '#protocol';
 
 const NEW_SESSION = {
   prompt: optional(field.longText()),
@@ -18,8 +18,7 @@ const NEW_SESSION = {
 export const proposeRun = intent({
   about: 'Proposes a new session in tmux.',
   route: 'POST /api/hosts/:host/run',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: {
     host: optional(field.name()),
     directory: optional(
@@ -27,19 +26,16 @@ export const proposeRun = intent({
     ),
     ...NEW_SESSION,
   },
-  result: gives.json(coreSchemas, 'Proposal'),
 });
 
 export const proposePresetRun = intent({
   about:
     'Proposes a new session from a preset, which fills in what is not given. The prompt is added to its own.',
   route: 'POST /api/presets/:preset/run',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: {
     preset: field.text(),
     host: optional(field.name('By default, the least busy that can run it.')),
     ...NEW_SESSION,
   },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

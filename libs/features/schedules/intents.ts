@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, optional } from '#protocol';
+import { field, gives, intent, optional, PROPOSES } from '#protocol';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
@@ -53,17 +53,13 @@ export const removeSchedule = intent({
 export const proposeResume = intent({
   about: 'Proposes that it goes on.',
   route: 'POST /api/schedules/:code/resume',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { code: field.name() },
-  result: gives.json(coreSchemas, 'Proposal'),
 });
 
 export const proposeScheduleRun = intent({
   about: 'Proposes one run, now.',
   route: 'POST /api/schedules/:code/run',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { code: field.name() },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

@@ -1,5 +1,5 @@
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, unchanged } from '#protocol';
+import { declareAction, LIMITS, VERBATIM } from '#protocol';
 import { snippet } from '#text';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -25,9 +25,8 @@ export const sendAction = declareAction(schemas, 'SendAction', {
   report: ({ text }, { code, label }) => ({
     subject: phrase('subject-send', { code, label, text: snippet(text, 40) }),
   }),
-  audited: unchanged,
+  ...VERBATIM,
   // A message can quote the host, as the offer of a fix does. Its start is enough to know it by.
   redacted: (action) => ({ ...action, text: snippet(action.text, 40) }),
   completed: (action, { worker }) => ({ ...action, worker: action.worker ?? worker }),
-  sharing: 'none',
 });

@@ -1,13 +1,12 @@
 import { CHECK } from '#features/checks';
 import { FORCE } from '#features/control';
 import { LATER } from '#features/schedules';
-import { coreSchemas, field, gives, intent, listOf, optional } from '#protocol';
+import { field, intent, listOf, optional, PROPOSES } from '#protocol';
 
 export const proposeSend = intent({
   about: 'Proposes typing a message, after a takeover if the session needs one.',
   route: 'POST /api/sessions/:session/send',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: {
     session: field.session(),
     text: field.longText(),
@@ -17,5 +16,4 @@ export const proposeSend = intent({
     check: CHECK,
     ...LATER,
   },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, optional } from '#protocol';
+import { coreSchemas, field, gives, intent, optional, PROPOSES } from '#protocol';
 
 export const getScreen = intent({
   about: "The worker's pane as text.",
@@ -21,10 +21,8 @@ export const getPicture = intent({
 export const proposeLease = intent({
   about: "Proposes that you may type into the worker's pane for a while.",
   route: 'POST /api/sessions/:session/lease',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { session: field.session(), minutes: optional(field.int(1, 60, 'By default, 10.')) },
-  result: gives.json(coreSchemas, 'Proposal'),
 });
 
 export const releaseLease = intent({

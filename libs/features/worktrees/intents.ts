@@ -1,4 +1,4 @@
-import { coreSchemas, field, gives, intent, optional } from '#protocol';
+import { field, gives, intent, optional, PROPOSES } from '#protocol';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
@@ -16,17 +16,13 @@ export const listWorktrees = intent({
 export const proposeWorktreeRemoval = intent({
   about: 'Proposes removing one.',
   route: 'POST /api/worktrees/remove',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { host, name: field.text({ max: 4096, like: [/\S/, 'a name, a branch or a path'] }) },
-  result: gives.json(coreSchemas, 'Proposal'),
 });
 
 export const proposePrune = intent({
   about: 'Proposes removing all that can go, 20 at most.',
   route: 'POST /api/worktrees/prune',
-  role: 'operator',
-  effect: 'proposal',
+  ...PROPOSES,
   input: { host },
-  result: gives.json(coreSchemas, 'Proposal'),
 });

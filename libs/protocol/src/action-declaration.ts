@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Action, FileChange, Outcome } from './action.js';
+import { LIMITS } from './limits.js';
 import type { Step } from './proposal.js';
 import type { Phrase } from './session.js';
 
@@ -82,4 +83,20 @@ export function declareAction<Name extends string, Module extends Record<Name, z
   return { ...declared, schema: async () => (await load())[name] as never };
 }
 
-export const unchanged = <Declared>(action: Declared): Declared => action;
+/** A declaration spreads this if its action starts at once or not at all, and is soon over. */
+export const URGENT = {
+  waitsFor: 'nothing',
+  startWithinMs: () => LIMITS.urgentStartMs,
+  resultWithinMs: LIMITS.resultMs,
+  exclusive: true,
+} as const;
+
+const unchanged = <Declared>(action: Declared): Declared => action;
+
+/** A declaration spreads this if its action is stored, shown and carried out just as it was proposed. */
+export const VERBATIM = {
+  audited: unchanged,
+  redacted: unchanged,
+  completed: unchanged,
+  sharing: 'none',
+} as const;

@@ -1,5 +1,5 @@
 import type { Fields, Values } from './fields.js';
-import type { Result } from './results.js';
+import { coreSchemas, gives, type Result } from './results.js';
 import type { Role, TokenKind } from './vocabulary.js';
 
 /** Each `:name` is a member of the input. The others are the query of a GET, and otherwise the body. */
@@ -73,6 +73,13 @@ export function intent<
   const { role, route, ...rest } = declared;
   return { ...rest, route: route as Path, roleFor: typeof role === 'string' ? () => role : role };
 }
+
+/** An intent spreads this if it takes an operator, and gives a proposal that has yet to be confirmed. */
+export const PROPOSES = {
+  role: 'operator',
+  effect: 'proposal',
+  result: gives.json(coreSchemas, 'Proposal'),
+} as const;
 
 export function endpoint<Input extends Fields, Value, const Path extends Route>(
   declared: HttpEndpoint<Input, Value, Path> & { readonly route: Routed<Input, Path> },
