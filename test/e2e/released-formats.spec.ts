@@ -250,6 +250,63 @@ describe.each(['0.1.0'])('what %s wrote', (version) => {
     });
   });
 
+  it('is replaced by a restore before it was ever migrated, and its open actions still end', async () => {
+    const account = accountWith('hub-home');
+    const [{ code }] = recorded.answers.schedules as [Schedule];
+    const store = Database.open(join(account.home, '.agentmesh/hub/hub.db'), ['']);
+    const notes = [{ key: 'about-request', values: { code: 'r1aa', about: 'rm -r build' } }];
+    for (const [id, schedule, action] of [
+      ['s1aa', code, { kind: 'send', localId: 'a', text: 'nightly' }],
+      ['a1aa', null, { kind: 'answer', localId: 'a', response: { kind: 'approve' } }],
+    ] as const) {
+      const step = { action, host: 'box', owner: 'ann', session: 'box:a', label: 'a', notes };
+      store.run(
+        `INSERT INTO proposals (id, code, author_id, author, state, steps, schedule, created_at, expires_at)
+         SELECT ?1, ?1, id, name, 'confirmed', ?2, ?3, ?4, ?4 FROM people WHERE name = 'ann'`,
+        id,
+        JSON.stringify([step]),
+        schedule,
+        recorded.at,
+      );
+      // Its time is up, so a dispatcher that saw it first would say that it was never done.
+      store.run(
+        `INSERT INTO actions (id, proposal_id, step, kind, host, session, state, reason, deadline)
+         VALUES (?1, ?1, 0, ?2, 'box', 'box:a', 'waiting', '{"key":"wait-offline"}', 0)`,
+        id,
+        action.kind,
+      );
+    }
+    store.close();
+
+    await account.ok('restore', join(folder, 'hub.backup'));
+    const { daemon, ann } = await startHub(account);
+    for (const id of ['s1aa', 'a1aa'])
+      expect(
+        (await ann.get<Proposal[]>('audit/proposals')).find((each) => each.id === id),
+      ).toMatchObject({
+        steps: [{ state: 'unknown', reason: { key: 'restored' } }],
+      });
+    await daemon.stop();
+    const told = JSON.stringify(rowsOf(account, 'hub/hub.db').outbox);
+    expect(told).toContain('from-schedule');
+    expect(told).toContain('rm -r build');
+  });
+
+  it("leaves a schedule's notes about its worktree out of each run", async () => {
+    const account = accountWith('hub-home');
+    const [{ code }] = recorded.answers.schedules as [Schedule];
+    const store = Database.open(join(account.home, '.agentmesh/hub/hub.db'), ['']);
+    const action = { kind: 'run', localId: 'a', agent: 'claude', cwd: '/api', worktree: 'nightly' };
+    const notes = [{ key: 'worktree-each-run' }, { key: 'host-may-add-flags' }];
+    const step = { action, host: 'box', owner: 'ann', session: 'box:a', label: 'a', notes };
+    store.run('UPDATE schedules SET steps = ? WHERE code = ?', JSON.stringify([step]), code);
+    store.close();
+
+    const { ann } = await startHub(account);
+    const { steps } = await ann.call<Proposal>('POST', `schedules/${code}/run`);
+    expect(steps[0]!.notes).toEqual([{ key: 'host-may-add-flags' }]);
+  });
+
   it('is restored from a backup', async () => {
     const account = accountWith();
     await account.ok('restore', join(folder, 'hub.backup'));

@@ -2,11 +2,13 @@
 import { statSync } from 'node:fs';
 import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
-import { Database, type Value } from '#sqlite';
+import { Database, removeDatabase, type Value } from '#sqlite';
 import { hubIdentity } from '../hub.repository.js';
+import { MIGRATIONS } from '../migrations.js';
 import { revokeAgain, type RevocationsByEvent } from './revocations.repository.js';
 
 type Row = Record<string, Value>;
+type OpenActions = Record<'proposals' | 'actions', Row[]>;
 
 const PAGE = 1000;
 
@@ -19,8 +21,9 @@ export function carryOver(path: string, store: Database, ofFeatures: Revocations
     if (salvage(() => hubIdentity(replaced).id) !== hubIdentity(store).id) return [unknown];
     const last = lastRecordOf(store);
     const isWhole = salvage(() => (copyLaterAudit(replaced, store), true));
-    for (const part of [reserveCodes, copyOpenActions, endSignIns])
-      salvage(() => part(replaced, store));
+    salvage(() => reserveCodes(replaced, store));
+    salvage(() => copyOpenActions(replaced, store, `${path}.open-actions`));
+    salvage(() => endSignIns(replaced, store));
     const admin = salvage(() =>
       replaced.get<{ name: string }>(`SELECT name FROM people WHERE role = 'admin' ORDER BY id`),
     );
@@ -68,23 +71,40 @@ function reserveCodes(replaced: Database, store: Database): void {
 }
 
 /** What was confirmed since the backup, and has not ended, must not vanish without a word. */
-function copyOpenActions(replaced: Database, store: Database): void {
-  const open = `SELECT proposal_id FROM actions WHERE state IN ('waiting', 'dispatched')`;
-  // The replaced store is never migrated, so it may have a column that has since been renamed.
-  const columns = store
-    .all<Row>(`SELECT name FROM pragma_table_info('proposals')`)
-    .map(({ name }) => name);
-  for (const proposal of replaced.all<Row>(`SELECT * FROM proposals WHERE id IN (${open})`)) {
+function copyOpenActions(replaced: Database, store: Database, scratch: string): void {
+  const open = migratedOpenActions(replaced, scratch);
+  for (const proposal of open.proposals) {
     const { id, author_id, author } = proposal;
     if (!store.get('SELECT 1 FROM people WHERE id = ? AND name = ?', author_id, author)) continue;
-    insert(
-      store,
-      'proposals',
-      Object.fromEntries(Object.entries(proposal).filter(([name]) => columns.includes(name))),
-    );
+    insert(store, 'proposals', proposal);
     if (!store.run(`UPDATE proposals SET state = 'confirmed' WHERE id = ?`, id)) continue;
-    const steps = replaced.all<Row>('SELECT * FROM actions WHERE proposal_id = ? ORDER BY seq', id);
-    for (const { seq: _, ...action } of steps) insert(store, 'actions', action);
+    for (const { seq: _, ...action } of open.actions)
+      if (action.proposal_id === id) insert(store, 'actions', action);
+  }
+}
+
+/** The replaced store may be an older version's, and is never changed, so its rows are migrated apart. */
+function migratedOpenActions(replaced: Database, scratch: string): OpenActions {
+  const open = `SELECT proposal_id FROM actions WHERE state IN ('waiting', 'dispatched')`;
+  const openIn = (from: Database): OpenActions => ({
+    proposals: from.all(`SELECT * FROM proposals WHERE id IN (${open})`),
+    actions: from.all(`SELECT * FROM actions WHERE proposal_id IN (${open}) ORDER BY seq`),
+  });
+  const found = openIn(replaced);
+  const version = replaced.get<{ user_version: number }>('PRAGMA user_version')!.user_version;
+  if (version >= MIGRATIONS.length) return found;
+  removeDatabase(scratch);
+  try {
+    const old = Database.open(scratch, MIGRATIONS.slice(0, version));
+    old.transaction(() => {
+      for (const [table, rows] of Object.entries(found))
+        for (const row of rows) insert(old, table, row);
+    });
+    old.close();
+    Database.open(scratch, MIGRATIONS).close();
+    return Database.read(scratch, openIn);
+  } finally {
+    removeDatabase(scratch);
   }
 }
 
