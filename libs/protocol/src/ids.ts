@@ -8,8 +8,9 @@ export function sessionId(host: string, localId: string): string {
   return `${host}:${localId}`;
 }
 
+/** A host's name alone, which is the target of an action that has no session, has an empty `localId`. */
 export function splitSessionId(id: string): { host: string; localId: string } {
-  const colon = id.indexOf(':');
+  const colon = id.includes(':') ? id.indexOf(':') : id.length;
   return { host: id.slice(0, colon), localId: id.slice(colon + 1) };
 }
 

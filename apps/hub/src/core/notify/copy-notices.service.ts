@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
-import { sessionId } from '#protocol';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 import { HostGenerations } from '../fleet/host-generations.service.js';
@@ -23,7 +22,7 @@ export class CopyNotices {
       const news = phrase('notice-host-copy', { host, address });
       const owner = people.named(directory.host(host)!.enrolled.owner);
       const watching: Address[] = subscriptions
-        .following(sessionId(host, ''))
+        .following(host)
         .filter(({ personId }) => personId === owner.id);
       for (const chat of watching.length > 0 ? watching : [{ personId: owner.id }])
         outbox.add(chat, { phrases: [news], hosts: [host] });

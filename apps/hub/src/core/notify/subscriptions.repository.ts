@@ -65,7 +65,7 @@ export class Subscriptions {
     );
   }
 
-  /** These chats are to be told now about a session, or about a host given as `host:`. */
+  /** These chats are to be told now about a session, or about a host given by its name. */
   following(session: string): Chat[] {
     const { host } = splitSessionId(session);
     const chats = this.database.all<Chat>(

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
-import { sessionId, type Phrase, type Session, type WorkerRequest } from '#protocol';
+import { type Phrase, type Session, type WorkerRequest } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
@@ -140,7 +140,7 @@ export class WatchNotices extends EventEmitter<{
       sessions: handles.join(', ') + (ids.length > SESSIONS_NAMED ? ', …' : ''),
     });
     this.emit('alert', { host, phrase: news });
-    const chats = [sessionId(host, ''), ...ids].flatMap((id) => [
+    const chats = [host, ...ids].flatMap((id) => [
       ...this.audience(id),
       ...this.authorsWaitingOn(id),
     ]);
