@@ -11,7 +11,7 @@ import {
   type Result,
 } from '#protocol';
 import { ACTIONS } from '#registry/actions';
-import { parametersOf, partsOfRoute, type RoutedOperation } from './route-parts.js';
+import { partsOfRoute, placeOf, type RoutedOperation } from './route-parts.js';
 import { Routes } from './routes.service.js';
 import { Serves } from './serves.js';
 
@@ -77,15 +77,14 @@ async function documentFor(operations: RoutedOperation[]): Promise<object> {
 }
 
 function inputsOf(operation: RoutedOperation): object {
-  const inPath = parametersOf(operation);
   const parameters: object[] = [];
   const inBody: Record<string, Field> = {};
   for (const [name, field] of Object.entries(operation.input)) {
     const schema = jsonSchemaOf({ field }).properties.field;
-    if (inPath.includes(name)) parameters.push({ name, in: 'path', required: true, schema });
-    else if (field.inQuery || operation.route.startsWith('GET'))
-      parameters.push({ name, in: 'query', required: !field.isOptional, schema });
-    else inBody[name] = field;
+    const place = placeOf(operation, name);
+    const required = place === 'path' || !field.isOptional;
+    if (place === 'body') inBody[name] = field;
+    else parameters.push({ name, in: place, required, schema });
   }
   if (Object.keys(inBody).length === 0) return { parameters };
   const { required, ...schema } = jsonSchemaOf(inBody);

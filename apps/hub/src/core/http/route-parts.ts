@@ -10,6 +10,11 @@ export function partsOfRoute({ route }: RoutedOperation): {
   return { method: method.toLowerCase() as 'get', path };
 }
 
-export function parametersOf({ route }: RoutedOperation): string[] {
-  return route.match(/(?<=:)\w+/g) ?? [];
+export function parametersOf({ route }: Operation): string[] {
+  return route?.match(/(?<=:)\w+/g) ?? [];
+}
+
+export function placeOf(operation: Operation, name: string): 'path' | 'query' | 'body' {
+  if (parametersOf(operation).includes(name)) return 'path';
+  return operation.input[name]!.inQuery || operation.route?.startsWith('GET') ? 'query' : 'body';
 }

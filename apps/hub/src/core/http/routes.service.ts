@@ -7,7 +7,7 @@ import { Conductor } from '../conductor/conductor.service.js';
 import { validated } from '../conductor/validation.js';
 import { Authenticator } from './authenticator.service.js';
 import { sendFailure } from './refusal.filter.js';
-import { parametersOf, partsOfRoute, type RoutedOperation } from './route-parts.js';
+import { parametersOf, partsOfRoute, placeOf, type RoutedOperation } from './route-parts.js';
 import { sendResult } from './send-result.js';
 import { endpointMarks } from './serves.js';
 
@@ -70,19 +70,14 @@ export class Routes implements OnModuleInit {
   }
 }
 
-/** A route that takes nothing besides its path ignores whatever else comes. */
-function inputOf(
-  operation: Operation,
-  { method, params, query, body }: Request,
-): Record<string, unknown> {
-  const others = Object.entries(operation.input).filter(([name]) => !(name in params));
-  const isGet = method === 'GET';
-  const given = (others.length === 0 ? {} : isGet ? query : (body ?? {})) as object;
+/** The query or the body is ignored if the route takes nothing from it. */
+function inputOf(operation: Operation, { params, query, body }: Request): Record<string, unknown> {
+  const places = new Set(Object.keys(operation.input).map((name) => placeOf(operation, name)));
+  if (places.has('body') && Array.isArray(body))
+    throw new Refusal('input-invalid', { cause: 'the body must be an object' });
+  const given = { ...(places.has('query') && query), ...(places.has('body') && body) } as object;
   const doubled = Object.keys(params).find((name) => name in given);
   if (doubled)
     throw new Refusal('input-invalid', { cause: `property ${doubled} should not exist` });
-  const fromQuery = others.flatMap(([name, { inQuery }]) =>
-    inQuery ? [[name, query[name]] as const] : [],
-  );
-  return { ...Object.fromEntries(fromQuery), ...given, ...params };
+  return { ...given, ...params };
 }
