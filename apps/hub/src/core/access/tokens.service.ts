@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
-import { isFleetWide, type TokenInfo, type TokenKind } from '#protocol';
+import { isFleetWide, type TokenKind } from '#protocol';
 import { Database } from '#sqlite';
 import { Audit } from '../audit/audit.repository.js';
-import { AccessEvents } from './access.events.js';
 import { AuthRateLimiter } from './auth-rate-limiter.service.js';
 import { hasRole, type Caller, type Person } from './caller.js';
 import type { Peer } from './endpoint.js';
@@ -27,7 +26,6 @@ export class TokenService {
     private readonly tokens: Tokens,
     private readonly people: People,
     private readonly audit: Audit,
-    private readonly events: AccessEvents,
     private readonly rateLimiter: AuthRateLimiter,
   ) {}
 
@@ -59,10 +57,6 @@ export class TokenService {
     return isFleetWide(kind) && hasRole(person, 'admin') ? { kind, tokenId } : undefined;
   }
 
-  exists(id: string): boolean {
-    return this.tokens.exists(id);
-  }
-
   create(
     caller: Caller,
     kind: TokenKind,
@@ -74,27 +68,5 @@ export class TokenService {
       this.audit.record(caller, 'token.created', { id: issued.id, kind, name: holder.name });
       return issued;
     });
-  }
-
-  list({ person, tokenId }: Caller): TokenInfo[] {
-    return this.tokens
-      .list()
-      .filter((token) => hasRole(person, 'admin') || token.person === person.name)
-      .map((token) => ({
-        ...token,
-        isLocal: token.id === this.localId || undefined,
-        isCurrent: token.id === tokenId || undefined,
-      }));
-  }
-
-  revoke(caller: Caller, id: string): TokenInfo {
-    const token = this.list(caller).find((candidate) => candidate.id === id);
-    if (!token) throw new Refusal('token-id-unknown', { id });
-    this.database.transaction(() => {
-      this.tokens.remove(id);
-      this.audit.record(caller, 'token.revoked', { id, kind: token.kind, name: token.person });
-    });
-    this.events.emit('changed');
-    return token;
   }
 }

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { Refusal } from '#phrases';
 import { Step } from '#protocol';
 import { mayCarryOut } from '../access/authority.js';
-import { reaches } from '../access/caller.js';
+import { reaches, type Caller } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
-import { TokenService } from '../access/tokens.service.js';
+import { Tokens } from '../access/tokens.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 
 /** It is asked at confirmation, at dispatch, and when access changes. */
@@ -11,7 +12,7 @@ import { Directory } from '../fleet/directory.service.js';
 export class Authority {
   constructor(
     private readonly people: People,
-    private readonly tokens: TokenService,
+    private readonly tokens: Tokens,
     private readonly directory: Directory,
   ) {}
 
@@ -27,5 +28,10 @@ export class Authority {
   mayRead(personId: number, host: string): boolean {
     const person = this.people.byId(personId);
     return !!person && reaches(person, host);
+  }
+
+  /** A caller holds the access that they had when they asked, which may end while they wait. */
+  assertStillReaches({ person }: Caller, host: string): void {
+    if (!this.mayRead(person.id, host)) throw new Refusal('host-unknown', { host });
   }
 }

@@ -17,6 +17,7 @@ import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { isWorking } from '../../core/notify/session-events.service.js';
 import { TurnNotices } from '../../core/notify/turn-notices.service.js';
+import { Authority } from '../../core/proposals/authority.service.js';
 
 const DEFAULT_MESSAGES = 50;
 
@@ -27,6 +28,7 @@ export class TranscriptsService {
     private readonly links: HostLinks,
     private readonly directory: Directory,
     private readonly turns: TurnNotices,
+    private readonly authority: Authority,
   ) {}
 
   @Handles(readMessages)
@@ -56,6 +58,7 @@ export class TranscriptsService {
     const session = this.targets.readable(caller, reference);
     if (session.turn === turn && (isWorking(session) || session.status === 'offline'))
       await waitingAtMost(wait, signal, (over) => this.directory.statusChange(session, over));
+    this.authority.assertStillReaches(caller, session.host);
     return this.turns.endingOf(this.targets.readable(caller, session.id), turn);
   }
 }

@@ -9,6 +9,7 @@ import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { TurnNotices } from '../../core/notify/turn-notices.service.js';
 import { ActionRecords } from '../../core/proposals/actions.repository.js';
+import { Authority } from '../../core/proposals/authority.service.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 
 @Injectable()
@@ -19,6 +20,7 @@ export class WaitService {
     private readonly actions: ActionRecords,
     private readonly proposalEvents: ProposalEvents,
     private readonly turns: TurnNotices,
+    private readonly authority: Authority,
   ) {}
 
   @Handles(waitForSession)
@@ -27,9 +29,9 @@ export class WaitService {
     { session: reference, wait = 0 }: InputOf<typeof waitForSession>,
     signal: AbortSignal,
   ): Promise<WaitResult> {
-    const { id } = this.targets.readable(caller, reference);
-    // Each look checks access again, since the caller may lose the host while waiting.
+    const { id, host } = this.targets.readable(caller, reference);
     const look = (): WaitResult => {
+      this.authority.assertStillReaches(caller, host);
       const session = this.targets.readable(caller, id);
       return { outcome: this.outcomeOf(session), session };
     };
