@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Proposal, Session } from '#protocol';
 import { Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 
@@ -73,6 +74,49 @@ it('checks access again before it types', async () => {
     reason: { key: 'access-lost' },
   });
   expect(worker.prompts).toEqual(['HOLD access']);
+});
+
+it('tells nothing of a session to somebody who loses its host while they wait', async () => {
+  const { api } = await rig.addPerson('cy', 'viewer', ['box']);
+  await makeBusy('meanwhile');
+  const { turn } = await rig.session(worker.id, { status: 'busy' });
+  const waits = ['wait', `turns/${turn}`].map((path) =>
+    api.get(`sessions/${worker.id}/${path}`, { wait: 30 }).catch((error: unknown) => error),
+  );
+  // This takes long enough for both waits to have begun.
+  await rig.admin.ok('list');
+  await rig.api.call('PATCH', 'people/cy', { hosts: [] });
+  rig.model.release('meanwhile');
+  for (const result of await Promise.all(waits))
+    expect(result).toMatchObject({ reason: { key: 'host-unknown' } });
+});
+
+it('offers no fix to an author who has become a viewer while their check ran', async () => {
+  const { api } = await rig.addPerson('di', 'operator', ['box']);
+  const check = `touch ${box.home}/began; until [ -e ${box.home}/go ]; do sleep 0.1; done; false`;
+  box.write(
+    '.agentmesh/config.toml',
+    `[host.workspaces]\nhere = "${worker.cwd}"\n[host.checks.here]\ntest = "${check}"\n`,
+  );
+  const body = { text: 'SAY hi', check: 'test' };
+  const { id } = await api.call<Proposal>('POST', `sessions/${worker.id}/send`, body);
+  await api.call('POST', `proposals/${id}/confirm`);
+  await until(() => existsSync(`${box.home}/began`));
+  await rig.api.call('PATCH', 'people/di', { role: 'viewer' });
+  box.write('go', '');
+  const { steps } = await api.get<Proposal>(`proposals/${id}`, { wait: 30 });
+  expect(steps[1]).toMatchObject({ state: 'failed', output: '' });
+  expect(await api.get('proposals')).toEqual([]);
+});
+
+it('takes the wait of a confirmation from its query, and ignores its body', async () => {
+  const path = `sessions/${worker.id}`;
+  const { id } = await rig.api.call<Proposal>('POST', `${path}/send`, { text: 'SAY hi' });
+  const confirm = (query: string) =>
+    rig.api.call('POST', `proposals/${id}/confirm?${query}`, { id });
+  await expect(confirm('wiat=30')).rejects.toThrow(/wiat should not exist/);
+  expect(await confirm('wait=30')).toMatchObject({ settled: true });
+  await expect(rig.api.call('POST', `${path}/lease`, [])).rejects.toThrow(/must be an object/);
 });
 
 it('gives up, and says so, when the wait is over', async () => {

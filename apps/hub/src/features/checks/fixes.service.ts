@@ -3,7 +3,7 @@ import { proposeFix } from '#features/checks';
 import { phrase, Refusal, Voice } from '#phrases';
 import { StepProgress, type InputOf, type Proposal } from '#protocol';
 import type { ActionOf } from '#registry/actions';
-import type { Caller } from '../../core/access/caller.js';
+import { hasRole, type Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
@@ -42,7 +42,8 @@ export class FixesService {
 
   private offer({ authorId, tokenId, replyTo, code }: ProposalRecord, step: StepProgress): void {
     const person = this.people.byId(authorId);
-    if (!person) return;
+    // No conductor stands before this offer, and its author may have become a viewer meanwhile.
+    if (!person || !hasRole(person, 'operator')) return;
     const caller = { person, tokenId, via: replyTo ?? 'hub', source: 'hub' };
     const { id } = this.propose(caller, [step], replyTo);
     this.outbox.add(

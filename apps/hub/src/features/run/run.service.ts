@@ -24,10 +24,9 @@ import { newSession } from '../../core/fleet/new-session.js';
 import { isWorking } from '../../core/notify/session-events.service.js';
 import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { inSequence } from '../../core/proposals/steps.js';
-import { CheckSteps } from '../checks/check-steps.js';
 import { PresetsService } from '../presets/presets.service.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
-import { typed } from '../send/send-steps.js';
+import { SendSteps, typed } from '../send/send-steps.js';
 
 export type NewSession = InputOf<typeof proposeRun> & { preset?: string };
 
@@ -36,7 +35,7 @@ export class RunService {
   constructor(
     private readonly targets: Targets,
     private readonly links: HostLinks,
-    private readonly checks: CheckSteps,
+    private readonly sends: SendSteps,
     private readonly schedules: SchedulesService,
     private readonly presets: PresetsService,
     private readonly directory: Directory,
@@ -153,7 +152,7 @@ export class RunService {
       const { text, notes: attached } = typed(profile, startsIn, prompt);
       steps.push({ ...target, action: { kind: 'send', localId, text }, notes: attached });
     }
-    if (check) steps.push(await this.checks.after(steps.at(-1)!, cwd, check));
+    if (check) steps.push(await this.sends.checkAfter(steps.at(-1)!, cwd, check));
     return inSequence(steps);
   }
 }

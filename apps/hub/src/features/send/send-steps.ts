@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
+import { findCheckCall } from '#features/checks';
 import { phrase, Refusal } from '#phrases';
 import { asTyped, attachmentsIn, PLAIN_PROMPT_RULES } from '#prompts';
 import type { AgentProfile, Phrase, Session, Step } from '#protocol';
 import { obstacleTo } from '#wording';
 import { Directory } from '../../core/fleet/directory.service.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { stepFor } from '../../core/proposals/steps.js';
 
 /** It gives the text as the agent will get it, and the files that it would attach. */
@@ -26,7 +28,10 @@ export function typed(
 
 @Injectable()
 export class SendSteps {
-  constructor(private readonly directory: Directory) {}
+  constructor(
+    private readonly directory: Directory,
+    private readonly links: HostLinks,
+  ) {}
 
   /** What is in the way now, and who the worker is, may not hold by the time that it is sent. */
   send(
@@ -48,5 +53,11 @@ export class SendSteps {
       { kind: 'send', localId, worker, text, directory },
       obstacle ? [...notes, obstacle] : notes,
     );
+  }
+
+  /** The host is asked now, so that a wrong name is refused before it is proposed. */
+  async checkAfter(send: Step, cwd: string, name: string): Promise<Step> {
+    await this.links.call(send.host, findCheckCall, { cwd, name });
+    return { ...send, action: { kind: 'check', localId: send.action.localId, name }, notes: [] };
   }
 }

@@ -6,7 +6,6 @@ import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { assertHasControl, inSequence } from '../../core/proposals/steps.js';
-import { CheckSteps } from '../checks/check-steps.js';
 import { ControlSteps } from '../control/control-steps.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
 import { SendSteps } from './send-steps.js';
@@ -19,7 +18,6 @@ export class SendService {
     private readonly targets: Targets,
     private readonly steps: SendSteps,
     private readonly control: ControlSteps,
-    private readonly checks: CheckSteps,
     private readonly schedules: SchedulesService,
   ) {}
 
@@ -38,7 +36,8 @@ export class SendService {
     if (when !== undefined && needsMore) throw new Refusal('only-plain-send');
     const runs = sessions.map(async (session) => {
       const steps = await this.stepsToSend(session, input);
-      return check ? [...steps, await this.checks.after(steps.at(-1)!, session.cwd, check)] : steps;
+      if (check) steps.push(await this.steps.checkAfter(steps.at(-1)!, session.cwd, check));
+      return steps;
     });
     return inSequence(...(await Promise.all(runs)));
   }
