@@ -4,5 +4,4 @@ export * from './languages.js';
 export * from './numbers.js';
 export * from './plain.js';
 export * from './terms.js';
-export * from './paragraphs.js';
 export * from './lines.js';

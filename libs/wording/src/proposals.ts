@@ -2,7 +2,7 @@ import { phrase, type Voice } from '#phrases';
 import type { FileChange, Phrase, Preview, Proposal, Step, StepProgress } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import { inParagraphs, plainText, type Line } from '#text';
-import { describeTiming, scheduledPhrase } from './timing.js';
+import { describeTiming, timeIn } from './timing.js';
 
 export function previewOf(step: Step): Preview {
   return declarationOf(step.action).preview(step.action, step);
@@ -35,7 +35,10 @@ export function describeEffect(voice: Voice, { effect, path, sameAs }: FileChang
 }
 
 export function describeProgress(voice: Voice, { code, steps, timing }: Proposal): string {
-  if (timing) return voice.tell(scheduledPhrase(code, timing));
+  if (timing) {
+    const { timeZone: zone, next } = timing;
+    return voice.say('scheduled', { code, zone, time: timeIn(zone, next[0]!) });
+  }
   return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
 }
 

@@ -1,5 +1,5 @@
-import { phrase, Refusal, Voice } from '#phrases';
-import { Timing, type Language, type Phrase } from '#protocol';
+import { Refusal, Voice } from '#phrases';
+import { Timing, type Language } from '#protocol';
 
 /** It includes the weekday, by which a wrong schedule is most easily seen. */
 export function timeIn(timeZone: string, at: number, language: Language = 'en'): string {
@@ -14,10 +14,6 @@ export function describeTiming(voice: Voice, { cron, timeZone: zone, next }: Tim
   return cron
     ? voice.say('propose-recurring', { cron, zone, times })
     : voice.say('propose-once', { zone, times });
-}
-
-export function scheduledPhrase(code: string, { timeZone: zone, next }: Timing): Phrase {
-  return phrase('scheduled', { code, zone, time: timeIn(zone, next[0]!) });
 }
 
 /** It gives the zone in its usual spelling, and by default this machine's. */

@@ -42,9 +42,7 @@ export class AgentProposals {
     // A bare "yes" might now be meant for this one, so what was on offer there needs its code.
     for (const via of recent) this.bareYes.requireCode({ person, via });
     const chats = recent.flatMap((via) => {
-      const platform = this.chats
-        .senderIn({ personId: person.id, conversation: via })
-        ?.split(':')[0];
+      const platform = this.chats.platformOf({ personId: person.id, conversation: via });
       return platform ? { person, via, chat: { platform } } : [];
     });
     const conversation = chats.find((chat) => this.chats.isPrivate(chat))?.via;

@@ -45,9 +45,7 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
     return this.conversations.recent(person).map(({ current, ...conversation }) => ({
       ...conversation,
       current: current && reaches(person, splitSessionId(current).host) ? current : undefined,
-      platform: this.chats
-        .senderIn({ personId: person.id, conversation: conversation.key })
-        ?.split(':')[0],
+      platform: this.chats.platformOf({ personId: person.id, conversation: conversation.key }),
     }));
   }
 }

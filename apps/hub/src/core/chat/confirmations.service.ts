@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import { CODE, fold, type Proposal, type ProposalDecision } from '#protocol';
-import { scheduledPhrase } from '#wording';
+import { describeProgress } from '#wording';
 import { requireInPerson, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { INVITES_YES, offerIn, type Reply } from '../conversations/reply.js';
@@ -81,15 +81,21 @@ export class Confirmations {
 
   async follow(exchange: Exchange, { code }: Proposal): Promise<Reply> {
     const { caller, voice, gate, signal } = exchange;
-    const { steps, timing } = await this.proposals.until(
+    const proposal = await this.proposals.until(
       caller,
       code,
       ({ steps }) => !steps.some(({ moving }) => moving),
       signal,
     );
-    if (timing)
-      return [voice.tell(scheduledPhrase(this.records.find(code)!.grant?.code ?? code, timing))];
-    const open = steps.filter(({ state }) => !isFinal(state!));
+    // What was confirmed for later goes by the code of its grant.
+    if (proposal.timing)
+      return [
+        describeProgress(voice, {
+          ...proposal,
+          code: this.records.find(code)!.grant?.code ?? code,
+        }),
+      ];
+    const open = proposal.steps.filter(({ state }) => !isFinal(state!));
     return progressOf(voice, code, open, decisionWords(gate, voice.language).no);
   }
 

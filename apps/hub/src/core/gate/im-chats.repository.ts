@@ -24,7 +24,11 @@ export class ImChats {
     return this.database.get<{ sender: string }>(sql, personId, conversation)?.sender;
   }
 
-  /** Whether what is said to this caller is certain to be read by the person alone. */
+  platformOf(chat: Chat): string | undefined {
+    return this.senderIn(chat)?.split(':')[0];
+  }
+
+  /** It tells whether what is said to this caller is certain to be read by the person alone. */
   isPrivate(caller: Caller): boolean {
     if (!caller.chat?.platform) return !caller.delegated;
     const sender = this.senderIn(chatOf(caller)) ?? '';

@@ -56,22 +56,40 @@ export interface Command {
   run(chat: ChatScope, input: Command['input']): Reply | string | Promise<Reply | string>;
 }
 
-/** `run` carries the intent out, and makes a reply of its result. */
+/** It carries the intent out, and `present` makes a reply of the result. */
 export function command<Declared extends Intent>(
   intent: Declared,
   input: InputOf<Declared>,
-  run: (chat: ChatScope, input: InputOf<Declared>) => ReturnType<Command['run']>,
+  present: (
+    chat: ChatScope,
+    result: ResultOf<Declared>,
+    input: InputOf<Declared>,
+  ) => ReturnType<Command['run']>,
 ): Command {
+  const run = async (chat: ChatScope, given: InputOf<Declared>): Promise<Reply | string> =>
+    present(chat, await chat.carryOut(intent, given), given);
   return { effect: intent.effect, intent, input, run };
+}
+
+/** It finds the session first, and `run` carries the intent out if that is needed. */
+export function sessionCommand<Declared extends Intent>(
+  intent: Declared,
+  input: InputOf<Declared>,
+  run: (chat: ChatScope, session: Session) => ReturnType<Command['run']>,
+): Command {
+  return {
+    effect: intent.effect,
+    intent,
+    input,
+    run: (chat, { session }) => run(chat, chat.session(session as string | undefined)),
+  };
 }
 
 export function proposing<Declared extends Intent<Fields, Proposal>>(
   intent: Declared,
   input: InputOf<Declared>,
 ): Command {
-  return command(intent, input, async (chat, given) => [
-    { offer: (await chat.carryOut(intent, given)) as Proposal },
-  ]);
+  return command(intent, input, (_, offer) => [{ offer: offer as Proposal }]);
 }
 
 /** It makes `next` what `more` does, and gives the choice of it. Without one, `more` shows nothing. */

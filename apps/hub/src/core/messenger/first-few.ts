@@ -6,11 +6,11 @@ const SHOWN = 20;
 export function firstFew<Item>(
   voice: Voice,
   items: Item[],
-  describe: (shown: Item[]) => string,
+  describe: (voice: Voice, shown: Item[]) => string,
 ): string {
   const count = items.length - SHOWN;
   return (
-    describe(items.slice(0, SHOWN)) +
+    describe(voice, items.slice(0, SHOWN)) +
     (count > 0 ? `\n${voice.say('more-elsewhere', { count })}` : '')
   );
 }

@@ -1,16 +1,15 @@
 import { changesLines, getChanges } from '#features/changes';
-import type { InputOf } from '#protocol';
+import type { Session } from '#protocol';
 import { inParagraphs } from '#text';
 import { labelOf } from '#wording';
 import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
-import { command, type ChatScope } from '../../core/messenger/command.js';
+import { sessionCommand, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 const FILES_SHOWN = 20;
 
-async function showChanges(chat: ChatScope, input: InputOf<typeof getChanges>): Promise<Reply> {
-  const session = chat.session(input.session);
+async function showChanges(chat: ChatScope, session: Session): Promise<Reply> {
   const changes = await chat.carryOut(getChanges, { session: session.id });
   return inParagraphs(
     [labelOf(session), ...changesLines(chat.voice, changes, FILES_SHOWN)],
@@ -22,6 +21,6 @@ export const CHANGES_VERBS: Verb[] = [
   {
     words: ['changes', 'diff', '改动', '变更'],
     help: 'help-changes',
-    parse: targeted((target) => command(getChanges, target, showChanges)),
+    parse: targeted((target) => sessionCommand(getChanges, target, showChanges)),
   },
 ];

@@ -1,9 +1,8 @@
-import { askSession, consultFooter, stopConsults } from '#features/consult';
+import { askSession, consultFooter, stopConsults, type ConsultPart } from '#features/consult';
 import { proposeSend } from '#features/send';
 import { phrase, Refusal } from '#phrases';
 import { Phrase, type InputOf } from '#protocol';
 import { masked } from '#secrets';
-import { paragraphs } from '#text';
 import { log } from '../../core/log.js';
 import { alone, targetsAndText } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
@@ -18,11 +17,11 @@ const advice = new WeakMap<
 /** It streams the fork's words while the exchange lasts, and sends what is left through the outbox. */
 async function ask(
   chat: ChatScope,
+  parts: AsyncIterable<ConsultPart>,
   { session: reference, question }: InputOf<typeof askSession>,
 ): Promise<string> {
   const { voice, stream } = chat;
   const { id, host, handle: label } = chat.session(reference);
-  const parts = await chat.carryOut(askSession, { session: id, question });
   let isInExchange = true;
   let [text, held] = ['', ''];
 
@@ -61,18 +60,14 @@ const apply: Command = {
   async run(chat) {
     const last = advice.get(chat.memory);
     if (!last) throw new Refusal('nothing-to-apply');
-    const text = paragraphs(
-      chat.voice.say('apply-text', { question: last.question }),
-      masked(last.text),
-    );
+    const text = `${chat.voice.say('apply-text', last)}\n\n${masked(last.text)}`;
     return [{ offer: await chat.carryOut(proposeSend, { session: last.session, text }) }];
   },
 };
 
-const stop = command(stopConsults, {}, async (chat) => {
-  const { stopped } = await chat.carryOut(stopConsults, {});
-  return chat.voice.say(stopped > 0 ? 'stopped' : 'nothing-to-stop');
-});
+const stop = command(stopConsults, {}, (chat, { stopped }) =>
+  chat.voice.say(stopped > 0 ? 'stopped' : 'nothing-to-stop'),
+);
 
 export const CONSULT_VERBS: Verb[] = [
   {

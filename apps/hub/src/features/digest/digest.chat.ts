@@ -1,20 +1,13 @@
 import { digestLines, getDigest } from '#features/digest';
-import type { InputOf } from '#protocol';
 import { durationMs } from '#text';
-import type { Reply } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
-import { command, type ChatScope } from '../../core/messenger/command.js';
+import { command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 /** A digest's hosts share this number, so that it stays near one IM message. */
 const NEWS_SHOWN = 5;
 /** A longer time is cut to the most that the intent takes, which is nearly three years. */
 const MOST_MINUTES = 1_500_000;
-
-async function showDigest(chat: ChatScope, input: InputOf<typeof getDigest>): Promise<Reply> {
-  const digest = await chat.carryOut(getDigest, input);
-  return digestLines(chat.voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length));
-}
 
 export const DIGEST_VERBS: Verb[] = [
   {
@@ -26,7 +19,8 @@ export const DIGEST_VERBS: Verb[] = [
       return command(
         getDigest,
         { minutes: ms && Math.min(Math.ceil(ms / 60_000), MOST_MINUTES) },
-        showDigest,
+        ({ voice }, digest) =>
+          digestLines(voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length)),
       );
     },
   },

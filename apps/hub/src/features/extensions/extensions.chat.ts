@@ -30,9 +30,8 @@ function meaningOf(word: string, vocabulary: Vocabulary): ExtensionFilter {
 
 /** What differs comes first, since that is what is usually being looked for. */
 function extensions(filter: ExtensionFilter, skip = 0): Command {
-  return command(listExtensions, filter, async (chat) => {
+  return command(listExtensions, filter, (chat, inventory) => {
     const { voice } = chat;
-    const inventory = await chat.carryOut(listExtensions, filter);
     const rows = compareExtensions(inventory).sort((a, b) => unevenness(b) - unevenness(a));
     const [count, uneven] = [rows.length, rows.filter(unevenness).length];
     const remaining = count - skip - ROWS;

@@ -13,9 +13,8 @@ const STATUS_ORDER: HostInfo['status'][] = ['offline', 'online', 'invited'];
 
 /** `more` leaves out the hosts that were shown, since one may change its place between pages. */
 function hosts(shown: readonly string[] = []): Command {
-  return command(listHosts, {}, async (chat) => {
+  return command(listHosts, {}, (chat, all) => {
     const { voice } = chat;
-    const all = await chat.carryOut(listHosts, {});
     const seen = new Set(shown);
     const unseen = all.filter(({ name }) => !seen.has(name)).sort(byStatusAndName);
     const page = unseen.slice(0, HOSTS_SHOWN);

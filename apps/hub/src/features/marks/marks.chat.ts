@@ -4,9 +4,9 @@ import { targeted, targetsAndText } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-function mark(asked: InputOf<typeof markSession>): Command {
-  return command(markSession, asked, async (chat, input) =>
-    describeMark(chat.voice, await chat.carryOut(markSession, input), input.name !== undefined),
+function mark(input: InputOf<typeof markSession>): Command {
+  return command(markSession, input, ({ voice }, session) =>
+    describeMark(voice, session, input.name !== undefined),
   );
 }
 

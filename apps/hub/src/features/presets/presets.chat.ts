@@ -1,7 +1,7 @@
 import { addPreset, describePresets, listPresets, removePreset } from '#features/presets';
 import { firstFew } from '../../core/messenger/first-few.js';
 import { tidy } from '../../core/messenger/arguments.js';
-import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
+import { command, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';
 import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 import { parseRun } from '../run/run.chat.js';
@@ -9,10 +9,13 @@ import { parseRun } from '../run/run.chat.js';
 function parsePresets(rest: string, vocabulary: Vocabulary): Command | undefined {
   const [action, tail] = splitSubcommand(rest);
   const [, name, definition] = /^(\S+)\s*(.*)$/s.exec(tail) ?? [];
-  if (action === 'list' && !name) return command(listPresets, {}, showPresets);
+  if (action === 'list' && !name)
+    return command(listPresets, {}, ({ voice }, presets) =>
+      firstFew(voice, presets, describePresets),
+    );
   if (action === 'remove' && name && !definition)
-    return command(removePreset, { name: tidy(name) }, async (chat, input) =>
-      chat.voice.say('preset-removed', { name: (await chat.carryOut(removePreset, input)).name }),
+    return command(removePreset, { name: tidy(name) }, ({ voice }, { name }) =>
+      voice.say('preset-removed', { name }),
     );
   if (action !== 'add' || !name || !definition) return undefined;
   // The rest is written as for `run`, with a workspace that no host need have yet.
@@ -24,14 +27,10 @@ function parsePresets(rest: string, vocabulary: Vocabulary): Command | undefined
   });
   if (!run?.directory || run.name || run.worktree) return undefined;
   const { directory: workspace, prompt, agent, model, check } = run;
-  return command(addPreset, { name, workspace, prompt, agent, model, check }, async (chat, input) =>
-    chat.voice.say('preset-added', { name: (await chat.carryOut(addPreset, input)).name }),
-  );
-}
-
-async function showPresets(chat: ChatScope): Promise<string> {
-  return firstFew(chat.voice, await chat.carryOut(listPresets, {}), (shown) =>
-    describePresets(chat.voice, shown),
+  return command(
+    addPreset,
+    { name, workspace, prompt, agent, model, check },
+    ({ voice }, { name }) => voice.say('preset-added', { name }),
   );
 }
 

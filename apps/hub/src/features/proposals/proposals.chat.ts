@@ -1,4 +1,5 @@
 import { listPending } from '#features/proposals';
+import type { Proposal } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply } from '../../core/conversations/reply.js';
 import { alone } from '../../core/messenger/arguments.js';
@@ -6,9 +7,8 @@ import { command, type ChatScope } from '../../core/messenger/command.js';
 import { progressOf } from '../../core/messenger/progress.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-async function showPending(chat: ChatScope): Promise<Reply | string> {
-  const { voice, decisionWords } = chat;
-  const entries = (await chat.carryOut(listPending, {})).map((proposal): Reply =>
+function showPending({ voice, decisionWords }: ChatScope, proposals: Proposal[]): Reply | string {
+  const entries = proposals.map((proposal): Reply =>
     // One made elsewhere has not been seen here, so it is shown whole before it can be confirmed.
     proposal.state === 'pending'
       ? [{ proposal }]

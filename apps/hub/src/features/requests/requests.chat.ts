@@ -1,12 +1,5 @@
 import { answerRequest, approveRequest, denyRequest, listRequests } from '#features/requests';
-import {
-  CODE,
-  Proposal,
-  type Fields,
-  type InputOf,
-  type Intent,
-  type RequestDecision,
-} from '#protocol';
+import { CODE, type Proposal, type RequestDecision } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
@@ -15,31 +8,19 @@ import type { Verb } from '../../core/messenger/verb.js';
 
 const REQUESTS_SHOWN = 5;
 
-async function showRequests(
-  chat: ChatScope,
-  input: InputOf<typeof listRequests>,
-): Promise<Reply | string> {
-  const open = await chat.carryOut(listRequests, input);
-  const entries = open
-    .slice(0, REQUESTS_SHOWN)
-    .map((request) => [{ request, isWhole: !!input.code }]);
-  return entries.length > 0 ? inParagraphs(...entries) : chat.voice.say('no-requests');
+function requests(code: string | undefined): Command {
+  return command(listRequests, { code }, ({ voice }, open) => {
+    const entries = open.slice(0, REQUESTS_SHOWN).map((request) => [{ request, isWhole: !!code }]);
+    return entries.length > 0 ? inParagraphs(...entries) : voice.say('no-requests');
+  });
 }
 
 function forDecision({ kind, code, text }: RequestDecision): Command {
-  if (kind === 'approve') return answering(approveRequest, { code });
+  const follow = (chat: ChatScope, proposal: Proposal): Promise<Reply> => chat.follow(proposal);
+  if (kind === 'approve') return command(approveRequest, { code }, follow);
   return kind === 'deny'
-    ? answering(denyRequest, { code, reason: text })
-    : answering(answerRequest, { code, answer: text ?? '' });
-}
-
-function answering<Declared extends Intent<Fields, Proposal>>(
-  intent: Declared,
-  input: InputOf<Declared>,
-): Command {
-  return command(intent, input, async (chat) =>
-    chat.follow((await chat.carryOut(intent, input)) as Proposal),
-  );
+    ? command(denyRequest, { code, reason: text }, follow)
+    : command(answerRequest, { code, answer: text ?? '' }, follow);
 }
 
 export const REQUESTS_VERBS: Verb[] = [
@@ -50,7 +31,7 @@ export const REQUESTS_VERBS: Verb[] = [
     forDecision,
     parse(rest) {
       const code = tidy(rest) || undefined;
-      return !code || CODE.test(code) ? command(listRequests, { code }, showRequests) : undefined;
+      return !code || CODE.test(code) ? requests(code) : undefined;
     },
   },
 ];

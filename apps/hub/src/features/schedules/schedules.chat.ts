@@ -9,10 +9,10 @@ import {
   removeSchedule,
 } from '#features/schedules';
 import { proposeSend } from '#features/send';
-import { CODE, type InputOf } from '#protocol';
+import { CODE } from '#protocol';
 import { firstFew } from '../../core/messenger/first-few.js';
 import { tidy } from '../../core/messenger/arguments.js';
-import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
+import { command, proposing, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';
 import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 import { parseRun, proposingRun } from '../run/run.chat.js';
@@ -38,30 +38,18 @@ function parseSchedule(text: string, vocabulary: Vocabulary, hasVerb = false): C
 function parseSchedules(rest: string): Command | undefined {
   const [how = 'history', tail] = splitSubcommand(rest);
   const code = tidy(tail);
-  if (how === 'list' && !code) return command(listSchedules, {}, showSchedules);
+  if (how === 'list' && !code)
+    return command(listSchedules, {}, ({ voice }, all) => firstFew(voice, all, describeSchedules));
   if (!CODE.test(code)) return undefined;
   if (how === 'resume' || how === 'run')
     return proposing(how === 'run' ? proposeScheduleRun : proposeResume, { code });
-  if (how === 'history') return command(listScheduleRuns, { code }, showRuns);
+  if (how === 'history')
+    return command(listScheduleRuns, { code }, ({ voice }, runs) =>
+      describeRuns(voice, runs.slice(0, RUNS_SHOWN)),
+    );
   if (how !== 'pause' && how !== 'remove') return undefined;
   const intent = how === 'pause' ? pauseSchedule : removeSchedule;
-  return command(intent, { code }, async (chat) => {
-    await chat.carryOut(intent, { code });
-    return chat.voice.say(`schedule-was-${how}d`, { code });
-  });
-}
-
-async function showSchedules(chat: ChatScope): Promise<string> {
-  return firstFew(chat.voice, await chat.carryOut(listSchedules, {}), (shown) =>
-    describeSchedules(chat.voice, shown),
-  );
-}
-
-async function showRuns(chat: ChatScope, input: InputOf<typeof listScheduleRuns>): Promise<string> {
-  return describeRuns(
-    chat.voice,
-    (await chat.carryOut(listScheduleRuns, input)).slice(0, RUNS_SHOWN),
-  );
+  return command(intent, { code }, ({ voice }) => voice.say(`schedule-was-${how}d`, { code }));
 }
 
 export const SCHEDULES_VERBS: Verb[] = [

@@ -8,9 +8,8 @@ import type { Verb } from '../../core/messenger/verb.js';
 const HITS = 5;
 
 function search(text: string, skip = 0): Command {
-  return command(searchSessions, { text, skip, limit: HITS }, async (chat, input) => {
+  return command(searchSessions, { text, skip, limit: HITS }, (chat, { hits, hasMore, gaps }) => {
     const { voice } = chat;
-    const { hits, hasMore, gaps } = await chat.carryOut(searchSessions, input);
     const entries = hits.map((hit, index) => {
       const { handle, message: id } = hit;
       const [heading, quote] = hitLines(voice, hit);

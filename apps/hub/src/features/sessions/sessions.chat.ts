@@ -18,8 +18,7 @@ import { overview } from './overview.js';
 const ROWS = 10;
 
 function list(input: InputOf<typeof listSessions>): Command {
-  return command(listSessions, input, async (chat) => {
-    const { items, total } = await chat.carryOut(listSessions, { ...input, limit: ROWS });
+  return command(listSessions, { ...input, limit: ROWS }, (chat, { items, total }) => {
     const { voice } = chat;
     const { current, rows } = chat.position();
     const [row, count] = [rows - items.length + 1, total - items.length];
@@ -44,7 +43,7 @@ function list(input: InputOf<typeof listSessions>): Command {
 }
 
 function status(chat: ChatScope, session: Session): Reply {
-  const request = chat.openRequestOf(session);
+  const request = chat.openRequestOf(chat.session(session.id));
   return inParagraphs<ReplyItem>(overview(chat.voice, session), request && [{ request }]);
 }
 
@@ -63,8 +62,8 @@ export const SESSIONS_VERBS: Verb[] = [
     parse(rest) {
       const target = optionalTarget(rest);
       if (!target?.session) return undefined;
-      return command(useSession, target, async (chat, input) => {
-        const [heading, ...rest] = status(chat, await chat.carryOut(useSession, input));
+      return command(useSession, target, (chat, session) => {
+        const [heading, ...rest] = status(chat, session);
         return [`${chat.voice.say('now-using')} ${heading as string}`, ...rest];
       });
     },
@@ -72,10 +71,6 @@ export const SESSIONS_VERBS: Verb[] = [
   {
     words: ['status', '状态', '进度'],
     help: 'help-status',
-    parse: targeted((target) =>
-      command(getSession, target, async (chat, input) =>
-        status(chat, await chat.carryOut(getSession, { session: chat.session(input.session).id })),
-      ),
-    ),
+    parse: targeted((target) => command(getSession, target, status)),
   },
 ];

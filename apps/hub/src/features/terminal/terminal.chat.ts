@@ -1,14 +1,13 @@
 import { getScreen } from '#features/terminal';
 import { pictureOf } from '#picture';
-import type { InputOf } from '#protocol';
+import type { Session } from '#protocol';
 import { maskedScreen, secretsIn, secretsInCommand } from '#secrets';
 import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
-import { command, type ChatScope } from '../../core/messenger/command.js';
+import { sessionCommand, type ChatScope } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-async function showScreen(chat: ChatScope, input: InputOf<typeof getScreen>): Promise<Reply> {
-  const { id, handle, status } = chat.session(input.session);
+async function showScreen(chat: ChatScope, { id, handle, status }: Session): Promise<Reply> {
   const screen = await chat.carryOut(getScreen, { session: id });
   const masked = maskedScreen(screen, status === 'waiting' ? secretsInCommand : secretsIn);
   // Rules as wide as the pane, and runs of blank rows, are mere clutter on a phone.
@@ -26,6 +25,6 @@ export const TERMINAL_VERBS: Verb[] = [
   {
     words: ['screen', '屏幕', '截图'],
     help: 'help-screen',
-    parse: targeted((target) => command(getScreen, target, showScreen)),
+    parse: targeted((target) => sessionCommand(getScreen, target, showScreen)),
   },
 ];

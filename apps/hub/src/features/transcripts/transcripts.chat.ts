@@ -6,8 +6,8 @@ import { describeSession } from '#wording';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { optionalTarget, targeted, tidy } from '../../core/messenger/arguments.js';
 import {
-  command,
   continueWith,
+  sessionCommand,
   type ChatScope,
   type Command,
 } from '../../core/messenger/command.js';
@@ -34,9 +34,8 @@ function parseRead(rest: string): Command | undefined {
 }
 
 function latestReply(target: { session?: string }): Command {
-  return command(readMessage, { ...target, message: '' }, (chat, input) => {
+  return sessionCommand(readMessage, { ...target, message: '' }, (chat, session) => {
     const { voice } = chat;
-    const session = chat.session(input.session);
     const { replyId: message, lastSeenAt, handle } = session;
     if (message === undefined || lastSeenAt !== undefined)
       return [...overview(voice, session), ...continueWith(chat, false)];
@@ -45,11 +44,10 @@ function latestReply(target: { session?: string }): Command {
   });
 }
 
-function excerpt(asked: InputOf<typeof readMessage>): Command {
-  return command(readMessage, asked, (chat, input) => {
-    const { id, handle } = chat.session(input.session);
-    return stretchOf(chat, [chat.voice.say('message-from', { handle })], { ...input, session: id });
-  });
+function excerpt(input: InputOf<typeof readMessage>): Command {
+  return sessionCommand(readMessage, input, (chat, { id, handle }) =>
+    stretchOf(chat, [chat.voice.say('message-from', { handle })], { ...input, session: id }),
+  );
 }
 
 async function stretchOf(
@@ -71,10 +69,9 @@ async function stretchOf(
 }
 
 function messages(asked: InputOf<typeof readMessages>): Command {
-  return command(readMessages, asked, async (chat, given) => {
+  return sessionCommand(readMessages, asked, async (chat, session) => {
     const { voice } = chat;
-    const session = chat.session(given.session);
-    const input = { ...given, session: session.id };
+    const input = { ...asked, session: session.id };
     const page = await chat.carryOut(readMessages, input);
     const shown = page.messages.slice(-MESSAGES_SHOWN);
     const hasEarlier = !!page.earlier || shown.length < page.messages.length;
@@ -109,8 +106,8 @@ export const TRANSCRIPTS_VERBS: Verb[] = [
   {
     words: ['export', '导出'],
     parse: targeted((target) =>
-      command(exportSession, target, (chat, { session }) =>
-        chat.voice.say('export-where', chat.session(session)),
+      sessionCommand(exportSession, target, ({ voice }, session) =>
+        voice.say('export-where', session),
       ),
     ),
   },

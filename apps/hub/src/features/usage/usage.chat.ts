@@ -10,7 +10,7 @@ import {
 } from '#features/usage';
 import { Voice } from '#phrases';
 import type { InputOf } from '#protocol';
-import { compact, durationMs, paragraphs, snippet } from '#text';
+import { compact, durationMs, inParagraphs, snippet } from '#text';
 import { describeGaps } from '#wording';
 import { tidy, wordsOf } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';
@@ -50,12 +50,10 @@ function parseUsage(rest: string, vocabulary: Vocabulary): Command | undefined {
     else if (Number.isInteger(days) && days > 0) input.days = Math.min(days, MOST_DAYS);
     else if (!(input.host = vocabulary.filterFor(word)?.host)) return undefined;
   }
-  return command(getUsage, input, async (chat) =>
-    describeReport(chat.voice, await chat.carryOut(getUsage, input), rows),
-  );
+  return command(getUsage, input, ({ voice }, report) => describeReport(voice, report, rows));
 }
 
-function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): string {
+function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): string[] {
   const groups = by === 'day' ? report.by.day.toReversed() : report.by[by];
   const rows = groups
     .slice(0, GROUPS_SHOWN)
@@ -67,11 +65,11 @@ function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): 
   const contexts = report.contexts
     .slice(0, CONTEXTS_SHOWN)
     .map((context) => `- ${context.label}: ${describeFullness(context)}`);
-  return paragraphs(
+  return inParagraphs(
     describeUsage(voice, report),
-    rows.length > 0 && [voice.say(`by-${by}`), ...rows].join('\n'),
+    rows.length > 0 && [voice.say(`by-${by}`), ...rows],
     count > 0 && voice.say('and-more', { count }),
-    contexts.length > 0 && [voice.say('usage-contexts'), ...contexts].join('\n'),
+    contexts.length > 0 && [voice.say('usage-contexts'), ...contexts],
     describeGaps(voice, report.gaps),
   );
 }

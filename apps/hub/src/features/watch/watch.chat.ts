@@ -16,10 +16,8 @@ function watching(on: boolean): Parser {
   };
 }
 
-function watch(asked: InputOf<typeof setWatching>): Command {
-  return command(setWatching, asked, async (chat, input) => {
-    const { voice, caller } = chat;
-    const { all, owned, named } = await chat.carryOut(setWatching, input);
+function watch(input: InputOf<typeof setWatching>): Command {
+  return command(setWatching, input, ({ voice, caller }, { all, owned, named }) => {
     const scopes = [
       ...(all ? [voice.say('scope-all')] : []),
       ...(owned ? [voice.say('scope-owned')] : []),
@@ -34,9 +32,7 @@ function watch(asked: InputOf<typeof setWatching>): Command {
 }
 
 function mute(ms: number): Command {
-  return command(muteWatching, { ms: Math.round(ms) }, async (chat, input) => {
-    const { voice } = chat;
-    const { all, owned, named } = await chat.carryOut(muteWatching, input);
+  return command(muteWatching, { ms }, ({ voice }, { all, owned, named }) => {
     if (!all && !owned && named.length === 0) return voice.say('watching-nothing');
     return ms > 0 ? voice.say('muted', { time: voice.duration(ms) }) : voice.say('unmuted');
   });

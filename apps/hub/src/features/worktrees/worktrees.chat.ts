@@ -3,8 +3,8 @@ import {
   listWorktrees,
   proposePrune,
   proposeWorktreeRemoval,
+  type Worktrees,
 } from '#features/worktrees';
-import type { InputOf } from '#protocol';
 import { firstFew } from '../../core/messenger/first-few.js';
 import { wordsOf } from '../../core/messenger/arguments.js';
 import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
@@ -28,13 +28,9 @@ function parseWorktrees(rest: string, vocabulary: Vocabulary): Command | undefin
   return action === 'list' ? command(listWorktrees, { host }, showWorktrees) : undefined;
 }
 
-async function showWorktrees(
-  chat: ChatScope,
-  input: InputOf<typeof listWorktrees>,
-): Promise<string> {
-  const found = await chat.carryOut(listWorktrees, input);
-  return firstFew(chat.voice, found.worktrees, (worktrees) =>
-    describeWorktrees(chat.voice, { ...found, worktrees }),
+function showWorktrees({ voice }: ChatScope, found: Worktrees): string {
+  return firstFew(voice, found.worktrees, (_, worktrees) =>
+    describeWorktrees(voice, { ...found, worktrees }),
   );
 }
 

@@ -1,3 +1,0 @@
-export function paragraphs(...parts: (string | false)[]): string {
-  return parts.filter(Boolean).join('\n\n');
-}
