@@ -15,7 +15,6 @@ import { readMessage, readMessages } from '#features/transcripts';
 import { muteWatching, setWatching } from '#features/watch';
 import { splitSessionId, type Intent } from '#protocol';
 import { resolveSession } from '../apps/hub/src/core/fleet/session-reference.js';
-import type { Command } from '../apps/hub/src/core/messenger/command.js';
 import type { ModelSettings } from '../apps/hub/src/core/messenger/model/provider.js';
 import { route } from '../apps/hub/src/core/messenger/model/router.js';
 import { vocabularyOf } from '../apps/hub/src/core/messenger/vocabulary.js';
@@ -67,7 +66,7 @@ function meaning(kind: string, reference: string | undefined): string | undefine
 }
 
 function meaningOf(line: string, isLastResort: boolean): string | undefined {
-  const command: Command | undefined = grammar.parse(
+  const command = grammar.parse(
     line,
     vocabularyOf(
       hosts,

@@ -173,6 +173,17 @@ it('answers in the language written, unless one is set', async () => {
   expect(await chat.from('bob', 'help')).toContain('列出会话');
 });
 
+it('refuses too long a value in the language written', async () => {
+  const run = `--name ${'n'.repeat(61)} here`;
+  expect(await chat.from('ann', `run ${run}`)).toBe('`name` can have at most 60 characters.');
+  expect(await chat.from('ann', `运行 ${run}`)).toBe('`name` 最多 60 个字符。');
+});
+
+it('tells a viewer that asking needs a role, and not that it needs a session', async () => {
+  await rig.addPerson('vera', 'viewer');
+  expect(await chat.from('vera', 'ask why')).toMatch(/needs the operator role/);
+});
+
 it('ends a turn whose send is still under way, and brings the result with a later reply', async () => {
   const box = await rig.addBox('slow');
   const slow = await box.claude();

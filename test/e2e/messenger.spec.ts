@@ -244,14 +244,15 @@ it('keeps this and other chats going while a call hangs, and brings a late reply
 
 it('drops a late reply about a host that the person has lost, and keeps one about another', async () => {
   await rig.api.call('PATCH', 'people/ann', { hosts: ['hidden'] });
-  const [lost, kept] = [chat, await rig.chat()];
+  const [lost, kept, ambiguous] = [chat, await rig.chat(), await rig.chat()];
   const release: (() => void)[] = [];
   const slow = [];
-  for (const [where, { id }] of [
-    [lost, secret],
-    [kept, worker],
+  for (const [where, line] of [
+    [lost, `status ${secret.id}`],
+    [kept, `status ${worker.id}`],
+    [ambiguous, 'pin @pay'],
   ] as const) {
-    const script = { calls: [['command', { line: `status ${id}` }]] as [string, object][] };
+    const script = { calls: [['command', { line }]] as [string, object][] };
     model.script.push(new Promise((resolve) => release.push(() => resolve(script))));
     slow.push(where.from('ann', 'how is that one going'));
     await until(() => model.heard.length === slow.length);
@@ -260,10 +261,11 @@ it('drops a late reply about a host that the person has lost, and keeps one abou
   for (const each of release) each();
   const sql = "SELECT id FROM outbox WHERE notice LIKE '%that one going%'";
   const store = `${rig.admin.home}/.agentmesh/hub/hub.db`;
-  await until(() => Database.read(store, (database) => database.all(sql)).length === 2);
+  await until(() => Database.read(store, (database) => database.all(sql)).length === 3);
   await rig.api.call('PATCH', 'people/ann', { hosts: [] });
   expect(await kept.from('ann', 'help')).toMatch(/About “how is that one going”:\nbox2:/);
-  expect(await lost.from('ann', 'help')).not.toMatch(/About|hidden:/);
+  for (const where of [lost, ambiguous])
+    expect(await where.from('ann', 'help')).not.toMatch(/About|hidden:/);
 });
 
 it('follows worker text with a marked translation only when a language is set, and keeps the original', async () => {

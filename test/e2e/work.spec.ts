@@ -3,9 +3,19 @@ import { join } from 'node:path';
 import type { Schedule } from '#features/schedules';
 import { processes } from '#processes';
 import type { Proposal, Session } from '#protocol';
-import { Browser, Rig, SCREENS, until, type AcpClient, type Box } from '../rig/index.js';
+import type { ActionOf } from '#registry/actions';
+import {
+  Browser,
+  Rig,
+  SCREENS,
+  until,
+  type AcpClient,
+  type Box,
+  type Teammate,
+} from '../rig/index.js';
 
 let rig: Rig;
+let ann: Teammate;
 let one: Box;
 let two: Box;
 let chat: AcpClient;
@@ -37,7 +47,7 @@ beforeAll(async () => {
   one = await rig.addBox('one', { prepare });
   two = await rig.addBox('two', { prepare });
   repository = one.project('api');
-  await rig.addPerson('ann');
+  ann = await rig.addPerson('ann');
   chat = await rig.chat();
 });
 afterAll(() => rig.close());
@@ -146,6 +156,8 @@ it('checks the work when the turn ends, in its worktree, and offers to send a fa
   await hears(/Check test .* Failed with status 1.*\n> .*\.worktrees\/checked\n> token=•••/);
   const [, code] = await hears(/"test" did not pass[^]*＠src[^]*run the check test[^]*`yes (\w+)`/);
   expect(heard).not.toMatch(/hunter2|attaches|Not done/);
+  const { steps } = await ann.api.get<Proposal>(`proposals/${code}`);
+  expect(heard).toContain((steps[0]!.action as ActionOf<'send'>).text);
 
   await say(`no ${code}`);
   const [again] = await hears(/(?<=`)fix \w+(?=`)/);

@@ -24,7 +24,7 @@ export function describeExtent(voice: Voice, file: ChangedFile): string {
   return voice.say(`file-${summarised}`) + size;
 }
 
-export function describeFile(voice: Voice, file: ChangedFile): string {
+function describeFile(voice: Voice, file: ChangedFile): string {
   const path = oneLine(file.from ? `${file.from} → ${file.path}` : file.path);
   return `${voice.say(`file-${file.status}`)} ${path} (${describeExtent(voice, file)})`;
 }

@@ -4,14 +4,10 @@ import { quoted, verbatim } from './attribution.js';
  * Words for a person, as data that each surface renders. A string is agentmesh's own words, and an
  * empty one ends a paragraph.
  */
-export type Line = string | WorkerWords | Code | Choices;
+export type Line = string | WorkerWords | { readonly code: string } | Choices;
 
 export interface WorkerWords {
   readonly quote: string;
-}
-
-export interface Code {
-  readonly code: string;
 }
 
 export interface Choices {

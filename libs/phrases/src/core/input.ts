@@ -9,6 +9,11 @@ export const INPUT_PHRASES = {
     400,
   ],
   'input-invalid': ['{cause}.', '输入有误：{cause}。', 400],
+  'value-too-long': [
+    '`{name}` can have at most {limit} characters.',
+    '`{name}` 最多 {limit} 个字符。',
+    400,
+  ],
   'body-too-large': [
     'The request is too large. The limit for one text is 64 KB.',
     '请求过大。单条文本的上限是 64 KB。',

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import { splitSessionId, type ChatLine, type ConversationInfo } from '#protocol';
 import { hasRole, reaches, type Caller, type Person } from '../access/caller.js';
-import { Conversations } from '../conversations/conversations.service.js';
+import { conversationKey, Conversations } from '../conversations/conversations.service.js';
 import { ImChats } from '../gate/im-chats.repository.js';
 
 const LINES_KEPT = 40;
@@ -26,7 +26,7 @@ export class ChatLog extends EventEmitter<{ line: [personId: number, conversatio
     const { person, via, delegated } = caller;
     if (!text || delegated) return;
     if (from === 'person') this.conversations.touch(caller);
-    const key = `${person.id} ${via}`;
+    const key = conversationKey(caller);
     this.logs.set(
       key,
       [...(this.logs.get(key) ?? []), { from, text, at: Date.now(), person }].slice(-LINES_KEPT),

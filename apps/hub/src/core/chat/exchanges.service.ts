@@ -37,7 +37,7 @@ const WRAP_UP_MS = 300;
 /** This is outside the grammar, so that the model cannot bring private notices into a group. */
 const SHOW_NOTICES = /^\/?(notices|通知)$/;
 
-export interface ChatClient {
+interface ChatClient {
   /** It is `console`, `cli` or `http`. */
   readonly surface: string;
   write(part: ReplyPart): void;

@@ -11,7 +11,7 @@ import { ImChats } from '../gate/im-chats.repository.js';
 import { SentMessages } from '../gate/sent-messages.service.js';
 
 /** A relay is a connected `agentmesh im start`. */
-export interface Relay {
+interface Relay {
   readonly platforms: readonly string[];
   /** It rejects if the IM did not take it. */
   send(push: Push): Promise<void>;

@@ -5,7 +5,7 @@ import type { BareYes } from '../conversations/bare-yes.service.js';
 import { has, type Reply, type ReplyItem } from '../conversations/reply.js';
 import { linesOf, type Reader } from './reply-lines.js';
 
-export interface ReplySink {
+interface ReplySink {
   send(part: ReplyPart): void;
   sendPicture?(draw: () => Promise<Buffer>): void;
 }
@@ -41,8 +41,8 @@ export class ReplyWriter {
     let [ready, held] = ['', ''];
     for (const { item, lines } of worded) {
       if (has(item, 'picture')) this.sink.sendPicture?.(item.picture);
-      // What a person asked to confirm must be shown as it is, with nothing masked or reshaped.
-      const isExact = has(item, 'offer') || (has(item, 'proposal') && !item.isUnasked);
+      // What a person is asked to confirm must be shown as it is, with nothing masked or reshaped.
+      const isExact = has(item, 'offer') || has(item, 'proposal');
       for (const line of lines) {
         this.lines.push(line);
         if (has(line, 'choices')) this.choices.push(...line.choices);

@@ -75,8 +75,8 @@ export class RoutedExchanges {
   /** The line is the model's, so it is never a choice that one tap would run. */
   private suggest(exchange: Exchange, command: Command, line: string): Reply {
     const { caller, voice } = exchange;
-    if (command.input.session) this.targets.readable(caller, command.input.session as string);
     this.commands.noteAnyHost(exchange);
+    if (command.input.session) this.targets.readable(caller, command.input.session as string);
     const key = command.intent?.route?.startsWith('DELETE') ? 'say-to-remove' : 'say-to-change';
     // With no backtick of its own, the line cannot leave its code span and pass for the hub's words.
     return [INVITES_YES, voice.say(key, { line: line.replaceAll('`', "'") })];

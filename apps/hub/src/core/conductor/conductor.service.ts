@@ -4,7 +4,7 @@ import { Refusal } from '#phrases';
 import type { InputOf, Intent, ResultOf } from '#protocol';
 import { hasRole, requireInPerson, type Caller } from '../access/caller.js';
 import { handlerMarks, type Handler } from './handles.js';
-import { validated } from './validation.js';
+import { assertShortEnough, validated } from './validation.js';
 
 /** The one way in for every surface, and the one place where an intent is validated and authorised. */
 @Injectable()
@@ -24,6 +24,7 @@ export class Conductor {
     given: InputOf<Declared>,
     signal = new AbortController().signal,
   ): Promise<ResultOf<Declared>> {
+    if (caller.chat) assertShortEnough(intent.input, given);
     const input = validated(intent.input, given);
     authorise(caller, intent, input);
     return (await this.handlers.get(intent)!(caller, input, signal)) as ResultOf<Declared>;

@@ -8,6 +8,7 @@ import {
   Matches,
   Max,
   MaxLength,
+  maxLength,
   Min,
   ValidateBy,
   ValidateIf,
@@ -42,6 +43,15 @@ export function validated<Declared extends Fields>(
     causes.push(...Object.values(constraints ?? {}));
   if (causes.length > 0) throw new Refusal('input-invalid', { cause: causes.join('; ') });
   return input as Values<Declared>;
+}
+
+/** The validator's own words are only English, so this is asked first in a chat. */
+export function assertShortEnough(fields: Fields, given: Readonly<Record<string, unknown>>): void {
+  for (const [name, rules] of Object.entries(fields)) {
+    const limit = rules.type === 'text' ? (rules.max ?? MOST_CHARS) : Infinity;
+    if ([given[name]].flat().some((each) => typeof each === 'string' && !maxLength(each, limit)))
+      throw new Refusal('value-too-long', { name, limit });
+  }
 }
 
 /** Everything in a query is text, so numbers and flags are read from that too. */

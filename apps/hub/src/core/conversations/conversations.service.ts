@@ -10,7 +10,7 @@ import { ConversationRecords, type ConversationRecord } from './conversations.re
 
 /** A conversation forgets this at a restart, since the person can simply ask again. */
 export interface Memory {
-  /** The model is told this of earlier exchanges. */
+  /** The model is told what the person said and what was run, never what a worker wrote. */
   history: { said: string; did?: string }[];
   lastMentioned?: string;
   /** The person last chose the current session at this time. */

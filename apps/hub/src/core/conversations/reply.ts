@@ -7,7 +7,8 @@ export type Reply = readonly ReplyItem[];
 export type ReplyItem =
   | Line
   | { readonly phrases: Phrase[] }
-  | Offer
+  /** Only an offer is confirmed by a bare "yes". It replies to the person, and may replace an earlier one. */
+  | { readonly offer: Proposal; readonly replaces?: string }
   /** Only its code confirms it. It is unasked when a notice brings it, and not the person's message. */
   | { readonly proposal: Proposal; readonly isUnasked?: boolean }
   /** A request is cut short unless it is asked for whole. */
@@ -17,13 +18,6 @@ export type ReplyItem =
   /** These are the codes of all the requests that the person could answer. It adds no text. */
   | { readonly openRequests: string[] }
   | typeof INVITES_YES;
-
-/** A proposal made in direct reply to the person, and so the only kind that a bare "yes" confirms. */
-export interface Offer {
-  readonly offer: Proposal;
-  /** This is the code of the earlier offer that it cancelled. */
-  readonly replaces?: string;
-}
 
 /** This marks words to which a person might well say "yes", though they are no offer. */
 export const INVITES_YES = { invitesYes: true } as const;

@@ -37,7 +37,7 @@ export interface ChatScope {
 }
 
 /** A command whose result arrives bit by bit shows it with this, ahead of its reply. */
-export interface ReplyStream {
+interface ReplyStream {
   write(reply: Reply): void;
   /** It shows a worker's whole lines and sentences, or all if `isLast`, and gives back the rest. */
   quote(text: string, isLast?: boolean): string;

@@ -3,6 +3,7 @@ import { proposeFix } from '#features/checks';
 import { phrase, Refusal, Voice } from '#phrases';
 import { StepProgress, type InputOf, type Proposal } from '#protocol';
 import type { ActionOf } from '#registry/actions';
+import { masked } from '#secrets';
 import { hasRole, type Caller } from '../../core/access/caller.js';
 import { People } from '../../core/access/people.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
@@ -67,7 +68,8 @@ export class FixesService {
       caller.person.language ?? this.conversations.of(caller).language ?? 'en',
     );
     const runs = checks.map(({ session, action, output, reason }) => {
-      const words = `${voice.say('fix-text', { name: (action as ActionOf<'check'>).name })}\n\n${output || voice.tell(reason!)}`;
+      // The output may be shown unasked in a group, and what is shown must be what is typed.
+      const words = `${voice.say('fix-text', { name: (action as ActionOf<'check'>).name })}\n\n${masked(output!) || voice.tell(reason!)}`;
       // What a program prints must not attach files, as an @ before a path would.
       const send = this.steps.send(
         this.targets.writable(caller, session),

@@ -43,6 +43,7 @@ function list(input: InputOf<typeof listSessions>): Command {
 }
 
 function status(chat: ChatScope, session: Session): Reply {
+  // Asking the chat for the session records that the reply tells only of its host.
   const request = chat.openRequestOf(chat.session(session.id));
   return inParagraphs<ReplyItem>(overview(chat.voice, session), request && [{ request }]);
 }

@@ -1,21 +1,16 @@
 import { render } from '#phrases';
 import type { Session } from '#protocol';
 import { masked } from '#secrets';
+import type { Memory } from '../../conversations/conversations.service.js';
 import type { Verb } from '../verb.js';
 import { rankSessions, type Hints } from './candidates.js';
 import { tokensIn, within } from './token-budget.js';
-
-/** It holds what the person said and what was run, never what a worker wrote. */
-export interface EarlierExchange {
-  readonly said: string;
-  readonly did?: string;
-}
 
 /** This is all that the model may know. */
 export interface Situation extends Hints {
   readonly verbs: readonly Verb[];
   readonly request: string;
-  readonly history: readonly EarlierExchange[];
+  readonly history: Memory['history'];
   /** These are only those that the person may see. */
   readonly sessions: () => Iterable<Session>;
   readonly hosts: readonly { name: string; workspaces: string[] }[];
