@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HostInfo } from '#protocol';
 import { AcpClient, Rig, until, type Ran } from '../rig/index.js';
-import { freePort } from '../rig/sandbox.js';
+import { AGENTMESH, freePort } from '../rig/sandbox.js';
 
 let rig: Rig;
 beforeAll(async () => void (rig = await Rig.start()));
@@ -169,4 +170,9 @@ it('keeps a list live in a terminal', async () => {
   );
   await shows(/left/);
   expect(screen().trim()).toBe('left 0');
+});
+
+it('keeps the heavy libraries out of what every command loads', () => {
+  const heavy = /secretlint|ZodError|NestFactory|class-validator/i;
+  expect(heavy.exec(readFileSync(AGENTMESH, 'utf8'))?.[0]).toBeUndefined();
 });
