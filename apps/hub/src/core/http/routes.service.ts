@@ -4,6 +4,7 @@ import type { Express, Request, Response } from 'express';
 import { Refusal } from '#phrases';
 import type { Operation } from '#protocol';
 import { Conductor } from '../conductor/conductor.service.js';
+import { assertShallow } from '../conductor/nesting.js';
 import { validated } from '../conductor/validation.js';
 import { Authenticator } from './authenticator.service.js';
 import { sendFailure } from './refusal.filter.js';
@@ -73,8 +74,10 @@ export class Routes implements OnModuleInit {
 /** The query or the body is ignored if the route takes nothing from it. */
 function inputOf(operation: Operation, { params, query, body }: Request): Record<string, unknown> {
   const places = new Set(Object.keys(operation.input).map((name) => placeOf(operation, name)));
-  if (places.has('body') && Array.isArray(body))
+  if (places.has('body') && Array.isArray(body)) {
+    assertShallow(body);
     throw new Refusal('input-invalid', { cause: 'the body must be an object' });
+  }
   const given = { ...(places.has('query') && query), ...(places.has('body') && body) } as object;
   const doubled = Object.keys(params).find((name) => name in given);
   if (doubled)
