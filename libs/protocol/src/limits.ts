@@ -7,6 +7,8 @@ export const LIMITS = {
   sliceChars: 256 * 1024,
   /** What a request can show, and so what can be approved from afar. */
   requestChars: 128 * 1024,
+  /** A longer list is cut, and finished items go first. */
+  todos: 100,
   searchChars: 500,
   searchHits: 200,
   consultsPerHost: 2,

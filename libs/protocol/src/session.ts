@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { LIMITS } from './limits.js';
+import { Problem } from './problem.js';
 import { LocalRequest } from './request.js';
+import { Todo } from './todo.js';
 import { STATUSES } from './vocabulary.js';
 
 const snippet = z.string().max(1000);
@@ -19,7 +22,13 @@ export const LocalSession = z.object({
     .describe("The agent's own id for the session."),
   agent: z.string().max(40),
   name: snippet,
+  title: snippet.optional().describe("The agent's own title for it, or else its first prompt."),
   cwd: z.string().max(4096),
+  repository: z
+    .string()
+    .max(4096)
+    .optional()
+    .describe("The repository's own folder, if `cwd` is in one of its linked worktrees."),
   workingDirectory: z
     .string()
     .max(4096)
@@ -40,10 +49,12 @@ export const LocalSession = z.object({
   task: snippet.optional().describe('The start of the latest prompt.'),
   turn: snippet.optional().describe('The id of the latest prompt.'),
   failed: z.boolean().optional().describe('The latest turn ended in an error.'),
+  problem: Problem.optional(),
+  todos: z.array(Todo).max(LIMITS.todos).optional().describe('Only while the session is live.'),
   cutOff: z.boolean().optional().describe('The session ended in the middle of a turn.'),
   request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),
-  reply: snippet.optional().describe('The start of the latest reply.'),
+  reply: snippet.optional().describe('The start of the latest reply to `task`.'),
   replyId: snippet.optional().describe('The id of that reply, to fetch it whole.'),
   branch: snippet.optional(),
   model: snippet.optional(),
@@ -56,7 +67,7 @@ export const Session = LocalSession.omit({ request: true }).extend({
   handle: z.string().describe('A short form of the id, for people to type.'),
   host: z.string(),
   owner: z.string(),
-  project: z.string().describe('The last part of `cwd`.'),
+  project: z.string().describe('The last part of `repository`, or else of `cwd`.'),
   pinned: z.boolean().optional().describe('In a list: you pinned it.'),
   hidden: z.boolean().optional().describe('In a list of all: you hid it.'),
   lastSeenAt: z.number().optional().describe('When the host was last heard from, if offline.'),
