@@ -46,3 +46,18 @@ export function newLocalId(prefix?: string): string {
 export function idPrefixOf(localId: string): string | undefined {
   return /^[a-z]+_/.exec(localId)?.[0];
 }
+
+/** A UUID of version 7 begins with the time, and so does an id with a prefix. */
+const BEGINS_WITH_TIME = /^([0-9a-f]{8}-[0-9a-f]{4}-7|[a-z]+_)/i;
+
+/** Gives the part of an id that people see and type: its start, or its end if the start is a time. */
+export function shortId(localId: string, length = 8): string {
+  if (!BEGINS_WITH_TIME.test(localId)) return localId.slice(0, length);
+  // The longer form begins with the shorter, so that what people have seen stays a prefix of it.
+  return (localId.slice(-8) + localId.slice(-length, -8)).toLowerCase();
+}
+
+/** A project is named after its directory, less the ending that a bare repository has. */
+export function projectName(directory: string): string {
+  return /([^/]+?)(\.git)?\/*$/.exec(directory)?.[1] ?? directory;
+}

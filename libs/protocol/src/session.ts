@@ -24,11 +24,11 @@ export const LocalSession = z.object({
   name: snippet,
   title: snippet.optional().describe("The agent's own title for it, or else its first prompt."),
   cwd: z.string().max(4096),
-  repository: z
+  projectPath: z
     .string()
     .max(4096)
     .optional()
-    .describe("The repository's own folder, if `cwd` is in one of its linked worktrees."),
+    .describe('If `cwd` is in a linked worktree, the same place in the repository itself.'),
   workingDirectory: z
     .string()
     .max(4096)
@@ -67,7 +67,7 @@ export const Session = LocalSession.omit({ request: true }).extend({
   handle: z.string().describe('A short form of the id, for people to type.'),
   host: z.string(),
   owner: z.string(),
-  project: z.string().describe('The last part of `repository`, or else of `cwd`.'),
+  project: z.string().describe('The last part of `projectPath`, or else of `cwd`.'),
   pinned: z.boolean().optional().describe('In a list: you pinned it.'),
   hidden: z.boolean().optional().describe('In a list of all: you hid it.'),
   lastSeenAt: z.number().optional().describe('When the host was last heard from, if offline.'),

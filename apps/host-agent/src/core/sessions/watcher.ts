@@ -2,9 +2,11 @@ import { EventEmitter } from 'node:events';
 import { phrase } from '#phrases';
 import { workerId } from '#processes';
 import type { LocalSession } from '#protocol';
+import { snippet } from '#text';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Inventory, Located } from './inventory.js';
+import { worktreePlaceOf } from './linked-worktrees.js';
 import { Obstacles } from './obstacles.js';
 import { RequestWatch } from './request-watch.js';
 import { Stalls } from './stalls.js';
@@ -63,6 +65,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
     } = located.session;
     return {
       ...summary,
+      ...this.placeOf(located.session),
       agent: located.adapter.name,
       status: summary.status === 'busy' && this.stalls.has(localId) ? 'stalled' : summary.status,
       control: this.policy.mode === 'read-only' ? 'none' : controlOf(located),
@@ -78,6 +81,14 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
     clearTimeout(this.sweeper);
     this.sweeper = undefined;
     return this.inventory.stop();
+  }
+
+  /** A worktree may have moved on to another branch since a session in it ended. */
+  private placeOf({ cwd, branch, process }: Located['session']): Partial<LocalSession> | undefined {
+    const place = worktreePlaceOf(cwd);
+    if (!place || this.policy.excludes(place.projectPath)) return undefined;
+    const [now, recorded] = [place.branch && snippet(place.branch), branch];
+    return { ...place, branch: process ? (now ?? recorded) : (recorded ?? now) };
   }
 
   private scheduleSweep(): void {

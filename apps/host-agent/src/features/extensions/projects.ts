@@ -1,28 +1,27 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { expandHome } from '#config';
 import { folderName } from '#features/extensions';
 import { Refusal } from '#phrases';
 import { fold } from '#protocol';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
+import { workingTreeAround, worktreePlaceOf } from '../../core/sessions/linked-worktrees.js';
 
 /** Lists the workspaces and the sessions' directories, with the root of the repository that each is in. */
 export function knownProjects(inventory: Inventory, policy: Policy): string[] {
+  const directories = new Set(inventory.all().map(({ session }) => session.cwd));
   const folders = new Set([
     ...Object.values(policy.workspaces),
-    ...inventory.all().map(({ session }) => session.cwd),
+    ...[...directories].map((cwd) => worktreePlaceOf(cwd)?.projectPath ?? cwd),
   ]);
   const existing = [...folders].filter((folder) => folder.startsWith('/') && existsSync(folder));
-  const projects = new Set([...existing, ...existing.flatMap((each) => repositoryOf(each) ?? [])]);
+  const projects = new Set([
+    ...existing,
+    ...existing.flatMap((each) => workingTreeAround(each) ?? []),
+  ]);
   // In the home, a project's files would be the global ones.
   return [...projects].filter((each) => each !== homedir() && !policy.excludes(each)).sort();
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) return folder;
-  return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder));
 }
 
 /** Finds a project by its path, the name of its folder or that of its workspace. Only a known one can be meant. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Refusal } from '#phrases';
-import { fold } from '#protocol';
+import { fold, projectName } from '#protocol';
 import type { HostEntry } from './host-entry.js';
 
 const NAMES_SHOWN = 12;
@@ -9,16 +9,16 @@ export function isPath(word: string): boolean {
   return /^(\/|~\/|~$)/.test(word);
 }
 
-/** On a host, a name stands for a workspace, or else for the directories of sessions' projects. */
+/** On a host, a name stands for a workspace, or else for the directories of sessions' projects and worktrees. */
 export function directoriesNamed({ report, sessions }: HostEntry, name: string): string[] {
   const isNamed = (other: string): boolean => fold(other) === fold(name);
   const workspace = Object.entries(report.workspaces ?? {}).find(([each]) => isNamed(each));
   if (workspace) return [workspace[1]];
-  return [
-    ...new Set(
-      [...sessions.values()].filter(({ project }) => isNamed(project)).map(({ cwd }) => cwd),
-    ),
-  ];
+  const directories = [...sessions.values()].flatMap(({ project, projectPath, cwd }) => {
+    if (isNamed(project)) return projectPath ?? cwd;
+    return projectPath && isNamed(projectName(cwd)) ? cwd : [];
+  });
+  return [...new Set(directories)];
 }
 
 /** Takes a path, or a name with or without a path beneath it. The host decides if it is allowed. */
@@ -40,7 +40,8 @@ export function hasDirectory(entry: HostEntry, reference: string): boolean {
   return (
     Object.values(entry.report.workspaces ?? {}).some((root) =>
       `${path}/`.startsWith(`${root}/`),
-    ) || [...entry.sessions.values()].some(({ cwd }) => cwd === path)
+    ) ||
+    [...entry.sessions.values()].some(({ cwd, projectPath }) => [cwd, projectPath].includes(path))
   );
 }
 

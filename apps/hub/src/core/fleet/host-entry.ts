@@ -1,8 +1,9 @@
-import { posix } from 'node:path';
 import QuickLRU from 'quick-lru';
 import {
   AgentProfile,
+  projectName,
   sessionId,
+  shortId,
   type HostInfo,
   type LocalRequest,
   type LocalSession,
@@ -12,7 +13,7 @@ import type { EnrolledHost } from '../access/hosts.repository.js';
 import { ASSUMED_AGENTS } from './assumed-agents.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
 
-const HANDLE_CHARS = 8;
+const LONG_HANDLE_CHARS = 12;
 
 /** Holds one host and its sessions, as the hub last heard of them. */
 export class HostEntry {
@@ -28,7 +29,7 @@ export class HostEntry {
   readonly names = new Map<string, string>();
   private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
-  private readonly byPrefix = new Map<string, Set<string>>();
+  private readonly byShortId = new Map<string, Set<string>>();
 
   constructor(
     public enrolled: EnrolledHost,
@@ -73,21 +74,21 @@ export class HostEntry {
   }
 
   put(local: LocalSession): Session {
-    const prefix = local.localId.slice(0, HANDLE_CHARS);
-    const sharing = (this.byPrefix.get(prefix) ?? new Set<string>()).add(local.localId);
-    this.byPrefix.set(prefix, sharing);
+    const short = shortId(local.localId);
+    const sharing = (this.byShortId.get(short) ?? new Set<string>()).add(local.localId);
+    this.byShortId.set(short, sharing);
     this.reported.set(local.localId, { ...local, updatedAt: local.updatedAt - this.clockLeadMs });
     if (local.worker) this.sessionOfWorker.set(local.worker, local.localId);
     this.unconfirmed.delete(local.localId);
-    // The first session with this prefix loses its short handle when a second one appears.
-    for (const localId of sharing.size === 2 ? sharing : [local.localId]) this.present(localId);
+    // The handles of those that have the same short id grow when a second or a third one appears.
+    for (const localId of sharing.size <= 3 ? sharing : [local.localId]) this.present(localId);
     return this.sessions.get(local.localId)!;
   }
 
   delete(localId: string): void {
-    const prefix = localId.slice(0, HANDLE_CHARS);
-    this.byPrefix.get(prefix)?.delete(localId);
-    if (this.byPrefix.get(prefix)?.size === 0) this.byPrefix.delete(prefix);
+    const short = shortId(localId);
+    this.byShortId.get(short)?.delete(localId);
+    if (this.byShortId.get(short)?.size === 0) this.byShortId.delete(short);
     this.reported.delete(localId);
     this.sessions.delete(localId);
     this.unconfirmed.delete(localId);
@@ -100,14 +101,13 @@ export class HostEntry {
 
   present(localId: string): Session {
     const { request: _request, ...local } = this.reported.get(localId)!;
-    const prefix = localId.slice(0, HANDLE_CHARS);
     const isOffline = !this.isOnline && local.status !== 'ended';
     const session: Session = {
       id: sessionId(this.name, localId),
-      handle: sessionId(this.name, this.byPrefix.get(prefix)?.size === 1 ? prefix : localId),
+      handle: sessionId(this.name, this.distinctPartOf(localId)),
       host: this.name,
       owner: this.enrolled.owner,
-      project: posix.basename(local.cwd) || local.cwd,
+      project: projectName(local.projectPath ?? local.cwd),
       ...local,
       name: this.names.get(localId) ?? local.name,
       status: isOffline ? 'offline' : local.status,
@@ -115,5 +115,14 @@ export class HostEntry {
     };
     this.sessions.set(localId, session);
     return session;
+  }
+
+  /** Two ids can share a short form by chance. More of them were not made at random, and are given whole. */
+  private distinctPartOf(localId: string): string {
+    const sharing = this.byShortId.get(shortId(localId))!;
+    if (sharing.size === 1) return shortId(localId);
+    if (sharing.size > 2) return localId;
+    const [one, other] = [...sharing].map((each) => shortId(each, LONG_HANDLE_CHARS));
+    return one === other ? localId : shortId(localId, LONG_HANDLE_CHARS);
   }
 }

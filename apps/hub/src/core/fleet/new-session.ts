@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { newLocalId, sessionId } from '#protocol';
+import { newLocalId, sessionId, shortId } from '#protocol';
 import { snippet } from '#text';
 
 /** Makes the id and the label of a session that does not exist yet. */
@@ -13,6 +13,6 @@ export function newSession(
   return {
     localId,
     session: sessionId(host, localId),
-    label: `${sessionId(host, localId.slice(0, 8))} (${words.join(' · ')})`,
+    label: `${sessionId(host, shortId(localId))} (${words.join(' · ')})`,
   };
 }

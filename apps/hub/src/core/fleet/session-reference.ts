@@ -1,5 +1,5 @@
 import { Refusal } from '#phrases';
-import { fold, type Session } from '#protocol';
+import { fold, projectName, type Session } from '#protocol';
 import { labelOf } from '#wording';
 
 const CANDIDATES_SHOWN = 8;
@@ -18,8 +18,8 @@ export class AmbiguousSession extends Refusal<'session-ambiguous'> {
 }
 
 /**
- * Finds the one session that a person means by an id, a prefix, a name, a project or a host, each with
- * or without `host:` before it. Only a whole id outranks another reading, so where two readings
+ * Finds the one session that a person means by an id, a handle, the start of either, a name or a host,
+ * each with or without `host:` before it. Only a whole id outranks another reading, so where two readings
  * give different sessions, nothing is picked.
  */
 export function resolveSession(reference: string, visible: Iterable<Session>): Session {
@@ -30,9 +30,7 @@ export function resolveSession(reference: string, visible: Iterable<Session>): S
   const exact = all.filter((session) => session.localId.toLowerCase() === idPart(session));
   if (exact.length === 1) return exact[0]!;
 
-  const byPrefix = all.filter(
-    (session) => idPart(session) && session.localId.toLowerCase().startsWith(idPart(session)),
-  );
+  const byPrefix = all.filter((session) => idPart(session) && idBegins(session, idPart(session)));
   const named = all.filter((session) => isCalled(session, wanted));
   // A name outlives `/clear`, so the sessions that a worker left behind do not compete with it.
   return onlyOne(reference, [...(named.some(isLive) ? named.filter(isLive) : named), ...byPrefix]);
@@ -52,10 +50,21 @@ export function onlyOne(reference: string, fitting: Session[]): Session {
   throw new AmbiguousSession(reference, matches);
 }
 
-function isCalled({ host, name, project }: Session, wanted: string): boolean {
+/** Tells whether the id, or the part of it that is in the handle, begins with this lower-case text. */
+export function idBegins({ localId, handle, host }: Session, start: string): boolean {
+  return localId.toLowerCase().startsWith(start) || handle.startsWith(start, host.length + 1);
+}
+
+/** Gives what a session answers to, folded. One in a worktree also answers to its branch and its folder. */
+export function namesOf({ name, project, projectPath, branch, cwd }: Session): string[] {
+  const inWorktree = projectPath ? [branch ?? '', projectName(cwd)] : [];
+  return [name, project, ...inWorktree].filter(Boolean).map(fold);
+}
+
+function isCalled(session: Session, wanted: string): boolean {
+  const { host } = session;
   if (wanted === host || wanted === `${host}:`) return true;
-  const part = withoutHost(wanted, host);
-  return fold(name) === part || fold(project) === part;
+  return namesOf(session).includes(withoutHost(wanted, host));
 }
 
 function bare(reference: string): string {

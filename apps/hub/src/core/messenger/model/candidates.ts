@@ -1,4 +1,5 @@
 import { fold, type Session } from '#protocol';
+import { idBegins } from '../../fleet/session-reference.js';
 
 /** The conversation gives these hints of which session is meant. */
 export interface Hints {
@@ -45,17 +46,15 @@ export function termsIn(request: string): string[] {
   );
 }
 
-export function match(
-  { host, owner, agent, status, localId, name, project, branch, task }: Session,
-  terms: string[],
-): number {
-  const title = `${name} ${project}`.toLowerCase();
-  const work = `${branch ?? ''} ${task ?? ''}`.toLowerCase();
+export function match(session: Session, terms: string[]): number {
+  const { host, owner, agent, status, name, project, branch, title, task } = session;
+  const names = `${name} ${project}`.toLowerCase();
+  const work = `${branch ?? ''} ${title ?? ''} ${task ?? ''}`.toLowerCase();
   let score = 0;
   for (const term of terms) {
     const isShort = /^[a-z]{2}$/.test(term);
-    if (term.length >= 4 && localId.startsWith(term)) score += 30;
-    if (isShort ? project === term : title.includes(term)) score += 10;
+    if (term.length >= 4 && idBegins(session, term)) score += 30;
+    if (isShort ? project === term : names.includes(term)) score += 10;
     if (term === host || term === owner || term === agent || term === status) score += 6;
     if (!isShort && work.includes(term)) score += 4;
   }

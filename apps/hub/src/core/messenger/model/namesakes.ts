@@ -1,4 +1,5 @@
 import { fold, type Session } from '#protocol';
+import { namesOf } from '../../fleet/session-reference.js';
 import type { Command } from '../command.js';
 import { match, termsIn } from './candidates.js';
 
@@ -19,19 +20,19 @@ export function withReferences(command: Command, change: (reference: string) => 
  */
 export function rivalsOf(picked: Session, others: Session[], request: string): Session[] {
   const text = fold(request);
-  const used = namesOf(picked).filter((name) => hasWord(text, name));
+  const used = wordsFor(picked).filter((name) => hasWord(text, name));
   if (used.length === 0) return [];
   const terms = termsIn(used.reduce((rest, name) => rest.replaceAll(name, ' '), text));
   return others.filter(
     (other) =>
       other.status !== 'ended' &&
-      used.every((name) => namesOf(other).includes(name)) &&
+      used.every((name) => wordsFor(other).includes(name)) &&
       match(other, terms) >= match(picked, terms),
   );
 }
 
-function namesOf({ name, project, host }: Session): string[] {
-  return [name, project, host].filter(Boolean).map(fold);
+function wordsFor(session: Session): string[] {
+  return [...namesOf(session), session.host];
 }
 
 /** Chinese has no spaces, so only a Latin letter or a digit beside it makes it part of another word. */
