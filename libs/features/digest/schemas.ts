@@ -5,8 +5,14 @@ export const HostDigest = z.object({
   host: z.string(),
   isOnline: z.boolean(),
   lastSeenAt: z.number().optional(),
-  waiting: z.array(Session).describe('Waiting for a person or stalled, since whenever.'),
-  failed: z.array(Session).describe('The turn ended in an error, or its worker did in mid-turn.'),
+  waiting: z
+    .array(Session)
+    .describe('Waiting for a person, stalled, limited or retrying, since whenever.'),
+  failed: z
+    .array(Session)
+    .describe(
+      'With a problem that needs a person, since whenever; or ended with one, or in mid-turn.',
+    ),
   finished: z.array(Session),
   working: z.array(Session),
 });

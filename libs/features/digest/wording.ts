@@ -1,5 +1,5 @@
 import { Voice } from '#phrases';
-import { Session } from '#protocol';
+import { problemOf, Session } from '#protocol';
 import { masked } from '#secrets';
 import { inParagraphs, plainText, snippet, type Line } from '#text';
 import { labelOf, standingOf } from '#wording';
@@ -9,6 +9,8 @@ import { DIGEST_SECTIONS } from './vocabulary.js';
 /** The worker's words that say most about how a session stands. */
 export function newsOf(session: Session, section: (typeof DIGEST_SECTIONS)[number]): string {
   const { task, tool, reply } = session;
+  const problem = problemOf(session)?.text;
+  if (problem) return problem;
   return (section === 'finished' ? reply : section === 'waiting' ? (tool ?? task) : task) ?? '';
 }
 
@@ -20,9 +22,11 @@ export function digestLines(voice: Voice, { since, hosts }: Digest, most = Infin
     const { host, isOnline, lastSeenAt = since } = digest;
     const sections = DIGEST_SECTIONS.filter((name) => digest[name].length > 0).map((name) => {
       const entries = digest[name].slice(0, most).map((session) => {
-        const standing = session.cutOff ? voice.say('digest-cut-off') : standingOf(voice, session);
         const news = snippet(masked(newsOf(session, name)), 120);
-        return [`${labelOf(session)} · ${standing}`, ...(news ? [{ quote: news }] : [])];
+        return [
+          `${labelOf(session)} · ${standingOf(voice, session)}`,
+          ...(news ? [{ quote: news }] : []),
+        ];
       });
       const count = digest[name].length - entries.length;
       const heading = `${host} · ${voice.say(`digest-${name}`)} (${digest[name].length})`;

@@ -19,6 +19,7 @@ export const Hit = LocalHit.omit({ localId: true }).extend(
     host: true,
     agent: true,
     name: true,
+    title: true,
     project: true,
     status: true,
   }).shape,

@@ -1,1 +1,2 @@
 export * from './intents.js';
+export * from './wording.js';

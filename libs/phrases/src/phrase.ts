@@ -20,7 +20,11 @@ export function render(language: Language, { key, values }: Phrase): string {
 
 /** A voice says phrases in one language. */
 export class Voice {
-  constructor(readonly language: Language) {}
+  constructor(
+    readonly language: Language,
+    /** By default, times are told in this machine's zone. */
+    private readonly clock: Pick<Intl.DateTimeFormatOptions, 'timeZone' | 'timeZoneName'> = {},
+  ) {}
 
   say<Key extends PhraseKey>(...args: PhraseArgs<Key>): string {
     return render(this.language, phrase<Key>(...args));
@@ -39,6 +43,20 @@ export class Voice {
     if (seconds < 3600) return this.say('minutes', { n: Math.round(seconds / 60) });
     if (seconds < 86_400) return this.say('hours', { n: Math.round(seconds / 3600) });
     return this.say('days', { n: Math.round(seconds / 86_400) });
+  }
+
+  /** It names the day too, unless that is today. */
+  time(at: number): string {
+    const { language, clock } = this;
+    const dayOf = (ms: number): string => new Date(ms).toLocaleDateString('en', clock);
+    const day = dayOf(at) !== dayOf(Date.now()) && ({ month: 'short', day: 'numeric' } as const);
+    return new Date(at).toLocaleString(language, {
+      ...clock,
+      ...day,
+      hour: '2-digit',
+      minute: '2-digit',
+      hourCycle: 'h23',
+    });
   }
 
   age(since: number): string {

@@ -68,6 +68,12 @@ export const Session = LocalSession.omit({ request: true }).extend({
   host: z.string(),
   owner: z.string(),
   project: z.string().describe('The last part of `projectPath`, or else of `cwd`.'),
+  problem: Problem.extend({
+    code: z
+      .string()
+      .optional()
+      .describe('The proposal whose step failed. Such a problem stays until it is dealt with.'),
+  }).optional(),
   pinned: z.boolean().optional().describe('In a list: you pinned it.'),
   hidden: z.boolean().optional().describe('In a list of all: you hid it.'),
   lastSeenAt: z.number().optional().describe('When the host was last heard from, if offline.'),

@@ -1,22 +1,45 @@
 import { phrase, type Voice } from '#phrases';
-import type { Phrase, Session } from '#protocol';
+import { problemOf, type Phrase, type Session } from '#protocol';
 import { snippet } from '#text';
+import { activeTodo, describeProblem, todoProgress } from './problems.js';
 
-/** A label is enough for a person to know which session is meant. */
-export function labelOf({
-  handle,
-  project,
-  name,
-}: Pick<Session, 'handle' | 'project' | 'name'>): string {
-  const words = [...new Set([project, name])].map((word) => snippet(word, 40));
-  return `${handle} (${words.join(' · ')})`;
+type Named = Pick<Session, 'project' | 'name' | 'title'> & { cwd?: string };
+
+/** A session is called by its name, or by its title if its name is only that of its folder. */
+export function titleOf({ name, title, project, cwd }: Named): string {
+  const isFolder = name === project || !!cwd?.endsWith(`/${name}`);
+  return isFolder ? (title ?? name) : name;
 }
 
-/** It says what the status is, and for how long it has been so. */
-export function standingOf(voice: Voice, { status, updatedAt, lastSeenAt }: Session): string {
-  if (status === 'offline')
-    return voice.say('status-offline', { age: voice.age(lastSeenAt ?? updatedAt) });
-  return voice.say(`status-${status}`, { age: voice.age(updatedAt) });
+/** It gives the latest prompt, unless the title is that already. */
+export function promptBesideTitle(session: Session): string | undefined {
+  return session.task === titleOf(session) ? undefined : session.task;
+}
+
+/** A label is enough for a person to know which session is meant. */
+export function labelOf(session: Named & Pick<Session, 'handle'>): string {
+  const words = [...new Set([session.project, titleOf(session)])].map((word) => snippet(word, 40));
+  return `${session.handle} (${words.join(' · ')})`;
+}
+
+/** It says what the status is, and for how long. A problem takes the place of "idle" or "busy". */
+export function standingOf(voice: Voice, session: Session): string {
+  const { status, updatedAt, lastSeenAt, cutOff } = session;
+  const age = voice.age((status === 'offline' && lastSeenAt) || updatedAt);
+  const plain = voice.say(status === 'ended' && cutOff ? 'status-cut-off' : `status-${status}`, {
+    age,
+  });
+  const problem = problemOf(session);
+  if (!problem) return plain;
+  if (!isToldByProblem(session)) return `${plain} · ${describeProblem(voice, problem)}`;
+  return problem.kind === 'failed' && !problem.code
+    ? voice.say('status-failed', { age })
+    : describeProblem(voice, problem);
+}
+
+/** With a problem, such a status would look better than the session is. */
+export function isToldByProblem({ status }: Session): boolean {
+  return status === 'idle' || status === 'busy' || status === 'stalled';
 }
 
 /** A message to this session would have to wait for this. */
@@ -28,12 +51,18 @@ export function obstacleTo({ status, obstacle }: Session): Phrase | undefined {
 
 /** It says where the session is and what it is doing, a line each. */
 export function describeSession(voice: Voice, session: Session): string[] {
-  const { agent, host, owner, cwd, branch, task, tool } = session;
+  const { agent, host, owner, cwd, branch, task, tool, todos } = session;
+  const [progress, todo] = [todoProgress(voice, todos), activeTodo(todos)];
+  const text = problemOf(session)?.text;
   const place = voice.say('session-place', { agent, host, owner, cwd });
   return [
     `${labelOf(session)} · ${standingOf(voice, session)}`,
     branch ? `${place} (${snippet(branch, 60)})` : place,
     ...(task ? [voice.say('session-task', { task })] : []),
     ...(tool ? [voice.say('session-tool', { tool })] : []),
+    ...(progress
+      ? [voice.say(todo ? 'session-todos-active' : 'session-todos', { progress, todo: todo ?? '' })]
+      : []),
+    ...(text ? [voice.say('session-problem', { text: snippet(text, 300) })] : []),
   ];
 }

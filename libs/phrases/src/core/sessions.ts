@@ -5,6 +5,17 @@ export const SESSIONS_PHRASES = {
   'status-idle': ['idle {age}', '空闲 {age}'],
   'status-offline': ['offline, last seen {age} ago', '离线，{age}前在线'],
   'status-ended': ['ended {age} ago', '{age}前结束'],
+  'status-cut-off': ['ended in mid-turn {age} ago', '{age}前在一轮中途结束'],
+  'status-failed': ['failed {age} ago', '{age}前出错'],
+
+  'problem-failed': ['failed', '出错'],
+  'problem-retrying': ['retrying', '重试中'],
+  'problem-limited': ['limited', '额度受限'],
+  'problem-limited-until': ['limited until {time}', '额度受限至 {time}'],
+  'problem-limit-over': ['was limited until {time}', '额度限制已于 {time} 结束'],
+  'problem-signed-out': ['signed out', '未登录'],
+  'problem-check-failed': ['check failed', '检查未通过'],
+  'todos-done': ['{done}/{count} done', '已完成 {done}/{count}'],
 
   'session-place': [
     "{agent} on {owner}'s {host}, in {cwd}",
@@ -12,6 +23,9 @@ export const SESSIONS_PHRASES = {
   ],
   'session-task': ['Task: {task}', '任务：{task}'],
   'session-tool': ['Tool: {tool}', '工具：{tool}'],
+  'session-todos': ['Todos: {progress}', '待办：{progress}'],
+  'session-todos-active': ['Todos: {progress}, now: {todo}', '待办：{progress}，正在：{todo}'],
+  'session-problem': ['Problem: {text}', '问题：{text}'],
 
   'session-unknown': [
     'No session matches "{reference}". `list` shows the ones you can reach.',

@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
-import { getSession, listSessions, type SessionFilter } from '#features/sessions';
-import { quoted } from '#text';
-import { describeSession } from '#wording';
+import { getSession, listSessions, overview, type SessionFilter } from '#features/sessions';
+import { plainText } from '#text';
 import type { ToolLoader } from '../../core/feature.js';
 import { connect, connectForRows } from '../../core/hub.js';
 import { choicesOf, dataCommand, HOST_OPTION, type JsonOption } from '../../core/options.js';
@@ -50,9 +49,6 @@ export function addCommands(program: Command): void {
     "a session's task, current tool and latest reply",
   ).action(async (reference: string, options: JsonOption) => {
     const session = await connect().call(getSession, { session: reference });
-    const { handle, reply } = session;
-    const latest = reply ? ['', voice.say('reply-from', { handle }), quoted(reply)] : [];
-    if (reply?.endsWith('…')) latest.push(voice.say('reply-whole', { handle }));
-    await show(options, session, () => [...describeSession(voice, session), ...latest].join('\n'));
+    await show(options, session, () => plainText(overview(voice, session)));
   });
 }

@@ -26,7 +26,12 @@ export class Translator {
   }
 
   in(caller: Caller): Voice {
-    return new Voice(caller.person.language ?? this.choose(this.conversations.of(caller).language));
+    const { language, timeZone } = caller.person;
+    return new Voice(
+      language ?? this.choose(this.conversations.of(caller).language),
+      // The hub's own zone may not be the reader's, so it is named.
+      timeZone ? { timeZone } : { timeZoneName: 'short' },
+    );
   }
 
   isSet({ person }: Caller): boolean {

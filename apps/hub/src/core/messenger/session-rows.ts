@@ -1,7 +1,7 @@
 import type { Voice } from '#phrases';
 import type { Session } from '#protocol';
 import { snippet, type Choices, type Line } from '#text';
-import { standingOf } from '#wording';
+import { promptBesideTitle, standingOf, titleOf, todoProgress } from '#wording';
 
 /** It is a list and not a table, because a table does not fit a phone. */
 export function listRows(
@@ -22,10 +22,19 @@ export function choiceAmong(sessions: Session[]): Choices {
 }
 
 function row(voice: Voice, session: Session, lead: string): string {
-  const { handle, project, name, task } = session;
-  const heading = `${lead}${session.pinned ? '📌 ' : ''}${handle} · ${snippet(project, 24)} · ${standingOf(voice, session)}`;
-  const about = [name !== project && snippet(name, 24), task && `“${snippet(task, 60)}”`].filter(
-    Boolean,
-  );
-  return about.length > 0 ? `${heading}\n    ${about.join(' ')}` : heading;
+  const { handle, project, pinned, todos } = session;
+  const [title, task] = [titleOf(session), promptBesideTitle(session)];
+  const facts = [
+    handle,
+    snippet(project, 24),
+    standingOf(voice, session),
+    todoProgress(voice, todos),
+  ];
+  return [
+    `${lead}${pinned ? '📌 ' : ''}${facts.filter(Boolean).join(' · ')}`,
+    title !== project && snippet(title, task ? 35 : 60),
+    task && `“${snippet(task, 60)}”`,
+  ]
+    .filter(Boolean)
+    .join('\n    ');
 }

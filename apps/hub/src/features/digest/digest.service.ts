@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { DIGEST_SECTIONS, getDigest, type Digest, type HostDigest } from '#features/digest';
-import type { InputOf, Session } from '#protocol';
+import { needsPerson, problemOf, type InputOf, type Session } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
@@ -39,10 +39,15 @@ export class DigestService {
 
 /** A script's runs are news only when they go wrong. */
 function sectionOf(session: Session, since: number): (typeof DIGEST_SECTIONS)[number] | undefined {
-  const { status, reply, failed, cutOff, headless, updatedAt } = session;
-  if (status === 'waiting' || status === 'stalled') return 'waiting';
+  const { status, reply, cutOff, headless, updatedAt } = session;
+  const problem = problemOf(session);
+  if (status === 'waiting') return 'waiting';
+  if (problem && (needsPerson(session) || (status === 'ended' && updatedAt >= since)))
+    return 'failed';
+  if (status === 'offline') return undefined;
+  if (status === 'stalled' || (problem && status !== 'ended')) return 'waiting';
   if (status === 'busy') return headless ? undefined : 'working';
-  if (status === 'offline' || updatedAt < since) return undefined;
-  if (failed || cutOff) return 'failed';
+  if (updatedAt < since) return undefined;
+  if (cutOff) return 'failed';
   return reply && !headless ? 'finished' : undefined;
 }

@@ -34,8 +34,8 @@ export class SearchService {
         (result?.hits ?? []).flatMap(({ localId, ...hit }): Hit[] => {
           const session = entry.sessions.get(localId);
           if (!session) return [];
-          const { id, handle, host, agent, name, project, status } = session;
-          return [{ id, handle, host, agent, name, project, status, ...hit }];
+          const { id, handle, host, agent, name, title, project, status } = session;
+          return [{ id, handle, host, agent, name, title, project, status, ...hit }];
         }),
       )
       .sort((a, b) => b.score - a.score || (b.at ?? 0) - (a.at ?? 0));

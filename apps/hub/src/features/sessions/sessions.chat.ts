@@ -1,4 +1,4 @@
-import { getSession, listSessions, useSession } from '#features/sessions';
+import { getSession, listSessions, overview, useSession } from '#features/sessions';
 import type { InputOf, Session } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
@@ -12,7 +12,6 @@ import {
 } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 import { parseFilter } from './list-filter.js';
-import { overview } from './overview.js';
 
 /** This many read well on a phone, and fit one IM message. */
 const ROWS = 10;

@@ -1,3 +1,4 @@
+import { overview } from '#features/sessions';
 import { exportSession, readMessage, readMessages } from '#features/transcripts';
 import { Voice } from '#phrases';
 import { LIMITS, Message, Session, type InputOf } from '#protocol';
@@ -12,7 +13,6 @@ import {
   type Command,
 } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
-import { overview } from '../sessions/overview.js';
 
 const EXCERPT_CHARS = 2500;
 

@@ -1,6 +1,7 @@
 import { render } from '#phrases';
-import type { Session } from '#protocol';
+import { problemOf, type Session } from '#protocol';
 import { masked } from '#secrets';
+import { titleOf } from '#wording';
 import type { Memory } from '../../conversations/conversations.service.js';
 import type { Verb } from '../verb.js';
 import { rankSessions, type Hints } from './candidates.js';
@@ -56,7 +57,8 @@ export function promptFor(situation: Situation): string {
 export function describeSessions(situation: Situation, words: string, tokens: number): string {
   const lines = rankSessions(situation.sessions(), words, situation, MOST_CANDIDATES).map(
     (session) => {
-      const { id, handle, status, owner, project, name, task } = session;
+      const { id, handle, status, owner, project } = session;
+      const [name, task] = [titleOf(session), session.task];
       const row = situation.rows.indexOf(id) + 1;
       const tags = [
         id === situation.current && 'current',
@@ -66,8 +68,19 @@ export function describeSessions(situation: Situation, words: string, tokens: nu
       // They are JSON strings, so that a name cannot begin a line of its own.
       const data = (text: string, most: number): string =>
         JSON.stringify(within(masked(text), most));
-      const words = [data(project, 10), name !== project && data(name, 10), task && data(task, 22)];
-      return [`@${handle}`, status, owner, ...words, ...tags.map((tag) => tag && `(${tag})`)]
+      const words = [
+        data(project, 10),
+        name !== project && name !== task && data(name, 10),
+        task && data(task, 22),
+      ];
+      return [
+        `@${handle}`,
+        status,
+        problemOf(session)?.kind,
+        owner,
+        ...words,
+        ...tags.map((tag) => tag && `(${tag})`),
+      ]
         .filter(Boolean)
         .join(' ');
     },
