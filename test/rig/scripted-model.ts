@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { refuse } from './model-errors.js';
 import { WIRES, type Answer, type ModelRequest, type Turn } from './model-wires.js';
 
 /**
@@ -11,6 +12,9 @@ import { WIRES, type Answer, type ModelRequest, type Turn } from './model-wires.
  *   HOLD name            keeps the turn open until `release(name)`
  *   DRIP name text       streams that text, and then holds likewise
  *   TOOL Name {"a":1}    calls that tool, then reports its result
+ *   FAIL how [name] [{"header":"value"}]
+ *                        answers with an HTTP error until `release(name)`; `how` is a status, or
+ *                        `limit` for a subscription's usage limit that ends at `limitEndsAt`
  *
  * Anything else is echoed.
  */
@@ -18,6 +22,9 @@ export class ScriptedModel {
   readonly requests: ModelRequest[] = [];
   /** A request whose messages are longer than this is refused as too long. */
   contextChars = Infinity;
+  /** This is in epoch seconds, as the APIs give it. */
+  limitEndsAt = Math.floor(Date.now() / 1000) + 7200;
+  private readonly released = new Set<string>();
   private readonly holds = new Map<string, { released: Promise<void>; release: () => void }>();
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch(() => response.destroy());
@@ -34,6 +41,7 @@ export class ScriptedModel {
   }
 
   release(name: string): void {
+    this.released.add(name);
     this.hold(name).release();
   }
 
@@ -66,18 +74,23 @@ export class ScriptedModel {
         .end(JSON.stringify({ type: 'error', error }));
       return;
     }
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
     // Calls without tools are the agent's own housekeeping, such as making up a title.
     const isHousekeeping = !body.tools?.length && !JSON.stringify(body).includes('a side question');
     if (!isHousekeeping) this.requests.push(body);
+    const turn = isHousekeeping ? undefined : wire.read(body as never);
+    const [, how, name = '', headers = '{}'] =
+      /\bFAIL (\d{3}|limit)(?: (\w\S*))?(?: (\{.*\}))?$/.exec(lastLineOf(turn)) ?? [];
+    if (how && !this.released.has(name)) {
+      refuse(response, how, this.limitEndsAt, JSON.parse(headers) as Record<string, string>);
+      return;
+    }
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
     await wire.write(
       (event) =>
         response.write(
           `${event.type ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`,
         ),
-      isHousekeeping
-        ? Promise.resolve({ text: 'Scripted' })
-        : this.answer(wire.read(body as never)),
+      turn ? this.answer(turn) : Promise.resolve({ text: 'Scripted' }),
       body,
     );
     response.end();
@@ -85,7 +98,7 @@ export class ScriptedModel {
 
   private async answer(turn: Turn): Promise<Answer> {
     if ('result' in turn) return { text: `Result: ${JSON.stringify(turn.result)}` };
-    const line = turn.prompt.trim().split('\n').at(-1) ?? '';
+    const line = lastLineOf(turn);
     const [, verb, rest = ''] = /\b(SAY|HOLD|DRIP|TOOL) (.*)$/.exec(line) ?? [];
     if (verb === 'SAY') return { text: rest };
     if (verb === 'HOLD') {
@@ -105,4 +118,8 @@ export class ScriptedModel {
     }
     return { text: `Echo: ${line.slice(0, 200)}` };
   }
+}
+
+function lastLineOf(turn: Turn | undefined): string {
+  return turn && 'prompt' in turn ? turn.prompt.trim().split('\n').at(-1)! : '';
 }

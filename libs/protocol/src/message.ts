@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { Todo } from './todo.js';
 
 export const Message = z.object({
   id: z.string().max(100),
@@ -11,9 +12,10 @@ export const Message = z.object({
       id: z.string(),
       name: z.string(),
       kind: z
-        .enum(['edit', 'subagent'])
+        .enum(['edit', 'subagent', 'todos', 'plan'])
         .optional()
-        .describe("An edit's text has a diff after its first line."),
+        .describe("An edit's text has a diff after its first line. A plan's is Markdown."),
+      todos: z.array(Todo).max(LIMITS.todos).optional().describe('The whole list, as it sets it.'),
     })
     .optional()
     .describe('Set on a tool call, whose input is the text.'),

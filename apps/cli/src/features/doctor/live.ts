@@ -98,11 +98,11 @@ class Trial {
   private async send(): Promise<void> {
     const text = 'Reply with the one word: ready';
     await this.carryOut(await this.hub.call(proposeSend, { session: this.session, text }));
-    const { failed: hasFailed, reply } = await this.until(
+    const { failed: hasFailed, problem } = await this.until(
       'answer',
       (session) => session.status === 'idle' && !!(session.reply || session.failed),
     );
-    if (hasFailed) throw new Error(`Its turn failed. ${reply ?? ''}`);
+    if (hasFailed) throw new Error(`Its turn failed. ${problem?.text ?? ''}`);
   }
 
   private async consult(): Promise<void> {

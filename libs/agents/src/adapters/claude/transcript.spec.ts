@@ -86,10 +86,8 @@ describe('branches', () => {
       'assistant: one',
     ]);
     expect(transcript.page({ last: 10, after: cursor }).continues).toBe(false);
-    expect(summarize(claudeFormat, writer.path, before)).toMatchObject({
-      task: 'right',
-      reply: 'one',
-    });
+    const { task, reply } = summarize(claudeFormat, writer.path, before);
+    expect([task, reply]).toEqual(['right', undefined]);
   });
 });
 

@@ -1,4 +1,4 @@
-import type { Message, MessagePage, PageQuery } from '#protocol';
+import type { Message, MessagePage, PageQuery, Problem, Todo } from '#protocol';
 import type { Transcript } from '../../contract/index.js';
 import { pageFitter, pageFrom } from '../messages/pages.js';
 import { LineFile, parseLine, stringIn, type Line } from './line-file.js';
@@ -39,6 +39,13 @@ export interface Facts {
   lastPrompt?: unknown;
   /** This is set on a record that marks the start or the end of a turn. */
   isWorking?: boolean;
+  /**
+   * A problem lasts until a prompt, a reply or a tool call follows it, or a record gives `null`. A
+   * failed system message is one already, so this is for a record that knows more than its words.
+   */
+  problem?: Problem | null;
+  /** This is the whole list, for an agent that records it other than in a call. */
+  todos?: Todo[];
 }
 
 const TOO_LARGE: ParsedMessage = {

@@ -1,8 +1,10 @@
-import type { Message, Status } from '#protocol';
+import type { Message, Problem, Status, Todo } from '#protocol';
 import { snippet } from '#text';
 import type { AgentSession } from '../../contract/index.js';
+import { problemFrom } from '../messages/problems.js';
 import { messagesOf, type Facts, type JsonlFormat } from './jsonl-transcript.js';
-import { LineFile, parseLine, stringIn } from './line-file.js';
+import { LineFile, stringIn } from './line-file.js';
+import { OPENING_BYTES, openingOf, short } from './opening.js';
 
 /** The newest records say this. The first value that is met, reading backward, wins. */
 interface Latest {
@@ -10,9 +12,14 @@ interface Latest {
   turn?: string;
   mode?: string;
   failed?: boolean;
+  problem?: Problem;
+  todos?: Todo[];
+  /** This is a reply to `task`, never to an earlier prompt. */
   reply?: string;
   replyId?: string;
   title?: string;
+  /** True when a person gave the title, so that no later one of the agent's replaces it. */
+  hasOwnTitle?: boolean;
   branch?: string;
   model?: string;
   movedTo?: string;
@@ -26,14 +33,17 @@ interface Latest {
 export interface Summary extends Latest {
   cursor: string;
   cwd?: string;
+  firstPrompt?: string;
   /** These calls of the present turn have no result yet. The newest is first. */
   openCalls: { id: string; text: string }[];
 }
 
-/** However long a turn has run, a summary reads no more than this from either end. */
+/** However long a turn has run, a summary reads no more than this. */
 const SCAN_BYTES = 8 * 1024 * 1024;
 /** An agent repeats the title near the end of the file, so it is not worth a long search. */
 const TITLE_BYTES = 32 * 1024;
+/** Only a live session shows its todos, so only a recent file is searched for an earlier turn's. */
+const TODOS = { bytes: 512 * 1024, recentMs: 24 * 3_600_000 };
 
 /** Reads only what was appended since `previous`, unless the file was replaced or rewound. */
 export function summarize<Shape extends object>(
@@ -45,24 +55,27 @@ export function summarize<Shape extends object>(
   return LineFile.read(path, (file) => {
     const known = previous && file.offsetOf(previous.cursor);
     const scan = new BackwardScan(file.modifiedAt);
-    let scanned = 0;
+    let isWhole = true;
     for (const entry of format.conversation(file, file.end)) {
-      if (previous && entry.line.end === known) {
-        scan.continueWith(previous);
+      const isKnown = previous && entry.line.end === known;
+      if (isKnown) scan.continueWith(previous);
+      if (isKnown || scan.hasEnough()) {
+        isWhole = false;
         break;
       }
-      scan.take(entry.record ? format.facts(entry.record) : {}, messagesOf(format, entry));
-      scanned += entry.line.bytes?.length ?? 0;
-      const { task, reply, title } = scan.latest;
-      const isEnough = task && reply && (title || scanned > TITLE_BYTES);
-      if (isEnough || scanned > SCAN_BYTES) break;
+      const facts = entry.record ? format.facts(entry.record) : {};
+      scan.take(facts, messagesOf(format, entry), entry.line.bytes?.length ?? 0);
     }
     const unchanged = known === undefined ? undefined : previous;
+    const isOpeningKnown = unchanged && (unchanged.firstPrompt || known! > OPENING_BYTES);
+    const opening = isOpeningKnown ? unchanged : openingOf(format, file);
     return {
       ...scan.latest,
       task: scan.latest.task ?? scan.notedPrompt,
-      title: scan.latest.title ?? unchanged?.title,
-      cwd: cwd ?? unchanged?.cwd ?? startingDirectory(format, file) ?? scan.latest.movedTo,
+      title: scan.latest.title ?? unchanged?.title ?? opening.title,
+      // A rewind may have taken back the prompt that the file starts with.
+      firstPrompt: (isWhole ? scan.oldestPrompt : undefined) ?? opening.firstPrompt,
+      cwd: cwd ?? unchanged?.cwd ?? opening.cwd ?? scan.latest.movedTo,
       openCalls: scan.openCalls,
       cursor: file.cursor(),
     };
@@ -76,7 +89,10 @@ export function sessionFieldsFrom(
 ): Partial<AgentSession> {
   const { movedTo, mode, task, turn, failed, reply, replyId, branch, model, cursor, openCalls } =
     summary ?? {};
+  const { title, firstPrompt, problem, todos } = summary ?? {};
+  const isInTurn = status === 'busy' || status === 'waiting';
   return {
+    title: short(title) ?? firstPrompt ?? task,
     movedTo,
     mode,
     task,
@@ -85,8 +101,10 @@ export function sessionFieldsFrom(
     replyId,
     model,
     failed: failed || undefined,
+    problem: problem?.kind === 'retrying' && !isInTurn ? undefined : problem,
+    todos: status !== 'ended' && todos?.length ? todos : undefined,
     cutOff: (status === 'ended' && summary?.isWorking) || undefined,
-    tool: status === 'busy' || status === 'waiting' ? openCalls?.at(-1)?.text : undefined,
+    tool: isInTurn ? openCalls?.at(-1)?.text : undefined,
     branch: branch === 'HEAD' ? undefined : branch,
     revision: cursor,
   };
@@ -97,71 +115,93 @@ class BackwardScan {
   readonly openCalls: Summary['openCalls'] = [];
 
   notedPrompt?: string;
+  oldestPrompt?: string;
   private readonly finished = new Set<string>();
+  private bytes = 0;
   private isInLastTurn = true;
-  private hasOwnTitle = false;
+  private hasMetReply = false;
+  /** Each turns true at the newest record that settles the matter, for or against. */
+  private readonly settled = { problem: false, todos: false };
 
   constructor(private readonly modifiedAt: number) {}
 
-  take(facts: Facts, messages: Message[]): void {
+  take(facts: Facts, messages: Message[], bytes: number): void {
     const { latest } = this;
-    if (!this.hasOwnTitle && stringIn(facts.ownTitle)) {
-      this.hasOwnTitle = true;
-      latest.title = short(facts.ownTitle);
-    }
+    this.bytes += bytes;
+    if (!latest.hasOwnTitle && short(facts.ownTitle))
+      Object.assign(latest, { title: short(facts.ownTitle), hasOwnTitle: true });
     latest.movedTo ??= stringIn(facts.cwd);
     for (const name of ['title', 'branch', 'mode', 'entrypoint', 'model'] as const)
       latest[name] ??= short(facts[name]);
     latest.isWorking ??= facts.isWorking;
     this.notedPrompt ??= short(facts.lastPrompt);
+    if (facts.problem !== undefined) this.settleProblem(facts.problem ?? undefined);
+    if (facts.todos) this.settleTodos(facts.todos);
     for (const message of messages.reverse()) this.takeMessage(message);
   }
 
-  continueWith({ openCalls, cursor: _cursor, cwd: _cwd, ...older }: Summary): void {
+  hasEnough(): boolean {
+    if (this.bytes > SCAN_BYTES) return true;
+    // A reply names the model, even one to an earlier prompt.
+    if (this.isInLastTurn || !this.hasMetReply) return false;
+    const isRecent = Date.now() - this.modifiedAt < TODOS.recentMs;
+    if (isRecent && !this.settled.todos) return this.bytes > TODOS.bytes;
+    return !!this.latest.title || this.bytes > TITLE_BYTES;
+  }
+
+  continueWith(previous: Summary): void {
+    const { openCalls, problem, todos, reply, replyId, ...rest } = previous;
+    const { cursor: _cursor, cwd: _cwd, firstPrompt: _firstPrompt, ...older } = rest;
+    if (older.hasOwnTitle && !this.latest.hasOwnTitle) this.latest.title = undefined;
     const newer = Object.entries(this.latest).filter(([, value]) => value !== undefined);
     Object.assign(this.latest, older, Object.fromEntries(newer));
+    this.settleProblem(problem);
+    if (todos) this.settleTodos(todos);
+    if (this.isInLastTurn && !this.latest.reply) Object.assign(this.latest, { reply, replyId });
     this.openCalls.push(...openCalls.filter((call) => this.isOpen(call)));
   }
 
   private takeMessage({ id, role, text, at, call, resultOf, failed }: Message): void {
     this.latest.isWorking ??= role === 'user' || role === 'tool';
-    this.latest.failed ??= role === 'system' && !!failed;
+    if (role !== 'system' || failed) {
+      this.latest.failed ??= role === 'system';
+      if (!this.settled.problem)
+        this.settleProblem(role === 'system' ? problemFrom(text) : undefined);
+    }
     if (role !== 'system') this.latest.spokeAt ??= at ?? this.modifiedAt;
     if (resultOf !== undefined) this.finished.add(resultOf);
+    if (call?.todos) this.settleTodos(call.todos);
     if (call && this.isOpen(call))
       this.openCalls.push({
         id: call.id,
-        text: snippet(call.kind === 'edit' ? text.split('\n', 1)[0]! : text),
+        text: snippet(call.kind ? text.split('\n', 1)[0]! : text),
       });
-    if (role === 'assistant' && !this.latest.reply) {
-      Object.assign(this.latest, { reply: snippet(text), replyId: id });
+    if (role === 'assistant') {
+      this.hasMetReply = true;
+      if (this.isInLastTurn && !this.latest.reply)
+        Object.assign(this.latest, { reply: snippet(text), replyId: id });
     }
     if (role === 'user') {
-      this.latest.task ??= snippet(text);
+      this.oldestPrompt = snippet(text);
+      this.latest.task ??= this.oldestPrompt;
       this.latest.turn ??= id;
       this.isInLastTurn = false;
     }
   }
 
+  private settleProblem(problem: Problem | undefined): void {
+    if (!this.settled.problem) this.latest.problem = problem;
+    this.settled.problem = true;
+  }
+
+  private settleTodos(todos: Todo[]): void {
+    // A list that an earlier turn completed says nothing of this one.
+    const isCurrent = this.isInLastTurn || todos.some(({ status }) => status !== 'done');
+    if (!this.settled.todos && isCurrent) this.latest.todos = todos;
+    this.settled.todos = true;
+  }
+
   private isOpen({ id }: { id: string }): boolean {
     return this.isInLastTurn && !this.finished.has(id);
   }
-}
-
-/** The records are read, since the name of their folder cannot be turned back into a path. */
-function startingDirectory<Shape extends object>(
-  format: JsonlFormat<Shape>,
-  file: LineFile,
-): string | undefined {
-  for (const line of file.forward()) {
-    const record = parseLine<Shape>(line);
-    const cwd = record && stringIn(format.facts(record).cwd);
-    if (cwd || line.end > SCAN_BYTES) return cwd;
-  }
-  return undefined;
-}
-
-function short(value: unknown): string | undefined {
-  const text = stringIn(value);
-  return text && snippet(text);
 }
