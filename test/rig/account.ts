@@ -35,7 +35,7 @@ export class Account {
       ...env,
     };
     // The system's profile sets a PATH of its own, on which a login shell might find a real agent.
-    this.write('.profile', `PATH=${bin}:$PATH\n`);
+    this.write('.profile', `PATH='${bin}':$PATH\n`);
   }
 
   /** Gives the whole path. */

@@ -24,8 +24,9 @@ export class Box extends Account {
   constructor(
     readonly name: string,
     modelUrl: string,
+    folder = name,
   ) {
-    super(name);
+    super(folder);
     installClaude(this, modelUrl);
   }
 

@@ -4,6 +4,20 @@ import { AGENTS, type AgentName } from './agents/index.js';
 import type { Box } from './box.js';
 import { until } from './until.js';
 
+export interface Terminal {
+  readonly columns: number;
+  readonly rows: number;
+  readonly shell: (box: Box) => string[];
+}
+
+const BARE_TERMINAL: Terminal = {
+  columns: 100,
+  rows: 30,
+  shell: () => ['bash', '--noprofile', '--norc'],
+};
+
+let desks = 0;
+
 /** A terminal in which a person has started an agent by hand. */
 export class Desk {
   private constructor(
@@ -18,26 +32,21 @@ export class Desk {
     name: AgentName,
     where?: 'plain terminal',
     command = AGENTS[name].command ?? name,
+    { columns, rows, shell } = BARE_TERMINAL,
   ): Promise<Desk> {
     const socket = where && join(box.home, 'plain-terminal');
-    const create = [
-      'new-session',
-      '-dP',
-      '-F',
-      '#{pane_id}',
-      '-x',
-      '100',
-      '-y',
-      '30',
-      '-c',
-      box.project('api'),
-    ];
-    const desk = new Desk(
-      box,
-      box.tmux([...create, 'bash', '--noprofile', '--norc'], socket).trim(),
+    const size = ['-x', String(columns), '-y', String(rows)];
+    const session = `desk-${++desks}`;
+    const create = ['new-session', '-dP', '-F', '#{pane_id}', '-s', session, ...size];
+    // At a real desk a client is attached, which keeps the session whatever .tmux.conf says.
+    const keep = [';', 'set-option', '-t', session, 'destroy-unattached', 'off'];
+    const outside = where ? ['env', '-u', 'TMUX', '-u', 'TMUX_PANE'] : [];
+    const output = box.tmux(
+      [...create, '-c', box.project('api'), ...outside, ...shell(box), ...keep],
       socket,
     );
-    desk.keys(`${where ? 'unset TMUX TMUX_PANE; ' : ''}${command}`, 'Enter');
+    const desk = new Desk(box, output.trim(), socket);
+    desk.keys(command, 'Enter');
     await desk.shows(AGENTS[name].ready);
     return desk;
   }

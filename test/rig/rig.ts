@@ -21,6 +21,8 @@ interface BoxOptions {
   owner?: string;
   /** The hub's address as this box knows it. */
   url?: string;
+  /** Its home's own name starts with this, by default its name. */
+  folder?: string;
   /** Runs before its host-agent starts. */
   prepare?: (box: Box) => unknown;
 }
@@ -66,8 +68,11 @@ export class Rig {
     return account;
   }
 
-  async addBox(name: string, { owner, url = this.url, prepare }: BoxOptions = {}): Promise<Box> {
-    const box = new Box(name, this.model.url);
+  async addBox(
+    name: string,
+    { owner, url = this.url, folder, prepare }: BoxOptions = {},
+  ): Promise<Box> {
+    const box = new Box(name, this.model.url, folder);
     this.accounts.push(box);
     await prepare?.(box);
     const { token } = await this.api.call<{ token: string }>('POST', 'hosts', { name, owner });

@@ -5,6 +5,8 @@ export interface RigAgent {
   /** Its program, under `test/agents/node_modules`. */
   readonly program?: string;
   readonly configure: (box: Box, modelUrl: string) => void;
+  /** Changes the settings that alter its keys, colours or screen, for the lived-in home. It follows `configure`. */
+  readonly personalise?: (box: Box) => void;
   /** What a person types to start it, if not just its name. */
   readonly command?: string;
   /** On its screen once it takes a first prompt. */

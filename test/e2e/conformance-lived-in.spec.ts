@@ -1,0 +1,12 @@
+import { liveIn, Rig } from '../rig/index.js';
+import { describeConformance } from './conformance.js';
+
+let rig: Rig;
+beforeAll(async () => void (rig = await Rig.start()));
+afterAll(() => rig.close());
+
+describeConformance(() => rig, {
+  folder: '我的 家',
+  prepare: liveIn,
+  terminal: { columns: 60, rows: 20, shell: () => ['bash', '--noprofile', '--norc'] },
+});
