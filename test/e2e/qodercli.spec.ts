@@ -62,9 +62,9 @@ it(
 
     // This digit would choose "Exit the application", and Enter would start signing in.
     const held = await rig.send(idOf(localId), '2');
-    await rig.step(held, 'wait-no-prompt');
+    await rig.step(held, 'wait-dialog');
     await rig.admin.run(['interrupt', idOf(localId), '--yes']);
-    expect(await rig.api.get('requests')).toEqual([]);
+    expect(await rig.request(idOf(localId))).toMatchObject({ kind: 'unknown' });
     expect(desk.screen).toBe(before);
 
     await rig.admin.ok('exit', idOf(localId), '--yes');

@@ -8,12 +8,19 @@ export const Question = z.object({
 });
 export type Question = z.infer<typeof Question>;
 
-/** A worker's permission prompt, question, plan or folder-trust dialog, as its host reports it. */
+/** Whatever a worker waits for a person to answer, as its host reports it. */
 export const LocalRequest = z.object({
   id: z.string().max(200).describe('Names one appearance of one dialog, never just its text.'),
-  kind: z.enum(['permission', 'question', 'plan', 'trust']),
+  kind: z
+    .enum(['permission', 'question', 'plan', 'trust', 'unknown'])
+    .describe('An `unknown` one can be answered only in its terminal.'),
   tool: z.string().max(200).optional(),
-  detail: z.string().max(LIMITS.requestChars).describe('The whole command, diff, plan or folder.'),
+  detail: z
+    .string()
+    .max(LIMITS.requestChars)
+    .describe(
+      'The whole command, diff, plan or folder. For `unknown`, the screen, or else what the agent says it waits for.',
+    ),
   partial: z
     .boolean()
     .optional()

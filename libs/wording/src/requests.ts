@@ -5,6 +5,12 @@ import { clip, oneLine, plainText, type Line } from '#text';
 /** These say what is asked, what approving would allow, and how to answer. */
 export function requestLines(voice: Voice, request: WorkerRequest, chars = Infinity): Line[] {
   const { code, label, kind, tool = '', partial, questions = [] } = request;
+  if (kind === 'unknown')
+    return [
+      voice.say('request-dialog', { code, label }),
+      ...(request.detail ? [{ code: spelledOut(request.detail.slice(-chars)) }] : []),
+      voice.say('dialog-unknown'),
+    ];
   const heading = voice.say(
     kind === 'permission' && !tool ? 'request-unnamed' : `request-${kind}`,
     { code, label, tool },

@@ -24,6 +24,8 @@ export interface SessionSource {
   transcript(localId: string, subagent?: string): Transcript | undefined;
   /** Returns what a waiting worker is asking. `screen` is its pane, if it has one. */
   request?(localId: string, screen: Screen | undefined): OpenRequest | undefined;
+  /** Returns the agent's own words for what a worker waits for, and since when it has. */
+  waitOf?(localId: string): { reason?: string; since?: number };
   /** Takes one run of the agent's hook, which waits until it is answered or released. */
   hook?(call: HookCall): Promise<void>;
   /** Returns the time of output that `updatedAt` does not count, such as a subagent's. */

@@ -13,6 +13,11 @@ export const REQUESTS_PHRASES = {
     '[{code}] {label} asks whether to trust this folder:',
     '[{code}] {label} 询问是否信任此目录：',
   ],
+  'request-dialog': ['[{code}] {label} is waiting for you:', '[{code}] {label} 正在等你处理：'],
+  'dialog-unknown': [
+    'agentmesh cannot read this dialog, so it can be answered only in its terminal.',
+    'agentmesh 无法识别这个对话框，只能在它的终端里处理。',
+  ],
   'request-replaces': ['It replaces the existing file {path}.', '它会覆盖已有文件 {path}。'],
   'request-replaces-unseen': [
     'It replaces the existing file {path}. What is in that now cannot be shown, and would be lost.',

@@ -19,6 +19,7 @@ const TITLES = {
   question: 'question',
   plan: 'plan',
   trust: 'folder-trust',
+  unknown: 'question',
 } as const;
 /** More lines than this may not fit the screen, so the card says how many there are. */
 const MANY_LINES = 10;
@@ -180,7 +181,15 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
         />
       </div>
       <p v-if="request.kind !== 'question' && !isFolded" class="soft small">
-        {{ voice.say(request.partial ? 'request-too-large' : `effect-${request.kind}`) }}
+        {{
+          voice.say(
+            request.kind === 'unknown'
+              ? 'dialog-unknown'
+              : request.partial
+                ? 'request-too-large'
+                : `effect-${request.kind}`,
+          )
+        }}
       </p>
     </template>
   </article>

@@ -7,9 +7,10 @@ import { Pane, type Screen } from '#tmux';
 import { log } from '../log.js';
 import type { Inventory, Located } from './inventory.js';
 import { withReplacedFiles } from './replaced-files.js';
+import { UnknownRequests } from './unknown-requests.js';
 
 /** A dialog is drawn a little after the status says that it is open. */
-const RETRIES_MS = [10, 20, 50, 100, 300, 600];
+const RETRIES_MS = [10, 20, 50, 100, 300, 600, 1000];
 /** A dialog ignores keys when it has only just appeared. */
 const STARTUP_KEY_DELAY_MS = 2000;
 
@@ -30,6 +31,7 @@ export function requestIn(located: Located, screen: Screen | undefined): OpenReq
 /** Keeps track of what each waiting worker asks. Only those workers' panes are looked at. */
 export class RequestWatch {
   private readonly open = new Map<string, LocalRequest>();
+  private readonly unknown = new UnknownRequests();
   private readonly waiting = new Set<string>();
   /** The latest read of each session is noted, so that a slower, earlier one cannot overwrite it. */
   private readonly latestReads = new Map<string, object>();
@@ -46,6 +48,7 @@ export class RequestWatch {
         );
       } else {
         for (const each of [this.waiting, this.latestReads, this.open]) each.delete(localId);
+        this.unknown.forget(localId);
       }
     });
   }
@@ -78,17 +81,20 @@ export class RequestWatch {
     for (const localId of current) {
       const located = this.inventory.find(localId);
       const screen = located?.pane && captures.get(located.pane)?.screen;
-      const open = located && requestIn(located, screen);
-      const request =
-        open &&
-        withReplacedFiles(open, located.session.movedTo ?? located.session.cwd, (path) =>
-          this.inventory.policy.excludes(path),
-        );
+      const request = located && this.requestOf(located, screen);
       if (isDeepStrictEqual(request, this.open.get(localId))) continue;
       if (request) this.open.set(localId, request);
       else this.open.delete(localId);
       this.changed(localId);
     }
     return current.length > 0;
+  }
+
+  private requestOf(located: Located, screen: Screen | undefined): LocalRequest | undefined {
+    const open = requestIn(located, screen);
+    if (!open) return this.unknown.of(located, screen);
+    const { localId, movedTo, cwd } = located.session;
+    this.unknown.forget(localId);
+    return withReplacedFiles(open, movedTo ?? cwd, (path) => this.inventory.policy.excludes(path));
   }
 }

@@ -37,6 +37,8 @@ export async function answer(
   attempt: Attempt,
   { inventory, watcher }: Pick<Core, 'inventory' | 'watcher'>,
 ): Promise<Outcome> {
+  const shown = watcher.requests.of(action.localId);
+  if (shown?.id === action.request && shown.kind === 'unknown') throw new Refusal('dialog-unknown');
   // After a key, the agent may hide the dialog for a moment in case somebody is still typing.
   const look = async (): Promise<RequestView> => {
     let now!: RequestView;

@@ -56,13 +56,14 @@ export class Answers {
     assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
     const { id, request } = this.requests.open(caller.person, decision.code);
     const session = this.targets.writable(caller, request.session);
+    const { code, kind } = request;
+    if (kind === 'unknown') throw new Refusal('dialog-unknown');
 
     // A dialog has no place for a reason, so where it can be sent it follows as a message.
     const reason = decision.kind === 'deny' ? decision.text?.trim() : undefined;
     const isTyped =
       !!reason && ['tmux', 'native'].includes(session.control) && request.kind !== 'trust';
     const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
-    const { code, kind } = request;
     const text = snippet(request.questions?.[0]?.text ?? request.detail, 200);
     const effect =
       response.kind === 'approve' && kind !== 'question' ? phrase(`effect-${kind}`) : undefined;

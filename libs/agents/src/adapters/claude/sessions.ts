@@ -94,6 +94,11 @@ export class ClaudeSessions implements SessionSource {
     return this.requests.find(localId, screen);
   }
 
+  waitOf(localId: string): { reason?: string; since?: number } {
+    const entry = this.registry.worker(localId)?.entry;
+    return { reason: entry?.waitingFor, since: entry?.statusUpdatedAt };
+  }
+
   hook(call: HookCall): Promise<void> {
     return this.requests.hold(call);
   }

@@ -2,6 +2,7 @@ import type { Status } from '#protocol';
 import { plainText, screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
+import { asksForKey } from '../../shared/typing/menus.js';
 
 const RULE = /^─{20}/;
 const QUESTION = /^ {2}Would you like to .*\?$/;
@@ -22,9 +23,10 @@ export function promptBox(screen: Screen): PromptBox | undefined {
   return { rows: rows.join('').trim() ? rows : [], scrolled: rows.length > 5 };
 }
 
-/** The rollout tells busy from idle, but not that a call awaits approval. */
+/** The rollout tells busy from idle, but not that a dialog is open. */
 export function statusOn(screen: Screen): Status | undefined {
-  return dialogOn(screen) && 'waiting';
+  const footer = screenText(screen).split('\n').slice(-FOOTER_ROWS);
+  return dialogOn(screen) || (!promptBox(screen) && asksForKey(footer)) ? 'waiting' : undefined;
 }
 
 export function dialogOn(screen: Screen): Dialog | undefined {

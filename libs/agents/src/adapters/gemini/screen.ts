@@ -2,6 +2,7 @@ import type { Status } from '#protocol';
 import { screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
+import { asksForKey } from '../../shared/typing/menus.js';
 
 const RULE = /^─{20}/;
 /** `*` is YOLO mode. Shell mode's `!` is not a prompt for messages. */
@@ -39,8 +40,12 @@ export function modeOn(screen: Screen): string | undefined {
 
 export function statusOn(screen: Screen): Status | undefined {
   if (dialogOn(screen)) return 'waiting';
-  if (!promptBox(screen)) return undefined;
   const lines = linesOf(screen);
+  if (!promptBox(screen)) {
+    const top = lines.findLastIndex((line) => line.startsWith('╭'));
+    const isAsking = lines.at(-1)?.startsWith('╰') && asksForKey(lines.slice(top + 1));
+    return isAsking ? 'waiting' : undefined;
+  }
   const notice = lines[lines.findLastIndex((line) => RULE.test(line)) - 1] ?? '';
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
   if (notice.includes('Executing Hook')) return undefined;

@@ -2,6 +2,7 @@ import type { Status } from '#protocol';
 import { screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
+import { asksForKey } from '../../shared/typing/menus.js';
 
 /** All that is said or typed is indented, so none of it can pass for a rule. */
 const RULE = /^─{3}/;
@@ -54,7 +55,10 @@ export function promptBox(screen: Screen): PromptBox | undefined {
 export function statusOn(screen: Screen): Status | undefined {
   if (dialogOn(screen)) return 'waiting';
   const composer = composerOn(screen);
-  return composer && (WORKING.test(composer.status) ? 'busy' : 'idle');
+  if (composer) return WORKING.test(composer.status) ? 'busy' : 'idle';
+  const lines = linesOf(screen);
+  const rule = lines.findLastIndex((line) => RULE.test(line));
+  return asksForKey(lines.slice(rule + 1)) ? 'waiting' : undefined;
 }
 
 /** A dialog has a title, a rule, what is asked, and numbered options of which the last is "No". */

@@ -1,0 +1,46 @@
+import type { WorkerRequest } from '#protocol';
+import { Rig, until, type Box } from '../rig/index.js';
+
+let rig: Rig;
+let box: Box;
+
+beforeAll(async () => {
+  rig = await Rig.start();
+  box = await rig.addBox('box');
+});
+afterAll(() => rig.close());
+
+it('reports what a worker outside tmux says it waits for, under one code through a restart', async () => {
+  const { id, register } = await box.standIn('api');
+  register({ status: 'waiting', waitingFor: 'dialog open', statusUpdatedAt: Date.now() });
+  const request = await rig.request(id);
+  expect(request).toMatchObject({ kind: 'unknown', detail: 'dialog open' });
+  for (const verb of ['approve', 'deny'])
+    await expect(rig.api.call('POST', `requests/${request.code}/${verb}`)).rejects.toThrow();
+
+  await box.agent.stop();
+  await rig.hostIs('box', 'offline');
+  await box.startAgent();
+  expect((await rig.request(id)).code).toBe(request.code);
+
+  register({ status: 'idle' });
+  await until(async () => (await rig.api.get<WorkerRequest[]>('requests')).length === 0);
+});
+
+it('reports a menu with its screen, as one request however somebody moves in it', async () => {
+  const worker = await box.claude();
+  await worker.enter('/model');
+  const first = await rig.request(worker.id);
+  expect(first).toMatchObject({ kind: 'unknown', detail: expect.stringContaining('Select model') });
+  worker.keys('Down');
+  const moved = await until(async () => {
+    const now = await rig.request(worker.id);
+    return now.detail !== first.detail && now;
+  });
+  expect(moved.code).toBe(first.code);
+
+  worker.keys('Escape');
+  await rig.session(worker.id, { status: 'idle' });
+  await worker.prompt('TOOL Bash {"command":"touch known"}', 'waiting');
+  expect(await rig.request(worker.id, first)).toMatchObject({ kind: 'permission', tool: 'Bash' });
+});
