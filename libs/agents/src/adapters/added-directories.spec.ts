@@ -32,7 +32,7 @@ it("finds Gemini CLI's other directories in its flags, its settings and its chat
 it("finds Qoder CLI's in its flags and its transcript", () => {
   record({ type: 'workspace-directories', directories: ['/desk'] }, { type: 'user' });
   const args = ['qodercli', '--add-dir', 'a', '--add-dir', 'b', 'a prompt'];
-  expect(qodercli.typing!.addedDirectories!({ args, cwd, transcriptPath })).toEqual([
+  expect(qodercli({}).typing!.addedDirectories!({ args, cwd, transcriptPath })).toEqual([
     'a',
     'b',
     '/desk',

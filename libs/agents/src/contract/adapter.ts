@@ -5,6 +5,7 @@ import type { Extensions } from './extensions.js';
 import type { Hooks, McpRegistration } from './installing.js';
 import type { Launching } from './launching.js';
 import type { SessionListener, SessionSource } from './sessions.js';
+import type { Storage } from './storage.js';
 import type { Typing } from './typing.js';
 
 /** An adapter is all that agentmesh knows about one agent. What it cannot do is an absent member. */
@@ -13,6 +14,8 @@ export interface AgentAdapter {
   readonly promptRules: PromptRules;
   /** The source does nothing until it is started, and must notice an agent that is installed later. */
   sessions(listener: SessionListener): SessionSource;
+  /** Absent when agentmesh itself keeps the agent's sessions. */
+  readonly storage?: Storage;
   /** Absent when its sessions can be neither searched nor counted. */
   readonly archive?: Archive;
   /** Absent when the agent takes no MCP servers. */

@@ -1,6 +1,7 @@
 import type { ProcessLaunch } from '#processes';
 import type { Usage } from '#protocol';
 import type { AgentSession } from './sessions.js';
+import type { Environment } from './storage.js';
 import type { Transcript } from './transcript.js';
 
 export interface Consulting {
@@ -27,6 +28,8 @@ export interface ConsultOptions {
   /** The fork takes this id, so that it can be kept out of listings. */
   readonly forkId: string;
   readonly original: ProcessLaunch['args'];
+  /** These are the worker's variables. */
+  readonly env: Environment;
   /** The fork must not read these directories. */
   readonly excluded: readonly string[];
   /** An excerpt replaces the history when that is too large to replay or there is none yet. */

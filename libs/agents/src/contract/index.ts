@@ -6,5 +6,6 @@ export type * from './installing.js';
 export type * from './launching.js';
 export type * from './requests.js';
 export type * from './sessions.js';
+export type * from './storage.js';
 export type * from './transcript.js';
 export type * from './typing.js';

@@ -3,12 +3,11 @@ import type { Phrase } from '#protocol';
 import type { Screen } from '#tmux';
 import type { OpenRequest } from './requests.js';
 import type { AgentSession, Launch } from './sessions.js';
+import type { Environment } from './storage.js';
 import type { Transcript } from './transcript.js';
 
 export interface Launching {
   readonly command: string;
-  /** Returns the variables that make the agent keep its sessions where this host-agent looks. */
-  variables(): Record<string, string>;
   /** This is set for an agent whose sessions' ids are not UUIDs; see `newLocalId`. */
   readonly idPrefix?: string;
   /** Makes the empty session that `start` opens, for an agent that cannot be told a new session's id. */
@@ -47,6 +46,8 @@ export interface Permissions {
 export interface PreviousWorker {
   /** This is its command line, or the host's default one with its known permission flags. */
   readonly args: ProcessLaunch['args'];
+  /** The next worker gets these variables. */
+  readonly env: Environment;
   /** True when it may have had limiting flags that `args` lacks. */
   readonly hasUnknownLimits: boolean;
   readonly transcript?: Transcript;

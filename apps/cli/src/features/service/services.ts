@@ -128,7 +128,8 @@ async function define(part: Part): Promise<Service> {
     : `-${createHash('sha256').update(home.root).digest('hex').slice(0, 6)}`;
   // Only the relay goes by a token in its environment. For the others it is a person's, or used up.
   const isKept = (name: string): boolean =>
-    KEPT.test(name) && (part === 'im' || !name.startsWith('AGENTMESH_TOKEN'));
+    (KEPT.test(name) && (part === 'im' || !name.startsWith('AGENTMESH_TOKEN'))) ||
+    adapters.some(({ storage }) => storage?.variables[name]);
   return {
     part,
     name: `agentmesh-${part}${suffix}`,
@@ -137,7 +138,6 @@ async function define(part: Part): Promise<Service> {
     program: ownProgram(),
     env: Object.assign(
       Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
-      ...adapters.map(({ launching }) => launching?.variables()),
       { AGENTMESH_HOME: home.root, AGENTMESH_SERVICE: part },
     ) as Service['env'],
     logPath: home.service(`${part}.log`),

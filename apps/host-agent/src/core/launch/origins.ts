@@ -99,12 +99,17 @@ export class Origins {
     return this.limits.save();
   }
 
-  async defaultsFor({ name, launching }: AgentAdapter): Promise<Origin> {
+  async defaultsFor({ name, launching, storage }: AgentAdapter): Promise<Origin> {
     const { agents, acp } = this.policy.settings;
     const named = acp[name.replace(/^acp-/, '')];
     const { flags = [], env } =
       (launching ? agents[name] : named && { flags: named.args, env: named.env }) ?? {};
-    const variables = { ...(await loginEnvironment()), ...launching?.variables(), ...env };
+    const own = Object.entries(storage?.variables ?? {}).filter(([, value]) => value);
+    const variables = {
+      ...(await loginEnvironment()),
+      ...(Object.fromEntries(own) as Variables),
+      ...env,
+    };
     return {
       args: [launching?.command ?? named?.command ?? name, ...flags],
       env: workerEnvironment(variables).env,

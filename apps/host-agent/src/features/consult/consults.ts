@@ -88,6 +88,7 @@ export class Consults {
           transcript,
           forkId,
           original: origin.args,
+          env: origin.env,
           excluded: this.policy.exclusions.folders,
           excerpt,
           scratchFile: (content) => temporary(this.scratch.write(content)),

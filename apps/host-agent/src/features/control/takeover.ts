@@ -104,6 +104,7 @@ async function resumption(
   if (!adapter.launching) throw new Refusal('cannot-launch', { agent: adapter.name });
   const resumed = adapter.launching.resume(session, {
     args: origin.args,
+    env: origin.env,
     hasUnknownLimits: origin.known === 'nothing',
     transcript: source.transcript(session.localId),
     ...(await origins.endingOf(located)),

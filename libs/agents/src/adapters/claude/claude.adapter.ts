@@ -1,7 +1,8 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { AgentAdapter } from '../../contract/index.js';
+import type { AgentAdapter, Environment } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { storageAt } from '../../shared/sessions/storage.js';
 import { claudeArchive } from './archive.js';
 import { claudeConsulting } from './consulting.js';
 import { claudeExtensions } from './extensions.js';
@@ -9,29 +10,30 @@ import { claudeLaunching } from './launching.js';
 import { ClaudeSessions } from './sessions.js';
 import { claudeTyping } from './typing.js';
 
-function configFolder(): string {
-  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+function configFolder(env: Environment): string {
+  return env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
 }
 
 /** This follows Claude Code as observed in versions 2.1.150 and 2.1.358. */
-export const claude: AgentAdapter = {
+export const claude = (env: Environment): AgentAdapter => ({
   name: 'claude',
+  storage: storageAt(configFolder(env), env, ['CLAUDE_CONFIG_DIR']),
   promptRules: {
     commandPrefixes: '!/&',
     commandWords: ['exit', 'quit', ':q', ':q!', ':wq', ':wq!'],
     mentions: 'exact',
   },
-  sessions: (listener) => new ClaudeSessions(configFolder(), listener),
-  archive: claudeArchive(configFolder),
+  sessions: (listener) => new ClaudeSessions(configFolder(env), listener),
+  archive: claudeArchive(() => configFolder(env)),
   mcp: mcpCommands(['--scope', 'user']),
   typing: claudeTyping,
   launching: claudeLaunching,
   consulting: claudeConsulting,
-  extensions: claudeExtensions(configFolder),
+  extensions: claudeExtensions(() => configFolder(env)),
   hooks: {
-    path: () => join(configFolder(), 'settings.json'),
+    path: () => join(configFolder(env), 'settings.json'),
     lists: [['hooks', 'PermissionRequest']],
     // The dialog stays usable while the hook waits, so it may wait as long as the dialog does.
     entry: (command) => ({ hooks: [{ type: 'command', command, timeout: 86_400 }] }),
   },
-};
+});

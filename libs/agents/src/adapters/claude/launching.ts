@@ -3,7 +3,6 @@ import type { Phrase } from '#protocol';
 import { screenText } from '#tmux';
 import type { Launching } from '../../contract/index.js';
 import {
-  ownVariables,
   parseCommandLine,
   startFlags,
   valueOf,
@@ -26,7 +25,6 @@ const DISTRUST = /^\s*❯?\s*(?:\d\.\s+)?No, exit/m;
 
 export const claudeLaunching: Launching = {
   command: 'claude',
-  variables: () => ownVariables('CLAUDE_CONFIG_DIR'),
   start: startFlags,
 
   permissions: {

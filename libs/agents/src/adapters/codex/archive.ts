@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Usage } from '#protocol';
-import type { Provenance } from '../../contract/index.js';
+import type { Archive, Provenance } from '../../contract/index.js';
 import {
   JsonlArchive,
   type ReadState,
@@ -9,15 +9,16 @@ import {
 import { firstRecord, LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
 import { rolloutFormat, type RolloutRecord, type TokenCounts } from './rollouts.js';
-import { codexFolder } from './settings.js';
 
-export const codexArchive = new JsonlArchive<RolloutRecord>({
-  folders: () => ['sessions', 'archived_sessions'].map((name) => join(codexFolder(), name)),
-  holds: (names, isFolder) => (isFolder ? names.length <= 3 : names.at(-1)!.startsWith('rollout-')),
-  identify,
-  format: () => rolloutFormat,
-  response,
-});
+export const codexArchive = (root: string): Archive =>
+  new JsonlArchive<RolloutRecord>({
+    folders: () => ['sessions', 'archived_sessions'].map((name) => join(root, name)),
+    holds: (names, isFolder) =>
+      isFolder ? names.length <= 3 : names.at(-1)!.startsWith('rollout-'),
+    identify,
+    format: () => rolloutFormat,
+    response,
+  });
 
 /** Returns what a thread has spent so far, which a fork of it reports as part of its own spending. */
 export function totalUsageOf(path: string): Usage | undefined {

@@ -1,5 +1,6 @@
-import type { AgentAdapter } from '../../contract/index.js';
+import type { AgentAdapter, Environment } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { storageAt } from '../../shared/sessions/storage.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { codexArchive } from './archive.js';
 import { codexConsulting } from './consulting.js';
@@ -10,10 +11,11 @@ import { CodexSessions } from './sessions.js';
 import { codexFolder } from './settings.js';
 
 /** This follows Codex as observed in version 0.177.4. */
-export const codex: AgentAdapter = {
+export const codex = (env: Environment): AgentAdapter => ({
   name: 'codex',
+  storage: storageAt(codexFolder(env), env, ['CODEX_HOME']),
   promptRules: { commandPrefixes: '!/?' },
-  sessions: (listener) => new CodexSessions(codexFolder(), listener),
+  sessions: (listener) => new CodexSessions(codexFolder(env), listener),
   typing: {
     // A paste that is the path of an image attaches it.
     pastes: (text) =>
@@ -21,9 +23,9 @@ export const codex: AgentAdapter = {
     promptBox,
     interruptKey: '\x1b',
   },
-  archive: codexArchive,
+  archive: codexArchive(codexFolder(env)),
   mcp: mcpCommands([]),
   launching: codexLaunching,
   consulting: codexConsulting,
   extensions: codexExtensions,
-};
+});

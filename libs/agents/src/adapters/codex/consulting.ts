@@ -31,9 +31,9 @@ const Output = z.union([
 
 /** The fork lives in a home of its own, with a copy of the rollout, no shell, and a read-only sandbox. */
 export const codexConsulting: Consulting = {
-  fork({ session, original, prompt, excerpt, transcript, scratchFolder }) {
-    const [home, root] = [scratchFolder(), codexFolder()];
-    const own = Object.entries(codexSettings());
+  fork({ session, original, env, prompt, excerpt, transcript, scratchFolder }) {
+    const [home, root] = [scratchFolder(), codexFolder(env)];
+    const own = Object.entries(codexSettings(env));
     const settings = {
       ...Object.fromEntries(own.filter(([key]) => CARRIED.test(key))),
       ...(session.model && { model: session.model }),

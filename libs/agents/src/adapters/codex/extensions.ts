@@ -90,7 +90,7 @@ const hookFormat: HookFormat = {
   caution: phrase('extension-hook-review'),
 };
 
-const userConfig = (): string => join(codexFolder(), 'config.toml');
+const userConfig = (): string => join(codexFolder(process.env), 'config.toml');
 
 function hooksIn(file: string): HookTable {
   const switches = ({ at: [, event, group, , handler] }: Item): Switch[] => {
@@ -112,9 +112,9 @@ function skillSwitches({ name, path: folder }: Item): Switch[] {
 
 /** Codex 0.177.4 writes these (`codex mcp add`, `plugin add`) and loads them in a new session. */
 export const codexExtensions: Extensions = {
-  folder: codexFolder,
+  folder: () => codexFolder(process.env),
   locations(project) {
-    const folder = project ? join(project, '.codex') : codexFolder();
+    const folder = project ? join(project, '.codex') : codexFolder(process.env);
     const file = join(folder, 'config.toml');
     const switches = ({ at }: Item): Switch[] => [{ file, at: [...at, 'enabled'], off: false }];
     const skills = { ...sharedSkills(project), switches: skillSwitches };

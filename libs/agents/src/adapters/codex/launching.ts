@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '#phrases';
 import type { FlagTable, Launching } from '../../contract/index.js';
-import { ownVariables, parseCommandLine, wordsOf } from '../../shared/launching/command-line.js';
+import { parseCommandLine, wordsOf } from '../../shared/launching/command-line.js';
 import { READ_ONLY, recordedMode, setsMode } from './mode.js';
 import { codexFolder, codexSettings } from './settings.js';
 
@@ -18,11 +18,10 @@ const ONLY_AT_FIRST = /^(-[iC]|--(image|cd|worktree|last|all|no-daemon))$/;
 /** With no daemon, the pane's own process runs the thread, so it can be shown, typed at and ended. */
 export const codexLaunching: Launching = {
   command: 'codex',
-  variables: () => ownVariables('CODEX_HOME'),
 
-  create(id, { cwd }) {
+  create(id, { cwd, env }) {
     const timestamp = new Date().toISOString();
-    const folder = join(codexFolder(), 'sessions', ...timestamp.slice(0, 10).split('-'));
+    const folder = join(codexFolder(env), 'sessions', ...timestamp.slice(0, 10).split('-'));
     const payload = {
       id,
       timestamp,
@@ -30,7 +29,7 @@ export const codexLaunching: Launching = {
       originator: 'agentmesh',
       cli_version: '0.0.0',
       source: 'cli',
-      model_provider: codexSettings().model_provider ?? 'openai',
+      model_provider: codexSettings(env).model_provider ?? 'openai',
     };
     mkdirSync(folder, { recursive: true });
     writeFileSync(

@@ -3,10 +3,11 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { shellQuoted } from '#processes';
-import type { AgentAdapter } from '../../contract/index.js';
+import type { AgentAdapter, Environment } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
+import { storageAt } from '../../shared/sessions/storage.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { PID_FILES_FOLDER, PidFiles } from '../../shared/workers/pid-files.js';
 import { geminiArchive } from './archive.js';
@@ -17,8 +18,8 @@ import { geminiExtensions } from './extensions.js';
 import { geminiLaunching } from './launching.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
 
-const folder = (): string => join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini');
-const pidFilesFolder = (): string => join(folder(), PID_FILES_FOLDER);
+const folder = (env: Environment): string => join(env.GEMINI_CLI_HOME || homedir(), '.gemini');
+const pidFilesFolder = (env: Environment): string => join(folder(env), PID_FILES_FOLDER);
 
 /** The hook saves its input under the agent's pid. Its `session_id` is at times not the chat's own. */
 const HookInput = z
@@ -35,14 +36,15 @@ const HookInput = z
   }));
 
 /** This follows Gemini CLI as observed in version 0.72.0. */
-export const gemini: AgentAdapter = {
+export const gemini = (env: Environment): AgentAdapter => ({
   name: 'gemini',
+  storage: storageAt(folder(env), env, ['GEMINI_CLI_HOME']),
   promptRules: { commandPrefixes: '!/?', commandWords: ['exit', 'quit'], mentions: 'searched' },
   sessions: (listener) =>
     new DialogSessions(
       {
-        store: (own) => new JsonlStore(chatLayout(folder()), chatFormat, own),
-        workers: (own) => new PidFiles(pidFilesFolder(), own, (input) => HookInput.parse(input)),
+        store: (own) => new JsonlStore(chatLayout(folder(env)), chatFormat, own),
+        workers: (own) => new PidFiles(pidFilesFolder(env), own, (input) => HookInput.parse(input)),
         command: /^\S*node\S* (-\S+ )*\S*\/gemini(\.js)?( |$)/,
         statusOn,
         dialogOn,
@@ -51,21 +53,21 @@ export const gemini: AgentAdapter = {
       listener,
     ),
   typing: {
-    addedDirectories: geminiDirectories(folder),
+    addedDirectories: geminiDirectories(() => folder(env)),
     // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
     pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
     promptBox,
     interruptKey: '\x1b',
     enterDelayMs: 150,
   },
-  archive: geminiArchive(folder),
+  archive: geminiArchive(() => folder(env)),
   mcp: mcpCommands(['--scope', 'user'], []),
   launching: geminiLaunching,
-  consulting: geminiConsulting(folder),
-  extensions: geminiExtensions(folder),
+  consulting: geminiConsulting(() => folder(env)),
+  extensions: geminiExtensions(() => folder(env)),
   hooks: {
-    path: () => join(folder(), 'settings.json'),
-    neededIn: folder,
+    path: () => join(folder(env), 'settings.json'),
+    neededIn: () => folder(env),
     lists: [
       ['hooks', 'SessionStart'],
       ['hooks', 'BeforeAgent'],
@@ -75,9 +77,9 @@ export const gemini: AgentAdapter = {
         {
           type: 'command',
           name: 'agentmesh',
-          command: `umask 077; mkdir -p ${shellQuoted(pidFilesFolder())}; cat > ${shellQuoted(pidFilesFolder())}/$PPID.json`,
+          command: `umask 077; mkdir -p ${shellQuoted(pidFilesFolder(env))}; cat > ${shellQuoted(pidFilesFolder(env))}/$PPID.json`,
         },
       ],
     }),
   },
-};
+});

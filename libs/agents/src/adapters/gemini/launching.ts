@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { FlagTable, Launching } from '../../contract/index.js';
+import type { Environment, FlagTable, Launching } from '../../contract/index.js';
 import {
-  ownVariables,
   parseCommandLine,
   startFlags,
   valueOf,
@@ -22,7 +21,6 @@ const PLANS_BY_DEFAULT = /"defaultApprovalMode"\s*:\s*"plan"/;
 
 export const geminiLaunching: Launching = {
   command: 'gemini',
-  variables: () => ownVariables('GEMINI_CLI_HOME'),
   start: ({ localId, model }) => startFlags({ localId, model }),
 
   permissions: {
@@ -33,11 +31,11 @@ export const geminiLaunching: Launching = {
     modeOn,
   },
 
-  resume({ localId, task, cwd }, { args, shownMode, hasUnknownLimits }) {
+  resume({ localId, task, cwd }, { args, env, shownMode, hasUnknownLimits }) {
     const { command, flags, unclear } = parseCommandLine(args, FLAGS);
     // Gemini records its mode nowhere, so a permissive one may have been switched off since.
     const latest = shownMode ?? valueOf(flags, '--approval-mode');
-    const stricter = (latest ? latest === 'plan' : plansByDefault(cwd)) ? 'plan' : 'default';
+    const stricter = (latest ? latest === 'plan' : plansByDefault(cwd, env)) ? 'plan' : 'default';
     const mode = shownMode && !hasUnknownLimits ? shownMode : stricter;
     return {
       command,
@@ -54,8 +52,8 @@ export const geminiLaunching: Launching = {
 };
 
 /** The flag that stands in for an unknown mode overrides the settings, so it must not loosen them. */
-function plansByDefault(cwd: string): boolean {
-  return [cwd, process.env.GEMINI_CLI_HOME || homedir()]
+function plansByDefault(cwd: string, env: Environment): boolean {
+  return [cwd, env.GEMINI_CLI_HOME || homedir()]
     .map((folder) => join(folder, '.gemini/settings.json'))
     .some((path) => existsSync(path) && PLANS_BY_DEFAULT.test(readFileSync(path, 'utf8')));
 }

@@ -10,9 +10,9 @@ const TABLES = `
   CREATE TABLE part (id PRIMARY KEY, message_id, time_created, data);
   INSERT INTO session VALUES ('main', NULL, '/api', 1), ('child', 'gone', '/api', 2), ('grandchild', 'child', '/api', 3)`;
 
-process.env.OPENCODE_DB = join(mkdtempSync(join(tmpdir(), 'opencode-')), 'opencode.db');
-const store = Database.open(process.env.OPENCODE_DB, [TABLES]);
-const archive = new OpenCodeArchive();
+const path = join(mkdtempSync(join(tmpdir(), 'opencode-')), 'opencode.db');
+const store = Database.open(path, [TABLES]);
+const archive = new OpenCodeArchive(path);
 
 function put(at: number, info: object, text: string) {
   const part = { type: 'text', text, time: { end: at } };

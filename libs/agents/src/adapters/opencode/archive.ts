@@ -11,7 +11,6 @@ import { stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
 import { passageOf } from '../../shared/messages/passages.js';
 import { messagesIn } from './messages.js';
-import { storePath } from './paths.js';
 import { Tables, type Outline, type Step } from './tables.js';
 
 /** Rows change in place from the model's latest step on, so those are read again. */
@@ -28,6 +27,8 @@ const STEP_BYTES = 10_000;
 /** A log is a session's rows, and its key the session's id. */
 export class OpenCodeArchive implements Archive {
   private opened?: { tables: Promise<Tables>; inode: number };
+
+  constructor(private readonly path: string) {}
 
   async *logs(): AsyncGenerator<Log> {
     const tables = await this.tables();
@@ -79,10 +80,10 @@ export class OpenCodeArchive implements Archive {
   }
 
   private async tables(): Promise<Tables | undefined> {
-    const inode = statSync(storePath(), { throwIfNoEntry: false })?.ino;
+    const inode = statSync(this.path, { throwIfNoEntry: false })?.ino;
     if (inode !== this.opened?.inode) {
       this.opened?.tables.then((tables) => tables.close()).catch(() => {});
-      this.opened = inode === undefined ? undefined : { tables: Tables.open(storePath()), inode };
+      this.opened = inode === undefined ? undefined : { tables: Tables.open(this.path), inode };
     }
     const tables = await this.opened?.tables;
     return tables?.isBlank() ? undefined : tables;

@@ -4,7 +4,7 @@ import { parse } from 'jsonc-parser';
 import { z } from 'zod';
 import { shellQuoted } from '#processes';
 import { newLocalId } from '#protocol';
-import type { ConsultEvent, Consulting } from '../../contract/index.js';
+import type { ConsultEvent, Consulting, Environment } from '../../contract/index.js';
 import { parseOutput, TokenCount } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine } from '../../shared/launching/command-line.js';
 import { importable } from './importable.js';
@@ -40,14 +40,14 @@ const Output = z.discriminatedUnion('type', [
 
 /** The fork has a store and settings of its own, and shares only the user's providers and logins. */
 export const openCodeConsulting: Consulting = {
-  fork({ session, original, prompt, excerpt, transcript, scratchFile, scratchFolder }) {
+  fork({ session, original, env, prompt, excerpt, transcript, scratchFile, scratchFolder }) {
     const home = scratchFolder();
     const id = newLocalId(ID_PREFIX);
     const hasHistory = excerpt === undefined && transcript instanceof OpenCodeTranscript;
     const steps = hasHistory ? [...transcript.remembered()].reverse() : [];
     const history = scratchFile(importable({ id, title: 'Consult', steps }));
     const settings = {
-      ...modelSettings(),
+      ...modelSettings(env),
       permission: DENY_ALL,
       snapshot: false,
       autoupdate: false,
@@ -99,8 +99,8 @@ export const openCodeConsulting: Consulting = {
   },
 };
 
-function modelSettings(): object {
-  const entries = CONFIG_FILES.map((name) => join(configFolder(), name))
+function modelSettings(env: Environment): object {
+  const entries = CONFIG_FILES.map((name) => join(configFolder(env), name))
     .filter((path) => existsSync(path))
     .flatMap((path) => Object.entries((parse(readFileSync(path, 'utf8').trim()) ?? {}) as object));
   return Object.fromEntries(entries.filter(([name]) => MODEL_SETTINGS.includes(name)));

@@ -49,9 +49,9 @@ const format: ServerFormat = {
 
 /** These locations are what OpenCode 1.19.5 loads in a new session. It has plugins in place of hooks. */
 export const openCodeExtensions: Extensions = {
-  folder: configFolder,
+  folder: () => configFolder(process.env),
   locations(project) {
-    const folder = project ? join(project, '.opencode') : configFolder();
+    const folder = project ? join(project, '.opencode') : configFolder(process.env);
     const existing = [...new Set([project ?? folder, folder])]
       .flatMap((each) => [join(each, 'opencode.jsonc'), join(each, 'opencode.json')])
       .filter((file) => existsSync(file));

@@ -6,12 +6,7 @@ import { promisify } from 'node:util';
 import { Refusal } from '#phrases';
 import { snippet } from '#text';
 import type { FlagTable, Launching } from '../../contract/index.js';
-import {
-  ownVariables,
-  parseCommandLine,
-  valueOf,
-  wordsOf,
-} from '../../shared/launching/command-line.js';
+import { parseCommandLine, valueOf, wordsOf } from '../../shared/launching/command-line.js';
 import { importable } from './importable.js';
 
 export const FLAGS: FlagTable = {
@@ -29,7 +24,6 @@ export const ID_PREFIX = 'ses_';
 
 export const openCodeLaunching: Launching = {
   command: 'opencode',
-  variables: () => ownVariables('XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'OPENCODE_DB'),
   idPrefix: ID_PREFIX,
 
   async create(id, { file, args, cwd, env }) {

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { pidFilesFolder } from './paths.js';
 
 const members = z.record(z.string(), z.unknown());
 
@@ -41,9 +40,9 @@ export type PidFile = z.infer<typeof PidFile>;
 /** The home screen is recorded like a session, so that its process is known to hold none. */
 export const isHomeScreen = (localId: string): boolean => localId.startsWith('home-');
 
-export function readPidFile(pid: number): PidFile | undefined {
+export function readPidFile(folder: string, pid: number): PidFile | undefined {
   try {
-    return PidFile.parse(JSON.parse(readFileSync(join(pidFilesFolder(), `${pid}.json`), 'utf8')));
+    return PidFile.parse(JSON.parse(readFileSync(join(folder, `${pid}.json`), 'utf8')));
   } catch {
     // The process has just ended.
     return undefined;

@@ -1,5 +1,11 @@
 import { phrase } from '#phrases';
-import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../contract/index.js';
+import type {
+  AgentSession,
+  Channel,
+  Environment,
+  OpenRequest,
+  SessionListener,
+} from '../../contract/index.js';
 import type { Store } from '../../shared/sessions/store.js';
 import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
@@ -23,22 +29,25 @@ export class OpenCodeSessions extends StoredSessions {
   /** Only the store says that these are busy, and no file changes when that lapses. */
   private readonly aheadOfPidFile = new Set<string>();
 
-  constructor(private readonly listener: SessionListener) {
+  constructor(
+    env: Environment,
+    private readonly listener: SessionListener,
+  ) {
     const pidFiles = new Map<string, PidFile>();
     const workers = ({ changed, failed }: SessionListener): PidFiles => {
       const noticed = (localId: string): void => {
         const before = pidFiles.get(localId)?.offScreen ?? [];
         const pid = registry.worker(localId)?.process.pid;
-        const pidFile = pid === undefined ? undefined : readPidFile(pid);
+        const pidFile = pid === undefined ? undefined : readPidFile(pidFilesFolder(env), pid);
         if (pidFile?.sessionId === localId) pidFiles.set(localId, pidFile);
         else pidFiles.delete(localId);
         for (const each of new Set([localId, ...before, ...(pidFile?.offScreen ?? [])]))
           changed(each);
       };
-      const registry = new PidFiles(pidFilesFolder(), { changed: noticed, failed });
+      const registry = new PidFiles(pidFilesFolder(env), { changed: noticed, failed });
       return registry;
     };
-    const store = (own: SessionListener): Store => new SqliteStore(storePath(), own);
+    const store = (own: SessionListener): Store => new SqliteStore(storePath(env), own);
     super({ store, workers, command: COMMAND }, listener);
     this.pidFiles = pidFiles;
   }

@@ -1,8 +1,8 @@
 import type { Usage } from '#protocol';
+import type { Archive } from '../../contract/index.js';
 import { JsonlArchive } from '../../shared/jsonl/jsonl-archive.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
-import { storeFolder } from './folders.js';
 import { conversation, facts, identify, messages, objectIn, type JsonObject } from './records.js';
 
 export function usageIn(message: JsonObject): Usage {
@@ -15,16 +15,17 @@ export function usageIn(message: JsonObject): Usage {
   };
 }
 
-export const archive = new JsonlArchive<JsonObject>({
-  folders: () => [storeFolder()],
-  holds: (names, isFolder) => names.length === (isFolder ? 1 : 2),
-  identify,
-  format: () => ({ conversation, messages, facts }),
-  // A fork copies entries as they are. Their ids are short, and unique only within one file.
-  response: ({ id, timestamp, message }) => ({
-    ...usageIn(objectIn(message)),
-    key: JSON.stringify([id, timestamp]),
-    timestamp,
-    model: stringIn(objectIn(message).model),
-  }),
-});
+export const archive = (folder: string): Archive =>
+  new JsonlArchive<JsonObject>({
+    folders: () => [folder],
+    holds: (names, isFolder) => names.length === (isFolder ? 1 : 2),
+    identify,
+    format: () => ({ conversation, messages, facts }),
+    // A fork copies entries as they are. Their ids are short, and unique only within one file.
+    response: ({ id, timestamp, message }) => ({
+      ...usageIn(objectIn(message)),
+      key: JSON.stringify([id, timestamp]),
+      timestamp,
+      model: stringIn(objectIn(message).model),
+    }),
+  });

@@ -1,13 +1,13 @@
 import { mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { phrase } from '#phrases';
-import type { Launching } from '../../contract/index.js';
+import type { Environment, Launching } from '../../contract/index.js';
 import {
   parseCommandLine,
   wordsOf,
   type CommandLine,
 } from '../../shared/launching/command-line.js';
-import { agentFolder, storeFolder } from './folders.js';
+import { storeFolder } from './folders.js';
 import { FORMAT_VERSION } from './records.js';
 import { pidFiles } from './sessions.js';
 
@@ -39,9 +39,9 @@ export function commandLineOf(localId: string, original: readonly string[]): Com
 }
 
 /** Pi cannot be told an id, but keeps the one in a file that has only a header. */
-function ensureSessionFile(id: string, directory: string): void {
+function ensureSessionFile(id: string, directory: string, env: Environment): void {
   const cwd = realpathSync(directory);
-  const folder = join(storeFolder(), `--${cwd.slice(1).replace(/[/\\:]/g, '-')}--`);
+  const folder = join(storeFolder(env), `--${cwd.slice(1).replace(/[/\\:]/g, '-')}--`);
   mkdirSync(folder, { recursive: true });
   if (readdirSync(folder).some((name) => name.endsWith(`_${id}.jsonl`))) return;
   const timestamp = new Date().toISOString();
@@ -53,9 +53,7 @@ function ensureSessionFile(id: string, directory: string): void {
 
 export const launching: Launching = {
   command: 'pi',
-  variables: (): Record<string, string> =>
-    process.env.PI_CODING_AGENT_DIR ? { PI_CODING_AGENT_DIR: agentFolder() } : {},
-  create: (localId, { cwd }) => ensureSessionFile(localId, cwd),
+  create: (localId, { cwd, env }) => ensureSessionFile(localId, cwd, env),
   start: ({ localId, name, model }) => [
     '--session',
     localId,
@@ -69,9 +67,9 @@ export const launching: Launching = {
     widening: /^(-t|--tools)$/,
     recordedFlags: (localId) => pidFiles.get(localId)?.args,
   },
-  resume({ localId, cwd, process: worker }, { args, transcript, hasUnknownLimits }) {
+  resume({ localId, cwd, process: worker }, { args, env, transcript, hasUnknownLimits }) {
     // While the worker lives this is only a plan, and the file is still the worker's to make.
-    if (!transcript && !worker) ensureSessionFile(localId, cwd);
+    if (!transcript && !worker) ensureSessionFile(localId, cwd, env);
     const { command, flags, unclear } = commandLineOf(localId, args);
     const kept = wordsOf(flags, (name) => !OF_ONE_START.has(name));
     const onlyReads =

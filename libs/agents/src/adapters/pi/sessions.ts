@@ -1,6 +1,6 @@
 import QuickLRU from 'quick-lru';
 import { z } from 'zod';
-import type { SessionListener, Transcript } from '../../contract/index.js';
+import type { Environment, SessionListener, Transcript } from '../../contract/index.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { textOf } from '../../shared/messages/content.js';
 import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
@@ -30,11 +30,12 @@ function rememberPidFile(content: unknown): unknown {
 /** Pi stores nothing before its first reply, so until then only the pid file has the prompt. */
 class PiStore extends JsonlStore<JsonObject> {
   constructor(
+    folder: string,
     private readonly isLive: (localId: string) => boolean,
     listener: SessionListener,
   ) {
     super(
-      { folder: storeFolder(), depth: 1, name: /\.jsonl$/, identify },
+      { folder, depth: 1, name: /\.jsonl$/, identify },
       { conversation, messages, facts },
       listener,
     );
@@ -55,12 +56,12 @@ class PiStore extends JsonlStore<JsonObject> {
   }
 }
 
-export function sessions(listener: SessionListener): StoredSessions {
+export function sessions(env: Environment, listener: SessionListener): StoredSessions {
   let registry: PidFiles | undefined;
   return new StoredSessions(
     {
-      store: (own) => new PiStore((localId) => !!registry?.worker(localId), own),
-      workers: (own) => (registry = new PidFiles(pidFilesFolder(), own, rememberPidFile)),
+      store: (own) => new PiStore(storeFolder(env), (localId) => !!registry?.worker(localId), own),
+      workers: (own) => (registry = new PidFiles(pidFilesFolder(env), own, rememberPidFile)),
       command: /^pi *$/,
       statusOn,
     },

@@ -20,9 +20,9 @@ function serversIn(file: string): Servers {
  * signed out. Hooks, plugins, rules and memory are as its shipped code says.
  */
 export const qoderExtensions: Extensions = {
-  folder: qoderFolder,
+  folder: () => qoderFolder(process.env),
   locations(project) {
-    const folder = project ? join(project, '.qoder') : qoderFolder();
+    const folder = project ? join(project, '.qoder') : qoderFolder(process.env);
     const settings = settingsFiles(folder, project);
     const switches = skillOverrides(settings);
     const ofScope: Location[] = project

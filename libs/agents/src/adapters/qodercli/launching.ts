@@ -1,6 +1,5 @@
 import type { FlagTable, Launching } from '../../contract/index.js';
 import {
-  ownVariables,
   parseCommandLine,
   startFlags,
   valueOf,
@@ -29,7 +28,6 @@ const STRICT_MODE = /^(plan|dont_?ask)$/i;
 
 export const qoderLaunching: Launching = {
   command: 'qodercli',
-  variables: () => ownVariables('QODER_CONFIG_DIR', 'QODER_CLI_HOME', 'QODER_CONFIG_DIR_NAME'),
   start: startFlags,
 
   permissions: {

@@ -55,10 +55,3 @@ export const startFlags: Launching['start'] = ({ localId, name, model }) => [
   ...(name ? [`--name=${name}`] : []),
   ...(model ? [`--model=${model}`] : []),
 ];
-
-/** Returns those of the variables that are set for this process. */
-export function ownVariables(...names: string[]): Record<string, string> {
-  return Object.fromEntries(
-    names.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
-  );
-}

@@ -3,12 +3,14 @@
 // copied into OpenCode's folder, so it may import only Node's modules and types.
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { PidFile } from '../pid-file.js';
 import type { PluginCommand } from '../plugin-commands.js';
 import type { OpenCodeApi } from './opencode-api.js';
 
 export interface PluginSettings {
+  /** This is only its name, since one plugin serves workers that have different data folders. */
   readonly pidFilesFolder: string;
 }
 
@@ -20,7 +22,8 @@ interface Outcome {
   isDeclined?: true;
 }
 
-const FOLDER = SETTINGS.pidFilesFolder;
+const DATA_HOME = process.env.XDG_DATA_HOME || join(homedir(), '.local/share');
+const FOLDER = join(DATA_HOME, 'opencode', SETTINGS.pidFilesFolder);
 /** No event announces a change of screen, so the plugin polls. */
 const POLL_MS = 250;
 const TURN_START_MS = 5000;
