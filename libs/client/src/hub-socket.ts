@@ -8,10 +8,12 @@ import {
   type SocketEvents,
 } from '#protocol';
 import type { Credentials } from './credentials.js';
+import { hubAgent } from './hub-agent.js';
 import { hubUrl } from './hub-url.js';
-import { pinnedAgent } from './pinned-agent.js';
 
 const RETRY_MS = 5000;
+
+type ConnectError = Error & { data?: Phrase; description?: { message?: string } };
 
 export type HubSocket<Name extends Namespace> = Socket<
   SocketEvents[Name]['fromHub'],
@@ -30,14 +32,16 @@ export function openSocket<Name extends Namespace>(
     path: `${base.pathname}socket.io`,
     transports: ['websocket'],
     transportOptions: {
-      websocket: { maxPayload: LIMITS.socketMessageBytes, agent: pinnedAgent(base, token) },
+      websocket: { maxPayload: LIMITS.socketMessageBytes, agent: hubAgent(base, token) },
     },
     auth: { ...introduction, token, protocol: PROTOCOL_VERSION },
     forceNew: true,
     reconnectionDelay: 250,
     reconnectionDelayMax: 3000,
   });
-  socket.on('connect_error', (error: Error & { data?: Phrase }) => {
+  socket.on('connect_error', (error: ConnectError) => {
+    // Socket.IO calls every failure to connect a "websocket error".
+    error.message = error.description?.message || error.message;
     // Somebody else at this address is guessing. That says nothing about this token.
     if (error.data?.key === 'too-many-guesses')
       setTimeout(() => socket.connect(), RETRY_MS).unref();

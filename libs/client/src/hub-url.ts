@@ -6,6 +6,15 @@ export function isLoopback(hostname: string): boolean {
   return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/.test(hostname);
 }
 
+/** A URL has brackets around an IPv6 address, and a socket takes none. */
+export function bareHost(hostname: string): string {
+  return hostname.replace(/[[\]]/g, '');
+}
+
+export function portOf({ port, protocol }: URL): number {
+  return Number(port || (protocol === 'https:' ? 443 : 80));
+}
+
 /** Checks a hub's address. Tokens and transcripts never leave the machine unencrypted. */
 export function hubUrl({ url: address, token }: Credentials): URL {
   const url = URL.canParse(address) ? new URL(address) : undefined;

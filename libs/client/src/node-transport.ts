@@ -1,11 +1,10 @@
 import type { Agent, IncomingMessage } from 'node:http';
-import { createRequire } from 'node:module';
 import type { HttpRequest, HttpResponse, Transport } from '#api';
 import { Refusal } from '#phrases';
 import { ancestry } from './ancestry.js';
 import type { Credentials } from './credentials.js';
+import { httpFor, hubAgent } from './hub-agent.js';
 import { hubUrl } from './hub-url.js';
-import { pinnedAgent } from './pinned-agent.js';
 
 export type ExtraHeaders = Record<string, string> | (() => Promise<Record<string, string>>);
 
@@ -24,15 +23,12 @@ export class NodeTransport implements Transport {
   ) {
     this.url = credentials.url;
     this.base = hubUrl(credentials);
-    this.agent = pinnedAgent(this.base, credentials.token);
+    this.agent = hubAgent(this.base, credentials.token);
     if (!/^[\x21-\x7e]+$/.test(credentials.token)) throw new Refusal('token-invalid');
   }
 
   async send({ method, path, json, signal }: HttpRequest): Promise<HttpResponse> {
-    // Importing these as ES modules would also load everything that they export lazily.
-    const { request } = createRequire(import.meta.url)(
-      this.base.protocol === 'https:' ? 'node:https' : 'node:http',
-    ) as typeof import('node:http');
+    const { request } = httpFor(this.base);
     const headers = {
       ...(typeof this.headers === 'function' ? await this.headers() : this.headers),
       // Reads are the same for a worker as for a person, and so are spared the lookup.

@@ -15,6 +15,18 @@ export const CONNECTION_PHRASES = {
     'Cannot reach the hub at {url} ({cause}). Check the address, and that `agentmesh hub` is running there.',
     '无法连接中枢 {url}（{cause}）。请检查地址，并确认 `agentmesh hub` 正在运行。',
   ],
+  'proxy-failed': [
+    'Cannot reach {url} through the proxy {proxy} ({cause}). Check the proxy and the address, or list the host in NO_PROXY.',
+    '无法通过代理 {proxy} 连接 {url}（{cause}）。请检查代理和地址，或把该主机加入 NO_PROXY。',
+  ],
+  'proxy-password': [
+    'The proxy {proxy} wants a valid user name and password (HTTP 407). Give them in its address, as in http://USER:PASSWORD@HOST:PORT.',
+    '代理 {proxy} 需要有效的用户名和密码（HTTP 407）。请写在代理地址中，形如 http://USER:PASSWORD@HOST:PORT。',
+  ],
+  'proxy-invalid': [
+    '{variable} is not the address of an HTTP proxy. Write it like http://HOST:PORT, with any password percent-encoded, or list {host} in NO_PROXY.',
+    '{variable} 不是 HTTP 代理的地址。应形如 http://HOST:PORT，密码需经百分号编码；或把 {host} 加入 NO_PROXY。',
+  ],
   'not-a-hub': [
     '{url} answered, but not as a hub (HTTP {status}). Check the address and any proxy in between.',
     '{url} 有响应，但不是中枢（HTTP {status}）。请检查地址和中间的代理。',

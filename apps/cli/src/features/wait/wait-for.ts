@@ -10,7 +10,7 @@ import { FailureWithResult } from '../../core/failure.js';
 import { remark, voice } from '../../core/output.js';
 
 /** While a hub restarts, it cannot be reached, and then lacks a session until its host reports. */
-const PASSING_FAILURES = ['hub-unreachable', 'not-a-hub', 'session-unknown'];
+const PASSING_FAILURES = ['hub-unreachable', 'proxy-failed', 'not-a-hub', 'session-unknown'];
 const RETRY_MS = 250;
 const RETRIES = 240;
 
