@@ -22,6 +22,7 @@ export const Message = z.object({
   resultOf: z.string().optional().describe('Set on a tool result: the id of its call.'),
   compaction: z.boolean().optional().describe('The agent has only a summary of what came before.'),
   failed: z.boolean().optional(),
+  interrupted: z.boolean().optional().describe('Set on the note that a person stopped the turn.'),
   length: z
     .number()
     .optional()
