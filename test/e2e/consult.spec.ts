@@ -42,7 +42,7 @@ it.each<ClaudeVersion>(['2.1.358', '2.1.150'])(
     await subject.prompt('one');
     await subject.prompt('SAY remember the context');
     await rig.session(subject.id, { reply: 'remember the context' });
-    process.kill(subject.pid);
+    await subject.end();
     await rig.session(subject.id, { status: 'ended' });
 
     const hook = [{ hooks: [{ type: 'command', command: `touch ${mark('hook')}` }] }];

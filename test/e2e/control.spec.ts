@@ -170,7 +170,7 @@ describe('takeover', () => {
       /^Stop .* resume it in tmux\?[^]*recorded as plan[^]*Then send it this/,
     );
     expect(await chat.from('ann', 'yes')).toMatch(/Ready[^]*Delivered/);
-    process.kill((await successor(old.id)).pid);
+    await (await successor(old.id)).end();
     await rig.session(old.id, { status: 'ended' });
     await box.agent.stop();
     await box.startAgent();

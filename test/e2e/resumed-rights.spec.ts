@@ -269,7 +269,7 @@ describe('Claude Code, whose settings and host allow Bash', () => {
 
     it('keeps a permissive mode after a clean exit, and not after a kill that hid a switch', async () => {
       const worker = await start({ version, flags: EDITING });
-      process.kill(worker.pid);
+      await worker.end();
       await rig.session(worker.id, { status: 'ended' });
       expect(await takeOver(worker.id)).toContain('last recorded as acceptEdits');
 

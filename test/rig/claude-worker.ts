@@ -204,6 +204,12 @@ export class ClaudeWorker {
     return until(check, { context: () => this.screen });
   }
 
+  /** Claude Code leaves its registry first and writes its last records after, so the process is awaited. */
+  async end(): Promise<void> {
+    process.kill(this.pid);
+    await until(async () => !(await processes.inspect([this.pid])).has(this.pid));
+  }
+
   /** Closes its pane, to free the memory. */
   close(): void {
     this.tmux('kill-pane');
