@@ -28,7 +28,7 @@ export async function pipedText(): Promise<string> {
  * Reads what was piped to a command that has its text already. A script's own input is left to it, and
  * a yes or a no is left for the question, if one is to be asked.
  */
-export async function pipedExtra({ yes, json }: ConfirmOptions): Promise<string> {
+export async function pipedExtra({ yes }: ConfirmOptions): Promise<string> {
   const source = await sourceOfStdin();
   if (source === 'shared') remark(voice.say('stdin-shared'));
   if (source === 'none' || source === 'shared') return '';
@@ -38,8 +38,7 @@ export async function pipedExtra({ yes, json }: ConfirmOptions): Promise<string>
     // At a terminal it is a person's pipeline, as into `sudo -u`; `ssh` leaves a pipe open for good.
     const willEnd = source === 'own' || (source === 'unclear' && process.stderr.isTTY);
     const start = await peek(willEnd ? undefined : FIRST_BYTE_MS);
-    // Most programs leave a child's input open without meaning anything by it.
-    if (start === undefined && !(json && source === 'caller')) remark(voice.say('stdin-silent'));
+    if (start === undefined) remark(voice.say('stdin-silent'));
     if (!start || (!yes && isOnlyYesOrNo(start))) return '';
     if (source === 'unclear') throw new Refusal('stdin-unclear');
     stdin.ref?.();
