@@ -3,6 +3,8 @@ import { CAMEL_HUMP, letterPairs, WORD_PIECE } from '#text';
 
 const ENDING = '(?:ie[sd]|y?ing|e[sd]|[esy])';
 const FILLER = /^(an?|the|of|to|in|on|for|with|about|is|was)$/i;
+/** 的 between two words joins them as "of" does. */
+const PARTICLE = /(?<=..)的(?=..)/gu;
 
 /** An FTS5 query that needs every word, and has nothing of the text's own syntax. Empty if it has none. */
 export function matchExpression(query: string): string {
@@ -22,7 +24,7 @@ export function matchExpression(query: string): string {
 export function matchPattern(query: string): RegExp {
   const stems = wordsIn(query).flatMap((word) =>
     isUnspaced(word)
-      ? [word, ...halves(word)]
+      ? unspacedPattern(word)
       : word
           .replace(CAMEL_HUMP, ' ')
           .split(' ')
@@ -37,7 +39,9 @@ function wordsIn(query: string): string[] {
     .normalize('NFKC')
     .split(/\s+/)
     .flatMap((typed) =>
-      Array.from(typed.matchAll(WORD_PIECE), ([piece, run]) => (run ? `\n${run}\n` : piece))
+      Array.from(typed.matchAll(WORD_PIECE), ([piece, run]) =>
+        run ? `\n${run.replace(PARTICLE, '\n')}\n` : piece,
+      )
         .join(' ')
         .split('\n'),
     )
@@ -47,17 +51,24 @@ function wordsIn(query: string): string[] {
   return [...new Set(telling.length > 0 ? telling : words)];
 }
 
+/**
+ * "数据库超时" is several words, which a text may have apart. Wherever they divide, one pair of
+ * characters is lost there, but never the first pair, the last, or two in a row.
+ */
 function unspacedCondition(run: string): string {
-  const pairs = letterPairs(run);
+  const pairs = letterPairs(run).map((pair) => `"${pair}"`);
   if (pairs.length === 0) return `"${run}" *`;
-  const apart = halves(run).map((pair) => `"${pair}"`);
-  return `"${pairs.join(' ')}"${apart.length > 0 ? ` OR (${apart.join(' AND ')})` : ''}`;
+  const whole = `"${letterPairs(run).join(' ')}"`;
+  if (pairs.length < 3) return whole;
+  const inner = pairs.slice(1, -2).map((pair, at) => `(${pair} OR ${pairs[at + 2]})`);
+  // The whole run is asked for too, so that a text that has it ranks higher.
+  return `${whole} OR (${[pairs[0], ...inner, pairs.at(-1)].join(' AND ')})`;
 }
 
-/** "重试逻辑" is most likely two words, which a text may have apart. */
-function halves(run: string): string[] {
+/** Matches any stretch of two or more of the run's characters. */
+function unspacedPattern(run: string): string {
   const pairs = letterPairs(run);
-  return pairs.length > 1 && pairs.length % 2 ? pairs.filter((_, at) => at % 2 === 0) : [];
+  return pairs.length === 0 ? run : `(?:(?=${pairs.join('|')}).){1,${pairs.length}}.`;
 }
 
 function isUnspaced(word: string): boolean {
