@@ -57,7 +57,7 @@ it('shows every kind of change, and summarises what cannot be reviewed', async (
   await expect(changesOf(id, { file: '../../outside' })).rejects.toThrow('not among the changed');
   await rig.addPerson('lead');
   expect(await (await rig.chat()).from('lead', `changes ${id}`)).toMatch(
-    /Files changed: 11 \(\+6 −4\) · on feature\/retry[^]*> deleted gone/,
+    /Files changed: 11 \(\+200006 −5\) · on feature\/retry[^]*> deleted gone/,
   );
   await expect(
     (await rig.addPerson('guest', 'viewer', [])).api.get(`sessions/${id}/changes`),
@@ -155,4 +155,44 @@ it('never shows the home directory, nor one that a repository merely points at',
   await expect(changesOf(await sessionIn('pointing'))).rejects.toThrow('not in a git working tree');
   sh('bare', 'git init -q ~');
   await expect(changesOf(await sessionIn('bare'))).rejects.toThrow('whole home directory');
+});
+
+it('shows edits inside submodules, at any depth, but none in one that is excluded', async () => {
+  sh('leaf', 'git init -q; echo old > a; git add .; git commit -qm first');
+  sh(
+    'middle',
+    'git init -q; echo old > a; git submodule -q add ../leaf; git add .; git commit -qm first',
+  );
+  sh(
+    'top',
+    `git init -q; git submodule -q add ../middle 'libs/订 单'; git submodule -q add ../leaf private
+    git clone -q ../leaf plain; git submodule -q update --init --recursive; git add .; git commit -qm first
+    cd 'libs/订 单'; git mv a b; echo new | tee leaf/a fresh ../../private/a ../../plain/a`,
+  );
+  await box.ok('config', 'set', 'host.exclude', '~/work/top/private');
+  const id = await sessionIn('top');
+  const edit = { status: 'modified', diff: '@@ -1 +1 @@\n-old\n+new\n' };
+  expect((await changesOf(id)).files).toMatchObject([
+    { path: 'libs/订 单/b', from: 'libs/订 单/a', status: 'renamed' },
+    { path: 'libs/订 单/fresh', status: 'untracked' },
+    { path: 'libs/订 单/leaf/a', ...edit },
+    { path: 'plain/a', ...edit },
+  ]);
+  expect((await changesOf(id, { file: 'libs/订 单/leaf/a' })).files).toMatchObject([edit]);
+  await expect(changesOf(id, { file: 'private/a' })).rejects.toThrow('private/a');
+  await box.ok('config', 'unset', 'host.exclude');
+});
+
+it('shows a small edit in a large file, but not a huge line', async () => {
+  sh(
+    'large',
+    `git init -q; seq 1 150000 > lock; tr -d '\\n' < lock > minified; git add .; git commit -qm first
+    seq 1 150000 | sed 's/^7000$/changed/' > lock; echo x >> minified`,
+  );
+  const { lock, minified } = byPath(await changesOf(await sessionIn('large')));
+  expect(lock).toMatchObject({
+    bytes: 938_898,
+    diff: expect.stringContaining('-7000\n+changed\n'),
+  });
+  expect([minified!.summarised, minified!.diff]).toEqual(['large', undefined]);
 });

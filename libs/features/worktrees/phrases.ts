@@ -21,6 +21,10 @@ export const WORKTREES_PHRASES = {
     'It stays, as it has commits that are not merged ({count}).',
     '不会删除：其中有尚未合并的提交（{count} 个）。',
   ],
+  'worktree-submodule-unpushed': [
+    'It stays, as its submodule {name} has commits that are not pushed.',
+    '不会删除：其子模块 {name} 中有尚未推送的提交。',
+  ],
   'worktree-locked': [
     'It stays, as it is locked; `git worktree unlock` undoes that.',
     '不会删除：它已被锁定，可用 `git worktree unlock` 解锁。',

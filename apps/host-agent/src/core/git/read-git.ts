@@ -63,7 +63,7 @@ export async function readGit<Result>(
       );
     const indexes = (await readdir(own)).filter((name) => /^(index|sharedindex\.\w+)$/.test(name));
     for (const name of indexes) await copyIfExists(join(own, name), join(folder, name));
-    for (const name of ['info/exclude', 'info/attributes'])
+    for (const name of ['info/exclude', 'info/attributes', 'shallow'])
       await copyIfExists(join(common, name), join(folder, name));
 
     const options = [

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { outputOf } from '#processes';
-import type { Repository } from '../../core/git/read-git.js';
+import type { Nested } from '../../core/git/submodules.js';
 
 /** Git would delete these with a clean worktree, though no commit has it. A directory ends in `/`. */
 export interface Leftovers {
@@ -15,7 +15,7 @@ const BUILT_FOLDER =
   /(^|\/)(node_modules|dist|build|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|parcel-cache|gradle|tox|venv|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\/$/;
 const BUILT_FILE = /\.(pyc|o|class|tsbuildinfo|eslintcache|DS_Store)$/;
 
-export async function leftoversIn({ root, git }: Repository): Promise<Leftovers> {
+export async function leftoversIn({ root, prefix, git }: Nested): Promise<Leftovers> {
   const marked = async (mark: RegExp, ...args: string[]): Promise<string[]> =>
     (await git(...args, '-z')).split('\0').flatMap((entry) => mark.exec(entry)?.[1] ?? []);
   const ignored = await marked(
@@ -30,7 +30,8 @@ export async function leftoversIn({ root, git }: Repository): Promise<Leftovers>
   const buildOutput: string[] = [];
   const others = unwatched.filter((path) => existsSync(join(root, path)));
   for (const path of ignored) ((await isBuilt(root, path)) ? buildOutput : others).push(path);
-  return { buildOutput, others: others.sort() };
+  const fromTheTop = (path: string): string => prefix + path;
+  return { buildOutput: buildOutput.map(fromTheTop), others: others.sort().map(fromTheTop) };
 }
 
 /** Names a new folder for what is kept of this worktree. Its name may have been used before. */

@@ -5,7 +5,7 @@ import { phrase, Refusal } from '#phrases';
 import { succeeds } from '#processes';
 import type { Phrase } from '#protocol';
 import type { Core } from '../../core/core.js';
-import { checkoutsOf, folderOf, git, WORKTREES_FOLDER } from './repository.js';
+import { folderOf, git, mainTreeOf, WORKTREES_FOLDER } from './repository.js';
 import { rememberRoot } from './roots.js';
 
 export interface NewWorktree {
@@ -21,19 +21,19 @@ export async function planWorktree(
   name: string,
   { home, policy }: Pick<Core, 'home' | 'policy'>,
 ): Promise<NewWorktree> {
-  const [main] = await checkoutsOf(directory);
-  if (policy.exclusions.folders.some((each) => isWithin(each, main.path)))
-    throw new Refusal('worktree-would-expose', { path: main.path });
+  const root = await mainTreeOf(directory);
+  if (policy.exclusions.folders.some((each) => isWithin(each, root)))
+    throw new Refusal('worktree-would-expose', { path: root });
   const exists = (revision: string): Promise<boolean> =>
     succeeds(['git', '-C', directory, 'rev-parse', '--verify', revision]);
-  const folder = join(main.path, WORKTREES_FOLDER);
+  const folder = join(root, WORKTREES_FOLDER);
   const path = join(folder, folderOf(name));
   const branches = (
     await git(directory, 'for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads')
   ).split('\n');
   // A branch cannot also be the folder of another.
   if (existsSync(path) || branches.some((each) => isWithin(each, name) || isWithin(name, each)))
-    throw new Refusal('worktree-taken', { path: main.path, name });
+    throw new Refusal('worktree-taken', { path: root, name });
   const beneath = await git(directory, 'rev-parse', '--show-prefix');
   if (!(await exists(`HEAD:${beneath}`))) throw new Refusal('no-commit', { path: directory });
 
@@ -45,7 +45,7 @@ export async function planWorktree(
       base: await git(directory, 'rev-parse', '--abbrev-ref', 'HEAD'),
     }),
     async create() {
-      await rememberRoot(home, main.path);
+      await rememberRoot(home, root);
       mkdirSync(folder, { recursive: true });
       if (!existsSync(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n');
       await git(directory, 'worktree', 'add', '-b', name, path, 'HEAD');

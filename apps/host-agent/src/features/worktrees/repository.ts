@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { Refusal } from '#phrases';
 import { outputOf } from '#processes';
 
@@ -31,6 +33,15 @@ export async function checkoutsOf(directory: string): Promise<[Checkout, ...Chec
       isLocked: field('locked') !== undefined,
     };
   }) as [Checkout];
+}
+
+/** Git names its own folder as the main working tree where that is kept apart, as a submodule's is. */
+export async function mainTreeOf(directory: string): Promise<string> {
+  const [{ path, commit }] = await checkoutsOf(directory);
+  const isBare = commit === undefined;
+  if (isBare || existsSync(join(path, '.git'))) return path;
+  const topOf = (folder: string): Promise<string> => git(folder, 'rev-parse', '--show-toplevel');
+  return topOf(path).catch(() => topOf(directory));
 }
 
 export function folderOf(branch: string): string {

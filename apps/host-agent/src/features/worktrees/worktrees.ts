@@ -8,13 +8,15 @@ import { phrase, Refusal } from '#phrases';
 import { Plan, type Outcome, type Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
-import { readGit } from '../../core/git/read-git.js';
+import { readWithSubmodules, type Nested } from '../../core/git/submodules.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Scratch } from '../../core/scratch.js';
 import { Inventory } from '../../core/sessions/inventory.js';
 import { leftoversIn, setAsideFolderFor, setAside, type Leftovers } from './leftovers.js';
+import { unmergedCommits } from './merging.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 import { knownRoots } from './roots.js';
+import { hasOnlyCopy, submoduleStoresOf } from './submodule-stores.js';
 
 interface Found extends Checkout {
   readonly root: string;
@@ -64,11 +66,15 @@ export class Worktrees {
     if (JSON.stringify(notesOn(removal)) !== JSON.stringify(shown))
       throw new Refusal('worktree-changed');
     const { root, commit, branch, others, place } = removal;
+    const checkedOut = await this.readTrees(path, async ({ prefix }) => prefix);
+    const hasSubmodules = (await submoduleStoresOf(found, checkedOut.slice(1))).length > 0;
+    // Without force, git looks for uncommitted work once more, but it refuses whatever has submodules.
+    const force = hasSubmodules ? ['--force'] : [];
     attempt.begin();
-    // Without force, git looks for uncommitted work once more; and the branch goes only if it has not moved.
     await setAside(others, { from: path, to: place }, () =>
-      git(root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', path),
+      git(root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', ...force, path),
     );
+    // The branch goes only if it has not moved.
     if (branch) await git(root, 'update-ref', '-d', `refs/heads/${branch}`, commit!);
     const reason =
       others.length > 0 ? phrase('worktree-removed-but', { place }) : phrase('worktree-removed');
@@ -85,15 +91,25 @@ export class Worktrees {
   private async removalOf(found: Found): Promise<Removal> {
     const { path } = found;
     if (this.holdsExcluded(path)) throw new Refusal('worktree-holds-excluded');
-    const leftovers = existsSync(path)
-      ? await readGit(path, this.scratch, leftoversIn)
-      : { buildOutput: [], others: [] };
+    const parts = await this.readTrees(path, leftoversIn);
+    const leftovers = {
+      buildOutput: parts.flatMap(({ buildOutput }) => buildOutput),
+      others: parts.flatMap(({ others }) => others),
+    };
     const place = setAsideFolderFor(path);
     if (leftovers.others.length > 0 && this.policy.excludes(place))
       throw new Refusal('worktree-nowhere-aside', { place });
     // Somebody may have switched it to a branch that was not made for it.
     const isOwn = found.branch && folderOf(found.branch) === basename(path);
     return { ...found, ...leftovers, place, branch: isOwn ? found.branch : undefined };
+  }
+
+  /** Reads the worktree and then its submodules, unless somebody has deleted its folder. */
+  private async readTrees<Result>(
+    path: string,
+    read: (tree: Nested) => Promise<Result>,
+  ): Promise<Result[]> {
+    return existsSync(path) ? readWithSubmodules(path, this.scratch, read) : [];
   }
 
   private holdsExcluded(path: string): boolean {
@@ -115,7 +131,7 @@ export class Worktrees {
   }
 
   private async whyKept(found: Found): Promise<Phrase | undefined> {
-    const { path, root, commit, siblings, isLocked } = found;
+    const { path, isLocked } = found;
     const isInside = (directory: string | undefined): boolean =>
       !!directory && isWithin(realPath(directory), path);
     const live = this.inventory.all().filter(({ session }) => session.status !== 'ended');
@@ -123,20 +139,16 @@ export class Worktrees {
       return phrase('worktree-live');
     if (isLocked) return phrase('worktree-locked');
     if (this.holdsExcluded(path)) return phrase('worktree-holds-excluded');
-    const status = (): Promise<string> =>
-      readGit(path, this.scratch, (tree) =>
-        tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
-      );
-    if (existsSync(path) && (await status())) return phrase('worktree-dirty');
-    // Pushing a branch does not merge it, so of the remotes only their main branches count.
-    const merged = [
-      ...siblings.map((branch) => `--exclude=${branch}`),
-      '--branches',
-      '--glob=refs/remotes/*/HEAD',
-    ];
-    const count = Number(
-      await git(root, 'rev-list', '--count', commit!, '--not', ...merged, 'HEAD'),
-    );
+    const trees = await this.readTrees(path, async (tree) => ({
+      name: tree.prefix.slice(0, -1),
+      status: await tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
+    }));
+    if (trees.some(({ status }) => status)) return phrase('worktree-dirty');
+    const checkedOut = trees.slice(1).map(({ name }) => name);
+    for (const store of await submoduleStoresOf(found, checkedOut))
+      if (await hasOnlyCopy(store))
+        return phrase('worktree-submodule-unpushed', { name: store.name });
+    const count = await unmergedCommits(found, this.scratch);
     return count > 0 ? phrase('worktree-unmerged', { count }) : undefined;
   }
 }
