@@ -15,7 +15,9 @@ const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 /** Every bundle takes the plugin `collect`, and the last one also takes `emit`. */
 export function noticePlugins() {
   const folders = new Set(
-    Object.keys(manifest.dependencies).map((name) => join(root, 'node_modules', name)),
+    Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).map((name) =>
+      join(root, 'node_modules', name),
+    ),
   );
   let assetRoot = root;
   const collect = {

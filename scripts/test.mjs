@@ -19,4 +19,8 @@ if (missing.length > 0) {
 const AGENTMESH_TEST_TMUX = [...programs, process.env.AGENTMESH_TEST_TMUX]
   .filter(Boolean)
   .join(':');
-await runSandboxed([...JEST, ...process.argv.slice(2)], makeScratch(), { AGENTMESH_TEST_TMUX });
+const args = process.argv.slice(2);
+await runSandboxed([...JEST, ...args.filter((arg) => arg !== '--as-macos')], makeScratch(), {
+  AGENTMESH_TEST_TMUX,
+  ...(args.includes('--as-macos') && { AGENTMESH_TEST_MACOS: '1' }),
+});

@@ -2,7 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Daemon } from './daemon.js';
-import { AGENTMESH, scratchFolder } from './sandbox.js';
+import { AGENTMESH, AS_MACOS, scratchFolder } from './sandbox.js';
 
 export interface Ran {
   code: number;
@@ -32,6 +32,7 @@ export class Account {
       PATH: `${bin}:/opt/homebrew/bin:/usr/local/bin:/usr/bin:/bin`,
       LANG: 'C.UTF-8',
       SHELL: '/bin/sh',
+      ...(process.env.AGENTMESH_TEST_MACOS && AS_MACOS),
       ...env,
     };
     // The system's profile sets a PATH of its own, on which a login shell might find a real agent.

@@ -6,6 +6,8 @@ import { join } from 'node:path';
 /** The npm scripts run everything from the root of the repository. */
 export const ROOT = process.cwd();
 export const AGENTMESH = join(ROOT, 'dist/agentmesh.js');
+/** With these variables, agentmesh reads processes and is told of files as on macOS. */
+export const AS_MACOS = { NODE_OPTIONS: `--require "${join(ROOT, 'test/rig/as-macos.cjs')}"` };
 
 export function sandbox(): string {
   const folder = process.env.AGENTMESH_SANDBOX;

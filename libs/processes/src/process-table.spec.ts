@@ -1,8 +1,11 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { openSync, realpathSync } from 'node:fs';
+import { mkdirSync, openSync, realpathSync } from 'node:fs';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { scratchFolder } from '../../../test/rig/sandbox.js';
 import { processes } from './index.js';
+import { parseProcargs } from './procargs.js';
 import { ps } from './ps.js';
 
 // `ps` is what macOS uses, and it runs on Linux too.
@@ -41,6 +44,34 @@ describe.each([
     expect((await table.openFiles([child.pid!])).get(child.pid!)).toContain(file);
     child.kill();
   });
+
+  it('tells its directory, whatever that is called', async () => {
+    const [cwd, marker] = [join(scratchFolder(), '我的 app\\n\t1'), randomUUID()];
+    mkdirSync(cwd);
+    const child = spawn('sh', ['-c', 'read line', marker], { cwd });
+    expect(await table.matching(new RegExp(`${marker}$`))).toMatchObject([{ cwd }]);
+    child.kill();
+  });
+});
+
+it('keeps an empty last argument, which may be all that forbids every tool', () => {
+  const child = spawn('sh', ['-c', 'read line', '--tools', ''], { env: { A: 'b c=d' } });
+  expect(processes.launch(child.pid!)).toEqual({
+    args: ['sh', '-c', 'read line', '--tools', ''],
+    env: { A: 'b c=d' },
+  });
+  child.kill();
+});
+
+it.each([
+  ['spaces', 3, 'pi|a --b||A=1 B=2|C=||pfz=', ['pi', 'a --b', ''], ['A=1 B=2', 'C=']],
+  ['no padding at the end', 1, 'pi|A=1|ptr_munge=|x=y', ['pi'], ['A=1']],
+  ['a title over its arguments', 2, 'pi|||||||A=1', ['pi'], ['A=1']],
+  ['its environment withheld', 2, 'pi|A=1', ['pi', 'A=1'], []],
+])('reads what the macOS kernel gives for a process with %s', (_, count, text, args, entries) => {
+  const bytes = Buffer.from(`....${`/bin/pi|||${text}|`.replaceAll('|', '\0')}`);
+  bytes.writeInt32LE(count);
+  expect(parseProcargs(bytes)).toEqual({ path: '/bin/pi', args, entries });
 });
 
 it('lends the program of a process of ours, and of none that only takes its name', async () => {

@@ -3,7 +3,10 @@ export interface ProcessInfo {
   readonly parent: number;
   /** With the pid, this tells this process from any later one. Compare it; do not parse it. */
   readonly start: string;
-  /** The time is in epoch milliseconds, and right to about a second. */
+  /**
+   * The time is in epoch milliseconds, and right to about a second unless the clock was set before
+   * the process was first seen. It never changes after that.
+   */
   readonly startedAt: number;
   /** This is the device number of its terminal, if it has one. */
   readonly terminal?: number;
@@ -18,7 +21,7 @@ export interface Program extends ProcessInfo {
 }
 
 export interface ProcessTable {
-  /** Returns this user's processes whose command line, its words joined by spaces, matches. */
+  /** Returns this user's processes whose command line matches. A space in it is never one of a path's. */
   matching(command: RegExp): Promise<Program[]>;
   /** Describes the pids that are running, starting at most one process however many there are. */
   inspect(pids: readonly number[]): Promise<Map<number, ProcessInfo>>;
@@ -39,6 +42,9 @@ export interface ProcessLaunch {
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
 }
+
+/** A new process may still replace its program, its title or its directory; an older one is read no more. */
+export const SETTLED_MS = 10_000;
 
 /** Returns the name by which the hub knows a worker. */
 export function workerId({ pid, start }: ProcessInfo): string {

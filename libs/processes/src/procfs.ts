@@ -1,7 +1,9 @@
 import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { basename } from 'node:path';
-import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
+import QuickLRU from 'quick-lru';
+import { launchOf, matchableLine, withoutPadding } from './launch.js';
+import { ancestorsIn, SETTLED_MS, type ProcessInfo, type ProcessTable } from './process-table.js';
 
 /** Linux fixes USER_HZ at 100 for /proc. */
 const MS_PER_TICK = 10;
@@ -26,10 +28,24 @@ function statFields(pid: number): string[] | undefined {
 }
 
 function nulSeparated(path: string): string[] {
-  return readFileSync(path, 'utf8').replace(/\0+$/, '').split('\0');
+  return readFileSync(path, 'utf8').replace(/\0$/, '').split('\0');
 }
 
-function describe(pid: number, bootedAt = Date.now() - uptime() * 1000): ProcessInfo | undefined {
+function argsOf(pid: number): string[] {
+  return withoutPadding(nulSeparated(`/proc/${pid}/cmdline`));
+}
+
+/** Linux counts a start from the boot, whose time seems to move whenever the clock is set. */
+const startTimes = new QuickLRU<string, number>({ maxSize: 10_000 });
+
+function startTimeOf(pid: number, start: string): number {
+  const key = `${pid}@${start}`;
+  if (!startTimes.has(key))
+    startTimes.set(key, Date.now() - uptime() * 1000 + Number(start) * MS_PER_TICK);
+  return startTimes.get(key)!;
+}
+
+function describe(pid: number): ProcessInfo | undefined {
   const fields = statFields(pid);
   if (!fields || fields[0] === 'Z') return undefined;
   const [state, parent, group, , terminal, foregroundGroup] = fields;
@@ -38,27 +54,23 @@ function describe(pid: number, bootedAt = Date.now() - uptime() * 1000): Process
     pid,
     parent: Number(parent),
     start,
-    startedAt: bootedAt + Number(start) * MS_PER_TICK,
+    startedAt: startTimeOf(pid, start),
     terminal: Number(terminal) || undefined,
     foreground: group === foregroundGroup && state !== 'T',
   };
 }
 
-/** A new process may still replace its program or its title; an older one is read no more. */
-const SETTLED_MS = 10_000;
 let commands = new Map<number, { line: string; seenAt: number }>();
 
 function commandLines(): typeof commands {
   const known = commands;
   commands = new Map();
   for (const pid of readdirSync('/proc').map(Number).filter(Boolean)) {
-    const { line, seenAt = Date.now() } = known.get(pid) ?? {};
-    const isSettled = line !== undefined && Date.now() - seenAt > SETTLED_MS;
+    const { line, seenAt = performance.now() } = known.get(pid) ?? {};
+    const isSettled = line !== undefined && performance.now() - seenAt > SETTLED_MS;
     commands.set(pid, {
       seenAt,
-      line: isSettled
-        ? line
-        : (unlessGone(() => nulSeparated(`/proc/${pid}/cmdline`).join(' ')) ?? ''),
+      line: isSettled ? line : (unlessGone(() => matchableLine(argsOf(pid))) ?? ''),
     });
   }
   return commands;
@@ -82,8 +94,7 @@ function identityOf(pid: number | 'self'): string {
 /** Linux tells everything through /proc. */
 export const procfs: ProcessTable = {
   async inspect(pids) {
-    const bootedAt = Date.now() - uptime() * 1000;
-    const running = pids.flatMap((pid) => describe(pid, bootedAt) ?? []);
+    const running = pids.flatMap((pid) => describe(pid) ?? []);
     return new Map(running.map((process) => [process.pid, process]));
   },
 
@@ -103,7 +114,7 @@ export const procfs: ProcessTable = {
     return new Map(pids.map((pid) => [pid, pathsOf(pid)]));
   },
 
-  commandOf: async (pid) => unlessGone(() => nulSeparated(`/proc/${pid}/cmdline`).join(' ')),
+  commandOf: async (pid) => unlessGone(() => argsOf(pid).join(' ')),
 
   async programOf(pid, name) {
     // This link still runs after an upgrade has deleted the file.
@@ -116,14 +127,5 @@ export const procfs: ProcessTable = {
 
   ancestors: async (pid) => ancestorsIn(describe, pid),
 
-  launch(pid) {
-    try {
-      const variables = nulSeparated(`/proc/${pid}/environ`)
-        .map((entry) => /^([^=]+)=(.*)$/s.exec(entry)?.slice(1) as [string, string] | undefined)
-        .filter((entry) => entry !== undefined);
-      return { args: nulSeparated(`/proc/${pid}/cmdline`), env: Object.fromEntries(variables) };
-    } catch {
-      return undefined;
-    }
-  },
+  launch: (pid) => unlessGone(() => launchOf(argsOf(pid), nulSeparated(`/proc/${pid}/environ`))),
 };

@@ -1,35 +1,91 @@
 import { execFile } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { ancestorsIn, type ProcessInfo, type ProcessTable } from './process-table.js';
+import QuickLRU from 'quick-lru';
+import { launchOf, matchableLine } from './launch.js';
+import { openPaths } from './lsof.js';
+import { procargsOf } from './procargs.js';
+import {
+  ancestorsIn,
+  SETTLED_MS,
+  workerId,
+  type ProcessInfo,
+  type ProcessTable,
+} from './process-table.js';
 
-const COLUMNS = ['pid', 'ppid', 'stat', 'tty', 'lstart'].flatMap((name) => ['-o', `${name}=`]);
+const COLUMNS = ['pid', 'ppid', 'stat', 'tty', 'lstart'];
+const ROW = /^ *(\d+) +(\d+) +(\S+) +(\S+) +((?:\S+ +){4}\d+) *(.*)$/;
+
+/** Gives a function that lists processes by pid. Callers that ask together share one run of `ps`. */
+function listing(selection: string[], columns: string[]): () => Promise<Map<number, string>> {
+  let next: Promise<Map<number, string>> | undefined;
+  const run = async (): Promise<Map<number, string>> => {
+    await yieldToEventLoop();
+    next = undefined;
+    const args = [...selection, '-ww', ...columns.flatMap((name) => ['-o', `${name}=`])];
+    const { stdout } = await promisify(execFile)('ps', args, {
+      env: { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' },
+      maxBuffer: Infinity,
+    });
+    return new Map(stdout.split('\n').map((row) => [Number.parseInt(row, 10), row]));
+  };
+  return () => (next ??= run());
+}
 
 /** Every process is listed because `-p` fails outright on a pid that is out of range. */
-async function snapshot(): Promise<(pid: number) => ProcessInfo | undefined> {
-  const { stdout } = await promisify(execFile)('ps', ['-A', ...COLUMNS], {
-    env: { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' },
-    maxBuffer: Infinity,
-  });
-  const lines = new Map(stdout.split('\n').map((line) => [Number.parseInt(line, 10), line]));
-  return (pid) => {
-    const [, parent, state, tty, ...started] = lines.get(pid)?.trim().split(/\s+/) ?? [];
-    if (!state || state.startsWith('Z')) return undefined;
-    return {
-      pid,
-      parent: Number(parent),
-      start: started.join(' '),
-      startedAt: Date.parse(`${started.join(' ')} UTC`),
-      terminal: statSync(`/dev/${tty}`, { throwIfNoEntry: false })?.rdev,
-      foreground: state.includes('+') && !state.startsWith('T'),
-    };
+const allRows = listing(['-A'], COLUMNS);
+const ownRows = listing(['-U', String(process.getuid?.())], [...COLUMNS, 'args']);
+
+function describe(row = ''): ProcessInfo | undefined {
+  const [, pid, parent, state, tty, started] = ROW.exec(row) ?? [];
+  if (!state || state.startsWith('Z')) return undefined;
+  const start = started!.replace(/ +/g, ' ');
+  return {
+    pid: Number(pid),
+    parent: Number(parent),
+    start,
+    startedAt: Date.parse(`${start} UTC`),
+    terminal: statSync(`/dev/${tty}`, { throwIfNoEntry: false })?.rdev,
+    foreground: state.includes('+') && !state.startsWith('T'),
   };
 }
 
+/** The kernel is asked for a process's words only when what `ps` shows of them changes. */
+const commands = new QuickLRU<number, { joined: string; line: string }>({ maxSize: 5000 });
+
+function commandIn(pid: number, row: string): string {
+  const joined = ROW.exec(row)?.[6];
+  if (!joined) return '';
+  if (commands.get(pid)?.joined !== joined) {
+    const args = procargsOf(pid)?.args;
+    commands.set(pid, { joined, line: args ? matchableLine(args) : joined });
+  }
+  return commands.get(pid)!.line;
+}
+
+/** `lsof` is too slow to run at every sweep, and an agent changes its directory only as it starts. */
+const settledDirectories = new QuickLRU<string, string>({ maxSize: 5000 });
+
+async function directoriesOf(running: ProcessInfo[]): Promise<(string | undefined)[]> {
+  const unsettled = running.filter((each) => !settledDirectories.has(workerId(each)));
+  const pids = unsettled.map(({ pid }) => pid);
+  const found = await openPaths(pids, 'cwd').catch(() => undefined);
+  return running.map((each) => {
+    const cwd = found?.get(each.pid)?.find((path) => path.startsWith('/'));
+    if (cwd && Date.now() - each.startedAt > SETTLED_MS)
+      settledDirectories.set(workerId(each), cwd);
+    return cwd ?? settledDirectories.get(workerId(each));
+  });
+}
+
 function columnOf(pid: number, name: string): Promise<string | undefined> {
-  return promisify(execFile)('ps', ['-ww', '-o', `${name}=`, '-p', String(pid)]).then(
-    ({ stdout }) => stdout.replace(/\n$/, ''),
+  // Without a locale, as in a service, Apple's `ps` escapes all that is not ASCII.
+  const env = { LANG: 'en_US.UTF-8', ...process.env };
+  return promisify(execFile)('ps', ['-ww', '-o', `${name}=`, '-p', String(pid)], { env }).then(
+    // It writes a tab or a newline in octal in any locale.
+    ({ stdout }) => stdout.replace(/\n$/, '').replace(/\\01[12]/g, ' '),
     () => undefined,
   );
 }
@@ -38,59 +94,45 @@ function columnOf(pid: number, name: string): Promise<string | undefined> {
 export const ps: ProcessTable = {
   async inspect(pids) {
     if (pids.length === 0) return new Map();
-    const describe = await snapshot();
-    const running = pids.flatMap((pid) => describe(pid) ?? []);
+    const rows = await allRows();
+    const running = pids.flatMap((pid) => describe(rows.get(pid)) ?? []);
     return new Map(running.map((process) => [process.pid, process]));
   },
 
-  async matching(command) {
-    const { stdout } = await promisify(execFile)(
-      'ps',
-      ['-U', String(process.getuid!()), '-ww', '-o', 'pid=,args='],
-      { maxBuffer: Infinity },
-    );
-    const lines = new Map(
-      [...stdout.matchAll(/^ *(\d+) (.*)$/gm)].map(([, pid, line]) => [Number(pid), line!]),
-    );
-    const running = await ps.inspect(
-      [...lines.keys()].filter((pid) => command.test(lines.get(pid)!)),
-    );
-    return [...running.values()].map((each) => ({ ...each, command: lines.get(each.pid)! }));
+  async matching(pattern) {
+    const running = [...(await ownRows())].flatMap(([pid, row]) => {
+      const command = commandIn(pid, row);
+      const process = pattern.test(command) && describe(row);
+      return process ? { ...process, command } : [];
+    });
+    const directories = await directoriesOf(running);
+    const unplaced = running.filter((_, index) => !directories[index]);
+    // One that ended before `lsof` ran would otherwise seem to run in every directory.
+    const present = await ps.inspect(unplaced.map(({ pid }) => pid));
+    return running
+      .map((each, index) => ({ ...each, cwd: directories[index] }))
+      .filter(({ pid, cwd }) => cwd ?? present.has(pid));
   },
 
-  async openFiles(pids) {
-    if (pids.length === 0) return new Map();
-    // It exits with 1 if any of them has gone, and still lists the rest.
-    const listing = await new Promise<string>((resolve, reject) =>
-      execFile(
-        'lsof',
-        ['-nP', '-Fn', '-p', pids.join()],
-        { maxBuffer: Infinity },
-        (error, stdout) => (error && error.code !== 1 ? reject(error as Error) : resolve(stdout)),
-      ),
-    );
-    return new Map(
-      listing
-        .split(/^p/m)
-        .slice(1)
-        .map((part) => [
-          Number.parseInt(part, 10),
-          [...part.matchAll(/^n(.*)$/gm)].map(([, path]) => path!),
-        ]),
-    );
-  },
+  openFiles: (pids) => openPaths(pids),
 
   commandOf: (pid) => columnOf(pid, 'args'),
 
-  // The path is known only if the program was started by it, and is of use only while it exists.
+  // The path is of use only while it exists.
   async programOf(pid, name) {
-    const [path, user] = await Promise.all([columnOf(pid, 'comm'), columnOf(pid, 'ruid')]);
-    if (!path?.startsWith('/') || Number(user) !== process.getuid!()) return undefined;
+    const path = procargsOf(pid)?.path ?? (await columnOf(pid, 'comm'));
+    if (!path?.startsWith('/') || Number(await columnOf(pid, 'ruid')) !== process.getuid!())
+      return undefined;
     return basename(path).startsWith(name) && existsSync(path) ? path : undefined;
   },
 
-  ancestors: async (pid) => ancestorsIn(await snapshot(), pid),
+  async ancestors(pid) {
+    const rows = await allRows();
+    return ancestorsIn((each) => describe(rows.get(each)), pid);
+  },
 
-  // `ps` joins arguments and variables with spaces, so their boundaries cannot be recovered.
-  launch: () => undefined,
+  launch(pid) {
+    const procargs = procargsOf(pid);
+    return procargs && launchOf(procargs.args, procargs.entries);
+  },
 };

@@ -21,7 +21,7 @@ export async function supervise(
     !signal.aborted;
     pauseMs = Math.min(pauseMs * 2, PAUSE_MS.longest)
   ) {
-    const startedAt = Date.now();
+    const startedAt = performance.now();
     const child = spawn(file, args, { env, stdio: ['ignore', 'inherit', 'inherit'] });
     const stop = (): void => {
       child.kill('SIGTERM');
@@ -32,7 +32,7 @@ export async function supervise(
     signal.removeEventListener('abort', stop);
     if (signal.aborted) return;
 
-    if (Date.now() - startedAt > HEALTHY_MS) pauseMs = PAUSE_MS.first;
+    if (performance.now() - startedAt > HEALTHY_MS) pauseMs = PAUSE_MS.first;
     log.warn(`${file} ended (${String(cause ?? code)}); starting it again in ${pauseMs / 1000} s.`);
     await delay(pauseMs, undefined, { signal }).catch(() => {});
   }

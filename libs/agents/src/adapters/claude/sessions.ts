@@ -46,7 +46,7 @@ export class ClaudeSessions implements SessionSource {
   }
 
   async sweep(): Promise<void> {
-    this.store.check();
+    this.store.check(this.registry.live);
     await this.registry.check();
   }
 

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { shellQuoted } from '#processes';
 import type { AgentAdapter, Environment } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
+import { PARENT_START } from '../../shared/installing/own-start.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { storageAt } from '../../shared/sessions/storage.js';
@@ -21,6 +22,9 @@ import { dialogOn, promptBox, statusOn } from './screen.js';
 const folder = (env: Environment): string => join(env.GEMINI_CLI_HOME || homedir(), '.gemini');
 const pidFilesFolder = (env: Environment): string => join(folder(env), PID_FILES_FOLDER);
 
+/** This prints the hook's input, a JSON object, with one more member. */
+const INPUT_WITH_START = `{ printf '{"procStart":"%s",' "${PARENT_START}"; tail -c +2; }`;
+
 /** The hook saves its input under the agent's pid. Its `session_id` is at times not the chat's own. */
 const HookInput = z
   .object({
@@ -28,10 +32,12 @@ const HookInput = z
     transcript_path: z.string(),
     cwd: z.string(),
     timestamp: z.string(),
+    procStart: z.string().optional(),
   })
-  .transform(({ session_id, transcript_path, cwd, timestamp }) => ({
+  .transform(({ session_id, transcript_path, cwd, timestamp, procStart }) => ({
     sessionId: (existsSync(transcript_path) && idOfChat(transcript_path)) || session_id,
     cwd,
+    procStart,
     startedAt: Date.parse(timestamp),
   }));
 
@@ -77,7 +83,7 @@ export const gemini = (env: Environment): AgentAdapter => ({
         {
           type: 'command',
           name: 'agentmesh',
-          command: `umask 077; mkdir -p ${shellQuoted(pidFilesFolder(env))}; cat > ${shellQuoted(pidFilesFolder(env))}/$PPID.json`,
+          command: `umask 077; mkdir -p ${shellQuoted(pidFilesFolder(env))}; ${INPUT_WITH_START} > ${shellQuoted(pidFilesFolder(env))}/$PPID.json`,
         },
       ],
     }),

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, statSync, type Stats } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate as yieldToEventLoop, setTimeout as delay } from 'node:timers/promises';
 import type { SessionListener, Transcript } from '../../contract/index.js';
@@ -27,7 +27,7 @@ export class JsonlStore<Shape extends object> {
   private readonly files: TreeWatch;
   /** A session has two files if its project was copied or moved. */
   private readonly paths = new Map<string, Set<string>>();
-  private readonly summaries = new Map<string, { path: string; summary: Summary }>();
+  private readonly summaries = new Map<string, { path: string; summary: Summary; stamp: string }>();
   private readonly identities = new Map<string, { localId?: string; cwd?: string }>();
   private readonly stale = new Set<string>();
   private catchingUp?: Promise<void>;
@@ -45,8 +45,10 @@ export class JsonlStore<Shape extends object> {
     );
   }
 
-  check(): void {
+  /** The live sessions' files are looked at, since macOS reports no write to a file that stays open. */
+  check(live: Iterable<string> = []): void {
     this.files.check();
+    for (const localId of live) this.recheck(localId);
   }
 
   /** Resolves when every file seen so far has been read. */
@@ -67,11 +69,14 @@ export class JsonlStore<Shape extends object> {
 
   /** Reads the file now, without waiting to be told that it changed. */
   recheck(localId: string): void {
-    const path = this.summaries.get(localId)?.path;
-    const size = path && statSync(path, { throwIfNoEntry: false })?.size;
-    if (path && size !== Number.parseInt(this.summaries.get(localId)!.summary.cursor, 10)) {
-      this.guarded(() => this.read(localId));
-    }
+    const known = this.summaries.get(localId);
+    if (!known) return;
+    this.guarded(() => {
+      if (stampOf(statSync(known.path, { throwIfNoEntry: false })) === known.stamp) return;
+      // The file may have been empty when it was first seen, and so not have told whose it is.
+      this.identify(known.path);
+      this.read(localId);
+    });
   }
 
   stop(): void {
@@ -81,8 +86,7 @@ export class JsonlStore<Shape extends object> {
 
   notice(path: string): void {
     const name = this.layout.name.exec(basename(path));
-    if (name && this.layout.identify && !this.identities.get(path)?.localId && existsSync(path))
-      this.guarded(() => this.identities.set(path, this.layout.identify!(path)));
+    if (name) this.identify(path);
     const localId = this.identities.get(path)?.localId ?? name?.[1];
     if (!localId) return;
     this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(path));
@@ -90,6 +94,11 @@ export class JsonlStore<Shape extends object> {
     // A session that is already known is being worked on, so it goes ahead of the backlog.
     if (this.summaries.has(localId)) this.listener.changed(localId);
     this.catchingUp ??= this.catchUp();
+  }
+
+  private identify(path: string): void {
+    if (this.layout.identify && !this.identities.get(path)?.localId && existsSync(path))
+      this.guarded(() => this.identities.set(path, this.layout.identify!(path)));
   }
 
   private async catchUp(): Promise<void> {
@@ -114,14 +123,14 @@ export class JsonlStore<Shape extends object> {
       .filter(({ stat }) => stat?.isFile())
       .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
     if (newest) {
-      const { path } = newest;
+      const { path, stat } = newest;
       const summary = summarize(
         this.format,
         path,
         previous?.summary,
         this.identities.get(path)?.cwd,
       );
-      this.summaries.set(localId, { path, summary });
+      this.summaries.set(localId, { path, summary, stamp: stampOf(stat) });
     } else {
       this.summaries.delete(localId);
       this.paths.delete(localId);
@@ -137,4 +146,8 @@ export class JsonlStore<Shape extends object> {
       this.listener.failed(error);
     }
   }
+}
+
+function stampOf(stat: Stats | undefined): string {
+  return `${stat?.size} ${stat?.ctimeMs}`;
 }

@@ -27,6 +27,15 @@ it.each([
 });
 
 it.each([
+  ['why not --permission-mode bypassPermissions', []],
+  ['--permission-mode plan try --permission-mode auto', ['--permission-mode', 'plan']],
+  ['--tools Read --tools default', ['--tools', 'Read']],
+  ['--name=a --disallowedTools Bash', ['--disallowedTools', 'Bash']],
+])('loosens nothing for what may be words of a text in `claude %s`', (line, flags) => {
+  expect(limitsInJoined(`claude ${line}`, permissions)).toEqual({ flags, isWhole: false });
+});
+
+it.each([
   ['{"env":{"KEY":"s3cret"}}', [], true],
   ['{"env":{"KEY":"s3cret"},"permissions":{}}', ['--settings', '{"permissions":{}}'], true],
   ['{"hooks":{"PreToolUse":"guard --token s3cret"}}', [], false],
@@ -89,6 +98,6 @@ it.each<[string, string, Partial<PreviousWorker & AgentSession>, string]>([
   ],
 ])('resumes `%s %s` with no rights that it may have lost since', (agent, flags, known, resumed) => {
   const session = { localId: 'id', cwd: '/nowhere', process: {}, ...known } as AgentSession;
-  const past = { args: [agent, ...flags.split(' ')], hasUnknownLimits: false, ...known };
+  const past = { args: [agent, ...flags.split(' ')], env: {}, hasUnknownLimits: false, ...known };
   expect(launchingOf(agent).resume(session, past).args.join(' ')).toBe(resumed);
 });

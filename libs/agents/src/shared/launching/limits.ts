@@ -22,15 +22,21 @@ export function limitsIn(
 
 /**
  * Reads the limits from a command line whose words were joined by spaces, as `ps` gives it. A word
- * of a prompt can pass for a flag there, so only the flags that limit are taken.
+ * of a prompt can pass for a flag there, so only the flags that limit are taken. One whose value may
+ * have come from a prompt could loosen a limit too, so the limits are then not whole.
  */
 export function limitsInJoined(
   line: string | undefined,
-  { flags: table, limiting }: Permissions,
+  { flags: table, limiting, widening }: Permissions,
 ): Limits {
   const words = line && wordsIn(line);
   if (!words) return { flags: [], isWhole: false };
-  const flags = parseCommandLine(words, table).flags.filter(({ name }) => limiting.test(name));
+  const { command, flags: all } = parseCommandLine(words, table);
+  const flags = all.filter(({ name }) => limiting.test(name));
+  const doubtful = afterFreeText(words.slice(command.length), flags);
+  const mayLoosen = (flag: Flag): boolean =>
+    doubtful.includes(flag) &&
+    (widening.test(flag.name) || flag !== flags.find(({ name }) => name === flag.name));
   const isClear = ({ name, words: [first, ...values] }: Flag): boolean => {
     if (takesValues(table, 'none', name)) return true;
     // A path with a space in it would look just like a value followed by another word.
@@ -40,8 +46,22 @@ export function limitsInJoined(
     if (last === undefined || values.slice(0, -1).some(isPath)) return false;
     return next.startsWith('-') || (takesValues(table, 'one', name) && !isPath(last));
   };
-  const limits = withoutKeys(flags.filter(isClear));
-  return { ...limits, isWhole: limits.isWhole && flags.every(isClear) };
+  const limits = withoutKeys(flags.filter((flag) => isClear(flag) && !mayLoosen(flag)));
+  return { ...limits, isWhole: limits.isWhole && flags.every(isClear) && doubtful.length === 0 };
+}
+
+/** Returns those of the flags that have a value, and follow a word that may have begun a text. */
+function afterFreeText(words: string[], flags: Flag[]): Flag[] {
+  let [at, isAfterText] = [0, false];
+  const seen = new Set<string>();
+  return flags.filter(({ name, words: own }) => {
+    const start = words.indexOf(own[0]!, at);
+    // A prompt may also have passed for more values of an earlier flag.
+    isAfterText ||= seen.has(name) || words.slice(at, start).some((word) => !/^-[^=]*$/.test(word));
+    seen.add(name);
+    at = start + own.length;
+    return isAfterText && own.join(' ') !== name;
+  });
 }
 
 /** Adds a session's own limits to the host's default command line, and drops what widens there. */

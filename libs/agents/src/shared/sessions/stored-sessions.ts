@@ -18,7 +18,7 @@ import type { Store } from './store.js';
 export interface StoredAgent {
   readonly store: (listener: SessionListener) => Store;
   readonly workers: (listener: SessionListener) => Workers;
-  /** Matches the command line of the agent's processes, its words joined by spaces. */
+  /** Matches the command line of the agent's processes, as `processes.matching` has it. */
   readonly command?: RegExp;
   /** An agent needs this if only its pane tells the status, which not every screen does. */
   readonly statusOn?: (screen: Screen) => Status | undefined;
@@ -65,7 +65,7 @@ export class StoredSessions implements SessionSource {
   }
 
   async sweep(): Promise<void> {
-    this.store.check();
+    this.store.check([...this.live]);
     await this.workers.check();
     // A machine that has never run this agent pays nothing for it.
     if (this.known.size > 0) await Promise.all([this.checkUnmatched(), this.sweepPanes()]);

@@ -30,11 +30,16 @@ export type PidFileEntry = z.infer<typeof PidFileEntry>;
 /** For an agent that writes no pid files, agentmesh's hook keeps them here, in the agent's own folder. */
 export const PID_FILES_FOLDER = 'agentmesh-workers';
 
+/** A file whose process this host never saw may be that of another host, which shares the home. */
+const ABANDONED_MS = 30 * 24 * 3600_000;
+
 /** Each `<pid>.json` in the folder says which session that process runs, and may outlive the process. */
 export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
   private readonly folder: FolderWatch;
   private readonly entries = new Map<number, PidFileEntry>();
   private readonly running = new Map<number, ProcessInfo>();
+  /** This has the start of the process that was found to have written each file. */
+  private readonly owners = new Map<number, string>();
   private checkingNew?: NodeJS.Immediate;
 
   constructor(
@@ -54,7 +59,7 @@ export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
     // Nothing else clears away the files that are ours.
     if (this.folder.path.endsWith(PID_FILES_FOLDER))
       for (const pid of pids)
-        if (!this.running.has(pid)) rmSync(join(this.folder.path, `${pid}.json`), { force: true });
+        if (this.isLeftOver(pid)) rmSync(join(this.folder.path, `${pid}.json`), { force: true });
   }
 
   async recheck(localId: string): Promise<void> {
@@ -81,10 +86,8 @@ export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
     this.read(pid);
     this.checkingNew ??= setImmediate(() => {
       this.checkingNew = undefined;
-      const unpaired = [...this.entries].filter(
-        ([id, entry]) => !isOwner(entry, this.running.get(id)),
-      );
-      this.inspect(unpaired.map(([id]) => id)).catch((error) => this.listener.failed(error));
+      const unpaired = [...this.entries.keys()].filter((each) => !this.ownerOf(each));
+      this.inspect(unpaired).catch((error) => this.listener.failed(error));
     });
   }
 
@@ -102,6 +105,7 @@ export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') return;
       this.entries.delete(pid);
       this.running.delete(pid);
+      this.owners.delete(pid);
     }
   }
 
@@ -118,9 +122,30 @@ export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
   private pairOwners(): void {
     this.pair(
       [...this.entries].flatMap(([pid, entry]) => {
-        const process = this.running.get(pid);
-        return process && isOwner(entry, process) ? { entry, process } : [];
+        const process = this.ownerOf(pid);
+        if (process) this.owners.set(pid, process.start);
+        return process ? { entry, process } : [];
       }),
+    );
+  }
+
+  /** Returns the process that wrote the file, and never a later one with its pid. */
+  private ownerOf(pid: number): ProcessInfo | undefined {
+    const process = this.running.get(pid);
+    const { procStart, startedAt = -Infinity } = this.entries.get(pid) ?? {};
+    if (!process) return undefined;
+    // The clock is the last resort, since it may have been set after the file was written.
+    const isOwner =
+      isTicks(procStart) && isTicks(process.start)
+        ? procStart === process.start
+        : this.owners.get(pid) === process.start || process.startedAt <= startedAt + CLOCK_SLACK_MS;
+    return isOwner ? process : undefined;
+  }
+
+  private isLeftOver(pid: number): boolean {
+    const { startedAt = Infinity, updatedAt = startedAt } = this.entries.get(pid) ?? {};
+    return (
+      !this.running.has(pid) && (this.owners.has(pid) || Date.now() - updatedAt > ABANDONED_MS)
     );
   }
 }
@@ -129,10 +154,7 @@ function pidIn(name: string): number {
   return Number(/^(\d+)\.json$/.exec(name)?.[1]);
 }
 
-/** Tells whether this is the process that wrote the entry, and not a later one with its pid. */
-function isOwner({ procStart, startedAt }: PidFileEntry, process?: ProcessInfo): boolean {
-  if (!process) return false;
-  const isTicks = (start?: string): boolean => /^\d+$/.test(start ?? '');
-  if (isTicks(procStart) && isTicks(process.start)) return procStart === process.start;
-  return startedAt !== undefined && process.startedAt <= startedAt + CLOCK_SLACK_MS;
+/** Linux gives a start in clock ticks since the boot. */
+function isTicks(start = ''): boolean {
+  return /^\d+$/.test(start);
 }

@@ -36,6 +36,10 @@ export class WorkerPairing<Entry extends WorkerEntry> {
     return this.workers.get(localId);
   }
 
+  get live(): string[] {
+    return [...this.workers.keys()];
+  }
+
   /** An entry counts as changed when it is another object. */
   protected pair(claims: Worker<Entry>[]): void {
     const former = this.workers;

@@ -1,10 +1,11 @@
 // OpenCode's terminal interface loads this plugin, since no other part knows which session is on
 // screen. It keeps a pid file, and takes commands on a private socket. It is bundled on its own and
-// copied into OpenCode's folder, so it may import only Node's modules and types.
+// copied into OpenCode's folder, so it may import only Node's modules, types and what is as small.
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { ownStart } from '../../../shared/installing/own-start.js';
 import type { PidFile } from '../pid-file.js';
 import type { PluginCommand } from '../plugin-commands.js';
 import type { OpenCodeApi } from './opencode-api.js';
@@ -45,7 +46,7 @@ async function tui(api: OpenCodeApi): Promise<void> {
   const { session: state } = api.state;
   const pidFilePath = join(FOLDER, `${process.pid}.json`);
   const socketPath = join(FOLDER, `${process.pid}.sock`);
-  const startedAt = Date.now();
+  const start = { procStart: ownStart(), startedAt: Date.now() };
   const active = new Set<string>();
   let shown: string | undefined;
   let written: string | undefined;
@@ -95,7 +96,7 @@ async function tui(api: OpenCodeApi): Promise<void> {
       const present = readState();
       const text = JSON.stringify(present);
       if (text === written) return;
-      const content = JSON.stringify({ ...present, startedAt, updatedAt: Date.now() });
+      const content = JSON.stringify({ ...present, ...start, updatedAt: Date.now() });
       writeFileSync(`${pidFilePath}.new`, content, { mode: 0o600 });
       renameSync(`${pidFilePath}.new`, pidFilePath);
       written = text;

@@ -1,7 +1,8 @@
 // Pi loads this extension, which tells agentmesh which session the process runs. It is bundled on its
-// own and copied into Pi's folder, so it may import only Node's modules and types.
+// own and copied into Pi's folder, so it may import only Node's modules, types and what is as small.
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ownStart } from '../../../shared/installing/own-start.js';
 import type { PiApi, PiContext } from './pi-api.js';
 
 export interface ExtensionSettings {
@@ -33,6 +34,7 @@ function writePidFile(
   const content = JSON.stringify({
     sessionId: sessionManager.getSessionId(),
     cwd,
+    procStart: ownStart(),
     startedAt: Math.round(performance.timeOrigin),
     status,
     // The script of a compiled Pi exists only inside it.
