@@ -46,6 +46,10 @@ export const LAUNCH_PHRASES = {
     'Nothing has been said in that session, so there is nothing to resume. Start another with `run`.',
     '该会话还没有任何对话，无法恢复。请用 `运行` 新建一个。',
   ],
+  archived: [
+    'That session is archived. To resume it, first run `{command}` on its host.',
+    '该会话已归档。如需恢复，请先在其主机上运行 `{command}`。',
+  ],
   'cannot-resume': [
     'That session has ended, and its agent cannot be resumed from here. Start another with `run`.',
     '该会话已结束，且无法从这里恢复。请用 `运行` 新建一个。',

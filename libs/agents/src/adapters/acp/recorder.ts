@@ -1,6 +1,9 @@
 import type { SessionUpdate, ToolCallContent, ToolCallUpdate } from '@agentclientprotocol/sdk';
 import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
+import { stringIn } from '../../shared/jsonl/line-file.js';
+import { todosIn } from '../../shared/messages/todos.js';
 import { diffText, wholeWrite, type Writes } from '../../shared/messages/tool-text.js';
+import type { LogRecord } from './log.js';
 
 interface Call extends ToolCallUpdate {
   isRecorded?: boolean;
@@ -79,6 +82,27 @@ export class Recorder {
       call: { id: call.toolCallId, name, kind: diff ? 'edit' : undefined },
     });
   }
+}
+
+/** Returns what an update says of the session, if it is about that and not the conversation. */
+export function noteOf(update: SessionUpdate): LogRecord | undefined {
+  switch (update.sessionUpdate) {
+    case 'usage_update':
+      return { context: { used: update.used, size: update.size } };
+    case 'plan':
+      return { todos: todosIn(update.entries) };
+    case 'session_info_update':
+      return update.title ? { title: update.title } : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** An error's message may be only "Internal error", and its cause be in its data. */
+export function errorText({ message, data }: Error & { data?: unknown }): string {
+  const { details, message: inner } = (data ?? {}) as Record<string, unknown>;
+  const cause = stringIn(details ?? inner ?? data);
+  return cause && !message.includes(cause) ? `${message}: ${cause}` : message;
 }
 
 /** Returns everything that the agent says of a call, since approving it approves all of that. */

@@ -53,7 +53,7 @@ export class AcpSessions implements SessionSource {
     };
     const worker = new AcpWorker(launch, {
       said: (said) => write({ said: { ...said, at: Date.now() } }),
-      counted: write,
+      noted: write,
       changed: () => this.listener.changed(localId),
     });
     this.workers.set(localId, worker);

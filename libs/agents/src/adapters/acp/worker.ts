@@ -20,7 +20,7 @@ import type { Channel, Launch, OpenRequest } from '../../contract/index.js';
 import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { usageIn } from './archive.js';
 import type { LogRecord } from './log.js';
-import { detailOf, Recorder, writesOf } from './recorder.js';
+import { detailOf, errorText, noteOf, Recorder, writesOf } from './recorder.js';
 
 const READY_TIMEOUT_MS = 40_000;
 const KILL_AFTER_MS = 3000;
@@ -28,7 +28,7 @@ const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' }
 
 interface Events {
   readonly said: (said: ParsedMessage) => void;
-  readonly counted: (record: Pick<LogRecord, 'spent' | 'context'>) => void;
+  readonly noted: (record: LogRecord) => void;
   readonly changed: () => void;
 }
 
@@ -62,11 +62,11 @@ export class AcpWorker implements Channel {
       .setEncoding('utf8')
       .on('data', (text: string) => (this.errors = (this.errors + text).slice(-400)));
     this.connection = client()
-      .onNotification(methods.client.session.update, ({ params: { update } }) =>
-        update.sessionUpdate === 'usage_update'
-          ? events.counted({ context: { used: update.used, size: update.size } })
-          : this.recorder.take(update),
-      )
+      .onNotification(methods.client.session.update, ({ params: { update } }) => {
+        const note = noteOf(update);
+        if (note) events.noted(note);
+        else this.recorder.take(update);
+      })
       .onRequest(methods.client.session.requestPermission, ({ params }) => this.ask(params))
       .connect(
         ndJsonStream(
@@ -125,13 +125,14 @@ export class AcpWorker implements Channel {
       .then(
         (response) => {
           const [usage, { stopReason }] = [usageIn(response), response];
-          if (usage) this.events.counted({ spent: { at: Date.now(), usage } });
+          if (usage) this.events.noted({ spent: { at: Date.now(), usage } });
           this.endTurn(
             stopReason === 'end_turn' ? undefined : `Stopped: ${stopReason}`,
             !['end_turn', 'cancelled'].includes(stopReason),
           );
         },
-        (error: Error) => this.endTurn(this.isStopping ? 'Ended' : error.message, !this.isStopping),
+        (error: Error) =>
+          this.endTurn(this.isStopping ? 'Ended' : errorText(error), !this.isStopping),
       );
   }
 
@@ -185,7 +186,12 @@ export class AcpWorker implements Channel {
   }
 
   private endTurn(text: string | undefined, isFailure: boolean): void {
-    if (text) this.recorder.say({ role: 'system', text, failed: isFailure || undefined });
+    if (text)
+      this.recorder.say({
+        role: 'system',
+        text,
+        ...(isFailure ? { failed: true } : { interrupted: true }),
+      });
     this.recorder.endTurn();
     this.isWorking = false;
     this.dropRequests();

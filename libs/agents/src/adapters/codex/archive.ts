@@ -6,15 +6,20 @@ import {
   type ReadState,
   type RecordedResponse,
 } from '../../shared/jsonl/jsonl-archive.js';
-import { firstRecord, LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
+import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
+import { isCompressed, unpackAhead } from './compressed.js';
+import { ARCHIVED, headerOf, openRollout, ROLLOUT_NAME, SESSIONS } from './rollout-files.js';
 import { rolloutFormat, type RolloutRecord, type TokenCounts } from './rollouts.js';
 
 export const codexArchive = (root: string): Archive =>
   new JsonlArchive<RolloutRecord>({
-    folders: () => ['sessions', 'archived_sessions'].map((name) => join(root, name)),
-    holds: (names, isFolder) =>
-      isFolder ? names.length <= 3 : names.at(-1)!.startsWith('rollout-'),
+    folders: () => [SESSIONS, ARCHIVED].map((name) => join(root, name)),
+    holds: (names, isFolder) => !isFolder || names.length <= 3,
+    names: ROLLOUT_NAME,
+    async prepare(path) {
+      if (isCompressed(path)) await unpackAhead(path);
+    },
     identify,
     format: () => rolloutFormat,
     response,
@@ -22,14 +27,15 @@ export const codexArchive = (root: string): Archive =>
 
 /** Returns what a thread has spent so far, which a fork of it reports as part of its own spending. */
 export function totalUsageOf(path: string): Usage | undefined {
-  return LineFile.read(path, (file) => {
+  const lastTotal = (file: LineFile): Usage | undefined => {
     for (const line of file.backward()) {
       const record = line.bytes?.includes('"token_count"') && parseLine<RolloutRecord>(line);
       const total = record && record.payload?.info?.total_token_usage;
       if (total) return usageOf(total);
     }
     return undefined;
-  });
+  };
+  return LineFile.read(path, lastTotal, openRollout);
 }
 
 /** Codex's `input_tokens` include the cached ones. */
@@ -41,16 +47,8 @@ export function usageOf(counts: TokenCounts): Usage {
 }
 
 function identify(path: string): Provenance {
-  const { id, session_id, parent_thread_id, source } =
-    firstRecord<RolloutRecord>(path)?.payload ?? {};
-  if (typeof source !== 'object') return { localId: stringIn(id) };
-  const { subagent } = (source ?? {}) as {
-    subagent?: { thread_spawn?: { parent_thread_id?: unknown } };
-  };
-  const parent = [session_id, parent_thread_id, subagent?.thread_spawn?.parent_thread_id].find(
-    (each) => each && each !== id,
-  );
-  return { localId: stringIn(parent ?? id), isSubagent: true };
+  const { id, cwd, isSubagent, parent } = headerOf(path);
+  return isSubagent ? { localId: parent ?? id, isSubagent } : { localId: id, cwd };
 }
 
 /** Newer versions record each response by id. All versions repeat a running total, at any time. */

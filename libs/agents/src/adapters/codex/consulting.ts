@@ -1,5 +1,5 @@
 import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, join } from 'node:path';
 import { stringify } from '@decimalturn/toml-patch';
 import { z } from 'zod';
 import type { ConsultEvent, Consulting } from '../../contract/index.js';
@@ -7,6 +7,7 @@ import { parseOutput } from '../../shared/consulting/fork-io.js';
 import { parseCommandLine } from '../../shared/launching/command-line.js';
 import { totalUsageOf, usageOf } from './archive.js';
 import { FLAGS } from './launching.js';
+import { lineageOf, SESSIONS } from './rollout-files.js';
 import { codexFolder, codexSettings } from './settings.js';
 
 /** Only the model's settings are kept, since MCP servers and hooks would run outside the sandbox. */
@@ -43,11 +44,7 @@ export const codexConsulting: Consulting = {
     writeFileSync(join(home, 'config.toml'), stringify(settings));
     for (const name of ['auth.json', '.env'])
       if (existsSync(join(root, name))) symlinkSync(join(root, name), join(home, name));
-    const copy = excerpt === undefined ? join(home, relative(root, transcript!.path)) : undefined;
-    if (copy) {
-      mkdirSync(dirname(copy), { recursive: true });
-      copyFileSync(transcript!.path, copy);
-    }
+    const [copy] = excerpt === undefined ? copyHistory(transcript!.path, home) : [];
     const history = copy ? ['fork', session.localId] : [];
     return {
       command: parseCommandLine(original, FLAGS).command,
@@ -80,3 +77,14 @@ export const codexConsulting: Consulting = {
     return { usage: usageOf(output.usage) };
   },
 };
+
+/** Each rollout goes in the folder of its day, since Codex will not fork one that is archived. */
+function copyHistory(rollout: string, home: string): string[] {
+  return lineageOf(rollout).map(({ path }) => {
+    const name = basename(path);
+    const folder = join(home, SESSIONS, ...name.split(/[-T]/).slice(1, 4));
+    mkdirSync(folder, { recursive: true });
+    copyFileSync(path, join(folder, name));
+    return join(folder, name);
+  });
+}

@@ -1,5 +1,6 @@
 import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import type { Flag } from '../../shared/launching/command-line.js';
+import { openRollout } from './rollout-files.js';
 
 interface ThreadSettings {
   approval_policy?: unknown;
@@ -40,7 +41,7 @@ export function setsMode({ name, words }: Flag): boolean {
 
 /** Codex records its settings at each turn and at each switch, so this reads one turn at most. */
 export function recordedMode(rollout: string): Mode | undefined {
-  return LineFile.read(rollout, (file) => {
+  const lastMode = (file: LineFile): Mode | undefined => {
     for (const line of file.backward()) {
       if (!line.bytes?.includes('"approval_policy"')) continue;
       const { type, payload } = parseLine<SettingsRecord>(line) ?? {};
@@ -48,7 +49,8 @@ export function recordedMode(rollout: string): Mode | undefined {
       if (settings) return modeIn(settings);
     }
     return undefined;
-  });
+  };
+  return LineFile.read(rollout, lastMode, openRollout);
 }
 
 function modeIn(settings: ThreadSettings): Mode {

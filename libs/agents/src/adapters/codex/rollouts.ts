@@ -1,13 +1,16 @@
-import { join } from 'node:path';
-import type { Layout } from '../../shared/jsonl/jsonl-store.js';
 import {
   withTime,
+  type Entry,
+  type Facts,
   type JsonlFormat,
   type ParsedMessage,
 } from '../../shared/jsonl/jsonl-transcript.js';
-import { everyLine, firstRecord, stringIn } from '../../shared/jsonl/line-file.js';
-import { textOf } from '../../shared/messages/content.js';
+import { everyLine, stringIn, type LineFile } from '../../shared/jsonl/line-file.js';
+import { countIn, textOf } from '../../shared/messages/content.js';
+import { todosIn, todosMessage } from '../../shared/messages/todos.js';
 import { mainInput } from '../../shared/messages/tool-text.js';
+import { problemOf, resetBefore, type TurnError } from './problems.js';
+import { openRollout } from './rollout-files.js';
 
 export type TokenCounts = Record<string, unknown>;
 
@@ -17,20 +20,24 @@ export interface RolloutRecord {
   payload?: {
     type?: string;
     id?: unknown;
+    role?: unknown;
+    content?: unknown;
     cwd?: unknown;
     model?: unknown;
-    source?: unknown;
+    thread_name?: unknown;
+    num_turns?: unknown;
     git?: { branch?: unknown };
-    item?: { type?: string; content?: unknown };
+    item?: { type?: string; content?: unknown; text?: unknown };
     message?: unknown;
-    error?: { message?: unknown };
+    images?: unknown[] | null;
+    local_images?: unknown[] | null;
+    error?: TurnError | null;
     name?: unknown;
     call_id?: unknown;
     arguments?: unknown;
     input?: unknown;
     output?: unknown;
-    session_id?: unknown;
-    parent_thread_id?: unknown;
+    action?: Record<string, unknown> | null;
     turn_id?: unknown;
     response_id?: unknown;
     usage?: TokenCounts;
@@ -46,72 +53,89 @@ const TURN_MARKS: Record<string, boolean> = {
   task_started: true,
   task_complete: false,
   turn_aborted: false,
+  thread_rolled_back: false,
 };
 
-/** A subagent has a rollout like any thread's. Those are not sessions, and are added to `subagents`. */
-export function rolloutLayout(root: string, subagents: Set<string>): Layout {
+const ITEM_ROLES: Record<string, 'user' | 'assistant' | undefined> = {
+  UserMessage: 'user',
+  AgentMessage: 'assistant',
+  // In plan mode, the plan is the answer.
+  Plan: 'assistant',
+};
+/** An editor or the desktop app puts open files and attachments before the person's words. */
+const EDITOR_CONTEXT =
+  /^# (?:Context from my IDE|Files mentioned by|Selected text|In app browser|Diff comments)[^]*?^## My request(?: for Codex)?:/m;
+const INJECTED = /^(<(environment_context|user_instructions)>|# AGENTS\.md instructions)/;
+
+export const rolloutFormat: JsonlFormat<RolloutRecord> = {
+  open: openRollout,
+  conversation,
+  messages: (record) => withTime(record.timestamp, parseMessages(record)),
+  facts,
+};
+
+/** Older versions rewind with a record that takes back the last few turns. */
+function* conversation(file: LineFile, from: number): Generator<Entry<RolloutRecord>> {
+  let takenBack = 0;
+  for (const { line, record } of everyLine<RolloutRecord>(file, from)) {
+    const { type, num_turns: turns, error } = record?.payload ?? {};
+    if (error?.message) error.resetsAt = resetBefore(file, line.offset);
+    if (takenBack === 0) yield { line, record };
+    else if (record && parseMessages(record)[0]?.role === 'user') takenBack--;
+    if (type === 'thread_rolled_back') takenBack += countIn(turns);
+  }
+}
+
+function facts(record: RolloutRecord): Facts {
+  const { type, timestamp = '', payload = {} } = record;
+  if (type === 'session_meta' || type === 'turn_context')
+    return { cwd: payload?.cwd, model: payload?.model, branch: payload?.git?.branch };
+  if (type === 'message')
+    return { cwd: /(?:<cwd>|Current working directory: )([^<\n]+)/.exec(bareText(record))?.[1] };
+  if (stringIn(payload?.output)?.match(/^(\w+ ){1,3}rejected by user/))
+    return { problem: { kind: 'failed', text: String(payload.output).slice(0, 200) } };
+  if (type !== 'event_msg' || !payload) return {};
+  const error = payload.type === 'task_complete' ? payload.error : undefined;
   return {
-    folder: join(root, 'sessions'),
-    depth: 3,
-    name: /^rollout-.*\.jsonl$/,
-    identify(path) {
-      const { id, source } = firstRecord<RolloutRecord>(path)?.payload ?? {};
-      if (typeof source !== 'object') return { localId: stringIn(id) };
-      subagents.add(String(id));
-      return {};
-    },
+    // Codex speaks between tool calls, so only its own mark ends a turn.
+    isWorking: !!ITEM_ROLES[payload.item?.type ?? ''] || TURN_MARKS[payload.type ?? ''],
+    title: payload.thread_name,
+    problem: error ? problemOf(error, Date.parse(timestamp)) : undefined,
   };
 }
 
-export const rolloutFormat: JsonlFormat<RolloutRecord> = {
-  conversation: everyLine,
-  messages: (record) => withTime(record.timestamp, parseMessages(record)),
-  facts({ type, payload }) {
-    if (type === 'session_meta' || type === 'turn_context')
-      return { cwd: payload?.cwd, model: payload?.model, branch: payload?.git?.branch };
-    if (type !== 'event_msg') return {};
-    // Codex speaks between tool calls, so only its own mark ends a turn.
-    return { isWorking: payload?.item?.type === 'AgentMessage' || TURN_MARKS[payload?.type ?? ''] };
-  },
-};
-
 /** Words are taken from events, since the model's own items also hold what Codex injects. */
-function parseMessages({ type, payload }: RolloutRecord): ParsedMessage[] {
+function parseMessages(record: RolloutRecord): ParsedMessage[] {
+  // The earliest versions wrote only the model's items, with no envelope.
+  const { type, payload = record as RolloutRecord['payload'] } = record;
+  if (type === 'message' && !INJECTED.test(bareText(record)))
+    return words(payload?.role === 'user' ? 'user' : 'assistant', bareText(record));
   if (type === 'compacted')
     return [{ role: 'system', text: 'Conversation compacted', compaction: true }];
   const id = stringIn(payload?.call_id) ?? '';
   switch (payload?.type) {
     case 'item_completed': {
-      const role = ({ UserMessage: 'user', AgentMessage: 'assistant' } as const)[
-        payload.item?.type as 'UserMessage'
-      ];
-      const text = role && textOf(payload.item?.content).trim();
-      return text ? [{ role, text }] : [];
+      const role = ITEM_ROLES[payload.item?.type ?? ''];
+      return role ? words(role, textOf(payload.item?.content ?? payload.item?.text)) : [];
     }
-    case 'user_message':
+    case 'user_message': {
+      const hasImage = payload.images?.length || payload.local_images?.length;
+      return words('user', textOf(payload.message).trim() || (hasImage ? '[image]' : ''));
+    }
     case 'agent_message':
-      return [
-        {
-          role: payload.type === 'user_message' ? 'user' : 'assistant',
-          text: textOf(payload.message).trim(),
-        },
-      ];
+      return words('assistant', textOf(payload.message));
     case 'function_call':
-    case 'custom_tool_call': {
-      const name = stringIn(payload.name) ?? 'tool';
+    case 'custom_tool_call':
       return [
-        {
-          role: 'tool',
-          call: { id, name },
-          text: `${name}: ${inputOf(textOf(payload.arguments ?? payload.input))}`,
-        },
+        callOf(id, stringIn(payload.name) ?? 'tool', textOf(payload.arguments ?? payload.input)),
       ];
-    }
+    case 'local_shell_call':
+      return [callOf(id, 'shell', JSON.stringify(payload.action ?? {}))];
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return [{ role: 'tool', resultOf: id, text: textOf(payload.output) }];
+      return [{ role: 'tool', resultOf: id, text: outputOf(textOf(payload.output)) }];
     case 'turn_aborted':
-      return [{ role: 'system', text: 'Interrupted' }];
+      return [{ role: 'system', text: 'Interrupted', interrupted: true }];
     case 'task_complete':
       return payload.error
         ? [{ role: 'system', text: textOf(payload.error.message), failed: true }]
@@ -121,15 +145,47 @@ function parseMessages({ type, payload }: RolloutRecord): ParsedMessage[] {
   }
 }
 
-function inputOf(text: string): string {
+function words(role: 'user' | 'assistant', said: string): ParsedMessage[] {
+  const context = role === 'user' ? EDITOR_CONTEXT.exec(said.trim()) : null;
+  const own = context?.index === 0 && said.trim().slice(context[0].length).trim();
+  const text = own || said.trim();
+  return text ? [{ role, text }] : [];
+}
+
+function bareText(record: object): string {
+  return textOf((record as { content?: unknown }).content).trim();
+}
+
+function callOf(id: string, name: string, text: string): ParsedMessage {
+  const input = objectIn(text);
+  const todos = name === 'update_plan' && todosIn(input?.plan);
+  if (todos) return todosMessage({ id, name }, todos);
+  const main = commandIn(input?.command) ?? mainInput(input) ?? text;
+  const folder = stringIn(input?.workdir);
+  // A patch's paths are relative to that folder, and the request to apply it does not name it.
+  const shown =
+    folder && main.includes('*** Begin Patch') ? `cd ${JSON.stringify(folder)} && ${main}` : main;
+  return { role: 'tool', call: { id, name }, text: `${name}: ${shown}` };
+}
+
+/** Older versions give a command as its words, which mostly hand a script to a shell. */
+function commandIn(command: unknown): string | undefined {
+  if (!Array.isArray(command)) return undefined;
+  const isScript =
+    command.length === 3 && /^(\S*\/)?(ba|z)?sh -l?c$/.test(command.slice(0, 2).join(' '));
+  return command.slice(isScript ? 2 : 0).join(' ');
+}
+
+/** Older versions wrap a command's output in JSON. */
+function outputOf(text: string): string {
+  const output = text.startsWith('{"output":') ? objectIn(text)?.output : undefined;
+  return typeof output === 'string' ? output : text;
+}
+
+function objectIn(json: string): Record<string, unknown> | undefined {
   try {
-    const input = JSON.parse(text) as Record<string, unknown>;
-    const [main, folder] = [mainInput(input) ?? text, stringIn(input.workdir)];
-    // A patch's paths are relative to that folder, and the request to apply it does not name it.
-    return folder && main.includes('*** Begin Patch')
-      ? `cd ${JSON.stringify(folder)} && ${main}`
-      : main;
+    return (JSON.parse(json) as Record<string, unknown> | null) ?? undefined;
   } catch {
-    return text;
+    return undefined;
   }
 }

@@ -4,30 +4,38 @@ import { LIMITS } from '#protocol';
 import { clip } from '#text';
 import type { Screen } from '#tmux';
 import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../contract/index.js';
-import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { writesInPatch } from '../../shared/messages/tool-text.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { Daemon, type Approval } from './daemon.js';
-import { rolloutFormat, rolloutLayout } from './rollouts.js';
+import { retryOn } from './problems.js';
+import { ARCHIVED } from './rollout-files.js';
 import { dialogOn, statusOn } from './screen.js';
+import { RolloutStore } from './store.js';
 import { ThreadLocks } from './thread-locks.js';
 
 /** A thread runs either in the shared daemon, which is asked, or in its terminal's own process, which is typed at. */
 export class CodexSessions extends DialogSessions {
   private readonly daemon: Daemon;
   private readonly locks: ThreadLocks;
-  private readonly subagents: Set<string>;
+  private readonly subagents: Map<string, string | undefined>;
 
   constructor(
     root: string,
     private readonly listener: SessionListener,
   ) {
-    const subagents = new Set<string>();
+    const subagents = new Map<string, string | undefined>();
+    const withParents: SessionListener = {
+      failed: listener.failed,
+      changed(localId) {
+        listener.changed(localId);
+        if (subagents.get(localId)) listener.changed(rootOf(localId, subagents));
+      },
+    };
     const daemon = new Daemon(join(root, 'app-server-control/app-server-control.sock'), listener);
     let locks!: ThreadLocks;
     super(
       {
-        store: (own) => new JsonlStore(rolloutLayout(root, subagents), rolloutFormat, own),
+        store: (own) => new RolloutStore(root, subagents, own),
         workers: ({ changed, failed }) =>
           (locks = new ThreadLocks(join(root, 'thread-writer-locks'), {
             failed,
@@ -37,10 +45,11 @@ export class CodexSessions extends DialogSessions {
             },
           })),
         statusOn,
+        retryOn,
         dialogOn,
         isRefusal: ({ text }) => /(aborted|rejected) by user/i.test(text),
       },
-      listener,
+      withParents,
     );
     [this.daemon, this.locks, this.subagents] = [daemon, locks, subagents];
   }
@@ -54,19 +63,15 @@ export class CodexSessions extends DialogSessions {
 
   override get(localId: string): AgentSession | undefined {
     const session = this.subagents.has(localId) ? undefined : super.get(localId);
-    if (!session?.process) return session;
-    const status = this.daemon.statusOf(localId);
-    if (status)
-      return { ...session, status, sharesWorker: true, embedded: false, headless: undefined };
-    if (session.embedded)
-      return {
-        ...session,
-        sharesWorker: true,
-        headless: !this.locks.isServed(localId) || undefined,
-      };
-    const threads = this.locks.heldWith(localId).filter((each) => !this.subagents.has(each));
-    return threads.length > 1
-      ? { ...session, sharesWorker: true, uncontrolled: phrase('several-in-one-terminal') }
+    if (session?.process) {
+      const held = this.asHeld(session);
+      return held.status === 'idle' && this.isDelegating(localId)
+        ? { ...held, status: 'busy' }
+        : held;
+    }
+    const isArchived = session && this.transcript(localId)?.path.includes(`/${ARCHIVED}/`);
+    return isArchived
+      ? { ...session, uncontrolled: phrase('archived', { command: `codex unarchive ${localId}` }) }
       : session;
   }
 
@@ -103,6 +108,34 @@ export class CodexSessions extends DialogSessions {
     this.daemon.stop();
   }
 
+  /** Adds what follows from the kind of process that holds the thread. */
+  private asHeld(session: AgentSession): AgentSession {
+    const { localId } = session;
+    const status = this.daemon.statusOf(localId);
+    if (status)
+      return { ...session, status, sharesWorker: true, embedded: false, headless: undefined };
+    if (session.embedded)
+      return {
+        ...session,
+        sharesWorker: true,
+        headless: !this.locks.isServed(localId) || undefined,
+      };
+    const threads = this.locks.heldWith(localId).filter((each) => !this.subagents.has(each));
+    return threads.length > 1
+      ? { ...session, sharesWorker: true, uncontrolled: phrase('several-in-one-terminal') }
+      : session;
+  }
+
+  /** A subagent works on after its parent's turn has ended. */
+  private isDelegating(localId: string): boolean {
+    return this.locks.held.some(
+      (each) =>
+        each !== localId &&
+        rootOf(each, this.subagents) === localId &&
+        !!this.store.get(each)?.summary.isWorking,
+    );
+  }
+
   /** A request to change files does not hold the patch, but its call in the rollout does. */
   private detailOf(localId: string, { params = {} }: Approval): string | undefined {
     const {
@@ -133,4 +166,10 @@ export class CodexSessions extends DialogSessions {
       if (error.code !== 'ENOENT' && error.code !== 'ECONNREFUSED') this.listener.failed(error);
     });
   }
+}
+
+function rootOf(localId: string, subagents: Map<string, string | undefined>): string {
+  const line = new Set([localId]);
+  for (const each of line) line.add(subagents.get(each) ?? each);
+  return [...line].at(-1)!;
 }

@@ -3,7 +3,7 @@ import type { Archive } from '../../contract/index.js';
 import { JsonlArchive } from '../../shared/jsonl/jsonl-archive.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
-import { chatFormat, directoryOf, idOfChat, type ChatRecord } from './chats.js';
+import { chatFormat, directoryOf, identifyChat, type ChatRecord } from './chats.js';
 
 /** A chat is `tmp/<project>/chats/session-….jsonl`; its subagents' are in a folder named by its id. */
 export function geminiArchive(folder: () => string): Archive {
@@ -11,10 +11,11 @@ export function geminiArchive(folder: () => string): Archive {
     folders: () => [join(folder(), 'tmp')],
     holds: (names, isFolder) =>
       names.length === 1 ? isFolder : names[1] === 'chats' && names.length <= 4,
+    names: /\.jsonl?$/,
     identify(path) {
       const parent = dirname(path);
       return basename(parent) === 'chats'
-        ? { localId: idOfChat(path), cwd: directoryOf(parent) }
+        ? identifyChat(path)
         : { localId: basename(parent), cwd: directoryOf(dirname(parent)), isSubagent: true };
     },
     format: () => chatFormat,

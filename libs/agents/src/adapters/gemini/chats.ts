@@ -1,10 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { snippet } from '#text';
+import { openFile, type Bytes } from '../../shared/jsonl/bytes.js';
 import type { Layout } from '../../shared/jsonl/jsonl-store.js';
 import {
   withTime,
   type Entry,
+  type Facts,
   type JsonlFormat,
   type ParsedMessage,
 } from '../../shared/jsonl/jsonl-transcript.js';
@@ -15,8 +18,11 @@ import {
   parseLine,
   stringIn,
 } from '../../shared/jsonl/line-file.js';
+import { apiProblem } from '../../shared/messages/api-errors.js';
 import { textOf } from '../../shared/messages/content.js';
+import { todosIn, todosMessage } from '../../shared/messages/todos.js';
 import { callMessage, diffText } from '../../shared/messages/tool-text.js';
+import { directoryByHash, isWholeChat, openWholeChat } from './whole-chat.js';
 
 interface ToolCall {
   id?: string;
@@ -28,6 +34,8 @@ interface ToolCall {
 
 export interface ChatRecord {
   sessionId?: unknown;
+  kind?: unknown;
+  summary?: unknown;
   id?: string;
   type?: string;
   timestamp?: string;
@@ -41,18 +49,37 @@ export interface ChatRecord {
   $rewindTo?: unknown;
 }
 
+/** Gemini adds these to what a person typed: a hook's output, and the files that were named. */
+const ADDED =
+  /<hook_context>[^]*?<\/hook_context>|\n--- Content from referenced files ---[^]*|^<session_context>[^]*|^System: Please continue\.$/g;
+
 export function chatLayout(folder: string): Layout {
   return {
     folder: join(folder, 'tmp'),
     depth: 2,
-    name: /^session-.*\.jsonl$/,
+    name: /^session-.*\.jsonl?$/,
     // The name has only the start of the id, and no record names the directory.
-    identify: (path) => ({ localId: idOfChat(path), cwd: directoryOf(dirname(path)) }),
+    identify(path) {
+      const { localId, cwd, isSubagent } = identifyChat(path);
+      return isSubagent ? {} : { localId, cwd };
+    },
+  };
+}
+
+export function identifyChat(path: string): { localId?: string; cwd?: string; isSubagent?: true } {
+  const { sessionId, kind } = firstRecord<ChatRecord>(path, open) ?? {};
+  const project = dirname(dirname(path));
+  return {
+    localId: stringIn(sessionId),
+    cwd:
+      directoryOf(dirname(path)) ??
+      directoryByHash(basename(project), path, join(project, '../..')),
+    isSubagent: kind === 'subagent' || undefined,
   };
 }
 
 export function idOfChat(path: string): string | undefined {
-  return stringIn(firstRecord<ChatRecord>(path)?.sessionId);
+  return stringIn(firstRecord<ChatRecord>(path, open)?.sessionId);
 }
 
 /** Returns the project that a folder of chats belongs to. */
@@ -62,10 +89,32 @@ export function directoryOf(chats: string): string | undefined {
 }
 
 export const chatFormat: JsonlFormat<ChatRecord> = {
+  open,
   conversation,
   messages: (record) => withTime(record.timestamp, parseMessages(record)),
-  facts: ({ model, $set }) => ({ model, title: $set?.summary }),
+  facts,
 };
+
+function open(path: string): Bytes {
+  return isWholeChat(path) ? openWholeChat(path) : openFile(path);
+}
+
+function facts(record: ChatRecord): Facts {
+  const { type, timestamp = '', content, model, summary, $set, toolCalls } = record;
+  const found = { model, title: $set?.summary ?? summary };
+  if (type === 'error')
+    return { ...found, problem: apiProblem(textOf(content, ''), Date.parse(timestamp)) };
+  // A call that is refused ends the turn.
+  const last = Array.isArray(toolCalls) ? toolCalls.at(-1) : undefined;
+  const reason = last?.status === 'cancelled' && stringIn(responseOf(last).error);
+  return reason && /\bdenied\b/i.test(reason)
+    ? { ...found, problem: { kind: 'failed', text: snippet(reason) } }
+    : found;
+}
+
+function responseOf({ result }: ToolCall): { output?: unknown; error?: unknown } {
+  return result?.[0]?.functionResponse?.response ?? {};
+}
 
 /**
  * A message is written again whenever it changes. Each line is read as only what it adds to the
@@ -107,26 +156,26 @@ function parseMessages({
       ...calls.flatMap(callMessages),
     ];
   }
-  if (!text || text.startsWith('<session_context>')) return [];
-  if (type === 'user') return [{ role: 'user', text }];
-  return [{ role: 'system', text, failed: type === 'error' || undefined }];
+  if (type === 'user') {
+    const typed = text.replace(ADDED, '').trim();
+    return typed ? [{ role: 'user', text: typed }] : [];
+  }
+  if (!text) return [];
+  const interrupted = /^(Request cancelled|User cancelled the request)/.test(text) || undefined;
+  return [{ role: 'system', text, failed: type === 'error' || undefined, interrupted }];
 }
 
-function callMessages({
-  id = '',
-  name = 'tool',
-  args = {},
-  status,
-  result,
-}: ToolCall): ParsedMessage[] {
+function callMessages(toolCall: ToolCall): ParsedMessage[] {
+  const { id = '', name = 'tool', args = {}, status } = toolCall;
   const added = stringIn(args?.new_string ?? args?.content);
   const diff =
     added &&
     stringIn(args.file_path) &&
     diffText(String(args.file_path), stringIn(args.old_string), added);
-  const call = callMessage({ id, name }, args, diff);
+  const todos = name === 'write_todos' && todosIn(args?.todos);
+  const call = todos ? todosMessage({ id, name }, todos) : callMessage({ id, name }, args, diff);
   if (status !== 'success' && status !== 'error' && status !== 'cancelled') return [call];
-  const { output, error } = result?.[0]?.functionResponse?.response ?? {};
+  const { output, error } = responseOf(toolCall);
   const text = (stringIn(output ?? error) ?? status).replace(/<\/?untrusted_context>/g, '').trim();
   return [call, { role: 'tool', resultOf: id, text, failed: status !== 'success' || undefined }];
 }

@@ -17,6 +17,7 @@ import { geminiConsulting } from './consulting.js';
 import { geminiDirectories } from './directories.js';
 import { geminiExtensions } from './extensions.js';
 import { geminiLaunching } from './launching.js';
+import { retryOn } from './retries.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
 
 const folder = (env: Environment): string => join(env.GEMINI_CLI_HOME || homedir(), '.gemini');
@@ -53,6 +54,7 @@ export const gemini = (env: Environment): AgentAdapter => ({
         workers: (own) => new PidFiles(pidFilesFolder(env), own, (input) => HookInput.parse(input)),
         command: /^\S*node\S* (-\S+ )*\S*\/gemini(\.js)?( |$)/,
         statusOn,
+        retryOn,
         dialogOn,
         isRefusal: ({ failed, text }) => !!failed && /cancelled/i.test(text),
       },

@@ -1,6 +1,7 @@
 import type { Message } from '#protocol';
 import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
+import { todosIn, todosMessage } from '../../shared/messages/todos.js';
 import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 import type { Info, Part, Step } from './tables.js';
 
@@ -24,7 +25,7 @@ export function messagesIn({ id, at, info, parts }: Step): Message[] {
   const { name, data } = info.error;
   const ending =
     name === ABORTED
-      ? { text: 'Interrupted' }
+      ? { text: 'Interrupted', interrupted: true }
       : { text: stringIn(data?.message) ?? stringIn(name) ?? 'Failed', failed: true };
   return [...ordered, { id: `${id}.error`, at, role: 'system', ...ending }];
 }
@@ -35,6 +36,12 @@ export function stepIdOf(messageId: string): string {
 
 function parseMessages(part: Part, info: Info): ParsedMessage[] {
   if (part.type === 'tool') return callMessages(part);
+  if (part.type === 'subtask') {
+    const command = stringIn(part.command);
+    return [
+      { role: 'user', text: command ? `/${command}` : (stringIn(part.description) ?? 'subtask') },
+    ];
+  }
   const text = part.type === 'text' && !part.synthetic && stringIn(part.text)?.trim();
   if (!text) return [];
   if (info.role === 'user') return [{ role: 'user', text }];
@@ -52,7 +59,8 @@ function callMessages({ tool, callID, state }: Part): ParsedMessage[] {
   const input = state.input ?? {};
   const [path, added] = [stringIn(input.filePath), stringIn(input.newString ?? input.content)];
   const diff = path && added && diffText(path, stringIn(input.oldString), added);
-  const call = callMessage({ id, name }, input, diff);
+  const todos = name === 'todowrite' && todosIn(input.todos);
+  const call = todos ? todosMessage({ id, name }, todos) : callMessage({ id, name }, input, diff);
   if (state.status === 'running') return [call];
   const text = stringIn(state.output ?? state.error) ?? '';
   return [

@@ -1,4 +1,5 @@
 import { phrase } from '#phrases';
+import { snippet } from '#text';
 import type {
   AgentSession,
   Channel,
@@ -21,6 +22,8 @@ const COMMAND =
 
 /** The store can have a prompt this long before the plugin hears that its turn has begun. */
 const PID_FILE_LAG_MS = 5000;
+/** OpenCode waits out any limit. A wait this long is a limit to a person, and no longer a retry. */
+const LONG_WAIT_MS = 5 * 60_000;
 
 /** A process is the worker of the session on its screen, and is driven through its plugin. */
 export class OpenCodeSessions extends StoredSessions {
@@ -60,7 +63,9 @@ export class OpenCodeSessions extends StoredSessions {
   }
 
   override get(localId: string): AgentSession | undefined {
-    const session = isHomeScreen(localId) ? undefined : this.withTurnBegun(super.get(localId));
+    const session = isHomeScreen(localId)
+      ? undefined
+      : this.withRetry(this.withTurnBegun(super.get(localId)));
     if (
       !session ||
       ![...this.pidFiles.values()].some(({ offScreen }) => offScreen.includes(localId))
@@ -83,6 +88,13 @@ export class OpenCodeSessions extends StoredSessions {
       send: (text) => sendCommand(socket, localId, { kind: 'send', text }),
       interrupt: () => sendCommand(socket, localId, { kind: 'interrupt' }),
     };
+  }
+
+  private withRetry(session: AgentSession | undefined): AgentSession | undefined {
+    const retry = session?.status === 'busy' && this.pidFiles.get(session.localId)?.retry;
+    if (!retry) return session;
+    const kind = retry.next - Date.now() > LONG_WAIT_MS ? 'limited' : 'retrying';
+    return { ...session, problem: { kind, text: snippet(retry.message), until: retry.next } };
   }
 
   private withTurnBegun(session: AgentSession | undefined): AgentSession | undefined {

@@ -30,7 +30,7 @@ export interface Info {
   finish?: unknown;
   /** True on the reply that sums up a compacted history. */
   summary?: unknown;
-  error?: { name?: unknown; data?: { message?: unknown } };
+  error?: { name?: unknown; data?: { message?: unknown; statusCode?: unknown } };
 }
 
 export interface Part {
@@ -38,6 +38,9 @@ export interface Part {
   text?: unknown;
   /** True when OpenCode added the part, as it does the content of an attached file. */
   synthetic?: boolean;
+  /** A command that starts a subagent has these in place of text. */
+  command?: unknown;
+  description?: unknown;
   time?: { end?: number };
   /** A compaction names the first of the earlier steps that it keeps. */
   tail_start_id?: unknown;
@@ -109,6 +112,13 @@ export class Tables {
     return this.database.get<{ count: number }>(
       'SELECT count(*) AS count FROM session WHERE parent_id IS NULL',
     )!.count;
+  }
+
+  /** A store that an early version made has no such table. */
+  todos(session: string): { content: unknown; status: unknown }[] {
+    if (!this.database.get("SELECT 1 FROM sqlite_master WHERE name = 'todo'")) return [];
+    const sql = 'SELECT content, status FROM todo WHERE session_id = ? ORDER BY position';
+    return this.database.all(sql, session);
   }
 
   outline(id: string): Outline | undefined {

@@ -5,12 +5,16 @@ import {
   type ParsedMessage,
 } from '../../shared/jsonl/jsonl-transcript.js';
 import { firstRecord, LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
+import { apiProblem } from '../../shared/messages/api-errors.js';
 import { textOf } from '../../shared/messages/content.js';
 import { callMessage, diffText } from '../../shared/messages/tool-text.js';
 
 export type JsonObject = Record<string, unknown>;
 
 export const FORMAT_VERSION = 3;
+
+/** Pi replaces `/skill:NAME` with the whole skill, and leaves the person's words after it. */
+const SKILL = /^<skill name="([^"]+)"[^>]*>\n[^]*?\n<\/skill>\s*/;
 
 export function objectIn(value: unknown): JsonObject {
   return typeof value === 'object' && value !== null ? (value as JsonObject) : {};
@@ -65,7 +69,7 @@ function messagesOfRole(message: JsonObject): ParsedMessage[] {
   const { role, content } = message;
   switch (role) {
     case 'user':
-      return [{ role, text: textOf(content) }];
+      return [{ role, text: textOf(content).replace(SKILL, '/skill:$1 ') }];
     case 'assistant':
       return [...listIn(content).flatMap(blockMessages), ...earlyEnd(message)];
     case 'toolResult':
@@ -107,12 +111,22 @@ function diffIn(tool: string, input: JsonObject): string | undefined {
 export function earlyEnd({ stopReason, errorMessage }: JsonObject): ParsedMessage[] {
   if (stopReason !== 'error' && stopReason !== 'aborted') return [];
   const text = stringIn(errorMessage) ?? `Request ${stopReason}`;
-  return [{ role: 'system', text, failed: stopReason === 'error' || undefined }];
+  return [
+    {
+      role: 'system',
+      text,
+      ...(stopReason === 'error' ? { failed: true } : { interrupted: true }),
+    },
+  ];
 }
 
 export function facts(record: JsonObject): Facts {
   if (record.type === 'session_info') return { ownTitle: record.name };
   const source = record.type === 'model_change' ? record : objectIn(record.message);
   const [provider, model] = [stringIn(source.provider), stringIn(source.modelId ?? source.model)];
-  return { model: provider && model && `${provider}/${model}` };
+  const error = source.stopReason === 'error' && stringIn(source.errorMessage);
+  return {
+    model: provider && model && `${provider}/${model}`,
+    problem: error ? apiProblem(error, Date.parse(String(record.timestamp))) : undefined,
+  };
 }

@@ -3,10 +3,11 @@ import { z } from 'zod';
 import type { Environment, SessionListener, Transcript } from '../../contract/index.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { textOf } from '../../shared/messages/content.js';
-import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
+import type { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
 import { pidFilesFolder, storeFolder } from './folders.js';
 import { conversation, facts, identify, messages, type JsonObject } from './records.js';
+import { RetryingSessions } from './retrying-sessions.js';
 import { statusOn } from './screen.js';
 
 const PidFile = z.object({
@@ -58,7 +59,7 @@ class PiStore extends JsonlStore<JsonObject> {
 
 export function sessions(env: Environment, listener: SessionListener): StoredSessions {
   let registry: PidFiles | undefined;
-  return new StoredSessions(
+  return new RetryingSessions(
     {
       store: (own) => new PiStore(storeFolder(env), (localId) => !!registry?.worker(localId), own),
       workers: (own) => (registry = new PidFiles(pidFilesFolder(env), own, rememberPidFile)),

@@ -8,8 +8,12 @@ import { LineFile, stringIn } from './line-file.js';
 /** An agent's files must say this much, beyond their messages, to be an archive. */
 export interface ArchiveFormat<Shape extends object> {
   folders(): string[];
-  /** Tells whether a folder may hold logs, or a `.jsonl` file is one, by the names that lead to it. */
+  /** Tells whether a folder may hold logs, or a file is one, by the names that lead to it. */
   holds(names: string[], isFolder: boolean): boolean;
+  /** Matches the names of the files that may be logs. By default those end in `.jsonl`. */
+  readonly names?: RegExp;
+  /** This does slow work, such as unpacking, before a log is read. */
+  prepare?(path: string): Promise<void>;
   /** A file that gives no `localId` is passed over. */
   identify(path: string): Provenance;
   format(provenance: Provenance): JsonlFormat<Shape>;
@@ -31,6 +35,8 @@ export interface ReadState extends Provenance {
 }
 
 const BATCH_BYTES = 1024 * 1024;
+/** This much of what was read is checked for edits whenever a log has grown. */
+const CHECKED_BYTES = 4 * BATCH_BYTES;
 
 export class JsonlArchive<Shape extends object> implements Archive {
   constructor(private readonly agent: ArchiveFormat<Shape>) {}
@@ -44,38 +50,46 @@ export class JsonlArchive<Shape extends object> implements Archive {
   }
 
   async backlog({ key }: Log, cursor: string): Promise<number | undefined> {
-    return LineFile.read(key, (file) => {
-      const offset = file.offsetOf(opened(cursor)[0]);
+    return this.open(key, (file) => {
+      const { offset } = resumed(file, cursor);
       return offset === undefined ? undefined : file.end - offset;
     });
   }
 
   async read({ key: path }: Log, cursor: string | undefined): Promise<Batch> {
-    return LineFile.read(path, (file) => {
-      const [position, earlier] = cursor ? opened(cursor) : ['', {}];
-      const from = (earlier.localId && file.offsetOf(position)) || 0;
+    return this.open(path, (file) => {
+      const { offset, earlier = {} } = cursor ? resumed(file, cursor) : {};
+      const from = (earlier.localId && offset) || 0;
       const state: ReadState = from > 0 ? earlier : this.agent.identify(path);
       const format = this.agent.format(state);
       const found: Pick<Batch, 'passages' | 'responses'> = { passages: [], responses: [] };
       let end = state.localId ? from : file.end;
       for (const line of file.forward(end)) {
         end = line.end;
+        // The log that is continued has counted its own responses.
+        const into = end > file.inherited ? found : { ...found, responses: [] };
         try {
-          this.take(entryAt(format, file, line), format, state, file, found);
+          this.take(entryAt(format, file, line), format, state, file, into);
         } catch {
           // A record of an unforeseen shape must not keep the rest from being found.
         }
         if (end - from >= BATCH_BYTES) break;
       }
       const { memo: _memo, ...provenance } = state;
+      const isLast = end === file.end || end === from;
       return {
         ...found,
         provenance,
         isFirst: from === 0,
-        isLast: end === file.end || end === from,
-        cursor: JSON.stringify([file.cursor(end), state]),
+        isLast,
+        cursor: JSON.stringify([file.cursor(end), state, isLast ? checksumAt(file, end) : null]),
       };
     });
+  }
+
+  private async open<Result>(path: string, use: (file: LineFile) => Result): Promise<Result> {
+    await this.agent.prepare?.(path);
+    return LineFile.read(path, use, this.agent.format({}).open);
   }
 
   private take(
@@ -108,7 +122,7 @@ export class JsonlArchive<Shape extends object> implements Archive {
   private *walk(folder: string, above: string[]): Generator<Log> {
     for (const entry of entriesOf(folder)) {
       const [path, names] = [folder + sep + entry.name, [...above, entry.name]];
-      if (entry.name.endsWith('.jsonl')) {
+      if ((this.agent.names ?? /\.jsonl$/).test(entry.name)) {
         const log = this.agent.holds(names, false) && logAt(path);
         if (log) yield log;
       } else if (!entry.isFile() && this.agent.holds(names, true)) yield* this.walk(path, names);
@@ -117,7 +131,7 @@ export class JsonlArchive<Shape extends object> implements Archive {
 }
 
 /** One folder that has gone or cannot be read must not hide the others. */
-function entriesOf(folder: string): { name: string; isFile(): boolean }[] {
+export function entriesOf(folder: string): { name: string; isFile(): boolean }[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
@@ -128,15 +142,23 @@ function entriesOf(folder: string): { name: string; isFile(): boolean }[] {
 function logAt(path: string): Log | undefined {
   const stat = statSync(path, { throwIfNoEntry: false });
   if (!stat?.isFile()) return undefined;
-  const { size, mtimeMs, birthtimeMs } = stat;
+  const { size, mtimeMs, ctimeMs, birthtimeMs } = stat;
   return {
     key: path,
-    stamp: `${size} ${mtimeMs}`,
+    stamp: `${size} ${ctimeMs}`,
     bytes: size,
     createdAt: Math.round(birthtimeMs || mtimeMs),
   };
 }
 
-function opened(cursor: string): [position: string, state: ReadState] {
-  return JSON.parse(cursor) as [string, ReadState];
+/** The offset is absent when what was read before is no longer there as it was. */
+function resumed(file: LineFile, cursor: string): { offset?: number; earlier?: ReadState } {
+  const [position, earlier, checksum] = JSON.parse(cursor) as [string, ReadState, number?];
+  const offset = file.offsetOf(position);
+  if (offset === undefined || (checksum && checksum !== checksumAt(file, offset))) return {};
+  return { offset, earlier };
+}
+
+function checksumAt(file: LineFile, offset: number): number {
+  return file.checksum(Math.max(0, offset - CHECKED_BYTES), offset);
 }

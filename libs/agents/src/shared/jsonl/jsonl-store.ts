@@ -15,6 +15,8 @@ export interface Layout {
   readonly name: RegExp;
   /** An agent needs this when its file names or records do not tell these. */
   identify?(path: string): { localId?: string; cwd?: string };
+  /** Of a session's files, the one for which this sorts last is read, or else the newest. */
+  generationOf?(path: string): string;
 }
 
 /** A backlog of files may block the host-agent's event loop for this long at a time. */
@@ -121,7 +123,10 @@ export class JsonlStore<Shape extends object> {
     const [newest] = [...(this.paths.get(localId) ?? [])]
       .map((path) => ({ path, stat: statSync(path, { throwIfNoEntry: false }) }))
       .filter(({ stat }) => stat?.isFile())
-      .sort((a, b) => b.stat!.mtimeMs - a.stat!.mtimeMs);
+      .map((file) => ({ ...file, generation: this.layout.generationOf?.(file.path) ?? '' }))
+      .sort(
+        (a, b) => b.generation.localeCompare(a.generation) || b.stat!.mtimeMs - a.stat!.mtimeMs,
+      );
     if (newest) {
       const { path, stat } = newest;
       const summary = summarize(

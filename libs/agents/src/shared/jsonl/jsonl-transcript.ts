@@ -1,6 +1,7 @@
 import type { Message, MessagePage, PageQuery, Problem, Todo } from '#protocol';
 import type { Transcript } from '../../contract/index.js';
 import { pageFitter, pageFrom } from '../messages/pages.js';
+import type { OpenBytes } from './bytes.js';
 import { LineFile, parseLine, stringIn, type Line } from './line-file.js';
 
 export type ParsedMessage = Omit<Message, 'id'>;
@@ -16,6 +17,8 @@ export interface Entry<Shape> {
 
 /** A format says how one agent writes a conversation as lines of JSON. */
 export interface JsonlFormat<Shape extends object> {
+  /** An agent needs this if not all of its transcripts are plain files of lines. */
+  readonly open?: OpenBytes;
   /** Yields the lines before `from` that are still part of the conversation, newest first. */
   conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
   messages(record: Shape): ParsedMessage[];
@@ -86,7 +89,7 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
   ) {}
 
   page({ last, before, after, from }: PageQuery): MessagePage {
-    return LineFile.read(this.path, (file) => {
+    return this.read((file) => {
       if (from !== undefined) return pageFrom(this.forward(file, from), from, last, file.cursor());
       const known = after === undefined ? undefined : file.offsetOf(after);
       const newestFirst: Message[] = [];
@@ -111,7 +114,7 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
   }
 
   message(id: string): Message | undefined {
-    return LineFile.read(this.path, (file) => {
+    return this.read((file) => {
       const line = lineOf(file, id);
       const messages = line && messagesOf(this.format, { line, record: parseLine<Shape>(line) });
       return messages?.find((message) => message.id === id);
@@ -123,11 +126,11 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
   }
 
   mark(): number {
-    return LineFile.read(this.path, (file) => file.end);
+    return this.read((file) => file.end);
   }
 
   promptsSince(mark: number): string[] {
-    return LineFile.read(this.path, (file) => {
+    return this.read((file) => {
       const prompts: string[] = [];
       for (const line of file.forward(mark)) {
         const record = parseLine<Shape>(line);
@@ -137,6 +140,10 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
       }
       return prompts;
     });
+  }
+
+  private read<Result>(use: (file: LineFile) => Result): Result {
+    return LineFile.read(this.path, use, this.format.open);
   }
 
   private *forward(file: LineFile, id: string): Generator<Message[]> {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { LIMITS } from '#protocol';
+import { openFile, type Bytes, type OpenBytes } from './bytes.js';
 
 export interface Line {
   readonly offset: number;
@@ -19,21 +20,27 @@ export class LineFile {
   /** The end is just past the last complete line, so a line still being written is not there yet. */
   readonly end: number;
   readonly modifiedAt: number;
+  /** The lines before this offset are those of another transcript, which this one continues. */
+  readonly inherited: number;
   private readonly buffer = Buffer.allocUnsafe(WINDOW_BYTES);
   private window = { from: 0, bytes: this.buffer.subarray(0, 0) };
 
-  private constructor(private readonly fd: number) {
-    const { size, mtimeMs } = fstatSync(fd);
-    this.modifiedAt = Math.round(mtimeMs);
-    this.end = this.newlineBefore(size) + 1;
+  private constructor(private readonly bytes: Bytes) {
+    this.modifiedAt = Math.round(bytes.stat.mtimeMs);
+    this.inherited = bytes.inherited ?? 0;
+    this.end = this.newlineBefore(bytes.size) + 1;
   }
 
-  static read<Result>(path: string, use: (file: LineFile) => Result): Result {
-    const fd = openSync(path, 'r');
+  static read<Result>(
+    path: string,
+    use: (file: LineFile) => Result,
+    open: OpenBytes = openFile,
+  ): Result {
+    const bytes = open(path);
     try {
-      return use(new LineFile(fd));
+      return use(new LineFile(bytes));
     } finally {
-      closeSync(fd);
+      bytes.close();
     }
   }
 
@@ -54,16 +61,35 @@ export class LineFile {
     }
   }
 
-  /** Names the present end in a way that shows whether the file was since cut or replaced. */
+  /** Names the present end in a way that shows whether the file was since cut, replaced or edited. */
   cursor(offset = this.end): string {
-    const before = this.range(Math.max(0, offset - FINGERPRINT_BYTES), offset);
-    return `${offset}-${createHash('sha1').update(before).digest('hex').slice(0, 8)}`;
+    return [offset, this.fingerprint(offset), ...this.edition()].join('-');
   }
 
   /** Returns nothing if the cursor is not from this file as it is now. */
   offsetOf(cursor: string): number | undefined {
-    const offset = Number.parseInt(cursor, 10);
-    return offset >= 0 && offset <= this.end && this.cursor(offset) === cursor ? offset : undefined;
+    const [position = '', fingerprint, size, inode, changedAt] = cursor.split('-');
+    const offset = Number.parseInt(position, 10);
+    if (!(offset <= this.end) || this.fingerprint(offset) !== fingerprint) return undefined;
+    const [sizeNow, inodeNow, changedAtNow] = this.edition();
+    if (changedAt === undefined || changedAt === changedAtNow) return offset;
+    // A redaction may keep the length, and even the time of modification. An append makes a file grow.
+    return inode === inodeNow && size !== sizeNow ? offset : undefined;
+  }
+
+  /** Sums up a range, to show an edit that an append has followed. */
+  checksum(from: number, to: number): number {
+    return crc32(this.range(from, to));
+  }
+
+  private fingerprint(offset: number): string {
+    const before = this.range(Math.max(0, offset - FINGERPRINT_BYTES), offset);
+    return createHash('sha1').update(before).digest('hex').slice(0, 8);
+  }
+
+  private edition(): string[] {
+    const { size, ino, ctimeMs } = this.bytes.stat;
+    return [size, ino, Math.round(ctimeMs * 1000)].map((number) => number.toString(36));
   }
 
   private line(offset: number, end: number): Line {
@@ -76,7 +102,7 @@ export class LineFile {
       return this.window.bytes.subarray(from - this.window.from, to - this.window.from);
     }
     const bytes = Buffer.allocUnsafe(to - from);
-    return bytes.subarray(0, readSync(this.fd, bytes, 0, bytes.length, from));
+    return bytes.subarray(0, this.bytes.read(bytes, from));
   }
 
   private newlineBefore(position: number): number {
@@ -102,7 +128,7 @@ export class LineFile {
   }
 
   private load(from: number): void {
-    const length = readSync(this.fd, this.buffer, 0, WINDOW_BYTES, from);
+    const length = this.bytes.read(this.buffer, from);
     this.window = { from, bytes: this.buffer.subarray(0, length) };
   }
 }
@@ -131,9 +157,13 @@ export function stringIn(value: unknown): string | undefined {
 }
 
 /** Returns a file's header. */
-export function firstRecord<Shape extends object>(path: string): Shape | undefined {
-  return LineFile.read(path, (file) => {
+export function firstRecord<Shape extends object>(
+  path: string,
+  open?: OpenBytes,
+): Shape | undefined {
+  const first = (file: LineFile): Shape | undefined => {
     const [line] = file.forward();
     return line && parseLine<Shape>(line);
-  });
+  };
+  return LineFile.read(path, first, open);
 }

@@ -52,7 +52,7 @@ export function summarize<Shape extends object>(
   previous?: Summary,
   cwd?: string,
 ): Summary {
-  return LineFile.read(path, (file) => {
+  const read = (file: LineFile): Summary => {
     const known = previous && file.offsetOf(previous.cursor);
     const scan = new BackwardScan(file.modifiedAt);
     let isWhole = true;
@@ -79,7 +79,8 @@ export function summarize<Shape extends object>(
       openCalls: scan.openCalls,
       cursor: file.cursor(),
     };
-  });
+  };
+  return LineFile.read(path, read, format.open);
 }
 
 /** Returns the part of a session that comes from its transcript alone. */

@@ -2,7 +2,7 @@ import type { Problem } from '#protocol';
 import { snippet } from '#text';
 
 const SIGNED_OUT =
-  /\b401\b|unauthori[sz]ed|unauthenticated|authentication[_ ](error|failed)|not logged in|(invalid|incorrect)[ _](x-)?api[ _-]key|api key not valid|token (has )?(expired|revoked)|run \/login/i;
+  /\b401\b|unauthori[sz]ed|unauthenticated|authentication[_ ](error|failed|required)|not logged in|(invalid|incorrect)[ _](x-)?api[ _-]key|api key not valid|token (has )?(expired|revoked)|run \/login/i;
 const LIMITED =
   /\b429\b|(rate|usage)[ _-]limit|limit reached|hit your [\w -]*limit|too many requests|resource_exhausted|quota|credit balance/i;
 

@@ -10,6 +10,7 @@ const UNSETTLED_MS = 5000;
 /** This tracks statuses that only a pane shows. An idle worker's is left until its transcript changes. */
 export class PaneStatuses {
   private readonly statuses = new Map<string, Status>();
+  private readonly retries = new Map<string, string>();
   private readonly dirtySince = new Map<string, number>();
   private isSettling = false;
   private readonly oneAtATime = pLimit(1);
@@ -18,14 +19,22 @@ export class PaneStatuses {
     private readonly read: (screen: Screen) => Status | undefined,
     private readonly processOf: (localId: string) => ProcessInfo | undefined,
     private readonly changed: (localId: string) => void,
+    private readonly readRetry?: (screen: Screen) => string | undefined,
   ) {}
 
   of(localId: string): Status | undefined {
     return this.statuses.get(localId);
   }
 
+  retryOf(localId: string): string | undefined {
+    return this.retries.get(localId);
+  }
+
   markDirty(localId: string): void {
-    if (!this.processOf(localId)) return void this.statuses.delete(localId);
+    if (!this.processOf(localId)) {
+      this.retries.delete(localId);
+      return void this.statuses.delete(localId);
+    }
     this.dirtySince.set(localId, Date.now());
     if (this.isSettling) return;
     this.isSettling = true;
@@ -56,7 +65,10 @@ export class PaneStatuses {
       const pane = worker?.foreground && paneOf(worker);
       const screen = pane && captures.get(pane)?.screen;
       const status = (screen && this.read(screen)) || undefined;
-      if (status === this.statuses.get(localId)) continue;
+      const retry = (screen && this.readRetry?.(screen)) || undefined;
+      if (status === this.statuses.get(localId) && retry === this.retries.get(localId)) continue;
+      if (retry) this.retries.set(localId, retry);
+      else this.retries.delete(localId);
       if (status) this.statuses.set(localId, status);
       else this.statuses.delete(localId);
       this.dirtySince.set(localId, Date.now());

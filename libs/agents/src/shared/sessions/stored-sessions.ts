@@ -22,6 +22,8 @@ export interface StoredAgent {
   readonly command?: RegExp;
   /** An agent needs this if only its pane tells the status, which not every screen does. */
   readonly statusOn?: (screen: Screen) => Status | undefined;
+  /** Returns the error, if the pane shows that a request is being tried again. */
+  readonly retryOn?: (screen: Screen) => string | undefined;
 }
 
 /** This joins an agent's store with the evidence of its workers, for an agent that runs in a terminal. */
@@ -48,7 +50,12 @@ export class StoredSessions implements SessionSource {
     this.workers = agent.workers({ changed: noticed, failed });
     this.panes =
       agent.statusOn &&
-      new PaneStatuses(agent.statusOn, (localId) => this.workers.worker(localId)?.process, changed);
+      new PaneStatuses(
+        agent.statusOn,
+        (localId) => this.workers.worker(localId)?.process,
+        changed,
+        agent.retryOn,
+      );
     this.unmatched =
       agent.command &&
       new UnmatchedProcesses(agent.command, (cwd) => {
@@ -82,8 +89,10 @@ export class StoredSessions implements SessionSource {
     const isLive = !!worker || (!!unmatched && summary!.spokeAt! > unmatched.startedAt);
     const status = isLive ? (this.panes?.of(localId) ?? statusFrom(worker, summary)) : 'ended';
     const hasNoTerminal = isLive && (worker?.process ?? unmatched)!.terminal === undefined;
+    const retry = status === 'busy' && this.panes?.retryOf(localId);
     return {
       ...sessionFieldsFrom(summary, status),
+      ...(retry && { problem: { kind: 'retrying', text: snippet(retry) } }),
       localId,
       cwd,
       status,

@@ -22,7 +22,7 @@ export interface OpenCodeApi {
   readonly state: {
     session: {
       get(id: string): Session | undefined;
-      status(id: string): { type: string } | undefined;
+      status(id: string): { type: string; message?: string; next?: number } | undefined;
       messages(id: string): { role: string; agent?: string; model?: Model }[];
       permission(id: string): (Permission & { tool?: { messageID: string; callID: string } })[];
       question(id: string): Questions[];

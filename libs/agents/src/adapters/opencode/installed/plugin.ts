@@ -61,8 +61,18 @@ async function tui(api: OpenCodeApi): Promise<void> {
     return parent ? rootOf(parent) : id;
   }
 
+  function familyOf(root: string): string[] {
+    return [root, ...[...active].filter((id) => rootOf(id) === root)];
+  }
+
+  function retryOf(root: string): PidFile['retry'] {
+    const statuses = familyOf(root).map((id) => state.status(id));
+    const { message = '', next } = statuses.find((status) => status?.type === 'retry') ?? {};
+    return next ? { message, next } : undefined;
+  }
+
   function requestOf(root: string): PidFile['request'] {
-    const family = [root, ...[...active].filter((id) => rootOf(id) === root)];
+    const family = familyOf(root);
     const [permission] = family.flatMap((id) => state.permission(id));
     if (!permission) return family.flatMap((id) => state.question(id))[0];
     const { tool } = permission;
@@ -78,7 +88,8 @@ async function tui(api: OpenCodeApi): Promise<void> {
     const { name, params } = api.route.current;
     if (name === 'home') shown = undefined;
     if (name === 'session' && state.get(params.sessionID)) shown = rootOf(params.sessionID);
-    const isWorking = shown && (isBusy(shown) || Date.now() < startingUntil);
+    // A subagent in the background works on after its parent's turn has ended.
+    const isWorking = shown && (familyOf(shown).some(isBusy) || Date.now() < startingUntil);
     // An interrupted turn leaves its request behind.
     const request = shown && isWorking ? requestOf(shown) : undefined;
     return {
@@ -87,6 +98,7 @@ async function tui(api: OpenCodeApi): Promise<void> {
       status: request ? 'waiting' : isWorking ? 'busy' : 'idle',
       offScreen: [...active].filter((id) => id !== shown && rootOf(id) === id && isBusy(id)),
       request,
+      retry: shown ? retryOf(shown) : undefined,
       socket,
     };
   }
