@@ -51,6 +51,12 @@ export const LocalSession = z.object({
   failed: z.boolean().optional().describe('The latest turn ended in an error.'),
   problem: Problem.optional(),
   todos: z.array(Todo).max(LIMITS.todos).optional().describe('Only while the session is live.'),
+  background: z
+    .boolean()
+    .optional()
+    .describe(
+      'It is idle, but a command of its own still runs, whose end may bring another reply.',
+    ),
   cutOff: z.boolean().optional().describe('The session ended in the middle of a turn.'),
   request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),

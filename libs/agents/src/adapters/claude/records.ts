@@ -1,7 +1,8 @@
-import { withTime, type Facts, type ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
+import { withTime, type ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { callMessage, diffText } from '../../shared/messages/tool-text.js';
+import { resultText, toolCallMessage } from './call-text.js';
+import { messageFrom, unpasted, withoutContext } from './user-text.js';
 
 /** A transcript is not our file, so any member of a line may be missing or of another type. */
 export interface ClaudeRecord {
@@ -22,7 +23,12 @@ export interface ClaudeRecord {
   /** This is set on a response that a fork has copied. */
   requestSessionId?: unknown;
   message?: { id?: unknown; content?: unknown; model?: unknown; usage?: Record<string, unknown> };
-  attachment?: { type?: string; prompt?: unknown; commandMode?: string };
+  attachment?: {
+    type?: string;
+    prompt?: unknown;
+    commandMode?: string;
+    origin?: { kind?: string };
+  };
   operation?: string;
   content?: unknown;
   customTitle?: unknown;
@@ -30,6 +36,27 @@ export interface ClaudeRecord {
   lastPrompt?: unknown;
   permissionMode?: unknown;
   requestedModel?: unknown;
+  /** This titles the conversation that has the record `leafUuid`, which is often in another file. */
+  summary?: unknown;
+  leafUuid?: unknown;
+  error?: unknown;
+  apiErrorStatus?: unknown;
+  quotaLimits?: { resetsAt?: unknown };
+  retryInMs?: unknown;
+  /** A request to the model adds the messages in `tail` to those of the request `base`. */
+  base?: unknown;
+  tail?: unknown[];
+  querySource?: unknown;
+  interruptedMessageId?: unknown;
+  toolUseResult?: {
+    agentId?: unknown;
+    isAsync?: boolean;
+    backgroundTaskId?: unknown;
+    task_id?: unknown;
+    task?: { task_id?: unknown; status?: unknown };
+  };
+  parentToolUseID?: unknown;
+  data?: { agentId?: unknown };
 }
 
 export interface Block {
@@ -43,10 +70,8 @@ export interface Block {
   is_error?: boolean;
 }
 
-/** Claude Code files these as the user's words, though no person said them to the model. */
-const HARNESS_TEXT =
-  /^(<(command-(name|message)|local-command-\w+|bash-(input|stdout|stderr)|task-notification|system-reminder)>|\[Request interrupted by user)/;
-const PASTE_TAG = /\n*<\/?pasted_content id="\w+">\n?/g;
+/** A model that is asked to think aloud does so ahead of its reply. */
+const THINKING = /^<thinking>.*?<\/thinking>\s*/s;
 
 export function messagesIn(record: ClaudeRecord): ParsedMessage[] {
   if (record.isSidechain || record.isMeta) return [];
@@ -57,7 +82,10 @@ export function promptsIn(record: ClaudeRecord): string[] {
   if (record.type === 'queue-operation' && record.operation === 'enqueue') {
     return [textOf(record.content)];
   }
-  return messagesIn(record).flatMap(({ role, text }) => (role === 'user' ? [text] : []));
+  if (record.isSidechain || record.isMeta) return [];
+  // A text that was sent has arrived even if it looks like markup, and so is not shown whole.
+  const text = unpasted(textOf(userContentOf(record)));
+  return text ? [text] : [];
 }
 
 /** Tells whether a turn starts here, which is a point that a rewind can go back to. */
@@ -65,32 +93,19 @@ export function startsTurn(record: ClaudeRecord): boolean {
   return record.type === 'user' && messagesIn(record).some(({ role }) => role === 'user');
 }
 
-export function factsIn(record: ClaudeRecord): Facts {
-  if (record.isSidechain) return {};
-  const { cwd, entrypoint, lastPrompt, message } = record;
-  return {
-    cwd,
-    entrypoint,
-    lastPrompt,
-    title: record.aiTitle,
-    ownTitle: record.customTitle,
-    branch: record.gitBranch,
-    mode: record.permissionMode,
-    model: message?.model === '<synthetic>' ? undefined : (record.requestedModel ?? message?.model),
-  };
+/** A message taken in mid-turn has no user record, only an attachment. */
+export function userContentOf({ type, message, attachment }: ClaudeRecord): unknown {
+  if (type === 'user') return message?.content;
+  return attachment?.type === 'queued_command' ? attachment.prompt : undefined;
 }
 
 function parseMessages(record: ClaudeRecord): ParsedMessage[] {
   switch (record.type) {
     case 'user':
-      return userMessages(record, record.message?.content);
+    case 'attachment':
+      return userMessages(record, blocksOf(userContentOf(record)));
     case 'assistant':
       return blocksOf(record.message?.content).flatMap((block) => assistantMessages(record, block));
-    case 'attachment':
-      // A message taken in mid-turn has no user record.
-      return record.attachment?.type === 'queued_command'
-        ? userMessages(record, record.attachment.prompt)
-        : [];
     case 'system':
       return record.subtype === 'compact_boundary'
         ? [{ role: 'system', text: 'Conversation compacted', compaction: true }]
@@ -100,56 +115,40 @@ function parseMessages(record: ClaudeRecord): ParsedMessage[] {
   }
 }
 
-function userMessages(record: ClaudeRecord, content: unknown): ParsedMessage[] {
-  const results = blocksOf(content)
+function userMessages(record: ClaudeRecord, blocks: Block[]): ParsedMessage[] {
+  const results = blocks
     .filter(({ type }) => type === 'tool_result')
     .map((block): ParsedMessage => ({
       role: 'tool',
-      text: textOf(block.content),
+      text: resultText(textOf(block.content)),
       resultOf: stringIn(block.tool_use_id) ?? '',
       failed: block.is_error === true || undefined,
     }));
-  const text = textOf(content).replace(PASTE_TAG, '\n').trim();
-  if (!text) return results;
+  const origin = originOf(record);
+  const parts = blocks.map((block) => withoutContext(textOf([block])));
+  const text = unpasted(parts.filter(Boolean).join('\n'));
+  // What was typed in a terminal is one string, and is a prompt even if it is all markup.
+  const typed = origin === 'human' ? stringIn(userContentOf(record)) : undefined;
+  const said = messageFrom(text || (typed ?? ''), origin);
+  return said ? [...results, said] : results;
+}
 
-  const origin = record.origin?.kind;
-  if (origin === 'human' && !/^<(command|bash)-/.test(text)) {
-    return [...results, { role: 'user', text }];
-  }
-  if (HARNESS_TEXT.test(text)) return [...results, { role: 'system', text: untagged(text) }];
-  return [...results, { role: record.isCompactSummary || origin ? 'system' : 'user', text }];
+function originOf({ origin, attachment, isCompactSummary }: ClaudeRecord): string | undefined {
+  if (isCompactSummary) return 'compaction';
+  const mode = attachment?.commandMode;
+  return (origin ?? attachment?.origin)?.kind ?? (mode === 'prompt' ? undefined : mode);
 }
 
 function assistantMessages(record: ClaudeRecord, block: Block): ParsedMessage[] {
-  if (block.type === 'tool_use') return [toolCall(block)];
-  const text = block.type === 'text' ? stringIn(block.text) : undefined;
-  if (!text?.trim()) return [];
+  const { id, name, input } = block;
+  if (block.type === 'tool_use')
+    return [toolCallMessage(stringIn(id) ?? '', stringIn(name) ?? 'tool', input ?? {})];
+  const text = block.type === 'text' ? stringIn(block.text)?.replace(THINKING, '') : undefined;
+  // Older versions record an empty answer in these words.
+  if (!text?.trim() || text === '(no content)') return [];
   if (record.isApiErrorMessage) return [{ role: 'system', text, failed: true }];
   // Claude Code makes up a reply of its own to close a turn that was cut off.
   return [{ role: record.message?.model === '<synthetic>' ? 'system' : 'assistant', text }];
-}
-
-function toolCall({ id, name: given, input = {} }: Block): ParsedMessage {
-  const name = stringIn(given) ?? 'tool';
-  const kind = name === 'Agent' || name === 'Task' ? 'subagent' : undefined;
-  return callMessage({ id: stringIn(id) ?? '', name, kind }, input, diffOf(name, input ?? {}));
-}
-
-export function diffOf(
-  tool: string,
-  { file_path, content, old_string, new_string }: Record<string, unknown>,
-): string | undefined {
-  if (tool === 'Write') return diffText(String(file_path), undefined, String(content));
-  if (tool === 'Edit') return diffText(String(file_path), String(old_string), String(new_string));
-  return undefined;
-}
-
-function untagged(text: string): string {
-  return text
-    .replace(/<command-message>[^<]*<\/command-message>/, '')
-    .replace('<bash-input>', '! ')
-    .replace(/<\/?[a-z-]+> */g, '')
-    .trim();
 }
 
 export function blocksOf(content: unknown): Block[] {

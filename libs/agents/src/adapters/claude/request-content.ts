@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS, type LocalRequest, type Response } from '#protocol';
 import { clip } from '#text';
 import { wholeWrite, type Writes } from '../../shared/messages/tool-text.js';
-import { diffOf } from './records.js';
+import { diffOf } from './call-text.js';
 import type { ToolCall } from './tool-calls.js';
 
 type Call = Pick<ToolCall, 'name' | 'input'>;

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
@@ -21,7 +21,7 @@ const REFUSAL = /doesn't want to proceed|was rejected|^Denied from agentmesh|dec
 
 /** Returns a session's transcript and those of its subagents, most recently written first. */
 export function filesOf(transcript: string): { path: string; modifiedAt: number }[] {
-  const folder = join(transcript.replace(/\.jsonl$/, ''), 'subagents');
+  const folder = subagentsFolder(transcript);
   const names = existsSync(folder)
     ? readdirSync(folder).filter((name) => name.endsWith('.jsonl'))
     : [];
@@ -31,11 +31,8 @@ export function filesOf(transcript: string): { path: string; modifiedAt: number 
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
 }
 
-export function subagentFile(transcript: string, callId: string): string | undefined {
-  const isOfCall = (meta: string): boolean =>
-    existsSync(meta) && readFileSync(meta, 'utf8').includes(JSON.stringify(callId));
-  return filesOf(transcript).find(({ path }) => isOfCall(path.replace(/jsonl$/, 'meta.json')))
-    ?.path;
+export function subagentsFolder(transcript: string): string {
+  return join(transcript.replace(/\.jsonl$/, ''), 'subagents');
 }
 
 /** Returns calls with no result yet, oldest first within each file. */

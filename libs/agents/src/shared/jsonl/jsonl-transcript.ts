@@ -27,6 +27,12 @@ export interface JsonlFormat<Shape extends object> {
   facts(record: Shape): Facts;
 }
 
+/** A subagent or a command that goes on after the call that started it has returned. */
+export interface BackgroundTask {
+  readonly id: string;
+  readonly isSubagent: boolean;
+}
+
 /** Facts are what one record says of its session. Whatever is not text is ignored. */
 export interface Facts {
   cwd?: unknown;
@@ -49,6 +55,10 @@ export interface Facts {
   problem?: Problem | null;
   /** This is the whole list, for an agent that records it other than in a call. */
   todos?: Todo[];
+  taskStarted?: BackgroundTask;
+  tasksEnded?: string[];
+  /** True when the replies that follow answer this record, and false when they answer the prompt again. */
+  isAside?: boolean;
 }
 
 const TOO_LARGE: ParsedMessage = {

@@ -1,6 +1,6 @@
 import { snippet } from '#text';
-import type { JsonlFormat } from './jsonl-transcript.js';
-import { parseLine, stringIn, type LineFile } from './line-file.js';
+import { entryAt, type JsonlFormat } from './jsonl-transcript.js';
+import { stringIn, type LineFile } from './line-file.js';
 
 /** The oldest records of a transcript say this. */
 export interface Opening {
@@ -21,7 +21,7 @@ export function openingOf<Shape extends object>(
 ): Opening {
   const opening: Opening = {};
   for (const line of file.forward()) {
-    const record = parseLine<Shape>(line);
+    const { record } = entryAt(format, file, line);
     if (record) {
       const { cwd, title, ownTitle } = format.facts(record);
       opening.cwd ??= stringIn(cwd);

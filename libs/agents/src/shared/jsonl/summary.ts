@@ -2,7 +2,12 @@ import type { Message, Problem, Status, Todo } from '#protocol';
 import { snippet } from '#text';
 import type { AgentSession } from '../../contract/index.js';
 import { problemFrom } from '../messages/problems.js';
-import { messagesOf, type Facts, type JsonlFormat } from './jsonl-transcript.js';
+import {
+  messagesOf,
+  type BackgroundTask,
+  type Facts,
+  type JsonlFormat,
+} from './jsonl-transcript.js';
 import { LineFile, stringIn } from './line-file.js';
 import { OPENING_BYTES, openingOf, short } from './opening.js';
 
@@ -17,6 +22,10 @@ interface Latest {
   /** This is a reply to `task`, never to an earlier prompt. */
   reply?: string;
   replyId?: string;
+  /** True while the agent is answering something other than `task`. */
+  isAside?: boolean;
+  /** These tasks of the latest turn are not known to have ended. It is absent if the turn had none. */
+  backgroundTasks?: BackgroundTask[];
   title?: string;
   /** True when a person gave the title, so that no later one of the agent's replaces it. */
   hasOwnTitle?: boolean;
@@ -91,6 +100,8 @@ export function sessionFieldsFrom(
   const { movedTo, mode, task, turn, failed, reply, replyId, branch, model, cursor, openCalls } =
     summary ?? {};
   const { title, firstPrompt, problem, todos } = summary ?? {};
+  const isUnfinished =
+    summary?.isWorking || summary?.backgroundTasks?.some(({ isSubagent }) => isSubagent);
   const isInTurn = status === 'busy' || status === 'waiting';
   return {
     title: short(title) ?? firstPrompt ?? task,
@@ -104,7 +115,7 @@ export function sessionFieldsFrom(
     failed: failed || undefined,
     problem: problem?.kind === 'retrying' && !isInTurn ? undefined : problem,
     todos: status !== 'ended' && todos?.length ? todos : undefined,
-    cutOff: (status === 'ended' && summary?.isWorking) || undefined,
+    cutOff: (status === 'ended' && isUnfinished) || undefined,
     tool: isInTurn ? openCalls?.at(-1)?.text : undefined,
     branch: branch === 'HEAD' ? undefined : branch,
     revision: cursor,
@@ -121,6 +132,7 @@ class BackwardScan {
   private bytes = 0;
   private isInLastTurn = true;
   private hasMetReply = false;
+  private isReplySure = false;
   /** Each turns true at the newest record that settles the matter, for or against. */
   private readonly settled = { problem: false, todos: false };
 
@@ -138,6 +150,10 @@ class BackwardScan {
     this.notedPrompt ??= short(facts.lastPrompt);
     if (facts.problem !== undefined) this.settleProblem(facts.problem ?? undefined);
     if (facts.todos) this.settleTodos(facts.todos);
+    if (this.isInLastTurn) {
+      this.takeTasks(facts.taskStarted ? [facts.taskStarted] : undefined, facts.tasksEnded);
+      this.takeAside(facts.isAside);
+    }
     for (const message of messages.reverse()) this.takeMessage(message);
   }
 
@@ -151,14 +167,18 @@ class BackwardScan {
   }
 
   continueWith(previous: Summary): void {
-    const { openCalls, problem, todos, reply, replyId, ...rest } = previous;
+    const { openCalls, problem, todos, reply, replyId, isAside, backgroundTasks, ...rest } =
+      previous;
     const { cursor: _cursor, cwd: _cwd, firstPrompt: _firstPrompt, ...older } = rest;
     if (older.hasOwnTitle && !this.latest.hasOwnTitle) this.latest.title = undefined;
     const newer = Object.entries(this.latest).filter(([, value]) => value !== undefined);
     Object.assign(this.latest, older, Object.fromEntries(newer));
     this.settleProblem(problem);
     if (todos) this.settleTodos(todos);
-    if (this.isInLastTurn && !this.latest.reply) Object.assign(this.latest, { reply, replyId });
+    if (!this.isInLastTurn) return;
+    this.takeAside(isAside);
+    if (!this.latest.reply) Object.assign(this.latest, { reply, replyId });
+    this.takeTasks(backgroundTasks);
     this.openCalls.push(...openCalls.filter((call) => this.isOpen(call)));
   }
 
@@ -188,6 +208,21 @@ class BackwardScan {
       this.latest.turn ??= id;
       this.isInLastTurn = false;
     }
+  }
+
+  private takeTasks(started?: BackgroundTask[], ended?: string[]): void {
+    if (!started && !ended) return;
+    for (const id of ended ?? []) this.finished.add(id);
+    const running = (started ?? []).filter(({ id }) => !this.finished.has(id));
+    (this.latest.backgroundTasks ??= []).push(...running);
+  }
+
+  private takeAside(isAside: boolean | undefined): void {
+    if (isAside === undefined) return;
+    this.latest.isAside ??= isAside;
+    if (isAside && !this.isReplySure)
+      Object.assign(this.latest, { reply: undefined, replyId: undefined });
+    this.isReplySure = !!this.latest.reply;
   }
 
   private settleProblem(problem: Problem | undefined): void {

@@ -27,7 +27,8 @@ export function callMessage(
   input: Record<string, unknown>,
   diff: string | undefined,
 ): ParsedMessage {
-  const text = `${call.name}: ${diff || (mainInput(input) ?? JSON.stringify(input))}`;
+  const shown = diff || (mainInput(input) ?? JSON.stringify(input));
+  const text = shown === '{}' ? call.name : `${call.name}: ${shown}`;
   return { role: 'tool', call: { ...call, kind: diff ? 'edit' : call.kind }, text };
 }
 

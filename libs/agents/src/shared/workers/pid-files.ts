@@ -22,6 +22,7 @@ const PidFileEntry = z.object({
   kind: text,
   entrypoint: text,
   name: text,
+  nameSource: text,
   status: text,
   waitingFor: text,
 });
