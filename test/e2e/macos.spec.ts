@@ -1,9 +1,11 @@
-import { openSync, writeSync } from 'node:fs';
+import { openSync, readFileSync, writeSync } from 'node:fs';
 import { spawn, type ChildProcess } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { Rig, type Box } from '../rig/index.js';
-import { AS_MACOS } from '../rig/sandbox.js';
+import { processes } from '#processes';
+import type { Session } from '#protocol';
+import { Desk, Rig, until, type Box } from '../rig/index.js';
+import { AS_MACOS, freePort } from '../rig/sandbox.js';
 
 const SYSTEMS = { linux: {}, macos: AS_MACOS };
 const line = (record: object) =>
@@ -74,4 +76,48 @@ describe.each(Object.keys(SYSTEMS))('as on %s', (name) => {
     pi.kill();
     await rig.session(here!, { control: 'takeover' });
   });
+});
+
+it("keeps a worker's arguments and environment through a takeover, with their spaces", async () => {
+  const box = boxes.macos!;
+  const text = 'never use --dangerously-skip-permissions';
+  const desk = await Desk.open(
+    box,
+    'claude',
+    'plain terminal',
+    `NOTE='a B=c' claude --append-system-prompt '${text}'`,
+  );
+  await desk.enter('SAY ready');
+  const { id } = await until(async () =>
+    (await rig.api.get<Session[]>('sessions')).find(
+      ({ reply, status }) => reply === 'ready' && status === 'idle',
+    ),
+  );
+  await rig.admin.ok('takeover', id, '--yes');
+  const { worker } = await rig.session(id, { control: 'tmux' });
+  const { args, env } = processes.launch(Number.parseInt(worker!, 10))!;
+  expect(args).toContain(text);
+  expect(args).not.toContain('--dangerously-skip-permissions');
+  expect([env.NOTE, env.B]).toEqual(['a B=c', undefined]);
+});
+
+it('runs a service where nobody is logged in at the desktop', async () => {
+  const mac = rig.account('headless', AS_MACOS);
+  const refusal = 'echo "125: Domain does not support specified action" >&2; exit 125';
+  mac.write('bin/launchctl', `#!/bin/sh\n${refusal}`, 0o755);
+  mac.write('bin/crontab', '#!/bin/sh\n[ "$1" = -l ] || cat > "$HOME/cron"', 0o755);
+  mac.write('.agentmesh/config.toml', `hub.port = ${await freePort()}`, 0o600);
+  try {
+    expect(await mac.ok('service', 'install', 'hub')).toMatch(/is running.*cron starts it/);
+    await mac.ok('service', 'stop');
+
+    // It was installed at the desktop, and the Mac has restarted since.
+    const record = '.agentmesh/services/hub.json';
+    mac.write(record, readFileSync(join(mac.home, record), 'utf8').replace('detached', 'launchd'));
+    expect(await mac.ok('service', 'start')).toMatch(/is running/);
+    expect((await mac.run(['doctor'])).stdout).toMatch(/✓ hub service[^]*> Local Network/);
+  } finally {
+    await mac.ok('service', 'uninstall');
+  }
+  expect((await mac.run(['health', 'hub'])).code).toBe(1);
 });

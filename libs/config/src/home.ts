@@ -13,6 +13,10 @@ export class Home {
     return join(this.root, 'login.json');
   }
 
+  get launcher(): string {
+    return join(this.root, 'bin', 'agentmesh');
+  }
+
   hub(file: 'hub.db' | 'lock' | 'local-access.json' | 'certificate.pem'): string {
     return join(this.root, 'hub', file);
   }

@@ -13,6 +13,7 @@ export {
 export const processes: ProcessTable = process.platform === 'linux' ? procfs : ps;
 export { supervise } from './supervise.js';
 export { poll } from './poll.js';
-export { outputOf, ownProgram, succeeds, versionOf } from './run.js';
+export { LEAST_NODE, nodeProgram, writeLauncher } from './own-program.js';
+export { outputOf, succeeds, versionOf } from './run.js';
 
 export * from './shell-quoted.js';

@@ -1,5 +1,4 @@
 import { execFile } from 'node:child_process';
-import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { withoutOurVariables } from '#config';
 
@@ -27,11 +26,6 @@ export function succeeds(command: string[]): Promise<boolean> {
     () => true,
     () => false,
   );
-}
-
-/** Returns how to run this very `agentmesh` again, whatever the PATH is by then. */
-export function ownProgram(): [node: string, script: string] {
-  return [process.execPath, realpathSync(process.argv[1]!)];
 }
 
 export function versionOf(file: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {

@@ -7,8 +7,8 @@ export const PROJECT = 'agentmesh';
 export interface ConfigInputs {
   readonly platforms: Settings['im']['platforms'];
   readonly bridge: Credentials;
-  /** These words run `agentmesh`. */
-  readonly command: [node: string, script: string];
+  /** This shell script runs `agentmesh`. */
+  readonly launcher: string;
   readonly dataFolder: string;
   readonly workFolder: string;
 }
@@ -28,7 +28,7 @@ const BANNED_WORDS = ['[cc-connect sender_id='];
 export function ccConnectConfig({
   platforms,
   bridge,
-  command: [cmd, script],
+  launcher,
   dataFolder,
   workFolder,
 }: ConfigInputs): string {
@@ -44,8 +44,9 @@ export function ccConnectConfig({
     agent: {
       type: 'acp',
       options: {
-        cmd,
-        args: [script, 'acp'],
+        // The script's path may have spaces, which only an argument is sure to keep.
+        cmd: '/bin/sh',
+        args: [launcher, 'acp'],
         work_dir: workFolder,
         env: { AGENTMESH_URL: bridge.url, AGENTMESH_TOKEN: bridge.token },
       },

@@ -14,7 +14,7 @@ import {
 import { createToken, listTokens } from '#features/tokens';
 import { createLog } from '#log';
 import { Refusal } from '#phrases';
-import { ownProgram, supervise } from '#processes';
+import { supervise, writeLauncher } from '#processes';
 import { lockFile } from '#sqlite';
 import { attachmentsIn } from '../attachments.js';
 import { CcConnectApi } from './cc-connect-api.js';
@@ -45,7 +45,13 @@ export async function runRelay(home: Home, stopping: AbortSignal): Promise<void>
 
   await writePrivate(
     path,
-    ccConnectConfig({ platforms, bridge, command: ownProgram(), dataFolder, workFolder }),
+    ccConnectConfig({
+      platforms,
+      bridge,
+      launcher: await writeLauncher(home),
+      dataFolder,
+      workFolder,
+    }),
   );
 
   const refused = new AbortController();

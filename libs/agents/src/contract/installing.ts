@@ -3,7 +3,7 @@ export type Hooks = {
   path(): string;
   /**
    * This is set when the hook is the only evidence of which process runs which session. It returns
-   * the agent's folder, so that nothing is installed for an agent that has never run.
+   * the agent's folder, which shows that the agent is in use even where it is not on the PATH.
    */
   neededIn?(): string;
 } & (

@@ -3,6 +3,7 @@ import type { JsonOption } from '../../core/options.js';
 import { print, printJson } from '../../core/output.js';
 import { ok, refused, type Finding } from './finding.js';
 import { checkHub } from './hub.js';
+import { checkServices } from './installed.js';
 import { tryAgents } from './live.js';
 import {
   checkAgents,
@@ -12,6 +13,7 @@ import {
   checkRelay,
   checkTmux,
 } from './machine.js';
+import { checkMacos } from './macos.js';
 import { checkPolicy } from './policy.js';
 
 const MARKS = { ok: '✓', absent: '–', failed: '✗' };
@@ -33,6 +35,8 @@ export async function doctor({ json, live, yes }: DoctorOptions): Promise<void> 
     checkAgents(),
     checkHub(),
     checkHostAgent(),
+    checkServices(),
+    checkMacos(),
     checkSettings(),
     checkPolicy(),
     checkModes(),

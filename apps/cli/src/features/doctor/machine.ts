@@ -1,18 +1,19 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import which from 'which';
-import { adapters, isHookInstalled, type AgentAdapter } from '#agents';
+import { adapters, type AgentAdapter } from '#agents';
 import { expandHome, Home, Settings } from '#config';
 import { Refusal } from '#phrases';
-import { outputOf, shellQuoted, versionOf } from '#processes';
+import { LEAST_NODE, outputOf, shellQuoted, versionOf } from '#processes';
 import { tryTyping } from '#tmux';
 import { savedEnrolment, savedRefusal } from '../../../../host-agent/src/enrolment.js';
 import { problemOf, isRunning } from '../health/checks.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
+import { checkInstalledIn } from './installed.js';
 
 const home = new Home();
 /** `ignore-size` clients and pane options need this tmux. */
-const LEAST = { node: '20.20', tmux: '3.2' };
+const LEAST = { node: LEAST_NODE, tmux: '3.2' };
 
 const isAtLeast = (version: string, least: string): boolean =>
   version.localeCompare(least, 'en', { numeric: true }) >= 0;
@@ -57,7 +58,10 @@ export async function checkAgents(): Promise<Finding[]> {
   const known = adapters.map(({ name }) => name).join(', ');
   if (present.length === 0)
     return [absent('agents', 'None is on the PATH.', `Install one of ${known}.`)];
-  const findings = present.map(async (agent) => [await checkVersion(agent), ...checkHook(agent)]);
+  const findings = present.map(async (agent) => [
+    await checkVersion(agent),
+    ...(await checkInstalledIn(agent)),
+  ]);
   return (await Promise.all(findings)).flat();
 }
 
@@ -65,16 +69,6 @@ async function checkVersion({ name, launching }: AgentAdapter): Promise<Finding>
   const version = await versionOf(launching!.command, process.env);
   const remedy = `Run \`${launching!.command} --version\` to see why, or install it again.`;
   return version ? ok(name, version) : failed(name, 'It does not run.', remedy);
-}
-
-function checkHook({ name, hooks }: AgentAdapter): Finding[] {
-  if (!hooks) return [];
-  const [check, install] = [`${name} hook`, '`agentmesh hooks install`'];
-  if (isHookInstalled(hooks)) return [ok(check, hooks.path())];
-  if (!hooks.neededIn)
-    return [absent(check, 'Without it, requests can be answered only in tmux.', `Run ${install}.`)];
-  const remedy = `Start ${name} once, then run ${install}.`;
-  return [failed(check, 'Without it, its sessions can only be read.', remedy)];
 }
 
 export function installedAgents(): AgentAdapter[] {

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
+import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
-import { adapters, OUR_HOOK, type Hooks } from '#agents';
+import { adapters, OUR_HOOK, type AgentAdapter, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
 import { Document, readEditable } from '#documents';
 import { Refusal } from '#phrases';
-import { ownProgram, shellQuoted } from '#processes';
+import { shellQuoted, writeLauncher } from '#processes';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
@@ -16,7 +17,8 @@ const home = new Home();
 
 export function install(): Promise<void> {
   return forEachAgent(async (name, hooks, path, undo) => {
-    const command = [...ownProgram(), 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
+    const launcher = await writeLauncher(home);
+    const command = [launcher, 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
     const before = withoutHook(path, hooks, undo);
     const after =
       'content' in hooks
@@ -58,13 +60,20 @@ async function forEachAgent(
   await assertNotBeneathWorker();
   const undo = readState<Undo>(home.host('hooks.json')) ?? {};
   const failures: string[] = [];
-  for (const { name, hooks } of adapters) {
-    if (!hooks || (hooks.neededIn && !existsSync(hooks.neededIn()))) continue;
+  for (const { name, hooks } of adapters.filter(isPresent)) {
+    if (!hooks) continue;
     await change(name, hooks, hooks.path(), undo).then(print, (error: Error) =>
       failures.push(`${name}: ${error.message}`),
     );
   }
   if (failures.length > 0) throw new Error(failures.join(' '));
+}
+
+/** An agent that has never run has no folder yet, and one that has may not be on this PATH. */
+function isPresent({ hooks, launching }: AgentAdapter): boolean {
+  if (!hooks?.neededIn) return true;
+  const hasFolder = [hooks.neededIn(), dirname(hooks.path())].some((path) => existsSync(path));
+  return hasFolder || !!(launching && which.sync(launching.command, { nothrow: true }));
 }
 
 /** The file gets back its very bytes if nothing else has changed since; otherwise only our entry goes. */

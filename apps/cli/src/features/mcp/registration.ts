@@ -10,24 +10,24 @@ import { savedCredentials } from '#client';
 import { Home, withoutOurVariables } from '#config';
 import { Document, readEditable } from '#documents';
 import { Refusal } from '#phrases';
-import { ownProgram } from '#processes';
+import { writeLauncher } from '#processes';
 import { fold } from '#protocol';
 import { snippet } from '#text';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
-const NAME = 'agentmesh';
+export const SERVER_NAME = 'agentmesh';
 const TIMEOUT_MS = 60_000;
 
 /** What is registered is only a command: the server finds its credentials each time it is called. */
 export async function install(agents: string[]): Promise<string> {
   const home = new Home();
-  const server = [...ownProgram(), 'mcp', 'serve', home.root];
+  const server = [await writeLauncher(home), 'mcp', 'serve', home.root];
   await forEachAgent(agents, 'has agentmesh in sessions started from now on', (mcp, program) =>
     'add' in mcp
-      ? run(program, mcp.remove(NAME))
+      ? run(program, mcp.remove(SERVER_NAME))
           .catch(() => {})
-          .then(() => run(program, mcp.add(NAME, server)))
+          .then(() => run(program, mcp.add(SERVER_NAME, server)))
       : edit(mcp.path(), mcp.under, mcp.entry(server)),
   );
   return savedCredentials(home)
@@ -38,7 +38,7 @@ export async function install(agents: string[]): Promise<string> {
 export async function remove(agents: string[]): Promise<void> {
   await forEachAgent(agents, 'no longer has agentmesh', (mcp, program) =>
     'add' in mcp
-      ? run(program, mcp.remove(NAME)).catch((error: Error) => {
+      ? run(program, mcp.remove(SERVER_NAME)).catch((error: Error) => {
           if (!/not found|no\b.*\b(found|named)/i.test(error.message)) throw error;
         })
       : edit(mcp.path(), mcp.under, undefined),
@@ -89,11 +89,11 @@ async function run(program: string, args: string[]): Promise<void> {
 async function edit(path: string, under: string, entry: object | undefined): Promise<void> {
   const settings = new Document(path, readEditable(path) || '{}\n');
   const servers = Object.keys(settings.get([under]) ?? {});
-  if (!entry && !servers.includes(NAME)) return;
+  if (!entry && !servers.includes(SERVER_NAME)) return;
   mkdirSync(dirname(path), { recursive: true });
   const isEmptied = !entry && servers.length === 1;
   await writeFileAtomic(
     path,
-    settings.edited({ at: isEmptied ? [under] : [under, NAME], value: entry }).text,
+    settings.edited({ at: isEmptied ? [under] : [under, SERVER_NAME], value: entry }).text,
   );
 }

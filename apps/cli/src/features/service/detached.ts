@@ -25,16 +25,16 @@ export const detached: Supervisor = {
     const line = `@reboot ${start.map(shellQuoted).join(' ').replaceAll('%', '\\%')}`;
     return (await setCronLine(service, line))
       ? 'It runs through logout, and cron starts it after a reboot.'
-      : 'It runs through logout. With neither systemd nor cron here, run `agentmesh service start` after a reboot.';
+      : 'It runs through logout. With no cron to use here, run `agentmesh service start` after a reboot.';
   },
   async uninstall(service) {
     await setCronLine(service, undefined);
   },
   async start(service) {
-    const [node, script] = service.program;
+    const [file, ...args] = service.program;
     const log = openSync(service.logPath, 'a', 0o600);
     const options = { env: service.env, cwd: homedir(), detached: true };
-    const child = spawn(node, [script, 'service', 'keep', service.part], {
+    const child = spawn(file!, [...args, 'service', 'keep', service.part], {
       ...options,
       stdio: ['ignore', log, log],
     });
@@ -52,8 +52,8 @@ export const detached: Supervisor = {
 };
 
 export function keep(service: Service): Promise<void> {
-  const [node, ...args] = commandOf(service);
-  return supervise(node!, args, service.env, createLog('service'), stopSignal());
+  const [file, ...args] = commandOf(service);
+  return supervise(file!, args, service.env, createLog('service'), stopSignal());
 }
 
 /** The start time is compared too, since after a reboot its pid may be anybody's. */

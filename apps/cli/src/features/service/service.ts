@@ -6,7 +6,7 @@ export interface Service {
   readonly name: string;
   readonly supervisor: 'systemd' | 'launchd' | 'detached';
   /** These words run `agentmesh`. */
-  readonly program: [node: string, script: string];
+  readonly program: readonly string[];
   readonly env: Record<string, string>;
   /** Its output goes here, unless the supervisor keeps a log of its own. */
   readonly logPath: string;

@@ -5,13 +5,13 @@ import { existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { adapters } from '#agents';
 import { expandHome, Home, readState, SettingsFile, writeState } from '#config';
 import { Refusal } from '#phrases';
-import { ownProgram, poll } from '#processes';
+import { poll, writeLauncher } from '#processes';
 import { savedEnrolment } from '../../../../host-agent/src/enrolment.js';
 import { PARTS, type Part } from '../../core/parts.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 import { problemOf, isRunning } from '../health/checks.js';
 import { detached } from './detached.js';
-import { launchd } from './launchd.js';
+import { hasDesktop, launchd } from './launchd.js';
 import type { Service } from './service.js';
 import { hasSystemd, systemd } from './systemd.js';
 
@@ -28,14 +28,18 @@ export function installedParts(): Part[] {
   return (Object.keys(PARTS) as Part[]).filter((part) => existsSync(recordPath(part)));
 }
 
+export function installedServices(): Service[] {
+  return installedParts().map((part) => readState<Service>(recordPath(part))!);
+}
+
 /** Gives the one that was named, or else all. */
 export function installed(part?: Part): Service[] {
-  const parts = installedParts().filter((each) => each === (part ?? each));
-  if (parts.length === 0)
+  const services = installedServices().filter((each) => each.part === (part ?? each.part));
+  if (services.length === 0)
     throw new Error(
       `No ${part ? `${part} ` : ''}service is installed. Run \`agentmesh service install${part ? ` ${part}` : ''}\`.`,
     );
-  return parts.map((each) => readState<Service>(recordPath(each))!);
+  return services;
 }
 
 /** Installing again takes up the present PATH and version. */
@@ -54,6 +58,7 @@ export async function install(part = usualPart()): Promise<string> {
   await assertNotRunning(part);
 
   const service = await define(part);
+  await writeLauncher(home);
   await writeState(recordPath(part), service);
   const lifetime = await SUPERVISORS[service.supervisor].install(service);
   return `${await start(service)} ${lifetime}`;
@@ -73,6 +78,8 @@ export async function start(service: Service): Promise<string> {
     await assertNotRunning(part);
     if ((statSync(logPath, { throwIfNoEntry: false })?.size ?? 0) > LOG_BYTES)
       renameSync(logPath, `${logPath}.1`);
+    // A newer agentmesh may have been installed under another Node.
+    await writeLauncher(home);
     await supervisor.start(service);
   }
   if (await poll(START_TIMEOUT_MS, async () => !(await problemOf(part))))
@@ -133,15 +140,19 @@ async function define(part: Part): Promise<Service> {
   return {
     part,
     name: `agentmesh-${part}${suffix}`,
-    supervisor:
-      process.platform === 'darwin' ? 'launchd' : (await hasSystemd()) ? 'systemd' : 'detached',
-    program: ownProgram(),
+    supervisor: await availableSupervisor(),
+    program: [home.launcher],
     env: Object.assign(
       Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name))),
       { AGENTMESH_HOME: home.root, AGENTMESH_SERVICE: part },
     ) as Service['env'],
     logPath: home.service(`${part}.log`),
   };
+}
+
+async function availableSupervisor(): Promise<Service['supervisor']> {
+  if (process.platform === 'darwin') return (await hasDesktop()) ? 'launchd' : 'detached';
+  return (await hasSystemd()) ? 'systemd' : 'detached';
 }
 
 async function assertNotRunning(part: Part): Promise<void> {

@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Home } from '#config';
+import { nodeProgram } from '#processes';
 
 export interface Progress {
   left?: number;
@@ -22,6 +23,7 @@ export class BulkProcess {
   constructor(home: Home) {
     this.child = fork(process.argv[1]!, ['index'], {
       env: { ...process.env, AGENTMESH_HOME: home.root },
+      execPath: nodeProgram(),
       execArgv: [],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { withoutOurVariables } from '#config';
 import { Refusal } from '#phrases';
-import { shellQuoted } from '#processes';
+import { nodeProgram, shellQuoted } from '#processes';
 
 export type Variables = Record<string, string>;
 
@@ -34,7 +34,7 @@ export function workerEnvironment(env: Readonly<Variables>): { env: Variables; l
  */
 export async function loginEnvironment(): Promise<Variables> {
   const print = `console.log("\\n${MARKER}" + JSON.stringify(process.env))`;
-  const script = `exec ${shellQuoted(process.execPath)} -e ${shellQuoted(print)}`;
+  const script = `exec ${shellQuoted(nodeProgram())} -e ${shellQuoted(print)}`;
   const own = workerEnvironment(process.env as Variables).env;
   // The shell is detached, so that it cannot take over the terminal that the host-agent runs in.
   const shell = spawn(own.SHELL || '/bin/sh', ['-i', '-l', '-c', script], {

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import type { Home } from '#config';
+import { nodeProgram } from '#processes';
 import { Refusal } from '#phrases';
 import { log } from '../log.js';
 import { damageInStore, storeDamaged } from './store-file.js';
@@ -79,7 +80,7 @@ export class StoreWatch {
         signal: this.stopping.signal,
         env: { ...process.env, AGENTMESH_HOME: this.home.root },
       };
-      const child = execFile(process.execPath, args, options, (error, damage) =>
+      const child = execFile(nodeProgram(), args, options, (error, damage) =>
         error ? reject(error as Error) : resolve(damage),
       );
       if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);

@@ -12,6 +12,7 @@ export function isHookMissing(hooks: Hooks | undefined): boolean {
 }
 
 export function isHookInstalled(hooks: Hooks): boolean {
+  if ('lists' in hooks && hooks.script && !existsSync(hooks.script.path())) return false;
   return existsSync(hooks.path()) && OUR_HOOK.test(readFileSync(hooks.path(), 'utf8'));
 }
 
