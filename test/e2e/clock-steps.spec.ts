@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Rig, shiftableClock, type Box } from '../rig/index.js';
+import type { Session } from '#protocol';
+import { Rig, shiftableClock, until, type Box } from '../rig/index.js';
 
 let rig: Rig;
 let box: Box;
@@ -32,7 +33,9 @@ it.each([60_000, -60_000])('keeps workers live when the clock steps by %i ms', a
   setClock(step);
   // Only a sweep, which looks at all of them, sees that this one has gone.
   await witness.process.stop();
-  await rig.session(witness.id, { status: 'ended' });
+  await until(
+    async () => !(await rig.api.get<Session[]>('sessions')).some(({ id }) => id === witness.id),
+  );
   for (const { id, write } of workers) {
     write({ status: 'busy', startedAt: Date.now() + Math.min(step, 0) });
     await rig.session(id, { status: 'busy' });

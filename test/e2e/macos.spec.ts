@@ -35,16 +35,15 @@ describe.each(Object.keys(SYSTEMS))('as on %s', (name) => {
   it('follows a Codex that keeps its rollout open, under a path with a space', async () => {
     const box = boxes[name]!;
     const [id, cwd] = [randomUUID(), box.project('api')];
-    const meta = line({ type: 'session_meta', payload: { id, cwd, source: 'cli' } });
-    const rollout = openSync(
-      box.write(`.codex/sessions/2026/01/01/rollout-${id}.jsonl`, meta),
-      'a',
-    );
+    const rollout = openSync(box.write(`.codex/sessions/2026/01/01/rollout-${id}.jsonl`, ''), 'a');
     const lock = openSync(box.write(`.codex/thread-writer-locks/${id}.lock`, ''), 'r');
     const note = (payload: object) => writeSync(rollout, line({ type: 'event_msg', payload }));
     const say = (type: string, text: string) =>
       note({ type: 'item_completed', item: { type, content: [{ type: 'text', text }] } });
     const codex = standIn(box, join(box.home, 'Application Support/codex'), cwd, rollout, lock);
+    // Once a later file has been noticed, the rollout has been seen empty.
+    await rig.session((await box.standIn('later')).id);
+    writeSync(rollout, line({ type: 'session_meta', payload: { id, cwd, source: 'cli' } }));
     await rig.session(`${name}:${id}`, { status: 'idle' });
 
     note({ type: 'task_started' });

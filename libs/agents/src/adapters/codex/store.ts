@@ -46,14 +46,14 @@ export class RolloutStore extends JsonlStore<RolloutRecord> {
     });
   }
 
-  override check(): void {
+  override check(live?: Iterable<string>): void {
     try {
       this.names.check();
     } catch (error) {
       this.events.failed(error);
     }
     this.hasStarted = true;
-    super.check();
+    super.check(live);
     this.archived.check();
   }
 

@@ -23,6 +23,8 @@ export interface Layout {
 const SLICE_MS = 5;
 /** A backlog that will take a second or more lets the live sessions be reported first. */
 const LONG_BACKLOG = { files: 3000, givesWayMs: 500 };
+/** An agent writes a new transcript's first line within this time. */
+const FIRST_LINE_MS = 60_000;
 
 /** The store has one agent's transcripts, live or ended, and keeps the summary of each current. */
 export class JsonlStore<Shape extends object> {
@@ -31,6 +33,8 @@ export class JsonlStore<Shape extends object> {
   private readonly paths = new Map<string, Set<string>>();
   private readonly summaries = new Map<string, { path: string; summary: Summary; stamp: string }>();
   private readonly identities = new Map<string, { localId?: string; cwd?: string }>();
+  /** These new files were still too short to tell whose they are. */
+  private readonly unidentified = new Set<string>();
   private readonly stale = new Set<string>();
   private catchingUp?: Promise<void>;
 
@@ -51,6 +55,7 @@ export class JsonlStore<Shape extends object> {
   check(live: Iterable<string> = []): void {
     this.files.check();
     for (const localId of live) this.recheck(localId);
+    for (const path of this.unidentified) this.notice(path);
   }
 
   /** Resolves when every file seen so far has been read. */
@@ -90,6 +95,8 @@ export class JsonlStore<Shape extends object> {
     const name = this.layout.name.exec(basename(path));
     if (name) this.identify(path);
     const localId = this.identities.get(path)?.localId ?? name?.[1];
+    if (name && !localId && isNew(path)) this.unidentified.add(path);
+    else this.unidentified.delete(path);
     if (!localId) return;
     this.paths.set(localId, (this.paths.get(localId) ?? new Set<string>()).add(path));
     this.stale.add(localId);
@@ -151,6 +158,10 @@ export class JsonlStore<Shape extends object> {
       this.listener.failed(error);
     }
   }
+}
+
+function isNew(path: string): boolean {
+  return Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) < FIRST_LINE_MS;
 }
 
 function stampOf(stat: Stats | undefined): string {

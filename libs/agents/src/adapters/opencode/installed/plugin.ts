@@ -1,6 +1,6 @@
 // OpenCode's terminal interface loads this plugin, since no other part knows which session is on
 // screen. It keeps a pid file, and takes commands on a private socket. It is bundled on its own and
-// copied into OpenCode's folder, so it may import only Node's modules, types and what is as small.
+// copied into OpenCode's folder, so it may import only Node's modules, types and `own-start`.
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { homedir } from 'node:os';

@@ -1,5 +1,5 @@
 // Pi loads this extension, which tells agentmesh which session the process runs. It is bundled on its
-// own and copied into Pi's folder, so it may import only Node's modules, types and what is as small.
+// own and copied into Pi's folder, so it may import only Node's modules, types and `own-start`.
 import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ownStart } from '../../../shared/installing/own-start.js';
