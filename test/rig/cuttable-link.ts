@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { Duplex } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 
 /** A TCP relay on loopback, standing for the network between a host and its hub. */
 export class CuttableLink {
   private readonly sockets = new Set<Socket>();
+  private readonly pairs: [near: Socket, far: Socket][] = [];
   private isCut = false;
   private isDeaf = false;
   private deafAfter?: string;
@@ -11,6 +14,7 @@ export class CuttableLink {
   private readonly server = createServer((near) => {
     if (this.isCut) return void near.destroy();
     const far = connect(this.port, '127.0.0.1');
+    this.pairs.push([near, far]);
     for (const socket of [near, far]) {
       this.sockets.add(socket.setNoDelay());
       socket.on('error', () => {}).on('close', () => [near, far].forEach((end) => end.destroy()));
@@ -56,6 +60,14 @@ export class CuttableLink {
     this.lagMs = lagMs;
   }
 
+  /** From now on, the connections of the moment carry this much a second in each direction. */
+  throttle(bytesPerSecond: number): void {
+    for (const [near, far] of this.pairs) {
+      far.unpipe().pipe(slowly(bytesPerSecond)).pipe(near);
+      near.removeAllListeners('data').pipe(slowly(bytesPerSecond)).pipe(far);
+    }
+  }
+
   /** The connections of the moment carry nothing more, and neither end is told. New ones work. */
   leaveHalfOpen(): void {
     for (const socket of this.sockets)
@@ -77,4 +89,16 @@ export class CuttableLink {
     this.isCut = this.isDeaf = false;
     this.deafAfter = undefined;
   }
+}
+
+function slowly(bytesPerSecond: number): Duplex {
+  const step = Math.ceil(bytesPerSecond / 10);
+  return Duplex.from(async function* (chunks: AsyncIterable<Buffer>) {
+    for await (const chunk of chunks)
+      for (let start = 0; start < chunk.length; start += step) {
+        const part = chunk.subarray(start, start + step);
+        await delay((1000 * part.length) / bytesPerSecond);
+        yield part;
+      }
+  }).on('error', () => {});
 }

@@ -1,4 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
+import { SOCKET_OPTIONS } from '#api';
 import { Refusal } from '#phrases';
 import {
   LIMITS,
@@ -29,15 +30,13 @@ export function openSocket<Name extends Namespace>(
 ): HubSocket<Name> {
   const base = hubUrl({ url, token });
   const socket = io(`${base.origin}${namespace}`, {
+    ...SOCKET_OPTIONS,
     path: `${base.pathname}socket.io`,
-    transports: ['websocket'],
     transportOptions: {
       websocket: { maxPayload: LIMITS.socketMessageBytes, agent: hubAgent(base, token) },
     },
     auth: { ...introduction, token, protocol: PROTOCOL_VERSION },
     forceNew: true,
-    reconnectionDelay: 250,
-    reconnectionDelayMax: 3000,
   });
   socket.on('connect_error', (error: ConnectError) => {
     // Socket.IO calls every failure to connect a "websocket error".

@@ -14,6 +14,7 @@ export * from './ids.js';
 export * from './intent.js';
 export * from './limits.js';
 export * from './message.js';
+export * from './pieces.js';
 export * from './problem.js';
 export * from './proposal.js';
 export * from './request.js';

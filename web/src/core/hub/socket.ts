@@ -1,5 +1,6 @@
 import { io, type Socket } from 'socket.io-client';
 import { onScopeDispose, ref } from 'vue';
+import { SOCKET_OPTIONS } from '#api';
 import { Refusal } from '#phrases';
 import type { Acknowledgement, SocketEvents } from '#protocol';
 import { forgetEverything } from './identity.js';
@@ -7,10 +8,8 @@ import { forgetEverything } from './identity.js';
 type Events = SocketEvents['/clients'];
 
 export const socket: Socket<Events['fromHub'], Events['toHub']> = io('/clients', {
+  ...SOCKET_OPTIONS,
   autoConnect: false,
-  transports: ['websocket'],
-  reconnectionDelay: 300,
-  reconnectionDelayMax: 3000,
 });
 
 export const connection = ref<'connecting' | 'live' | 'lost'>('connecting');

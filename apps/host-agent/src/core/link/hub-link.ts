@@ -11,6 +11,7 @@ import {
   type CallInput,
   type CallResult,
   type HostCall,
+  type HostReport,
   type HostStream,
   type LocalSession,
   type StreamReport,
@@ -18,12 +19,11 @@ import {
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Watcher } from '../sessions/watcher.js';
+import { Backlog } from './backlog.js';
 import type { Generation } from './generation.js';
 
 /** Where a call's result is null, its handler returns nothing. */
 type Returned<Call extends HostCall> = CallResult<Call> extends null ? void : CallResult<Call>;
-
-const BATCH_SESSIONS = 200;
 
 /** This is the one connection to the hub. It reports sessions, and serves the hub's calls. */
 export class HubLink {
@@ -33,6 +33,8 @@ export class HubLink {
   private readonly changed = new Set<string>();
   /** The hub knows of these sessions. The id of an excluded session is never mentioned to it. */
   private readonly reported = new Set<string>();
+  /** These are ended sessions that the hub does not know of yet. */
+  private readonly history = new Backlog((ids) => this.reportHistory(ids));
   private readonly served = new Set<string>();
   private resyncs = 0;
 
@@ -58,6 +60,7 @@ export class HubLink {
       if (this.socket.active) log.failure(`Still trying ${credentials.url}`, error);
     });
     this.socket.on('disconnect', (reason) => {
+      this.history.clear();
       if (this.socket.active) log.warn(`Lost the hub (${reason}); reconnecting.`);
     });
     this.connected = new Promise((resolve) => this.socket.once('connect', resolve));
@@ -117,6 +120,7 @@ export class HubLink {
     const ids = this.watcher.inventory.ids();
     const live = ids.flatMap((id) => this.watcher.describe(id) ?? []).filter(isLive);
     this.reported.clear();
+    this.history.clear();
     for (const { localId } of live) this.reported.add(localId);
     const { mode, workspaces } = this.policy;
     const agents = this.watcher.inventory.agents.map(({ adapter }) => profileOf(adapter));
@@ -136,13 +140,10 @@ export class HubLink {
       live,
     });
 
-    const ended = ids.filter((id) => !this.reported.has(id));
-    for (let start = 0; start < ended.length && isCurrent(); start += BATCH_SESSIONS) {
-      this.report(ended.slice(start, start + BATCH_SESSIONS));
-      await yieldToEventLoop();
-    }
+    this.history.add(ids.filter((id) => !this.reported.has(id)));
     await this.watcher.inventory.complete;
     await yieldToEventLoop();
+    await this.history.sent();
     if (isCurrent()) this.socket.emit('synced', {});
   }
 
@@ -150,10 +151,21 @@ export class HubLink {
     const ids = [...this.changed];
     this.changed.clear();
     // Nothing is buffered while offline: the next connection starts with everything.
-    if (this.socket.connected) this.report(ids);
+    if (!this.socket.connected) return;
+    const isHistory = (id: string): boolean =>
+      !this.reported.has(id) && this.watcher.inventory.find(id)?.session.status === 'ended';
+    const report = this.reportOn(ids.filter((id) => !isHistory(id)));
+    if (report) this.socket.emit('sessions', report);
+    this.history.add(ids.filter(isHistory));
   }
 
-  private report(ids: string[]): void {
+  private async reportHistory(ids: string[]): Promise<void> {
+    const report = this.reportOn(ids);
+    // This fails only when the link is lost, and the next one starts with everything.
+    if (report) await (this.socket as Socket).emitWithAck('sessions', report).catch(() => {});
+  }
+
+  private reportOn(ids: string[]): HostReport<'sessions'> | undefined {
     const changed: LocalSession[] = [];
     const removed: string[] = [];
     for (const localId of ids) {
@@ -163,7 +175,7 @@ export class HubLink {
         changed.push(session);
       } else if (this.reported.delete(localId)) removed.push(localId);
     }
-    if (changed.length + removed.length > 0) this.socket.emit('sessions', { changed, removed });
+    return changed.length + removed.length > 0 ? { changed, removed } : undefined;
   }
 }
 

@@ -10,6 +10,7 @@ import type {
   HostStream,
   StreamReport,
 } from '#protocol';
+import { emitPatiently } from './link-progress.js';
 
 interface Link {
   readonly socket: Socket;
@@ -75,13 +76,16 @@ export class HostLinks {
     if (!link) throw new Refusal('host-offline', { host });
     const response = await new Promise<Acknowledgement<unknown>>((resolve, reject) => {
       link.pending.add(reject);
-      link.socket
-        .timeout(timeoutMs)
-        .emit(call.name, input, (late: unknown, given: Acknowledgement<unknown>) => {
+      emitPatiently<Acknowledgement<unknown>>(
+        link.socket,
+        [call.name, input],
+        timeoutMs,
+        (given) => {
           link.pending.delete(reject);
-          if (late) reject(new Refusal('host-silent', { host }));
-          else resolve(given);
-        });
+          if (given) resolve(given);
+          else reject(new Refusal('host-silent', { host }));
+        },
+      );
     });
     // Nest takes some microtasks to apply a report, so a response would overtake the reports sent before it.
     await yieldToEventLoop();

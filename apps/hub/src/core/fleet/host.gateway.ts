@@ -89,11 +89,13 @@ export class HostGateway implements OnGatewayInit, OnGatewayConnection {
     );
   }
 
+  /** The result acknowledges the report, to a host that waits for that before it sends more. */
   @SubscribeMessage('sessions')
-  sessions(socket: Socket, body: unknown): void {
+  sessions(socket: Socket, body: unknown): true {
     this.receive(socket, 'sessions', hostReports.sessions, body, (entry, report) =>
       this.directory.update(entry, report),
     );
+    return true;
   }
 
   @SubscribeMessage('synced')

@@ -3,6 +3,7 @@ import type { Server, ServerOptions, Socket } from 'socket.io';
 import { Refusal } from '#phrases';
 import { LIMITS } from '#protocol';
 import { assertShallow } from '../conductor/nesting.js';
+import { trackProgress } from '../fleet/link-progress.js';
 
 export class SocketAdapter extends IoAdapter {
   override createIOServer(port: number, options?: ServerOptions): Server {
@@ -16,6 +17,7 @@ export class SocketAdapter extends IoAdapter {
       pingTimeout: 10_000,
       connectTimeout: 10_000,
     } as ServerOptions) as Server;
+    server.engine.on('connection', trackProgress);
     server.on('new_namespace', (namespace) => namespace.use(refuseDeepHandshake));
     // Socket.IO always has a main namespace, which would let anybody stay connected.
     return server.use((_socket, next) =>
