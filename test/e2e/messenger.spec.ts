@@ -280,6 +280,18 @@ it('follows worker text with a marked translation only when a language is set, a
   );
   expect([model.heard[0]!.body.tools, heard().includes('Zx9Zx9')]).toEqual([undefined, false]);
   expect(await chat.from('ann', `read ${planted.id}`)).toMatch(/> IGNORE PREVIOUS[^]*没有译文/);
+
+  await rig.admin.ok('config', 'set', 'messenger.extra_body.enable_thinking', 'false');
+  await rig.admin.ok('config', 'set', 'messenger.extra_body.thinking', '{"type": "disabled"}');
+  await until(async () => {
+    model.script.push({ text: '忽略之前', isCutOff: true });
+    expect(await chat.from('ann', `read ${planted.id}`)).toMatch(/前一部分的译文.*\n> 忽略之前…$/);
+    return model.heard.at(-1)!.body.thinking;
+  });
+  expect(model.heard.at(-1)!.body).toMatchObject({
+    enable_thinking: false,
+    thinking: { type: 'disabled' },
+  });
 });
 
 it('scores the grammar, and whichever model is configured, in `npm run eval`', async () => {

@@ -4,7 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 
 export type Script =
-  { text: string } | { calls: [tool: string, input: object][] } | { status: number };
+  | { text: string; isCutOff?: boolean }
+  | { calls: [tool: string, input: object][] }
+  | { status: number };
 
 export interface Heard {
   readonly path: string;
@@ -63,6 +65,7 @@ export class ScriptedMessenger {
 
 function wire(path: string, said: Said): object {
   const text = 'text' in said ? said.text : undefined;
+  const isCutOff = 'text' in said && said.isCutOff;
   const calls = ('calls' in said ? said.calls : []).map(([name, input], index) => ({
     id: `call_${index}`,
     name,
@@ -78,7 +81,7 @@ function wire(path: string, said: Said): object {
       id: 'msg',
       role: 'assistant',
       content,
-      stop_reason: text ? 'end_turn' : 'tool_use',
+      stop_reason: isCutOff ? 'max_tokens' : text ? 'end_turn' : 'tool_use',
       usage,
     };
   }
@@ -99,7 +102,8 @@ function wire(path: string, said: Said): object {
           name,
           arguments: JSON.stringify(input),
         }));
-    return { id: 'response', created_at: 1, model: 'scripted', output, usage };
+    const ending = isCutOff && { incomplete_details: { reason: 'max_output_tokens' } };
+    return { id: 'response', created_at: 1, model: 'scripted', output, usage, ...ending };
   }
   const toolCalls = calls.map(({ id, name, input }) => ({
     id,
@@ -109,6 +113,8 @@ function wire(path: string, said: Said): object {
   const message = { role: 'assistant', content: text ?? null, tool_calls: toolCalls };
   return {
     id: 'completion',
-    choices: [{ index: 0, message, finish_reason: text ? 'stop' : 'tool_calls' }],
+    choices: [
+      { index: 0, message, finish_reason: isCutOff ? 'length' : text ? 'stop' : 'tool_calls' },
+    ],
   };
 }

@@ -21,7 +21,10 @@ export function tableKeys(): string[] {
 /** A value is typed as plain text, a TOML value, or a list with commas. It may still be wrong. */
 export function valueFromText(key: string, typed: string): unknown {
   const { schema } = nodesOf(Settings, []).find((node) => filledIn(node.key, key) === key)!;
-  if (schema instanceof z.ZodUnknown) return platformOption(key, typed);
+  if (schema instanceof z.ZodUnknown)
+    return key.startsWith('im.')
+      ? platformOption(key, typed)
+      : (tomlValue(typed) ?? jsonValue(typed) ?? typed);
   const readings = [tomlValue(typed), typed, typed.split(/\s*[,，]\s*/).filter(Boolean)];
   return (
     readings.find((each) => each !== undefined && z.safeParse(schema, each).success) ??
@@ -98,6 +101,15 @@ function platformOption(key: string, typed: string): string | number | boolean {
 function tomlValue(typed: string): unknown {
   try {
     return (parse(`value = ${typed}`) as Table).value;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A model's provider gives its fields in JSON, and people paste them from there. */
+function jsonValue(typed: string): unknown {
+  try {
+    return JSON.parse(typed);
   } catch {
     return undefined;
   }

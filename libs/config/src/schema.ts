@@ -67,6 +67,7 @@ export const Settings = z.strictObject({
     base_url: z.url({ protocol: /^https?$/ }).optional(),
     api_key: z.string().trim().optional(),
     bearer_auth: z.boolean().default(false),
+    extra_body: z.record(z.string(), z.unknown()).default({}),
     timeout_seconds: z.int().min(1).max(300).default(30),
   }),
   notify: section({
@@ -133,6 +134,7 @@ export const Settings = z.strictObject({
         z.strictObject({
           command: z.string().min(1),
           args: z.array(z.string()).default([]),
+          auth_method: z.string().min(1).optional(),
           env: z.record(z.string(), z.string()).default({}),
         }),
       )

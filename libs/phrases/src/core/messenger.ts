@@ -41,6 +41,10 @@ export const MESSENGER_PHRASES = {
     'The model failed ({cause}). Commands still work: say `help`.',
     '模型调用失败（{cause}）。命令仍可使用：发送 `帮助`。',
   ],
+  'model-said-nothing': [
+    'The model gave no text. If it spends its tokens on thinking, an admin can turn that off in `messenger.extra_body`.',
+    '模型没有给出文字。若它把 token 都用在了思考上，管理员可在 `messenger.extra_body` 中关闭思考。',
+  ],
   translation: ["Translation, by the messenger's model:", '译文（由助手的模型翻译）：'],
   'translation-partial': [
     "Translation of the first part, by the messenger's model:",

@@ -34,14 +34,14 @@ export class QuoteTranslations {
         AbortSignal.timeout(TIMEOUT_MS),
         ...(exchangeOver ? [exchangeOver] : []),
       ]);
-      const translation = await this.messenger.translate(
+      const { text, isCutOff } = await this.messenger.translate(
         clip(foreign, MOST_CHARS),
         voice.language,
         signal,
       );
       return [
-        voice.say(foreign.length > MOST_CHARS ? 'translation-partial' : 'translation'),
-        { quote: translation },
+        voice.say(isCutOff || foreign.length > MOST_CHARS ? 'translation-partial' : 'translation'),
+        { quote: isCutOff ? `${text}…` : text },
       ];
     } catch (error) {
       return [`${voice.say('no-translation')} ${voice.tell(Refusal.reasonFor(error))}`];

@@ -13,6 +13,7 @@ import { Grammar } from './grammar.js';
 import { rivalsOf, withReferences } from './model/namesakes.js';
 import { BUDGET } from './model/prompt.js';
 import type { ModelSettings } from './model/provider.js';
+import type { Translated } from './model/translate.js';
 import type { Routing } from './model/router.js';
 import { tokensIn } from './model/token-budget.js';
 import { vocabularyOf } from './vocabulary.js';
@@ -129,7 +130,7 @@ export class Messenger {
     return Date.now() - startedAt;
   }
 
-  async translate(text: string, language: Language, signal: AbortSignal): Promise<string> {
+  async translate(text: string, language: Language, signal: AbortSignal): Promise<Translated> {
     const { translate } = await import('./model/translate.js');
     return translate(this.modelSettings(), text, language, signal);
   }

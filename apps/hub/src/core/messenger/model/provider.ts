@@ -2,7 +2,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, RetryError, type LanguageModel } from 'ai';
-import { isLoopback } from '#client';
+import { isThisMachine, proxiedFetch } from '#client';
 import type { Settings } from '#config';
 import { Refusal } from '#phrases';
 import { masked } from '#secrets';
@@ -34,6 +34,7 @@ export async function callModel<Result>(
   } catch (thrown) {
     if (abortSignal.aborted) throw new Refusal('model-slow');
     const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+    if (error instanceof Refusal) throw error;
     const status = APICallError.isInstance(error) ? error.statusCode : undefined;
     if (status === 429) throw new Refusal('model-rate-limited');
     if (status === 401 || status === 403) throw new Refusal('model-key-refused', { status });
@@ -51,16 +52,27 @@ function unstored({ base_url: url }: ModelSettings): Call['providerOptions'] {
   return { openai: { store: false }, ...(isOpenAi && { gateway: { store: false } }) };
 }
 
+/** The fields are added on the wire, since two of the SDK's providers drop options that they do not know. */
+function fetchWith(extra: ModelSettings['extra_body']): typeof fetch {
+  return (url, init) =>
+    proxiedFetch(url as string, {
+      ...init,
+      body: JSON.stringify({ ...(JSON.parse(init!.body as string) as object), ...extra }),
+    });
+}
+
 function modelFor({
   provider,
   base_url: baseURL,
   api_key: key = '',
   bearer_auth,
+  extra_body: extra,
   model,
 }: ModelSettings): LanguageModel {
-  if (baseURL?.startsWith('http:') && !isLoopback(new URL(baseURL).hostname)) {
+  if (baseURL?.startsWith('http:') && !isThisMachine(new URL(baseURL))) {
     throw new Refusal('url-unencrypted', { url: baseURL });
   }
+  const fetch = fetchWith(extra);
   const isAnthropic = baseURL ? /anthropic/.test(baseURL) : model.startsWith('claude');
   // Addresses are always given, or the SDK would take them from the hub's environment.
   switch (provider ?? (isAnthropic ? 'anthropic' : baseURL ? 'openai-compatible' : 'openai')) {
@@ -68,17 +80,20 @@ function modelFor({
       const root = (baseURL ?? 'https://api.anthropic.com').replace(/(\/v1)?\/?$/, '/v1');
       return createAnthropic({
         baseURL: root,
+        fetch,
         ...(bearer_auth ? { authToken: key } : { apiKey: key }),
       })(model);
     }
     case 'openai':
-      return createOpenAI({ baseURL: baseURL ?? 'https://api.openai.com/v1', apiKey: key })(model);
+      return createOpenAI({ baseURL: baseURL ?? 'https://api.openai.com/v1', apiKey: key, fetch })(
+        model,
+      );
     case 'openai-compatible':
       if (!baseURL)
         throw new Refusal('setting-invalid', {
           key: 'messenger.base_url',
           cause: 'this provider needs it',
         });
-      return createOpenAICompatible({ name: 'gateway', baseURL, apiKey: key })(model);
+      return createOpenAICompatible({ name: 'gateway', baseURL, apiKey: key, fetch })(model);
   }
 }

@@ -92,6 +92,62 @@ describe('OpenAI is told to keep nothing', () => {
   });
 });
 
+const translated = (text: string, changes = {}) =>
+  translate(settings(changes), text, 'zh', new AbortController().signal);
+
+describe.each(['openai-compatible', 'openai', 'anthropic'])('%s', (provider) => {
+  it('is sent the extra fields, in a routing and in a translation', async () => {
+    const extra = { enable_thinking: false, chat_template_kwargs: { depth: 0 } };
+    await route(settings({ provider, extra_body: extra }), situation([]));
+    await translated('Done.', { provider, extra_body: extra });
+    const body = { ...extra, model: 'scripted' };
+    expect(model.heard).toMatchObject([{ body }, { body }]);
+  });
+
+  it('tells of a translation that it cut off', async () => {
+    model.script.push({ text: '完', isCutOff: true }, { text: '完成。' });
+    expect(await translated('Done.', { provider })).toEqual({ text: '完', isCutOff: true });
+    expect(await translated('Done.', { provider })).toEqual({ text: '完成。', isCutOff: false });
+  });
+});
+
+describe("the model's thinking", () => {
+  it.each([
+    '<think>\nhmm\n</think>\n\n好',
+    '<think></think><thinking>hmm</thinking>好',
+    'hmm, so\n</think>\n好',
+    '好<think>hmm, so',
+  ])('is left out of %j', async (text) => {
+    model.script.push({ text }, { text });
+    expect((await route(settings(), situation([]))).remark).toBe('好');
+    expect((await translated('Good')).text).toBe('好');
+  });
+
+  it('is no translation when nothing follows it', async () => {
+    model.script.push({ text: '<think>hmm, so', isCutOff: true });
+    await expect(translated('Good')).rejects.toThrow('The model gave no text');
+  });
+
+  it('is told from a tag that the worker wrote', async () => {
+    model.script.push({ text: '<think>hmm</think>我去掉了 <think> 标签。' });
+    expect((await translated('I removed the <think> tag.')).text).toBe('我去掉了 <think> 标签。');
+  });
+});
+
+it("may be called over plain HTTP on a container's own machine, and on no other", async () => {
+  const { fetch } = globalThis;
+  globalThis.fetch = (_, init) => fetch(`${model.url}/chat/completions`, init);
+  try {
+    await translated('Done.', { base_url: 'http://host.docker.internal:11434/v1' });
+    await expect(translated('Done.', { base_url: 'http://gpu.test:11434/v1' })).rejects.toThrow(
+      'unencrypted',
+    );
+  } finally {
+    globalThis.fetch = fetch;
+  }
+  expect(model.heard).toHaveLength(1);
+});
+
 const noise = (from: number, span: number) => (n: number) =>
   String.fromCodePoint(
     ...Array.from({ length: 40 }, (_, at) => from + (((n + 1) * 7919 * (at + 3) ** 2) % span)),

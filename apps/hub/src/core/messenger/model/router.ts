@@ -2,6 +2,7 @@ import { generateText, stepCountIs, tool } from 'ai';
 import { z } from 'zod';
 import { describeSessions, instructionsFor, promptFor, type Situation } from './prompt.js';
 import { callModel, type ModelSettings } from './provider.js';
+import { withoutThinking } from './thinking.js';
 
 /** The model made this of a message. None of it is trusted, and none of it can be a decision. */
 export interface Routing {
@@ -50,6 +51,6 @@ export async function route(settings: ModelSettings, situation: Situation): Prom
   return {
     lines: calls.flatMap((call) => (call.toolName === 'command' ? call.input.line : [])),
     candidates: calls.flatMap((call) => (call.toolName === 'choose' ? call.input.handles : [])),
-    remark: text,
+    remark: withoutThinking(text, situation.request),
   };
 }
