@@ -1,3 +1,4 @@
+import { phrase, render } from '#phrases';
 import type { Proposal } from '#protocol';
 import { AcpClient, Rig, until, type ClaudeWorker, type Teammate } from '../rig/index.js';
 
@@ -113,6 +114,17 @@ describe('the gate', () => {
       await (await open('an-editor', { CC_SESSION_KEY: 'slack:C:U' })).prompt('list'),
     ];
     expect(refusals).toEqual(Array(3).fill(expect.stringContaining('tokens create --for bridge')));
+  });
+
+  it("takes an editor's link to a file as its address, and refuses a picture", async () => {
+    const editor = await new AcpClient(ann.account.start(['acp'])).open('an-editor');
+    const link = { type: 'resource_link', name: 'a.ts', uri: 'file:///work/a.ts' };
+    expect(await editor.prompt(`send ${worker.id} compare `, link, 'with it')).toContain(
+      'compare file:///work/a.ts with it',
+    );
+    await editor.prompt('no');
+    const picture = { type: 'image', mimeType: 'image/png', data: '' };
+    expect(await editor.prompt('list', picture)).toBe(render('en', phrase('no-attachments')));
   });
 
   it("applies each platform's own prefix, words, expiry and switch", async () => {

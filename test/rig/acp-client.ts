@@ -39,10 +39,10 @@ export class AcpClient {
   }
 
   /** The whole reply. */
-  async prompt(text: string): Promise<string> {
+  async prompt(...parts: (string | object)[]): Promise<string> {
     this.reply = '';
     await this.request('session/prompt', {
-      prompt: [{ text, type: 'text' }],
+      prompt: parts.map((text) => (typeof text === 'string' ? { text, type: 'text' } : text)),
       sessionId: this.sessionId,
     });
     return this.reply;

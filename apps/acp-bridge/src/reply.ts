@@ -23,12 +23,13 @@ export async function* replyTo(
   origin: Origin,
   signal: AbortSignal,
 ): AsyncGenerator<string> {
-  const text = prompt.map((block) => (block.type === 'text' ? block.text : '')).join('\n');
+  const text = textOf(prompt);
   let separator = '';
   try {
     // The hub takes no files from anybody, so they go whether or not it can be reached.
     if (origin.isCcConnect) await discardAttachments(origin.workFolder, text);
-    if (prompt.some(({ type }) => type !== 'text')) throw new Refusal('no-attachments');
+    if (prompt.some(({ type }) => type !== 'text' && type !== 'resource_link'))
+      throw new Refusal('no-attachments');
     // The hub is looked up for each exchange, since it may have started, or moved, since the last.
     const hub = new HubClient(findCredentials());
     for await (const part of await hub.call(sendChatMessage, messageFor(text, origin), signal)) {
@@ -43,6 +44,17 @@ export async function* replyTo(
     }
   }
   if (!separator && origin.isCcConnect) yield SILENCE;
+}
+
+/** An editor sends a file that is mentioned in a sentence as a link, which keeps its place there as its address. */
+function textOf(prompt: ContentBlock[]): string {
+  return prompt.reduce((text, block, index) => {
+    const part =
+      block.type === 'text' ? block.text : block.type === 'resource_link' ? block.uri : '';
+    if (index === 0) return part;
+    if (block.type === 'text' && prompt[index - 1]!.type === 'text') return `${text}\n${part}`;
+    return /\s$/.test(text) || /^\s/.test(part) ? text + part : `${text} ${part}`;
+  }, '');
 }
 
 function messageFor(text: string, { sessionId, sessionKey, isCcConnect }: Origin): ChatMessage {

@@ -30,6 +30,18 @@ export const LAUNCH_PHRASES = {
     'The agent exited as it started. Its last words: {output}',
     'agent 启动后立即退出。最后的输出：{output}',
   ],
+  'acp-version': [
+    'The agent speaks version {theirs} of ACP, and agentmesh version {ours}. Upgrade the older of the two on that host.',
+    '该 agent 使用 ACP 版本 {theirs}，而 agentmesh 使用版本 {ours}。请在该主机上升级较旧的一方。',
+  ],
+  'acp-sign-in': [
+    'The agent is not signed in ({cause}). Run it once on its host and sign in there.',
+    '该 agent 尚未登录（{cause}）。请在其主机上手动运行一次并登录。',
+  ],
+  'acp-choose-sign-in': [
+    'The agent is not signed in ({cause}). Run it once on its host and sign in there, or set `host.acp.NAME.auth_method` there to one of: {methods}.',
+    '该 agent 尚未登录（{cause}）。请在其主机上手动运行一次并登录，或在该主机把 `host.acp.NAME.auth_method` 设为以下之一：{methods}。',
+  ],
   'agent-unknown': [
     'There is no agent {agent}. Choose from: {known}.',
     '没有名为 {agent} 的 agent。可选：{known}。',

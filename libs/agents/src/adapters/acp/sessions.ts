@@ -22,6 +22,7 @@ export class AcpSessions implements SessionSource {
   constructor(
     private readonly folder: string,
     private readonly listener: SessionListener,
+    private readonly authMethod?: () => string | undefined,
   ) {
     this.store = new JsonlStore(
       { folder, depth: 0, name: /^([\w.-]{1,128})\.jsonl$/ },
@@ -58,7 +59,7 @@ export class AcpSessions implements SessionSource {
     });
     this.workers.set(localId, worker);
     void worker.ended.then(() => this.workers.delete(localId));
-    await worker.open();
+    await worker.open(this.authMethod?.());
     write({ format: 1, cwd: launch.cwd, name, sessionId: worker.sessionId });
     await this.store.caughtUp();
     this.listener.changed(localId);

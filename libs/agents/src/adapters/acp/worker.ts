@@ -7,7 +7,6 @@ import {
   client,
   methods,
   ndJsonStream,
-  PROTOCOL_VERSION,
   type ClientConnection,
   type RequestPermissionRequest,
   type RequestPermissionResponse,
@@ -19,8 +18,9 @@ import { clip, snippet } from '#text';
 import type { Channel, Launch, OpenRequest } from '../../contract/index.js';
 import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { usageIn } from './archive.js';
+import { describeFailure, openSession } from './handshake.js';
 import type { LogRecord } from './log.js';
-import { detailOf, errorText, noteOf, Recorder, writesOf } from './recorder.js';
+import { detailOf, noteOf, Recorder, writesOf } from './recorder.js';
 
 const READY_TIMEOUT_MS = 40_000;
 const KILL_AFTER_MS = 3000;
@@ -87,25 +87,17 @@ export class AcpWorker implements Channel {
     return this.asking.keys().next().value;
   }
 
-  async open(): Promise<void> {
-    const { agent } = this.connection;
+  async open(authMethod?: string): Promise<void> {
     const timer = setTimeout(
       () => this.connection.close(new Error('It did not answer in ACP.')),
       READY_TIMEOUT_MS,
     );
     try {
-      // With no file or terminal capability, the agent does its own work under its own permissions.
-      await agent.request(methods.agent.initialize, {
-        protocolVersion: PROTOCOL_VERSION,
-        clientCapabilities: {},
-      });
-      ({ sessionId: this.sessionId } = await agent.request(methods.agent.session.new, {
-        cwd: this.launch.cwd,
-        mcpServers: [],
-      }));
+      this.sessionId = await openSession(this.connection, this.launch.cwd, authMethod);
       this.process = (await processes.inspect([this.child.pid!])).get(this.child.pid!);
     } catch (error) {
       await this.exit();
+      if (error instanceof Refusal) throw error;
       throw new Refusal('start-failed', {
         output: snippet(`${(error as Error).message} ${this.errors}`, 400),
       });
@@ -132,7 +124,7 @@ export class AcpWorker implements Channel {
           );
         },
         (error: Error) =>
-          this.endTurn(this.isStopping ? 'Ended' : errorText(error), !this.isStopping),
+          this.endTurn(this.isStopping ? 'Ended' : describeFailure(error), !this.isStopping),
       );
   }
 
