@@ -10,10 +10,9 @@ x-agentmesh: &agentmesh
   security_opt: ['no-new-privileges:true']
 
 x-health: &health
-  interval: 30s
+  interval: 10s
   timeout: 10s
   start_period: 30s
-  start_interval: 1s
 
 services:
   redis:
@@ -26,6 +25,7 @@ services:
     networks: [queue]
     healthcheck:
       <<: *health
+      interval: 2s
       test: [CMD, redis-cli, ping]
 
   hub:
@@ -41,6 +41,8 @@ services:
       AGENTMESH_HUB_ENCRYPTED_BY: network
       AGENTMESH_HUB_PUBLIC_URL: ${AGENTMESH_HUB_PUBLIC_URL:-http://127.0.0.1:8787}
       AGENTMESH_QUEUE_REDIS_URL: redis://redis:6379
+    # A model on this machine, such as Ollama, has this name. Only Docker Desktop defines it unasked.
+    extra_hosts: ['host.docker.internal:host-gateway']
     ports: ['127.0.0.1:8787:8787']
     volumes:
       - hub:/home/node

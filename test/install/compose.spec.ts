@@ -76,6 +76,11 @@ it('publishes only the hub, on loopback, and keeps Redis to the hub', () => {
   expect(services.im.profiles).toEqual(['im']);
 });
 
+it('lets the hub reach a model on its machine, and asks for nothing that Docker 20.10 lacks', () => {
+  expect(services.hub.extra_hosts).toEqual(['host.docker.internal=host-gateway']);
+  expect(JSON.stringify(services)).not.toContain('start_interval');
+});
+
 it('comes up with a host that enrols itself, and again from its volumes', async () => {
   expect(['redis', 'hub', 'host'].filter(isHealthy)).toEqual([]);
   for (let round = 0; round < 2; round++) {
