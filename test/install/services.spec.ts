@@ -31,6 +31,8 @@ const read = (account: Account, path: string) => readFileSync(join(account.home,
 
 it('keeps a host-agent running, and stops it without harming its workers', async () => {
   const box = prepared(new Box('box', rig.model.url));
+  // Nothing here goes through this proxy, since it is all on loopback.
+  box.env.https_proxy = 'http://ann:p%40ss@127.0.0.1:9';
   const { token } = await rig.admin.json<{ token: string }>('hosts', 'invite', 'box');
   expect(await box.ok('join', rig.url, '--token', token, '--yes')).toMatch(
     /is running.*cron starts it/,
@@ -55,7 +57,8 @@ it('keeps a host-agent running, and stops it without harming its workers', async
 
   const { pid } = JSON.parse(read(box, '.agentmesh/services/host.keeper.json'));
   const child = parseInt(execFileSync('pgrep', ['-P', String(pid)], { encoding: 'utf8' }));
-  expect(readFileSync(`/proc/${child}/environ`, 'utf8')).toContain(`PATH=${box.env.PATH}`);
+  for (const name of ['PATH', 'https_proxy'])
+    expect(readFileSync(`/proc/${child}/environ`, 'utf8')).toContain(`${name}=${box.env[name]}`);
   process.kill(child, 'SIGKILL');
   await until(async () =>
     /starting it again[^]*Connected to/.test(await box.ok('service', 'logs')),

@@ -8,6 +8,7 @@ export { ClaudeWorker, type ClaudeOptions, type ClaudeVersion } from './claude-w
 export { CuttableLink } from './cuttable-link.js';
 export { Daemon } from './daemon.js';
 export { Desk, type Terminal } from './desk.js';
+export { ForwardProxy } from './forward-proxy.js';
 export { liveIn } from './lived-in.js';
 export { RawClient } from './raw-client.js';
 export { RedisServer } from './redis-server.js';

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { shellQuoted } from '#processes';
-import { tokenParts } from '#protocol';
+import { bootstrapCode } from './bootstrap-code.js';
 
 const DIST = import.meta.dirname;
 
@@ -45,15 +45,7 @@ export class Installer {
     this.hash ??= createHash('sha256')
       .update(await this.script())
       .digest('base64url');
-    const { secret, trust } = tokenParts(key);
-    const code = [
-      `require("${new URL(url).protocol.slice(0, -1)}").get(process.argv[1]+"/api/hosts/installer",`,
-      `{${trust ? 'rejectUnauthorized:false,' : ''}headers:{authorization:"Bearer ${secret}"}},async r=>{`,
-      `let s=Buffer.concat(await r.toArray());`,
-      `if(require("crypto").createHash("sha256").update(s).digest("base64url")=="${this.hash}")eval(s+"");`,
-      `else throw"This invitation is used, expired, or not from that hub. Ask for another."})`,
-    ];
     // The token goes in the environment, where other accounts on that machine cannot read it.
-    return `AGENTMESH_TOKEN=${invitation} node -e '${code.join('')}' ${shellQuoted(url)}`;
+    return `AGENTMESH_TOKEN=${invitation} node -e '${bootstrapCode(new URL(url), key, this.hash)}' ${shellQuoted(url)}`;
   }
 }
