@@ -56,6 +56,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'GET /api/sessions/{session}/changes': [READERS],
   'GET /api/sessions/{session}/export': [READERS],
   'PATCH /api/sessions/{session}': [ACTORS, { name: 'renamed' }],
+  'POST /api/sessions/{session}/dismiss': [ACTORS],
   'GET /api/search': [READERS],
   'GET /api/usage': [READERS],
   'GET /api/digest': [READERS],
@@ -97,6 +98,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'GET /api/schedules/{code}/runs': [READERS],
   'POST /api/schedules/{code}/run': [PROPOSERS],
   'POST /api/schedules/{code}/pause': [ADMIN],
+  'POST /api/schedules/{code}/dismiss': [ACTORS],
   'POST /api/schedules/{code}/resume': [ADMIN],
   'DELETE /api/schedules/{code}': [ADMIN],
 

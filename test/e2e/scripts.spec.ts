@@ -52,7 +52,7 @@ describe('wait', () => {
       message: { role: 'assistant', content },
     });
     expect(await waiting).toMatchObject({ outcome: 'failed' });
-    expect(await wait(id)).toEqual(said(2, 'its last turn failed'));
+    expect(await wait(id)).toEqual(said(2, 'has failed:\n> API Error: 500'));
 
     await process.stop();
     await rig.session(id, { status: 'ended' });

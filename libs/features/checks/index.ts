@@ -2,3 +2,4 @@ export * from './actions.js';
 export * from './host-calls.js';
 export * from './intents.js';
 export * from './schemas.js';
+export * from './wording.js';

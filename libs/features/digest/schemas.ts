@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Schedule } from '#features/schedules';
 import { Session } from '#protocol';
 
 export const HostDigest = z.object({
@@ -13,6 +14,7 @@ export const HostDigest = z.object({
     .describe(
       'With a problem that needs a person, since whenever; or ended with one, or in mid-turn.',
     ),
+  failedSchedules: z.array(Schedule).describe('Those whose failure is not one of `failed`.'),
   finished: z.array(Session),
   working: z.array(Session),
 });

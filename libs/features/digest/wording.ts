@@ -1,16 +1,20 @@
+import { remediesForCheck } from '#features/checks';
+import { failureLines, summaryOfSchedule, type Schedule } from '#features/schedules';
 import { Voice } from '#phrases';
 import { problemOf, Session } from '#protocol';
 import { masked } from '#secrets';
 import { inParagraphs, plainText, snippet, type Line } from '#text';
-import { labelOf, standingOf } from '#wording';
+import { gistOf, labelOf, standingOf } from '#wording';
 import { Digest } from './schemas.js';
 import { DIGEST_SECTIONS } from './vocabulary.js';
 
+type Section = (typeof DIGEST_SECTIONS)[number];
+
 /** The worker's words that say most about how a session stands. */
-export function newsOf(session: Session, section: (typeof DIGEST_SECTIONS)[number]): string {
+export function newsOf(session: Session, section: Section): string {
   const { task, tool, reply } = session;
-  const problem = problemOf(session)?.text;
-  if (problem) return problem;
+  const problem = problemOf(session);
+  if (problem?.text) return gistOf(problem, 1000);
   return (section === 'finished' ? reply : section === 'waiting' ? (tool ?? task) : task) ?? '';
 }
 
@@ -20,18 +24,17 @@ export function digestLines(voice: Voice, { since, hosts }: Digest, most = Infin
   if (hosts.length === 0) return [voice.say('digest-quiet', { time })];
   const parts = hosts.flatMap((digest) => {
     const { host, isOnline, lastSeenAt = since } = digest;
-    const sections = DIGEST_SECTIONS.filter((name) => digest[name].length > 0).map((name) => {
-      const entries = digest[name].slice(0, most).map((session) => {
-        const news = snippet(masked(newsOf(session, name)), 120);
-        return [
-          `${labelOf(session)} · ${standingOf(voice, session)}`,
-          ...(news ? [{ quote: news }] : []),
-        ];
-      });
-      const count = digest[name].length - entries.length;
-      const heading = `${host} · ${voice.say(`digest-${name}`)} (${digest[name].length})`;
+    const sections = DIGEST_SECTIONS.map((name) => {
+      const schedules = name === 'failed' ? digest.failedSchedules : [];
+      const entries = [
+        ...schedules.slice(0, most).map((schedule) => scheduleLines(voice, schedule)),
+        ...digest[name].slice(0, most).map((session) => sessionLines(voice, session, name)),
+      ];
+      const total = schedules.length + digest[name].length;
+      const count = total - entries.length;
+      if (total === 0) return [];
       return [
-        heading,
+        `${host} · ${voice.say(`digest-${name}`)} (${total})`,
         ...inParagraphs<Line>(...entries, count > 0 && voice.say('and-more', { count })),
       ];
     });
@@ -39,6 +42,22 @@ export function digestLines(voice: Voice, { since, hosts }: Digest, most = Infin
     return isOnline ? sections : [[away], ...sections];
   });
   return inParagraphs(voice.say('digest-heading', { time }), ...parts);
+}
+
+function sessionLines(voice: Voice, session: Session, section: Section): Line[] {
+  const news = snippet(masked(newsOf(session, section)), 120);
+  const remedies = remediesForCheck(voice, session);
+  return [
+    `${masked(labelOf(session))} · ${standingOf(voice, session)}`,
+    ...(news ? [{ quote: news }] : []),
+    // An IM would take a line right under a quote for more of it.
+    ...(remedies ? ['', remedies] : []),
+  ];
+}
+
+function scheduleLines(voice: Voice, schedule: Schedule): Line[] {
+  const heading = `${voice.say('from-schedule', schedule)} ${masked(summaryOfSchedule(schedule))}`;
+  return [heading, ...failureLines(voice, schedule)];
 }
 
 export function describeDigest(voice: Voice, digest: Digest, most?: number): string {

@@ -50,6 +50,15 @@ export const removeSchedule = intent({
   result: gives.json(schemas, 'Schedule'),
 });
 
+export const dismissFailedRun = intent({
+  about: 'Stops showing its failed run, for everybody.',
+  route: 'POST /api/schedules/:code/dismiss',
+  role: 'operator',
+  effect: 'immediate',
+  input: { code: field.name() },
+  result: gives.json(schemas, 'Schedule'),
+});
+
 export const proposeResume = intent({
   about: 'Proposes that it goes on.',
   route: 'POST /api/schedules/:code/resume',

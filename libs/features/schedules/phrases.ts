@@ -47,6 +47,24 @@ export const SCHEDULES_PHRASES = {
     'There are no schedules. Try `every weekday at 9, run HOST DIR PROMPT`.',
     '还没有定时任务。试试 `每个工作日9点，运行 主机 目录 提示`。',
   ],
+  'run-failed': ['The run of {age} ago failed.', '{age}前的运行失败了。'],
+  'run-turn-failed': [
+    'Its turn did not end well: see `status {handle}`.',
+    '那一轮没有正常结束：发送 `状态 {handle}` 查看。',
+  ],
+  'run-check-failed': [
+    'Its check did not pass: see `status {handle}`.',
+    '检查未通过：发送 `状态 {handle}` 查看。',
+  ],
+  'how-to-run-again': [
+    '`schedules run {code}` tries again. `schedules dismiss {code}` lets it go.',
+    '发送 `定时任务 运行 {code}` 再试一次；发送 `定时任务 忽略 {code}` 则不再显示。',
+  ],
+  'schedule-was-dismissed': [
+    'The failed run of schedule {code} is dismissed.',
+    '已忽略定时任务 {code} 失败的运行。',
+  ],
+  'no-failed-run': ['Schedule {code} has no failed run.', '定时任务 {code} 没有失败的运行。'],
   'no-runs': ['It has not run yet.', '尚未运行过。'],
   'run-missed': [
     'The run at {time} was missed, as the hub, its queue or the host was away. No missed run is made up for.',
@@ -66,7 +84,7 @@ export const SCHEDULES_PHRASES = {
     '`定时 每个工作日9点|2小时后|CRON，运行|发送 …`：稍后执行',
   ],
   'help-schedules': [
-    '`schedules [pause|resume|remove|run|history CODE]`',
-    '`定时任务 [暂停|恢复|删除|运行|历史 编号]`',
+    '`schedules [pause|resume|remove|run|dismiss|history CODE]`',
+    '`定时任务 [暂停|恢复|删除|运行|忽略|历史 编号]`',
   ],
 } as const;

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { Phrase, Proposal, Step, Timing } from '#protocol';
 
+export const RunFailure = z.object({
+  at: z.number().describe('When the run was due.'),
+  reasons: z.array(Phrase),
+  session: z.string().optional().describe('Set if the cause is the problem of this session.'),
+});
+export type RunFailure = z.infer<typeof RunFailure>;
+
 export const Schedule = Timing.extend({
   code: z.string().describe('That of the proposal which made it.'),
   author: z.string(),
@@ -8,6 +15,7 @@ export const Schedule = Timing.extend({
   steps: z
     .array(Step)
     .describe('Done at each time. A new session gets an id and a worktree of its own.'),
+  failure: RunFailure.optional().describe('Until a later run goes well, or it is dismissed.'),
 });
 export type Schedule = z.infer<typeof Schedule>;
 

@@ -1,7 +1,7 @@
-import { Voice } from '#phrases';
+import { phrase, Voice } from '#phrases';
 import { Step } from '#protocol';
 import { isAction } from '#registry/actions';
-import { snippet } from '#text';
+import { plainText, snippet, type Line } from '#text';
 import { describeProgress, timeIn } from '#wording';
 import { Schedule, ScheduleRun } from './schemas.js';
 
@@ -25,6 +25,18 @@ export function summaryOfSchedule({ steps }: Schedule): string {
     .join(' ');
 }
 
+/** These say why its latest run failed and what can be done, or nothing if it did not. */
+export function failureLines(voice: Voice, { code, failure }: Schedule): Line[] {
+  if (!failure) return [];
+  return [
+    voice.tell(phrase('run-failed', { age: voice.age(failure.at) }), ...failure.reasons),
+    {
+      choices: [`schedules run ${code}`, `schedules dismiss ${code}`],
+      hint: voice.say('how-to-run-again', { code }),
+    },
+  ];
+}
+
 export function describeSchedules(voice: Voice, schedules: Schedule[]): string {
   const entries = schedules.map((each) => {
     const facts = [
@@ -33,7 +45,8 @@ export function describeSchedules(voice: Voice, schedules: Schedule[]): string {
       each.cron && `\`${each.cron}\``,
       standingOfSchedule(voice, each),
     ];
-    return `- ${facts.filter(Boolean).join(' · ')}\n    ${summaryOfSchedule(each)}`;
+    const lines = plainText([summaryOfSchedule(each), ...failureLines(voice, each)]);
+    return `- ${facts.filter(Boolean).join(' · ')}\n    ${lines.replaceAll('\n', '\n    ')}`;
   });
   return entries.join('\n') || voice.say('no-schedules');
 }

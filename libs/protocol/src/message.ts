@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.js';
+import { Problem } from './problem.js';
 import { Todo } from './todo.js';
 
 export const Message = z.object({
@@ -61,5 +62,6 @@ export type MessageSlice = z.infer<typeof MessageSlice>;
 export const TurnEnding = z.object({
   state: z.enum(['working', 'finished', 'failed', 'died', 'no-answer']),
   message: Message.optional().describe('The answer, or the error.'),
+  problem: Problem.optional().describe('What kind of failure it is, if this is the latest turn.'),
 });
 export type TurnEnding = z.infer<typeof TurnEnding>;

@@ -39,6 +39,12 @@ export const WorkerRequest = LocalRequest.omit({ id: true }).extend({
   session: z.string(),
   label: z.string().describe('The session in words: its handle, project and name.'),
   since: z.number(),
+  terminal: z
+    .string()
+    .optional()
+    .describe(
+      "For an `unknown` one whose terminal can be typed into from afar: the session's handle.",
+    ),
 });
 export type WorkerRequest = z.infer<typeof WorkerRequest>;
 

@@ -8,15 +8,17 @@ const MARGIN_COLUMNS = 12;
 /** This matches what a row holds inside its indent and any frame. */
 const CONTENT = /[^\s│┃║▌](?:.*[^\s│┃║▌])?/;
 
+type ScreenText = Pick<PaneScreen, 'text' | 'columns'>;
+
 /** A screen is also read with its full rows joined to the next, where a secret may go on. */
-export function maskedScreen(screen: PaneScreen, find = secretsIn): PaneScreen {
+export function maskedScreen<Shown extends ScreenText>(screen: Shown, find = secretsIn): Shown {
   const secrets = ['', ' '].flatMap((gap) => acrossRows(screen, gap, find));
   const text = masked(screen.text, [...find(screen.text), ...secrets]);
   // Colour codes can fall inside a key, so a screen with one is drawn from its plain text.
   return text === screen.text ? screen : { ...screen, text, ansi: text };
 }
 
-function acrossRows({ text, columns }: PaneScreen, gap: string, find: typeof secretsIn): Finding[] {
+function acrossRows({ text, columns }: ScreenText, gap: string, find: typeof secretsIn): Finding[] {
   let [joined, offset] = ['', 0];
   const rows = text.split('\n').map((row) => {
     const { 0: content = '', index = 0 } = CONTENT.exec(row) ?? {};

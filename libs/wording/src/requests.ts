@@ -5,12 +5,7 @@ import { clip, oneLine, plainText, type Line } from '#text';
 /** These say what is asked, what approving would allow, and how to answer. */
 export function requestLines(voice: Voice, request: WorkerRequest, chars = Infinity): Line[] {
   const { code, label, kind, tool = '', partial, questions = [] } = request;
-  if (kind === 'unknown')
-    return [
-      voice.say('request-dialog', { code, label }),
-      ...(request.detail ? [{ code: spelledOut(request.detail.slice(-chars)) }] : []),
-      voice.say('dialog-unknown'),
-    ];
+  if (kind === 'unknown') return unknownDialogLines(voice, request, chars);
   const heading = voice.say(
     kind === 'permission' && !tool ? 'request-unnamed' : `request-${kind}`,
     { code, label, tool },
@@ -61,6 +56,20 @@ export function spelledOut(text: string): string {
     /(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
     (letter) => `<U+${letter.charCodeAt(0).toString(16).toUpperCase()}>`,
   );
+}
+
+/** A dialog is drawn at the foot of its screen, so a cut keeps the last rows. */
+function unknownDialogLines(voice: Voice, request: WorkerRequest, chars: number): Line[] {
+  const { code, label, host, session, terminal: handle } = request;
+  const screen = spelledOut(request.detail);
+  const shown = screen.length > chars ? screen.slice(-chars).replace(/^.*\n/, '…\n') : screen;
+  return [
+    voice.say('request-dialog', { code, label }),
+    ...(shown ? [{ code: shown }] : []),
+    handle
+      ? { choices: [`screen ${session}`], hint: voice.say('how-to-attach', { handle }) }
+      : voice.say('answer-at-desk', { host }),
+  ];
 }
 
 function describeQuestion(voice: Voice, { text, options, multiple }: Question): string {

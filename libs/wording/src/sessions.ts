@@ -1,7 +1,7 @@
 import { phrase, type Voice } from '#phrases';
 import { problemOf, type Phrase, type Session } from '#protocol';
 import { snippet } from '#text';
-import { activeTodo, describeProblem, todoProgress } from './problems.js';
+import { activeTodo, describeProblem, gistOf, todoProgress } from './problems.js';
 
 type Named = Pick<Session, 'project' | 'name' | 'title'> & { cwd?: string };
 
@@ -30,11 +30,16 @@ export function standingOf(voice: Voice, session: Session): string {
     age,
   });
   const problem = problemOf(session);
-  if (!problem) return plain;
+  if (!problem)
+    return hasBackgroundWork(session) ? `${plain} · ${voice.say('in-background')}` : plain;
   if (!isToldByProblem(session)) return `${plain} · ${describeProblem(voice, problem)}`;
-  return problem.kind === 'failed' && !problem.code
+  return problem.kind === 'failed'
     ? voice.say('status-failed', { age })
     : describeProblem(voice, problem);
+}
+
+export function hasBackgroundWork({ status, background }: Session): boolean {
+  return status === 'idle' && !!background;
 }
 
 /** With a problem, such a status would look better than the session is. */
@@ -53,7 +58,7 @@ export function obstacleTo({ status, obstacle }: Session): Phrase | undefined {
 export function describeSession(voice: Voice, session: Session): string[] {
   const { agent, host, owner, cwd, branch, task, tool, todos } = session;
   const [progress, todo] = [todoProgress(voice, todos), activeTodo(todos)];
-  const text = problemOf(session)?.text;
+  const problem = problemOf(session);
   const place = voice.say('session-place', { agent, host, owner, cwd });
   return [
     `${labelOf(session)} · ${standingOf(voice, session)}`,
@@ -63,6 +68,6 @@ export function describeSession(voice: Voice, session: Session): string[] {
     ...(progress
       ? [voice.say(todo ? 'session-todos-active' : 'session-todos', { progress, todo: todo ?? '' })]
       : []),
-    ...(text ? [voice.say('session-problem', { text: snippet(text, 300) })] : []),
+    ...(problem?.text ? [voice.say('session-problem', { text: gistOf(problem, 300) })] : []),
   ];
 }

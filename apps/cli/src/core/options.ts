@@ -69,6 +69,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 
 /** This is the exit status of `timeout(1)` too. */
 export const TIMED_OUT = 124;
+export const CHECK_FAILED = 3;
 
 /** Gives milliseconds. Only a time limit can be as short as seconds, so only it takes that unit. */
 export function timeLimit(text: string): number {

@@ -13,7 +13,19 @@ export const NOTICES_PHRASES = {
   ],
 
   'notice-finished': ['{label} has finished, and says:', '{label} 已完成，它说：'],
+  'notice-background': [
+    '{label} has answered, and a command of its own still runs:',
+    '{label} 已回复，仍有命令在后台运行：',
+  ],
   'notice-failed': ['{label} has failed:', '{label} 出错了：'],
+  'notice-retrying': ['{label} keeps retrying.', '{label} 正在反复重试。'],
+  'notice-limited': ['{label} has reached a usage limit:', '{label} 的额度已用完：'],
+  'notice-limited-until': ['{label} is limited until {time}:', '{label} 额度受限至 {time}：'],
+  'notice-signed-out': [
+    '{label} is signed out, and has to be signed in on its host:',
+    '{label} 未登录，需要在它的主机上重新登录：',
+  ],
+  'notice-check-failed': ['{label} has failed its check:', '{label} 的检查未通过：'],
   'notice-no-answer': ['{label} has stopped without an answer.', '{label} 已停止，没有给出回答。'],
   'notice-died': ['{label} ended in the middle of a turn.', '{label} 在工作途中结束了。'],
   'notice-stalled': [
@@ -25,6 +37,11 @@ export const NOTICES_PHRASES = {
     '{host} 已离线，仍有未完成的工作：{sessions}。',
   ],
   'alert-finished': ['{label} has finished.', '{label} 已完成。'],
+  'alert-background': ['{label} has answered.', '{label} 已回复。'],
   'alert-failed': ['{label} has failed.', '{label} 出错了。'],
+  'alert-retrying': ['{label} keeps retrying.', '{label} 正在反复重试。'],
+  'alert-limited': ['{label} has reached a usage limit.', '{label} 的额度已用完。'],
+  'alert-signed-out': ['{label} is signed out.', '{label} 未登录。'],
+  'alert-check-failed': ['{label} has failed its check.', '{label} 的检查未通过。'],
   'alert-request': ['{label} needs you.', '{label} 需要你处理。'],
 } as const;

@@ -18,6 +18,14 @@ export const REQUESTS_PHRASES = {
     'agentmesh cannot read this dialog, so it can be answered only in its terminal.',
     'agentmesh 无法识别这个对话框，只能在它的终端里处理。',
   ],
+  'how-to-attach': [
+    'It can be answered only in its terminal: in the console, or with `agentmesh attach {handle}`.',
+    '只能在它的终端里处理：可用控制台，或运行 `agentmesh attach {handle}`。',
+  ],
+  'answer-at-desk': [
+    'It can be answered only in its own terminal on {host}.',
+    '只能在 {host} 上它自己的终端里处理。',
+  ],
   'request-replaces': ['It replaces the existing file {path}.', '它会覆盖已有文件 {path}。'],
   'request-replaces-unseen': [
     'It replaces the existing file {path}. What is in that now cannot be shown, and would be lost.',

@@ -7,6 +7,7 @@ export const SESSIONS_PHRASES = {
   'status-ended': ['ended {age} ago', '{age}前结束'],
   'status-cut-off': ['ended in mid-turn {age} ago', '{age}前在一轮中途结束'],
   'status-failed': ['failed {age} ago', '{age}前出错'],
+  'in-background': ['a command still runs', '仍有命令在后台运行'],
 
   'problem-failed': ['failed', '出错'],
   'problem-retrying': ['retrying', '重试中'],

@@ -1,7 +1,15 @@
 import type { Command } from 'commander';
-import { proposeFix } from '#features/checks';
+import { dismissCheck, proposeFix } from '#features/checks';
 import { fold } from '#protocol';
-import { actionCommand, type ConfirmOptions } from '../../core/options.js';
+import { labelOf } from '#wording';
+import { connect } from '../../core/hub.js';
+import {
+  actionCommand,
+  dataCommand,
+  type ConfirmOptions,
+  type JsonOption,
+} from '../../core/options.js';
+import { show, voice } from '../../core/output.js';
 import { propose } from '../proposals/confirmation.js';
 
 export function addCommands(program: Command): void {
@@ -11,5 +19,11 @@ export function addCommands(program: Command): void {
     "send a failed check's output to its worker, and check again",
   ).action((code: string, options: ConfirmOptions) =>
     propose(proposeFix, { code: fold(code) }, options),
+  );
+  dataCommand(program, 'dismiss <session>', 'stop showing its failed check').action(
+    async (reference: string, options: JsonOption) => {
+      const session = await connect().call(dismissCheck, { session: reference });
+      await show(options, session, () => voice.say('check-dismissed', { label: labelOf(session) }));
+    },
   );
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import {
   describeRuns,
   describeSchedules,
+  dismissFailedRun,
   listScheduleRuns,
   listSchedules,
   pauseSchedule,
@@ -45,6 +46,12 @@ export function addCommands(program: Command): void {
     async (code: string, options: JsonOption) =>
       show(options, await connect().call(removeSchedule, { code }), () =>
         voice.say('schedule-was-removed', { code }),
+      ),
+  );
+  dataCommand(schedules, 'dismiss <code>', 'stop showing its failed run').action(
+    async (code: string, options: JsonOption) =>
+      show(options, await connect().call(dismissFailedRun, { code }), () =>
+        voice.say('schedule-was-dismissed', { code }),
       ),
   );
   actionCommand(schedules, 'resume <code>', 'let it go on').action(

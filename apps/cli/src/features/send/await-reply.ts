@@ -4,14 +4,14 @@ import { listRequests } from '#features/requests';
 import { getTurnEnding } from '#features/transcripts';
 import type { Proposal, StepProgress, TurnEnding } from '#protocol';
 import { quoted } from '#text';
-import { progressPhrases } from '#wording';
-import { TIMED_OUT, type JsonOption } from '../../core/options.js';
+import { problemHeading, progressPhrases } from '#wording';
+import { CHECK_FAILED, TIMED_OUT, type JsonOption } from '../../core/options.js';
 import { print, printJsonLine, remark, voice } from '../../core/output.js';
 import { describeRequestHere } from '../requests/index.js';
 import { wholeMessage } from '../transcripts/messages.js';
 
 /** A message that was not delivered exits with 1, as any other failure does. */
-const EXIT = { turnFailed: 2, checkFailed: 3 };
+const TURN_FAILED = 2;
 
 type Emit = (event: object, words?: string, write?: (text: string) => void) => void;
 
@@ -70,7 +70,7 @@ async function followSteps(
       await tellRequests();
     }
     const { state, session, turn, label, output } = step;
-    if (state !== 'done') process.exitCode ||= output === undefined ? 1 : EXIT.checkFailed;
+    if (state !== 'done') process.exitCode ||= output === undefined ? 1 : CHECK_FAILED;
     if (!turn || !session) continue;
 
     let ending: TurnEnding;
@@ -83,11 +83,12 @@ async function followSteps(
     if (ending.state === 'finished')
       emit({ event: 'answer', session, state: ending.state, text }, text, print);
     else {
+      const { problem } = ending;
       emit(
-        { event: 'answer', session, state: ending.state, text },
-        `${voice.say(`notice-${ending.state}`, { label })} ${text ?? ''}`,
+        { event: 'answer', session, state: ending.state, text, problem },
+        `${problem ? problemHeading(voice, label, problem) : voice.say(`notice-${ending.state}`, { label })} ${text ?? problem?.text ?? ''}`,
       );
-      process.exitCode ||= EXIT.turnFailed;
+      process.exitCode ||= TURN_FAILED;
     }
   }
 }

@@ -2,6 +2,7 @@ import { problemOf, type Session } from '#protocol';
 import { snippet } from '#text';
 import {
   describeProblem,
+  hasBackgroundWork,
   isToldByProblem,
   promptBesideTitle,
   titleOf,
@@ -37,6 +38,7 @@ function statusOf(session: Session): string {
   const problem = problemOf(session);
   return [
     !(problem && isToldByProblem(session)) && session.status,
+    hasBackgroundWork(session) && voice.say('in-background'),
     session.cutOff && 'in mid-turn',
     problem ? describeProblem(voice, problem) : todoProgress(voice, session.todos),
   ]

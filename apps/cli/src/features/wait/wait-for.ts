@@ -36,7 +36,11 @@ export async function waitFor(
       await delay(RETRY_MS);
     }
   }
-  if (result.outcome === 'idle') await assertDone(hub, unsettled, result.session);
+  if (result.undelivered) await assertDone(hub, result.undelivered, result.session);
+  if (result.outcome === 'idle')
+    for (const { id, steps } of unsettled)
+      if (steps.some((step) => isOpen(step) && step.session === session))
+        await assertDone(hub, id, result.session);
   return result;
 }
 
@@ -64,15 +68,13 @@ async function firstLook(
 }
 
 /** A session is idle too when the message that was waited for never reached it. */
-async function assertDone(hub: HubClient, unsettled: Proposal[], session: Session): Promise<void> {
-  for (const { id, steps } of unsettled) {
-    const awaited = steps.map((step) => isOpen(step) && step.session === session.id);
-    if (!awaited.includes(true)) continue;
-    const proposal = await hub.call(getProposal, { id });
-    const failed = proposal.steps.find(({ state }, at) => awaited[at] && state !== 'done');
-    if (failed)
-      throw new FailureWithResult(describeProgress(voice, proposal), failed.reason!, session);
-  }
+async function assertDone(hub: HubClient, id: string, session: Session): Promise<void> {
+  const proposal = await hub.call(getProposal, { id });
+  const failed = proposal.steps.find(
+    (step) => step.session === session.id && step.state !== 'done',
+  );
+  if (failed)
+    throw new FailureWithResult(describeProgress(voice, proposal), failed.reason!, session);
 }
 
 function isOpen({ state }: StepProgress): boolean {

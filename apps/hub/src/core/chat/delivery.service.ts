@@ -1,7 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { gateSettings, LiveSettings } from '#config';
+import type { Voice } from '#phrases';
 import { inParagraphs, plainText } from '#text';
+import { problemHeading } from '#wording';
 import { reaches, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { conversationKey } from '../conversations/conversations.service.js';
@@ -77,7 +79,7 @@ export class Delivery {
     for (const notice of due) {
       if (chars > BATCH_CHARS) break;
       try {
-        const reply = this.replyOf(notice);
+        const reply = this.replyOf(voice, notice);
         chars += plainText(reply.flatMap((item) => linesOf(reader, item))).length;
         replies.push(reply);
       } catch (error) {
@@ -195,10 +197,11 @@ export class Delivery {
     return this.requests.of(request!.session)?.code === request!.code;
   }
 
-  private replyOf(notice: Notice): Reply {
-    const { phrases, quote, closing, request, lines, text, proposal, choices } = notice;
+  private replyOf(voice: Voice, notice: Notice): Reply {
+    const { phrases, problem, quote, closing, request, lines, text, proposal, choices } = notice;
     if (request) return [{ request: this.requests.of(request.session)! }];
     const told = (): Reply => [
+      ...(problem ? [problemHeading(voice, problem.label, problem)] : []),
       ...(phrases.length > 0 ? [{ phrases }] : []),
       ...(quote?.trim() ? [{ quote }] : []),
     ];

@@ -74,12 +74,13 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     for (const entry of this.hostsOf(person)) yield* entry.sessions.values();
   }
 
-  /** Resolves when the session's status or turn is no longer as given, or when the signal fires. */
-  statusChange({ id, status, turn }: Session, signal: AbortSignal): Promise<void> {
+  /** Resolves when the session's status, problem or turn is no longer as given, or when the signal fires. */
+  statusChange({ id, status, turn, problem }: Session, signal: AbortSignal): Promise<void> {
     return new Promise((resolve) => {
       const check = (): void => {
         const now = this.session(id);
-        if (now?.status === status && now.turn === turn && !signal.aborted) return;
+        const isSame = now?.status === status && now.turn === turn;
+        if (isSame && now.problem?.kind === problem?.kind && !signal.aborted) return;
         this.off('sessions', check);
         resolve();
       };
@@ -95,23 +96,26 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
 
   /** An empty name gives the session back its agent's. */
   rename(id: string, name: string): void {
-    const { host, localId } = splitSessionId(id);
-    const entry = this.entries.get(host);
-    if (name) entry?.names.set(localId, name);
-    else entry?.names.delete(localId);
-    if (entry?.sessions.has(localId))
-      this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
+    this.overlay(id, ({ names }) => names, name);
+  }
+
+  /** A feature shows a problem of its own on a session by this, and takes it off by giving none. */
+  setProblem(id: string, problem: Session['problem']): void {
+    this.overlay(id, ({ problems }) => problems, problem);
   }
 
   connect(entry: HostEntry, { live, clock, ...report }: HostReport<'hello'>): void {
     entry.noteClock(clock);
+    const stillLive = new Set(live.map(({ localId }) => localId));
+    const gone = entry.live.filter(({ localId }) => !stillLive.has(localId));
+    // A turn that was cut off is news now, however long its host was away.
+    for (const { localId, status } of gone)
+      entry.endedAt.set(localId, status === 'idle' ? (entry.report.lastSeenAt ?? 0) : Date.now());
     entry.isOnline = true;
     entry.report = { ...report, lastSeenAt: Date.now() };
-    const stillLive = new Set(live.map(({ localId }) => localId));
-    const gone = entry.live.map(({ localId }) => localId).filter((id) => !stillLive.has(id));
     entry.presentAll();
     for (const localId of entry.sessions.keys()) entry.unconfirmed.add(localId);
-    this.update(entry, { changed: live, removed: gone });
+    this.update(entry, { changed: live, removed: gone.map(({ localId }) => localId) });
     this.saveSoon(entry);
     this.emit('host', entry.name);
   }
@@ -157,6 +161,20 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
 
   onApplicationShutdown(): void {
     this.save();
+  }
+
+  private overlay<Value>(
+    id: string,
+    valuesOf: (entry: HostEntry) => Map<string, Value>,
+    value: Value,
+  ): void {
+    const { host, localId } = splitSessionId(id);
+    const entry = this.entries.get(host);
+    if (!entry) return;
+    if (value) valuesOf(entry).set(localId, value);
+    else valuesOf(entry).delete(localId);
+    if (entry.sessions.has(localId))
+      this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
   }
 
   private readEnrolment(): void {

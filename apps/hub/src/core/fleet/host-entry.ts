@@ -27,6 +27,10 @@ export class HostEntry {
   readonly unconfirmed = new Set<string>();
   /** A name given in agentmesh replaces the agent's. */
   readonly names = new Map<string, string>();
+  /** The hub itself holds these against sessions, whatever their host says. */
+  readonly problems = new Map<string, Session['problem']>();
+  /** A host knows only the last activity of a session that ended while it was not looking. */
+  readonly endedAt = new QuickLRU<string, number>({ maxSize: 5000 });
   private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
   private readonly byShortId = new Map<string, Set<string>>();
@@ -77,7 +81,10 @@ export class HostEntry {
     const short = shortId(local.localId);
     const sharing = (this.byShortId.get(short) ?? new Set<string>()).add(local.localId);
     this.byShortId.set(short, sharing);
-    this.reported.set(local.localId, { ...local, updatedAt: local.updatedAt - this.clockLeadMs });
+    if (local.status !== 'ended') this.endedAt.delete(local.localId);
+    const endedAt = this.endedAt.get(local.localId) ?? 0;
+    const updatedAt = Math.max(local.updatedAt - this.clockLeadMs, endedAt);
+    this.reported.set(local.localId, { ...local, updatedAt });
     if (local.worker) this.sessionOfWorker.set(local.worker, local.localId);
     this.unconfirmed.delete(local.localId);
     // The handles of those that have the same short id grow when a second or a third one appears.
@@ -110,6 +117,8 @@ export class HostEntry {
       project: projectName(local.projectPath ?? local.cwd),
       ...local,
       name: this.names.get(localId) ?? local.name,
+      // What stops a running worker would stop a remedy for anything else too.
+      problem: (local.worker && local.problem) || this.problems.get(localId) || local.problem,
       status: isOffline ? 'offline' : local.status,
       lastSeenAt: this.isOnline ? undefined : (this.report.lastSeenAt ?? local.updatedAt),
     };

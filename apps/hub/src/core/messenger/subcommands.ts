@@ -8,6 +8,7 @@ const SUBCOMMANDS = {
   pause: /^(pause|暂停)$/,
   resume: /^(resume|恢复)$/,
   run: /^(run|运行)$/,
+  dismiss: /^(dismiss|忽略)$/,
   history: /^(history|历史)$/,
 };
 

@@ -9,14 +9,19 @@ import type { ProposalRecord } from '../proposals/proposals.repository.js';
 import { FollowUpRecords } from './follow-ups.repository.js';
 import { Outbox, type Chat } from './outbox.repository.js';
 import { isWorking } from './session-events.service.js';
-import { turnKey, TurnNotices } from './turn-notices.service.js';
+import { StoppedTurns } from './stopped-turns.service.js';
+import { turnKey, TurnNotices, type News } from './turn-notices.service.js';
 
-/** It brings the worker's reply back to the chat that sent to it, or that let it go on. */
+/**
+ * It brings the worker's reply back to the chat that sent to it, or that let it go on. It brings a
+ * later one too, as when background work or a limit ends, until somebody gives the next prompt.
+ */
 @Injectable()
 export class FollowUps {
   /** This spares the store a query for each change in a session that nobody is waiting on. */
   private readonly awaited: Set<string>;
-  private readonly reading = new Set<string>();
+  /** Each turn that is being read has whether its session has changed meanwhile. */
+  private readonly reading = new Map<string, boolean>();
 
   constructor(
     private readonly database: Database,
@@ -24,6 +29,7 @@ export class FollowUps {
     private readonly directory: Directory,
     private readonly outbox: Outbox,
     private readonly turns: TurnNotices,
+    private readonly stopped: StoppedTurns,
     proposals: ProposalEvents,
   ) {
     this.awaited = new Set(records.sessions());
@@ -34,7 +40,13 @@ export class FollowUps {
   }
 
   waitingOn(session: string): Chat[] {
-    return this.awaited.has(session) ? this.records.chatsOf(session) : [];
+    if (!this.awaited.has(session)) return [];
+    return this.records.chatsOf(session, this.directory.session(session)?.turn);
+  }
+
+  /** Its chats have been told in another way how the session's latest turn ended. */
+  drop({ id, turn }: Session): void {
+    if (turn && this.awaited.has(id)) this.records.remove(id, turn);
   }
 
   private expect(
@@ -59,20 +71,28 @@ export class FollowUps {
 
   private async bringReply(session: Session, turn: string): Promise<void> {
     const key = turnKey(session.id, turn);
-    if (this.reading.has(key)) return;
-    this.reading.add(key);
+    const isBeingRead = this.reading.has(key);
+    this.reading.set(key, isBeingRead);
+    if (isBeingRead) return;
     try {
-      const notice = await this.turns.about(session, turn);
-      if (!notice) return;
-      this.database.transaction(() => {
-        for (const chat of this.records.remove(session.id, turn))
-          this.outbox.addOnce(chat, key, notice);
-      });
+      const news = await this.turns.about(session, turn);
+      if (news) this.database.transaction(() => this.tell(session, turn, news));
     } catch (error) {
       // The follow-up is kept, and tried again when the session next changes.
       log.failure(`Reading a reply from ${session.host}`, error);
     } finally {
+      const changed = this.reading.get(key) && this.directory.session(session.id);
       this.reading.delete(key);
+      if (changed) log.guard('Following a turn', () => this.review(changed));
     }
+  }
+
+  private tell(session: Session, turn: string, news: News): void {
+    const { key, notice, isBare, isOnlyFirst } = news;
+    const stopper = isBare && this.stopped.stopperOf(session.id, turn);
+    for (const chat of this.records.noteHeard(session.id, turn, key, isOnlyFirst))
+      if (chat.personId !== stopper) this.outbox.addOnce(chat, key, notice);
+    const now = this.directory.session(session.id) ?? session;
+    if (now.turn !== turn || now.status === 'ended') this.records.remove(session.id, turn);
   }
 }

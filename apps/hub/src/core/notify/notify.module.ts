@@ -8,6 +8,7 @@ import { FollowUpRecords } from './follow-ups.repository.js';
 import { FollowUps } from './follow-ups.service.js';
 import { Outbox } from './outbox.repository.js';
 import { SessionEvents } from './session-events.service.js';
+import { StoppedTurns } from './stopped-turns.service.js';
 import { Subscriptions } from './subscriptions.repository.js';
 import { TurnNotices } from './turn-notices.service.js';
 import { WatchNotices } from './watch-notices.service.js';
@@ -21,6 +22,7 @@ import { WatchNotices } from './watch-notices.service.js';
     FollowUps,
     Outbox,
     SessionEvents,
+    StoppedTurns,
     Subscriptions,
     TurnNotices,
     WatchNotices,

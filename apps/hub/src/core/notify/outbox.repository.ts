@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
-import type { Phrase } from '#protocol';
+import type { Phrase, Problem } from '#protocol';
 import { Database } from '#sqlite';
 import type { Line } from '#text';
 import type { Caller } from '../access/caller.js';
@@ -9,6 +9,8 @@ import type { Caller } from '../access/caller.js';
 /** A notice is put into words only when it is delivered, in the language of that conversation. */
 export interface Notice {
   readonly phrases: Phrase[];
+  /** It opens the notice, with its end in the reader's time zone. */
+  readonly problem?: Problem & { label: string };
   /** A worker's words, which the phrases introduce. */
   readonly quote?: string;
   readonly closing?: Phrase[];

@@ -1,22 +1,55 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
-import { LIMITS, pageCall, type Message, type Session, type TurnEnding } from '#protocol';
+import {
+  LIMITS,
+  pageCall,
+  type Message,
+  type Problem,
+  type Session,
+  type TurnEnding,
+} from '#protocol';
 import { clip } from '#text';
-import { labelOf } from '#wording';
+import { hasBackgroundWork, labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { HostLinks } from '../fleet/host-links.service.js';
 import type { Notice } from './outbox.repository.js';
-import { isWorking } from './session-events.service.js';
+import { isWorking, ownProblemOf } from './session-events.service.js';
 
 const QUOTE_CHARS = 2500;
 const MESSAGES_READ = 100;
 /** A session turns idle a moment before its last words are in the transcript. */
 const LAG_RETRIES_MS = [50, 150, 300, 500, 1000];
 
-/** A chat that both asked and watches hears of the turn once, since the key is the same. */
+const HOUR_MS = 3_600_000;
+
+/** A chat that both asked and watches hears of one thing once, since the key is the same. */
+export interface News {
+  readonly key: string;
+  readonly notice: Notice;
+  /** The turn just stopped, with neither an answer nor an error. */
+  readonly isBare?: boolean;
+  /** It is no news to a chat that has heard any ending of this turn, since it may be that one again. */
+  readonly isOnlyFirst?: boolean;
+}
+
 export function turnKey(session: string, turn: string | undefined): string {
   return `turn ${session} ${turn}`;
+}
+
+/** A long turn can meet a second limit, and an agent may move the end of the first by a little. */
+export function newsOfProblem(session: Session, problem: Problem): News {
+  const { kind, text, until = 0 } = problem;
+  const which = kind === 'limited' ? Math.round(until / HOUR_MS) : '';
+  return {
+    key: `${turnKey(session.id, session.turn)} ${kind} ${which}`,
+    notice: {
+      phrases: [],
+      problem: { ...problem, label: labelOf(session) },
+      quote: text,
+      hosts: [session.host],
+    },
+  };
 }
 
 /** It says how a turn ended, in the worker's own last words. */
@@ -28,36 +61,61 @@ export class TurnNotices {
   ) {}
 
   async endingOf(session: Session, turn: string | undefined): Promise<TurnEnding> {
-    const isStillWorking = (): boolean => {
+    /** It gives the session as it is now, unless another turn has begun. */
+    const onTurn = (): Session | undefined => {
       const now = this.directory.session(session.id);
-      return !!now && now.turn === turn && (isWorking(now) || now.status === 'offline');
+      return now?.turn === turn ? now : undefined;
+    };
+    const isStillWorking = (): boolean => {
+      const now = onTurn();
+      return !!now && (isWorking(now) || now.status === 'offline');
+    };
+    // The transcript has an ending a moment before the session agrees, and says what kind it is.
+    const isSettled = (message: Message | undefined): boolean => {
+      const now = onTurn();
+      return isEnding(message) && !now?.cutOff && (!message?.failed || !now || !!now.problem);
     };
     if (isStillWorking()) return { state: 'working' };
     let last = await this.lastMessage(session, turn);
     for (const pause of LAG_RETRIES_MS) {
-      if (isEnding(last)) break;
+      if (isSettled(last)) break;
       await delay(pause);
       if (isStillWorking()) return { state: 'working' };
       last = await this.lastMessage(session, turn);
     }
-    if (last?.role === 'assistant' || (last?.role === 'system' && last.failed))
-      return { state: last.failed ? 'failed' : 'finished', message: last };
-    return { state: session.status === 'ended' ? 'died' : 'no-answer' };
+    if (isStillWorking()) return { state: 'working' };
+
+    const now = onTurn();
+    const problem = now && ownProblemOf(now);
+    if (now?.cutOff) return { state: 'died' };
+    if (last?.failed && isEnding(last)) return { state: 'failed', message: last, problem };
+    if (problem) return { state: 'failed', problem };
+    if (last?.role === 'assistant') return { state: 'finished', message: last };
+    return { state: session.status === 'ended' && !last?.interrupted ? 'died' : 'no-answer' };
   }
 
   /** It gives nothing if the turn has not ended after all. */
-  async about(session: Session, turn: string | undefined): Promise<Notice | undefined> {
-    const { state, message } = await this.endingOf(session, turn);
+  async about(session: Session, turn: string | undefined): Promise<News | undefined> {
+    const { state, message, problem } = await this.endingOf(session, turn);
     if (state === 'working') return undefined;
-    const quote = message && clip(message.text, QUOTE_CHARS);
+    if (problem && problem.kind !== 'failed') return newsOfProblem({ ...session, turn }, problem);
+    const quote = message ? clip(message.text, QUOTE_CHARS) : problem?.text;
+    const now = this.directory.session(session.id) ?? session;
+    const mayGoOn = state === 'finished' && now.turn === turn && hasBackgroundWork(now);
     const isCut = message && quote!.length < (message.length ?? message.text.length);
     return {
-      phrases: [phrase(`notice-${state}`, { label: labelOf(session) })],
-      quote,
-      closing: isCut
-        ? [phrase('message-cut', { handle: session.handle, id: message.id })]
-        : undefined,
-      hosts: [session.host],
+      // A worker that goes on by itself ends the same turn again, with other words.
+      key: `${turnKey(session.id, turn)} ${message?.id ?? state}`,
+      isBare: !message,
+      isOnlyFirst: !message || (state === 'failed' && !problem),
+      notice: {
+        phrases: [phrase(`notice-${mayGoOn ? 'background' : state}`, { label: labelOf(session) })],
+        quote,
+        closing: isCut
+          ? [phrase('message-cut', { handle: session.handle, id: message.id })]
+          : undefined,
+        hosts: [session.host],
+      },
     };
   }
 
@@ -114,7 +172,10 @@ function untilPrompt(messages: Message[]): Message[] {
 
 /** What the agent adds after a reply, such as a note of a compaction, is not the turn's ending. */
 function lastOf(turn: Message[]): Message | undefined {
-  return turn.findLast(({ role, failed }) => role !== 'system' || failed) ?? turn.at(-1);
+  return (
+    turn.findLast(({ role, failed, interrupted }) => role !== 'system' || failed || interrupted) ??
+    turn.at(-1)
+  );
 }
 
 function isEnding(message: Message | undefined): boolean {

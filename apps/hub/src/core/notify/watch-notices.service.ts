@@ -2,9 +2,9 @@ import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
-import { type Phrase, type Session, type WorkerRequest } from '#protocol';
+import { type Phrase, type Problem, type Session, type WorkerRequest } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { labelOf } from '#wording';
+import { hasBackgroundWork, labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { ActionRecords } from '../proposals/actions.repository.js';
@@ -12,13 +12,14 @@ import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Requests } from '../proposals/requests.service.js';
 import { FollowUps } from './follow-ups.service.js';
 import { Outbox, type Chat } from './outbox.repository.js';
-import { SessionEvents } from './session-events.service.js';
+import { isWorking, ownProblemOf, SessionEvents } from './session-events.service.js';
+import { StoppedTurns } from './stopped-turns.service.js';
 import { Subscriptions } from './subscriptions.repository.js';
-import { turnKey, TurnNotices } from './turn-notices.service.js';
+import { newsOfProblem, turnKey, TurnNotices } from './turn-notices.service.js';
 
 const SESSIONS_NAMED = 5;
 
-/** It tells those who follow a session when it needs them, finishes, stalls or fails. */
+/** It tells those who follow a session when it needs them, finishes, is held up or fails. */
 @Injectable()
 export class WatchNotices extends EventEmitter<{
   /** Consoles get the same news in one line. */
@@ -37,25 +38,27 @@ export class WatchNotices extends EventEmitter<{
     private readonly actions: ActionRecords,
     private readonly proposals: ProposalRecords,
     private readonly events: SessionEvents,
+    private readonly stopped: StoppedTurns,
   ) {
     super();
     events.on('finished', (session, workedMs) => {
       // A short turn means that somebody is at the desk.
       const isLong = workedMs >= settings.current.notify.finished_after_seconds * 1000;
-      if (isLong || followUps.waitingOn(session.id).length > 0)
-        this.tellEnding(session, 'alert-finished');
+      if (isLong || followUps.waitingOn(session.id).length > 0) this.tellEnding(session);
     });
-    events.on('failed', (session) => this.tellEnding(session, 'alert-failed'));
+    events.on('failed', (session) => this.tellEnding(session));
+    // One retry is no news.
+    events.on('held-up', (session, { kind }) =>
+      this.later(kind === 'retrying' ? this.graceMs : 0, () => this.tellHeldUp(session, kind)),
+    );
     events.on('died', (session) => {
       const isOurDoing = actions
         .openOn(session.id)
         .some((action) => declarationOf(action).endsWorker);
-      if (!isOurDoing)
-        this.tell(
-          session,
-          turnKey(session.id, session.turn),
-          phrase('notice-died', { label: labelOf(session) }),
-        );
+      if (isOurDoing) return;
+      const news = phrase('notice-died', { label: labelOf(session) });
+      this.tell(session, `${turnKey(session.id, session.turn)} died`, news);
+      followUps.drop(session);
     });
     events.on('stalled', (session) => {
       const values = { label: labelOf(session), handle: session.handle };
@@ -83,17 +86,36 @@ export class WatchNotices extends EventEmitter<{
       this.outbox.addOnce(chat, key, { phrases: [news], hosts: [host] });
   }
 
-  private tellEnding(session: Session, alert: 'alert-finished' | 'alert-failed'): void {
+  private tellEnding(session: Session): void {
     const { id, host, turn } = session;
-    this.emit('alert', { host, session: id, phrase: phrase(alert, { label: labelOf(session) }) });
+    const wasStopped = this.stopped.stopperOf(id, turn) !== undefined;
+    if (!wasStopped || session.failed) this.alertOf(session);
     const chats = this.subscriptions.following(id);
     if (chats.length === 0) return;
     this.turns
       .about(session, turn)
-      .then((notice) =>
-        chats.forEach((chat) => notice && this.outbox.addOnce(chat, turnKey(id, turn), notice)),
-      )
+      .then((news) => {
+        if (news && !(news.isBare && wasStopped))
+          for (const chat of chats) this.outbox.addOnce(chat, news.key, news.notice);
+      })
       .catch((error: unknown) => log.failure(`Reading a reply from ${host}`, error));
+  }
+
+  private tellHeldUp({ id, turn }: Session, kind: Problem['kind']): void {
+    const session = this.directory.session(id);
+    if (!session || !isWorking(session) || session.turn !== turn || session.problem?.kind !== kind)
+      return;
+    this.alertOf(session);
+    const { key, notice } = newsOfProblem(session, session.problem);
+    for (const chat of [...this.audience(id), ...this.authorsWaitingOn(id)])
+      this.outbox.addOnce(chat, key, notice);
+  }
+
+  private alertOf(session: Session): void {
+    const well = hasBackgroundWork(session) ? 'background' : 'finished';
+    const kind = ownProblemOf(session)?.kind ?? (session.failed ? 'failed' : well);
+    const news = phrase(`alert-${kind}`, { label: labelOf(session) });
+    this.emit('alert', { host: session.host, session: session.id, phrase: news });
   }
 
   private noteRequests(): void {

@@ -7,6 +7,7 @@ import { labelOf } from '#wording';
 import { reaches, type Person } from '../access/caller.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
 import { log } from '../log.js';
+import { shownScreen } from './dialog-screen.js';
 import { RequestCodes } from './requests.repository.js';
 
 const RETRY_MS = 2000;
@@ -94,6 +95,10 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
       session: session.id,
       label: labelOf(session),
       ...content,
+      ...(local.kind === 'unknown' && {
+        detail: shownScreen(local.detail),
+        terminal: ['tmux', 'native'].includes(session.control) ? session.handle : undefined,
+      }),
     };
     this.bySession.set(session.id, { id, request });
     return !isDeepStrictEqual(former?.request, request);

@@ -277,6 +277,29 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE actions ADD COLUMN moving INTEGER NOT NULL DEFAULT 0;
 
+  -- The ending that the chat was last told. A worker can go on by itself, and end the same turn again.
+  ALTER TABLE follow_ups ADD COLUMN heard TEXT;
+
+  ALTER TABLE schedule_runs ADD COLUMN is_dismissed INTEGER NOT NULL DEFAULT 0;
+
+  CREATE TABLE failed_checks (
+    session TEXT PRIMARY KEY,
+    host TEXT NOT NULL REFERENCES hosts ON DELETE CASCADE,
+    code TEXT NOT NULL REFERENCES proposals (code) ON DELETE CASCADE,
+    grant TEXT,
+    turn TEXT,
+    text TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE undelivered (
+    session TEXT NOT NULL,
+    person_id INTEGER NOT NULL,
+    proposal_id TEXT NOT NULL REFERENCES proposals ON DELETE CASCADE,
+    turn TEXT NOT NULL,
+    PRIMARY KEY (session, person_id)
+  ) STRICT;
+  CREATE INDEX undelivered_by_proposal ON undelivered (proposal_id);
+
   -- An action on a host used to name a session that never existed. It is now filed under the host.
   UPDATE actions SET session = host WHERE kind IN ('remove-worktree', 'extension');
   UPDATE proposals SET steps = (

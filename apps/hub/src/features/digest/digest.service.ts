@@ -1,38 +1,50 @@
 import { Injectable } from '@nestjs/common';
 import { DIGEST_SECTIONS, getDigest, type Digest, type HostDigest } from '#features/digest';
-import { needsPerson, problemOf, type InputOf, type Session } from '#protocol';
+import { grouped, needsPerson, problemOf, type InputOf, type Session } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';
+import { SchedulesService } from '../schedules/schedules.service.js';
 
 const DEFAULT_MINUTES = 24 * 60;
 
-/** The digest is made from what the hub has in memory, so it asks no host and no model. */
+/** The digest is made from what the hub knows, so it asks no host and no model. */
 @Injectable()
 export class DigestService {
   constructor(
     private readonly directory: Directory,
     private readonly marks: Marks,
+    private readonly schedules: SchedulesService,
   ) {}
 
   @Handles(getDigest)
-  digest({ person }: Caller, { minutes = DEFAULT_MINUTES }: InputOf<typeof getDigest>): Digest {
+  digest(caller: Caller, { minutes = DEFAULT_MINUTES }: InputOf<typeof getDigest>): Digest {
+    const { person } = caller;
+    const failing = grouped(
+      this.schedules.list(caller).filter(({ failure }) => failure),
+      ({ steps }) => steps[0]!.host,
+    );
     const since = Date.now() - minutes * 60_000;
     const marks = this.marks.of(person);
     const hosts = this.directory.hostsOf(person).filter(({ enrolled }) => enrolled.joinedAt);
     const digests = hosts.map(({ name: host, isOnline, report, sessions }) => {
-      const sections = { waiting: [], failed: [], finished: [], working: [] };
+      const sections = { waiting: [], failed: [], failedSchedules: [], finished: [], working: [] };
       const digest: HostDigest = { host, isOnline, lastSeenAt: report.lastSeenAt, ...sections };
       for (const session of sessions.values()) {
         const section = !marks.get(session.id)?.hidden && sectionOf(session, since);
         if (section) digest[section].push(session);
       }
       for (const name of DIGEST_SECTIONS) digest[name].sort((a, b) => b.updatedAt - a.updatedAt);
+      digest.failedSchedules = (failing.get(host) ?? []).filter(
+        ({ failure }) => !digest.failed.some(({ id }) => id === failure!.session),
+      );
       return digest;
     });
     const hasNews = (digest: HostDigest): boolean =>
-      !digest.isOnline || DIGEST_SECTIONS.some((name) => digest[name].length > 0);
+      !digest.isOnline ||
+      digest.failedSchedules.length > 0 ||
+      DIGEST_SECTIONS.some((name) => digest[name].length > 0);
     return { since, hosts: digests.filter(hasNews) };
   }
 }
@@ -49,5 +61,6 @@ function sectionOf(session: Session, since: number): (typeof DIGEST_SECTIONS)[nu
   if (status === 'busy') return headless ? undefined : 'working';
   if (updatedAt < since) return undefined;
   if (cutOff) return 'failed';
+  if (session.background && !headless) return 'working';
   return reply && !headless ? 'finished' : undefined;
 }

@@ -1,5 +1,6 @@
 import type { Feature } from '../../core/feature.js';
 import { SCHEDULE_RESTORE_RULES } from './restore-rules.js';
+import { RunFailures } from './run-failures.service.js';
 import { Runs } from './runs.service.js';
 import { Scheduler } from './scheduler.service.js';
 import { SCHEDULES_VERBS } from './schedules.chat.js';
@@ -7,7 +8,7 @@ import { ScheduleRecords } from './schedules.repository.js';
 import { SchedulesService } from './schedules.service.js';
 
 export const schedulesFeature: Feature = {
-  providers: [Runs, Scheduler, ScheduleRecords, SchedulesService],
+  providers: [RunFailures, Runs, Scheduler, ScheduleRecords, SchedulesService],
   verbs: SCHEDULES_VERBS,
   restore: SCHEDULE_RESTORE_RULES,
 };

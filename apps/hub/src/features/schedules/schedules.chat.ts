@@ -1,6 +1,7 @@
 import {
   describeRuns,
   describeSchedules,
+  dismissFailedRun,
   listScheduleRuns,
   listSchedules,
   pauseSchedule,
@@ -46,6 +47,10 @@ function parseSchedules(rest: string): Command | undefined {
   if (how === 'history')
     return command(listScheduleRuns, { code }, ({ voice }, runs) =>
       describeRuns(voice, runs.slice(0, RUNS_SHOWN)),
+    );
+  if (how === 'dismiss')
+    return command(dismissFailedRun, { code }, ({ voice }) =>
+      voice.say('schedule-was-dismissed', { code }),
     );
   if (how !== 'pause' && how !== 'remove') return undefined;
   const intent = how === 'pause' ? pauseSchedule : removeSchedule;

@@ -4,7 +4,7 @@ import { Phrase, type Step } from '#protocol';
 import { Database, type Value } from '#sqlite';
 
 /** A schedule is active while it has a grant of the same code, and outlives that as paused or finished. */
-export interface ScheduleRecord extends Omit<Schedule, 'next'> {
+export interface ScheduleRecord extends Omit<Schedule, 'next' | 'failure'> {
   readonly authorId: number;
   readonly replyTo?: string;
   readonly nextAt: number;
@@ -14,6 +14,7 @@ export interface RunRecord {
   readonly at: number;
   readonly proposalId?: string;
   readonly reason?: Phrase;
+  readonly isDismissed?: boolean;
 }
 
 const RUNS_SHOWN = 20;
@@ -94,12 +95,17 @@ export class ScheduleRecords {
 
   addRun(code: string, { at, proposalId, reason }: RunRecord): void {
     this.database.run(
-      'INSERT OR REPLACE INTO schedule_runs VALUES (?, ?, ?, ?)',
+      'INSERT OR REPLACE INTO schedule_runs (schedule, at, proposal_id, reason) VALUES (?, ?, ?, ?)',
       code,
       at,
       proposalId,
       reason && JSON.stringify(reason),
     );
+  }
+
+  dismissRun(code: string, at: number): void {
+    const sql = 'UPDATE schedule_runs SET is_dismissed = 1 WHERE schedule = ? AND at = ?';
+    this.database.run(sql, code, at);
   }
 
   hasRun(code: string, at: number): boolean {
@@ -119,11 +125,16 @@ export class ScheduleRecords {
   /** The newest run comes first. */
   runs(code: string): RunRecord[] {
     const sql =
-      'SELECT at, proposal_id AS proposalId, reason FROM schedule_runs WHERE schedule = ? ORDER BY at DESC LIMIT ?';
+      'SELECT at, proposal_id AS proposalId, reason, is_dismissed AS isDismissed FROM schedule_runs WHERE schedule = ? ORDER BY at DESC LIMIT ?';
     return this.database
-      .all<{ at: number; proposalId?: string; reason?: string }>(sql, code, RUNS_SHOWN)
-      .map(({ reason, ...run }) => ({
+      .all<{ at: number; proposalId?: string; reason?: string; isDismissed: number }>(
+        sql,
+        code,
+        RUNS_SHOWN,
+      )
+      .map(({ reason, isDismissed, ...run }) => ({
         ...run,
+        isDismissed: !!isDismissed,
         reason: reason === undefined ? undefined : (JSON.parse(reason) as Phrase),
       }));
   }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  dismissFailedRun,
   LATER,
   listScheduleRuns,
   listSchedules,
@@ -21,6 +22,7 @@ import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
+import { RunFailures } from './run-failures.service.js';
 import { grantOf, Runs } from './runs.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { stepsOfRun } from './steps-of-run.js';
@@ -32,6 +34,7 @@ export class SchedulesService {
     private readonly database: Database,
     private readonly records: ScheduleRecords,
     private readonly runs: Runs,
+    private readonly failures: RunFailures,
     private readonly grants: Grants,
     private readonly proposals: Proposals,
     private readonly proposalRecords: ProposalRecords,
@@ -58,13 +61,14 @@ export class SchedulesService {
     return this.records
       .all()
       .filter((record) => isVisible(caller, record))
-      .map((record) => present(record, 1));
+      .map((record) => ({ ...present(record, 1), failure: this.failures.of(record.code) }));
   }
 
   @Handles(listScheduleRuns)
   history(caller: Caller, { code }: InputOf<typeof listScheduleRuns>): ScheduleRun[] {
-    return this.records.runs(this.find(caller, code).code).map(({ proposalId, ...run }) => ({
-      ...run,
+    return this.records.runs(this.find(caller, code).code).map(({ at, reason, proposalId }) => ({
+      at,
+      reason,
       proposal:
         proposalId === undefined
           ? undefined
@@ -80,6 +84,19 @@ export class SchedulesService {
   @Handles(removeSchedule)
   remove(caller: Caller, { code }: InputOf<typeof removeSchedule>): Schedule {
     return this.stop(caller, code, 'remove');
+  }
+
+  @Handles(dismissFailedRun)
+  dismiss(caller: Caller, input: InputOf<typeof dismissFailedRun>): Schedule {
+    const record = this.find(caller, input.code);
+    const { code, steps } = record;
+    const failure = this.failures.of(code);
+    if (!failure) throw new Refusal('no-failed-run', { code });
+    this.database.transaction(() => {
+      this.records.dismissRun(code, failure.at);
+      this.audit.record(caller, 'schedule.dismissed', { host: steps[0]!.host, code });
+    });
+    return present(record);
   }
 
   /** Whoever confirms this takes the action on as their own. */

@@ -1,16 +1,20 @@
 import { once } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { isOver, waitForSession, type WaitOutcome, type WaitResult } from '#features/wait';
-import type { InputOf, Session } from '#protocol';
+import { problemOf, type InputOf, type Session, type StepProgress } from '#protocol';
+import { isAction } from '#registry/actions';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { waitingAtMost } from '../../core/conductor/waiting.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
+import { isWorking } from '../../core/notify/session-events.service.js';
 import { TurnNotices } from '../../core/notify/turn-notices.service.js';
 import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { Authority } from '../../core/proposals/authority.service.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
+import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
+import { UndeliveredRecords } from './undelivered.repository.js';
 
 @Injectable()
 export class WaitService {
@@ -21,7 +25,10 @@ export class WaitService {
     private readonly proposalEvents: ProposalEvents,
     private readonly turns: TurnNotices,
     private readonly authority: Authority,
-  ) {}
+    private readonly undelivered: UndeliveredRecords,
+  ) {
+    proposalEvents.on('finishing', (proposal, step) => this.noteResult(proposal, step));
+  }
 
   @Handles(waitForSession)
   wait(
@@ -33,7 +40,10 @@ export class WaitService {
     const look = (): WaitResult => {
       this.authority.assertStillReaches(caller, host);
       const session = this.targets.readable(caller, id);
-      return { outcome: this.outcomeOf(session), session };
+      const outcome = this.outcomeOf(session);
+      const undelivered =
+        outcome === 'idle' && this.undelivered.proposalOf(id, caller.person.id, session.turn);
+      return undelivered ? { outcome: 'failed', session, undelivered } : { outcome, session };
     };
     return waitingAtMost(wait, signal, async (timeUp) => {
       for (;;) {
@@ -45,14 +55,24 @@ export class WaitService {
     });
   }
 
-  private outcomeOf({ id, status, failed }: Session): WaitOutcome {
+  /** A message can fail before anybody waits for it, and its session then looks as if it were done. */
+  private noteResult(
+    { id, authorId }: ProposalRecord,
+    { action, session, state }: StepProgress,
+  ): void {
+    if (!session || !isAction(action, 'send') || state === 'cancelled') return;
+    if (state === 'done') this.undelivered.remove(session, authorId);
+    else this.undelivered.put(session, authorId, id, this.directory.session(session)?.turn);
+  }
+
+  private outcomeOf(session: Session): WaitOutcome {
+    const { id, status } = session;
     if (status === 'waiting') return 'needs-person';
     if (status === 'offline') return 'offline';
     // A confirmed message, check or takeover is work that the status does not show yet.
-    if (status === 'busy' || status === 'stalled' || this.actions.openOn(id).length > 0)
-      return 'working';
+    if (isWorking(session) || this.actions.openOn(id).length > 0) return 'working';
     if (status === 'ended') return 'ended';
-    return failed ? 'failed' : 'idle';
+    return problemOf(session) ? 'failed' : 'idle';
   }
 
   /** A session turns idle a moment before its transcript has the reply, or the failure. */

@@ -1,0 +1,16 @@
+import type { Voice } from '#phrases';
+import type { Session } from '#protocol';
+import type { Choices } from '#text';
+
+/** It gives nothing unless the session's problem is a failed check. */
+export function remediesForCheck(
+  voice: Voice,
+  { id, handle, problem }: Session,
+): Choices | undefined {
+  if (problem?.kind !== 'check-failed' || !problem.code) return undefined;
+  const { code } = problem;
+  return {
+    choices: [`fix ${code}`, `dismiss ${id}`],
+    hint: voice.say('how-to-deal', { code, handle }),
+  };
+}
