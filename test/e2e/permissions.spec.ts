@@ -59,6 +59,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'POST /api/sessions/{session}/dismiss': [ACTORS],
   'GET /api/search': [READERS],
   'GET /api/usage': [READERS],
+  'POST /api/usage/prices': [ADMIN],
   'GET /api/digest': [READERS],
   'GET /api/agents': [READERS],
   'GET /api/extensions': [READERS],
@@ -147,6 +148,7 @@ const tokens: Record<string, string | undefined> = { wrong: 'am_person_wrong' };
 
 beforeAll(async () => {
   rig = await Rig.start('limits.wrong_tokens_per_minute = 100000');
+  await rig.admin.ok('config', 'set', 'usage.catalogue_url', rig.model.url);
   const worker = await (await rig.addBox('box')).claude();
   await rig.session(worker.id, { status: 'idle' });
   for (const role of ['viewer', 'operator'] as const)

@@ -4,6 +4,7 @@ import type { UsageReport } from '#features/usage';
 import type { Proposal, Session } from '#protocol';
 import {
   installAgent,
+  jsonLines,
   Rig,
   TranscriptWriter,
   until,
@@ -19,7 +20,6 @@ const usageOf = (host: string, query = {}) =>
   rig.api.get<UsageReport>('usage', { all: true, host, ...query });
 const outputs = (groups: UsageReport['by']['day']) =>
   Object.fromEntries(groups.map(({ key, output }) => [key, output]));
-const lines = (...records: object[]) => records.map((each) => `${JSON.stringify(each)}\n`).join('');
 
 function respond(
   writer: TranscriptWriter,
@@ -64,10 +64,9 @@ describe('on transcripts as agents write them', () => {
     );
 
     rmSync(original.path);
-    expect(outputs((await usageOf('once')).by.session)).toEqual({
-      [originalId!]: 7,
-      [forkId!]: 120,
-    });
+    expect((await usageOf('once')).by.session).toMatchObject(
+      report.by.session.map(({ key, output }) => ({ key, output })),
+    );
   });
 
   it('leaves an unknown model unpriced until the settings price it', async () => {
@@ -134,7 +133,7 @@ describe('on transcripts as agents write them', () => {
       payload: { turn_id, model: 'gpt-5' },
     });
     const input = '*** Begin Patch\n*** Update File: src/quokka.rs\n@@\n*** End Patch';
-    const history = lines(
+    const history = jsonLines(
       meta('main'),
       turn('t1'),
       { payload: { type: 'custom_tool_call', name: 'apply_patch', input } },
@@ -147,10 +146,13 @@ describe('on transcripts as agents write them', () => {
     const write = (id: string, text: string) =>
       box.write(`.codex/sessions/2026/01/01/rollout-${id}.jsonl`, text);
     write('main', history);
-    appendFileSync(write('other', lines(meta('other'))), history + lines(turn('t3'), count(3)));
+    appendFileSync(
+      write('other', jsonLines(meta('other'))),
+      history + jsonLines(turn('t3'), count(3)),
+    );
     write(
       'sub',
-      lines(
+      jsonLines(
         meta('sub', { subagent: { thread_spawn: { parent_thread_id: 'main' } } }),
         turn('t4'),
         count(1),
@@ -256,15 +258,21 @@ describe('with the real agents', () => {
     expect((await hitsOn('acp', 'ibis')).map((hit) => hit.id)).toEqual([id]);
 
     expect((await usageOf('acp')).contexts).toMatchObject([{ id, tokens: 120 }]);
-    for (const model of ['gemini-2.5-flash', 'unknown']) {
+    const expectOnceUnder = async (model: string) => {
       const { totals, by } = await usageOf('acp');
       expect([totals, outputs(by.session), outputs(by.model)]).toEqual([
         spent(1),
         { [id]: 20 },
         { [model]: 20 },
       ]);
-      rmSync(`${box.home}/.gemini/tmp`, { recursive: true, force: true });
-    }
+    };
+    await expectOnceUnder('gemini-2.5-flash');
+    await box.agent.stop();
+    for (const path of ['.gemini/tmp', '.agentmesh/host/usage.db'])
+      rmSync(`${box.home}/${path}`, { recursive: true });
+    await box.startAgent();
+    await rig.hostIs('acp', 'online');
+    await expectOnceUnder('unknown');
     await box.agent.stop();
   }, 90_000);
 });

@@ -16,6 +16,7 @@ export { Rig, type Teammate } from './rig.js';
 export { scratchFolder } from './sandbox.js';
 export { ScriptedMessenger } from './scripted-messenger.js';
 export { ScriptedModel } from './scripted-model.js';
+export { jsonLines, spend } from './spending.js';
 export { TmuxTap } from './tmux-tap.js';
 export { TranscriptWriter } from './transcript-writer.js';
 export { until } from './until.js';

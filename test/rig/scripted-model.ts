@@ -24,6 +24,8 @@ export class ScriptedModel {
   contextChars = Infinity;
   /** This is in epoch seconds, as the APIs give it. */
   limitEndsAt = Math.floor(Date.now() / 1000) + 7200;
+  /** They go with every answer, as a subscription's quotas do. */
+  headers: Record<string, string> = {};
   private readonly released = new Set<string>();
   private readonly holds = new Map<string, { released: Promise<void>; release: () => void }>();
   private readonly server = createServer((request, response) => {
@@ -84,7 +86,9 @@ export class ScriptedModel {
       refuse(response, how, this.limitEndsAt, JSON.parse(headers) as Record<string, string>);
       return;
     }
-    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    response
+      .writeHead(200, { ...this.headers, 'content-type': 'text/event-stream' })
+      .flushHeaders();
     await wire.write(
       (event) =>
         response.write(

@@ -40,7 +40,7 @@ export async function startHub(
   const { database, watch, isNew } = openStore(home);
   const endpoint = await Endpoint.for(settings, flags, home);
   const application = await NestFactory.create<NestExpressApplication>(
-    HubModule.with([database, watch, settings, endpoint], FEATURES),
+    HubModule.with([database, watch, settings, endpoint, home], FEATURES),
     new ExpressAdapter(),
     { httpsOptions: endpoint.tls, logger: false, bodyParser: false, abortOnError: false },
   );

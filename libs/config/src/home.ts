@@ -17,7 +17,7 @@ export class Home {
     return join(this.root, 'bin', 'agentmesh');
   }
 
-  hub(file: 'hub.db' | 'lock' | 'local-access.json' | 'certificate.pem'): string {
+  hub(file: 'hub.db' | 'prices.json' | 'lock' | 'local-access.json' | 'certificate.pem'): string {
     return join(this.root, 'hub', file);
   }
 
@@ -37,6 +37,8 @@ export class Home {
       | 'policy.json'
       | 'limits.json'
       | 'index.db'
+      | 'usage.db'
+      | 'status-lines'
       | 'journal.db'
       | 'lock'
       | 'enrolment.json'

@@ -84,6 +84,7 @@ export const Settings = z.strictObject({
     ended_days: z.number().min(0).default(3),
   }),
   usage: section({
+    catalogue_url: z.url({ protocol: /^https?$/ }).optional(),
     prices: z
       .record(
         z.string(),
@@ -93,6 +94,7 @@ export const Settings = z.strictObject({
             output: rate,
             cache_read: rate,
             cache_write: rate,
+            cache_write_1h: rate,
             window: z.int().positive(),
           })
           .partial(),

@@ -3,7 +3,7 @@ import { field, gives, intent, optional } from '#protocol';
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
 export const getUsage = intent({
-  about: 'Tokens and estimated cost, and how full each live context is.',
+  about: 'Tokens, estimated cost, quotas, and how full each live context is.',
   route: 'GET /api/usage',
   role: 'viewer',
   effect: 'read',
@@ -16,4 +16,13 @@ export const getUsage = intent({
     ),
   },
   result: gives.json(schemas, 'UsageReport'),
+});
+
+export const refreshPrices = intent({
+  about: 'Downloads the latest catalogue of prices. If that fails, the prices stay as they are.',
+  route: 'POST /api/usage/prices',
+  role: 'admin',
+  effect: 'immediate',
+  input: {},
+  result: gives.json(schemas, 'RefreshedPrices'),
 });

@@ -39,8 +39,26 @@ export interface Provenance {
   twin?: string;
   /** The model's context holds this many tokens. It is 0 from a compaction until the next response. */
   context?: number;
+  /** It is 0 where only the model's name can tell. */
   window?: number;
   model?: string;
+  /** The session's own model last responded then. */
+  respondedAt?: number;
+  /** These are the latest that the log gives, one for each limit and period. */
+  quotas?: Quota[];
+}
+
+/** This is how much of a subscription's allowance was used at some time. */
+export interface Quota {
+  /** An agent is signed in to one account for each of its folders, so this is that folder. */
+  readonly account: string;
+  /** It names an allowance other than the account's main one, such as that of one model. */
+  readonly limit?: string;
+  /** The allowance is for a period of this length. */
+  readonly hours: number;
+  readonly percent: number;
+  readonly resetsAt?: number;
+  readonly at: number;
 }
 
 export interface Batch {
@@ -71,4 +89,10 @@ export interface ModelResponse extends Usage {
   readonly model?: string;
   /** True when the record itself says that another session made it. */
   readonly isCopy?: boolean;
+  /** This part of `cacheWrite` is kept for an hour, which costs more. */
+  readonly hourCacheWrite?: number;
+  /** True when it was served in a faster mode, which costs more. */
+  readonly isFast?: boolean;
+  /** Where the counts are sums over several requests, the longest had this many tokens, or 0 if unknown. */
+  readonly requestSize?: number;
 }

@@ -1,6 +1,10 @@
+import type { Quota } from './archive.js';
+
 /** `agentmesh hooks install` adds either entries in the agent's settings or a plugin of its own. */
 export type Hooks = {
   path(): string;
+  /** Absent unless the agent tells its status line something that its transcripts lack. */
+  readonly statusLine?: StatusLine;
   /**
    * This is set when the hook is the only evidence of which process runs which session. It returns
    * the agent's folder, which shows that the agent is in use even where it is not on the PATH.
@@ -17,6 +21,14 @@ export type Hooks = {
     }
   | { content(): string }
 );
+
+/** An agent gives its status line's command a JSON object with a `session_id`, and the hook keeps a copy. */
+export interface StatusLine {
+  /** This member of the settings holds `{ type: 'command', command }`. */
+  readonly setting: string;
+  /** `at` is the time of the response that the input's figures came with. */
+  read(input: object, at: number): { quotas: Quota[]; window?: number };
+}
 
 /** `agentmesh mcp install` tells an agent of its server in one of these ways, for all projects. */
 export type McpRegistration =

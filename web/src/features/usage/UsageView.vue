@@ -4,21 +4,25 @@ import {
   describeCost,
   describeFullness,
   getUsage,
+  refreshPrices,
   TOKEN_USES,
   USAGE_DIMENSIONS,
 } from '#features/usage';
 import { compact } from '#text';
 import GapNotes from '../../core/components/GapNotes.vue';
 import ReportHeader from '../../core/components/ReportHeader.vue';
+import { api } from '../../core/hub/api.js';
+import { may } from '../../core/hub/identity.js';
 import { useQuery } from '../../core/hub/use-query.js';
 import { hosts } from '../../core/state/fleet.js';
+import { toast, toastError } from '../../core/state/toasts.js';
 import { voice } from '../../core/translation.js';
 import DayChart from './DayChart.vue';
+import GaugeBar from './GaugeBar.vue';
 import { USE_NAMES, type Measure } from './measures.js';
 import { t } from './phrases.js';
+import QuotaList from './QuotaList.vue';
 import UsageBars from './UsageBars.vue';
-
-const NEARLY_FULL = 0.8;
 
 const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
 /** 0 is all time. */
@@ -30,6 +34,16 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
   host: host.value || undefined,
   timeZone,
 }));
+const isDownloading = ref(false);
+
+async function downloadPrices(): Promise<void> {
+  isDownloading.value = true;
+  await api.call(refreshPrices, {}).then((prices) => {
+    toast(voice.value.say('prices-refreshed', prices));
+    refresh();
+  }, toastError);
+  isDownloading.value = false;
+}
 </script>
 
 <template>
@@ -64,6 +78,14 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
         <div class="card padded cost">
           <dt class="soft small">
             {{ t('estimated-cost', { date: result.pricesOf }) }}
+            <button
+              v-if="may(refreshPrices)"
+              class="link small"
+              :disabled="isDownloading"
+              @click="downloadPrices"
+            >
+              {{ t('refresh-prices') }}
+            </button>
           </dt>
           <dd>{{ describeCost(voice, result.cost) }}</dd>
         </div>
@@ -75,6 +97,7 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
             .replaceAll('`', '')
         }}
       </p>
+      <QuotaList v-if="result.quotas.length > 0" :quotas="result.quotas" />
       <p v-if="result.by.day.length === 0" class="soft">{{ voice.say('usage-none') }}</p>
       <DayChart v-else :days="result.by.day" :since="result.since" :measure />
       <div class="breakdown">
@@ -95,15 +118,7 @@ const { result, failure, refresh } = useQuery(getUsage, () => ({
             <RouterLink :to="`/s/${context.id}`" class="grow cut">{{ context.label }}</RouterLink>
             <span class="soft small figure">{{ describeFullness(context) }}</span>
           </p>
-          <div v-if="context.window" class="bar">
-            <i
-              :style="{
-                background:
-                  context.tokens > NEARLY_FULL * context.window ? 'var(--bad)' : 'var(--accent)',
-                width: `${(context.tokens / context.window) * 100}%`,
-              }"
-            />
-          </div>
+          <GaugeBar v-if="context.window" :fraction="context.tokens / context.window" />
         </div>
       </section>
     </template>

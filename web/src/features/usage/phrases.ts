@@ -11,5 +11,7 @@ export const t = translator({
   'token-count': ['Token count', 'Token 数'],
   cost: ['Cost', '费用'],
   'estimated-cost': ['Estimated cost, at list prices of {date}', '估算费用（按 {date} 的标价）'],
+  'refresh-prices': ['Refresh prices', '更新价格'],
+  quotas: ['Quotas', '额度'],
   'context-of-live-sessions': ['Context of live sessions', '在线会话的上下文'],
 });

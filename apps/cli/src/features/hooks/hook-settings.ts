@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
 import { adapters, OUR_HOOK, type AgentAdapter, type Hooks } from '#agents';
@@ -9,6 +9,7 @@ import { Refusal } from '#phrases';
 import { shellQuoted, writeLauncher } from '#processes';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
+import { withoutStatusLine, withStatusLine } from './status-line.js';
 
 /** This keeps what each file held before the hook was added and after. Null means that it did not exist. */
 type Undo = Record<string, { before: string | null; after: string }>;
@@ -20,16 +21,12 @@ export function install(): Promise<void> {
     const launcher = await writeLauncher(home);
     const command = [launcher, 'hooks', 'call', name, home.root].map(shellQuoted).join(' ');
     const before = withoutHook(path, hooks, undo);
-    const after =
-      'content' in hooks
-        ? hooks.content()
-        : hooks.lists.reduce(
-            (settings, list) => settings.edited({ at: [...list, -1], value: hooks.entry(command) }),
-            new Document(path, before ?? ''),
-          ).text;
+    const copies = join(home.host('status-lines'), name);
+    const after = withHook(path, before, hooks, command, copies);
     undo[path] = { before, after };
     await writeState(home.host('hooks.json'), undo);
     mkdirSync(dirname(path), { recursive: true });
+    if (hooks.statusLine) mkdirSync(copies, { recursive: true, mode: 0o700 });
     if ('lists' in hooks && hooks.script)
       await writeFileAtomic(hooks.script.path(), hooks.script.content());
     await writeFileAtomic(path, after);
@@ -44,6 +41,7 @@ export function remove(): Promise<void> {
   return forEachAgent(async (name, hooks, path, undo) => {
     const text = withoutHook(path, hooks, undo);
     if ('lists' in hooks && hooks.script) rmSync(hooks.script.path(), { force: true });
+    rmSync(join(home.host('status-lines'), name), { force: true, recursive: true });
     if (text === read(path)) return `${name}: ${path} has no hook of agentmesh's.`;
     if (text === null) rmSync(path);
     else await writeFileAtomic(path, text);
@@ -76,13 +74,31 @@ function isPresent({ hooks, launching }: AgentAdapter): boolean {
   return hasFolder || !!(launching && which.sync(launching.command, { nothrow: true }));
 }
 
+function withHook(
+  path: string,
+  text: string | null,
+  hooks: Hooks,
+  command: string,
+  copies: string,
+): string {
+  if ('content' in hooks) return hooks.content();
+  const settings = hooks.lists.reduce(
+    (rest, list) => rest.edited({ at: [...list, -1], value: hooks.entry(command) }),
+    new Document(path, text ?? ''),
+  );
+  return (hooks.statusLine ? withStatusLine(settings, hooks.statusLine, copies) : settings).text;
+}
+
 /** The file gets back its very bytes if nothing else has changed since; otherwise only our entry goes. */
 function withoutHook(path: string, hooks: Hooks, undo: Undo): string | null {
   const text = read(path);
   if (text === undo[path]?.after) return undo[path].before;
   if (!text?.trim()) return text;
   if ('content' in hooks) return OUR_HOOK.test(text) ? null : text;
-  return hooks.lists.reduce((rest, list) => withoutEntry(path, rest, list), text);
+  const own = hooks.statusLine
+    ? withoutStatusLine(new Document(path, text), hooks.statusLine).text
+    : text;
+  return hooks.lists.reduce((rest, list) => withoutEntry(path, rest, list), own);
 }
 
 function withoutEntry(path: string, text: string, list: readonly string[]): string {

@@ -2,8 +2,11 @@ import { Option, type Command } from 'commander';
 import {
   describeCost,
   describeFullness,
+  describeQuota,
   describeUsage,
   getUsage,
+  nameOfQuota,
+  refreshPrices,
   TOKEN_USES,
   USAGE_DIMENSIONS,
   type UsageDimension,
@@ -16,7 +19,11 @@ import { dataCommand, HOST_OPTION, numberFor, type JsonOption } from '../../core
 import { remark, show, table, voice } from '../../core/output.js';
 
 export function addCommands(program: Command): void {
-  dataCommand(program, 'usage', 'tokens, estimated cost, and how full each live context is')
+  const command = dataCommand(
+    program,
+    'usage',
+    'tokens, estimated cost, quotas, and how full each live context is',
+  )
     .option(
       '--days <count>',
       'how many, counting today (default: 7)',
@@ -26,6 +33,13 @@ export function addCommands(program: Command): void {
     .addOption(new Option('--by <what>', 'the rows').choices(USAGE_DIMENSIONS).default('day'))
     .option(...HOST_OPTION)
     .action(usage);
+
+  dataCommand(command, 'refresh', 'download the latest prices').action(async (_, own: Command) => {
+    const prices = await connect().call(refreshPrices, {});
+    await show(own.optsWithGlobals<JsonOption>(), prices, () =>
+      voice.say('prices-refreshed', prices),
+    );
+  });
 }
 
 async function usage({
@@ -42,10 +56,15 @@ async function usage({
     describeCost(voice, group.cost),
   ]);
   const contexts = report.contexts.map((context) => [context.label, describeFullness(context)]);
+  const quotas = report.quotas.map((quota) => [
+    nameOfQuota(voice, quota),
+    describeQuota(voice, quota),
+  ]);
   await show({ json }, report, async () =>
     [
       describeUsage(voice, report),
       ...(rows.length > 0 ? [await table(heading, rows)] : []),
+      ...(quotas.length > 0 ? [await table(['QUOTA', 'LAST KNOWN'], quotas)] : []),
       ...(contexts.length > 0 ? [await table(['LIVE SESSION', 'CONTEXT'], contexts)] : []),
     ].join('\n\n'),
   );

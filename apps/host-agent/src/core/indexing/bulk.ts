@@ -4,8 +4,9 @@ import { log } from '../log.js';
 import { Policy } from '../policy/policy.js';
 import { adaptersFor } from '../sessions/adapters.js';
 import type { Progress } from './bulk-process.js';
-import { isDamage, openIndex } from './index-file.js';
+import { isDamage } from './index-file.js';
 import { IndexWriter } from './index-writer.js';
+import { openStores } from './stores.js';
 
 /** This is the entry point of a child process, which indexes what is too much for the host-agent itself. */
 export async function indexInBulk(home: Home): Promise<never> {
@@ -17,8 +18,8 @@ export async function indexInBulk(home: Home): Promise<never> {
   try {
     // The host-agent has already said what is wrong with the settings.
     const policy = new Policy(home, () => {});
-    const database = openIndex(home.host('index.db'));
-    const writer = new IndexWriter(database, policy);
+    const stores = openStores(home);
+    const writer = new IndexWriter(stores, policy);
     const jobs = await writer.survey(adaptersFor(policy, home.host('acp')));
     let left = jobs.length;
     // What people look for is mostly recent.
@@ -26,7 +27,8 @@ export async function indexInBulk(home: Home): Promise<never> {
       await report({ left: left-- });
       await writer.runJob(job);
     }
-    database.all('PRAGMA wal_checkpoint(TRUNCATE)');
+    for (const database of [stores.index, stores.ledger])
+      database.all('PRAGMA wal_checkpoint(TRUNCATE)');
     process.exit(0);
   } catch (error) {
     log.failure('Indexing', error);

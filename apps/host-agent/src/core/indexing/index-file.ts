@@ -3,18 +3,10 @@ import { Database, isDamage as isFileDamage } from '#sqlite';
 
 /** A passage's id is its log's, shifted by this, plus its place there: grouping by log needs no join. */
 export const PASSAGE_BITS = 26;
-/** Every time zone's day starts at a multiple of this. */
-export const SLOT_MS = 15 * 60_000;
 
-const electCounted = (key: string): string => `
-  UPDATE responses SET is_counted = NOT is_counted WHERE key = ${key} AND is_counted !=
-    (log = (SELECT log FROM responses WHERE key = ${key} ORDER BY seniority, log LIMIT 1));`;
-
-const addToTotals = (row: 'new' | 'old', sign: '+' | '-'): string => `
-  INSERT INTO totals SELECT ${row}.slot, ${row}.log, ${row}.model, ${sign}${row}.input,
-    ${sign}${row}.output, ${sign}${row}.cache_read, ${sign}${row}.cache_write WHERE ${row}.is_counted
-  ON CONFLICT DO UPDATE SET input = input + excluded.input, output = output + excluded.output,
-    cache_read = cache_read + excluded.cache_read, cache_write = cache_write + excluded.cache_write;`;
+/** This is the time of the latest of a log's quotas. */
+export const QUOTAS_AT = `quotas ->> '$[#-1].at'`;
+export const READ_ALL_AGAIN = 'UPDATE logs SET stamp = NULL, cursor = NULL';
 
 const MIGRATIONS = [
   `CREATE TABLE logs (
@@ -52,28 +44,23 @@ const MIGRATIONS = [
     text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
   );
 
-  -- Every copy of a response has a row, and the most senior is counted. If its log goes, the next is.
+  -- 0.1.0 counted usage here, which \`openStores\` moves to the ledger.
   CREATE TABLE responses (
-    key INTEGER, log INTEGER, seniority INTEGER, slot INTEGER, model TEXT,
-    input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER,
-    is_counted INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (key, log)
-  ) WITHOUT ROWID;
-  CREATE INDEX responses_by_log ON responses (log);
+    key, log, seniority, slot, model, input, output, cache_read, cache_write, is_counted
+  )`,
 
-  -- The sums of the counted responses, which are all that a report reads.
-  CREATE TABLE totals (
-    slot INTEGER, log INTEGER, model TEXT,
-    input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER,
-    PRIMARY KEY (slot, log, model)
-  ) WITHOUT ROWID;
-  CREATE INDEX totals_by_log ON totals (log);
+  `DROP TRIGGER IF EXISTS response_added;
+  DROP TRIGGER IF EXISTS response_removed;
+  DROP TRIGGER IF EXISTS response_changed;
+  DROP TABLE IF EXISTS totals;
+  ALTER TABLE logs ADD COLUMN responded_at INTEGER;
+  ALTER TABLE logs ADD COLUMN quotas TEXT;
+  CREATE INDEX logs_with_quotas ON logs (${QUOTAS_AT}) WHERE quotas IS NOT NULL;
 
-  CREATE TRIGGER response_added AFTER INSERT ON responses BEGIN ${electCounted('new.key')} END;
-  CREATE TRIGGER response_removed AFTER DELETE ON responses BEGIN ${electCounted('old.key')} END;
-  CREATE TRIGGER response_changed AFTER UPDATE ON responses BEGIN
-    ${addToTotals('old', '-')} ${addToTotals('new', '+')}
-  END`,
+  -- The ledger had this revision when the index last wrote to it.
+  CREATE TABLE ledger (revision INTEGER NOT NULL);
+  INSERT INTO ledger VALUES (0);
+  ${READ_ALL_AGAIN}`,
 ];
 
 export function openIndex(path: string): Database {

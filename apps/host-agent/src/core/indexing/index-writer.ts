@@ -4,6 +4,8 @@ import type { Database } from '#sqlite';
 import { log as hostLog } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import { addEntries, clearEntries } from './entries.js';
+import { addToLedger } from './ledger-entries.js';
+import type { Stores } from './stores.js';
 
 /** A job is a log that the index is behind with. */
 export interface Job {
@@ -28,26 +30,35 @@ const LOGS_AT_ONCE = 200;
 
 /** Brings the index up to date with the agents' archives, one transaction for each batch. */
 export class IndexWriter {
+  private readonly database: Database;
+  private readonly ledger: Database;
+
   constructor(
-    private readonly database: Database,
+    { index, ledger }: Stores,
     private readonly policy: Policy,
-  ) {}
+  ) {
+    [this.database, this.ledger] = [index, ledger];
+  }
 
   /** Looks at every log's stamp, and at none's content. */
   async survey(adapters: readonly AgentAdapter[]): Promise<Job[]> {
     this.reviewExclusions();
     const jobs: Job[] = [];
-    for (const { name: agent, archive } of adapters) {
-      if (!archive) continue;
+    for (const agent of new Set(adapters.map(({ name }) => name))) {
+      // An agent has an archive for each of its folders.
+      const archives = adapters.flatMap(({ name, archive }) => (name === agent && archive) || []);
+      if (archives.length === 0) continue;
       const stamps = this.stampsOf(agent);
+      const unseen = new Set(stamps.keys());
       try {
         let count = 0;
-        for await (const log of archive.logs()) {
-          if (stamps.get(log.key) !== log.stamp) jobs.push({ agent, archive, key: log.key, log });
-          stamps.delete(log.key);
-          if (++count % LOGS_AT_ONCE === 0) await yieldToEventLoop();
-        }
-        for (const key of stamps.keys()) jobs.push({ agent, archive, key });
+        for (const archive of archives)
+          for await (const log of archive.logs()) {
+            if (stamps.get(log.key) !== log.stamp) jobs.push({ agent, archive, key: log.key, log });
+            unseen.delete(log.key);
+            if (++count % LOGS_AT_ONCE === 0) await yieldToEventLoop();
+          }
+        for (const key of unseen) jobs.push({ agent, archive: archives[0]!, key });
       } catch (error) {
         hostLog.failure(`Listing ${agent} sessions to index`, error);
       }
@@ -111,17 +122,18 @@ export class IndexWriter {
   private write(job: Job, log: Log, batch: Batch, isReleased: boolean): void {
     const { localId, isSubagent, call, twin, cwd, movedTo, context, window, model } =
       batch.provenance;
+    const { respondedAt, quotas } = batch.provenance;
     if (batch.isFirst) this.remove(job);
     // On its way to a directory that is allowed, a session may pass through one that is not.
     const isWithheld = (batch.isLast || !isReleased) && this.excludes(batch.provenance);
     const row = this.database.get<Row>(
       `INSERT INTO logs (agent, key, stamp, cursor, bytes, created_at, local_id, is_subagent, call,
-         twin, cwd, moved_to, context, context_window, model)
-       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)
+         twin, cwd, moved_to, context, context_window, model, responded_at, quotas)
+       VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
        ON CONFLICT DO UPDATE SET stamp = ?3, cursor = ?4, bytes = ?5, local_id = ?7, twin = ?10,
          cwd = ?11, moved_to = ?12, context = coalesce(?13, context),
          context_window = coalesce(?14, context_window), model = coalesce(?15, model),
-         is_unreadable = 0
+         responded_at = ?16, quotas = ?17, is_unreadable = 0
        RETURNING id, is_withheld AS isWithheld`,
       job.agent,
       log.key,
@@ -138,9 +150,15 @@ export class IndexWriter {
       context,
       window,
       model,
+      respondedAt,
+      quotas && JSON.stringify(quotas),
     )!;
+    // The ledger learns even of an excluded session, so that it hides what that and its subagents spent.
+    const responses = isWithheld || row.isWithheld ? [] : batch.responses;
+    const revision = addToLedger(this.ledger, job.agent, log, batch.provenance, responses);
+    this.database.run('UPDATE ledger SET revision = ?', revision);
     if (row.isWithheld) return;
-    if (!isWithheld) return addEntries(this.database, row.id, log, batch);
+    if (!isWithheld) return addEntries(this.database, row.id, batch);
     clearEntries(this.database, row.id);
     this.database.run('UPDATE logs SET is_withheld = 1 WHERE id = ?', row.id);
   }

@@ -7,8 +7,10 @@ import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Watcher } from '../sessions/watcher.js';
 import { BulkProcess } from './bulk-process.js';
-import { isDamage, openIndex } from './index-file.js';
+import { isDamage } from './index-file.js';
 import { IndexWriter, type Job } from './index-writer.js';
+import { setAsideIfDamaged } from './ledger-file.js';
+import { openStores, type Stores } from './stores.js';
 
 /** Appends come in bursts. A query does not wait for this: it takes them in first. */
 const SETTLE_MS = 1000;
@@ -20,10 +22,9 @@ const RETRY_MS = 30_000;
 
 /** Decides when the index is written, and by which process. While nothing changes it does nothing. */
 export class Indexer {
-  private readonly path: string;
   private readonly changed = new Set<string>();
   private readonly serially = pLimit(1);
-  private opened?: { database: Database; inode: number };
+  private opened?: Stores & { inodes: string };
   private bulk?: BulkProcess;
   private settling?: NodeJS.Timeout;
   private surveying?: NodeJS.Timeout;
@@ -38,7 +39,6 @@ export class Indexer {
     private readonly watcher: Watcher,
     private readonly policy: Policy,
   ) {
-    this.path = home.host('index.db');
     watcher.inventory.on('changed', (localId) => {
       this.changed.add(localId);
       this.updateSoon();
@@ -50,7 +50,7 @@ export class Indexer {
 
   /** Reads the index once it has all that can be added quickly. Subagents' files cost a survey. */
   async read<Result extends object>(
-    query: (database: Database) => Result,
+    query: (index: Database, ledger: Database) => Result,
     { withSubagents = false } = {},
   ): Promise<Result & Coverage> {
     this.isSurveyDue ||= withSubagents;
@@ -61,9 +61,9 @@ export class Indexer {
         await this.update();
       }
       const unindexed = this.bulk ? (this.bulk.progress.left ?? this.unindexed) : this.unindexed;
-      const database = this.database();
+      const { index, ledger } = this.stores();
       const sql = 'SELECT count(*) AS unreadable FROM logs WHERE is_unreadable';
-      return { ...query(database), ...database.get<{ unreadable: number }>(sql)!, unindexed };
+      return { ...query(index, ledger), ...index.get<{ unreadable: number }>(sql)!, unindexed };
     });
   }
 
@@ -72,7 +72,7 @@ export class Indexer {
     clearTimeout(this.settling);
     clearTimeout(this.surveying);
     await this.serially(() => this.bulk?.stop());
-    this.opened?.database.close();
+    this.close();
   }
 
   private updateSoon(): void {
@@ -102,7 +102,7 @@ export class Indexer {
       const { inventory } = this.watcher;
       await inventory.complete;
       if (this.isStopped) return;
-      const writer = new IndexWriter(this.database(), this.policy);
+      const writer = new IndexWriter(this.stores(), this.policy);
       if (this.bulk) return;
 
       if (this.isRetryDue) writer.forgetFailures();
@@ -148,11 +148,14 @@ export class Indexer {
     });
   }
 
-  private database(): Database {
-    const inodeNow = (): number | undefined => statSync(this.path, { throwIfNoEntry: false })?.ino;
-    if (this.opened && this.opened.inode !== inodeNow()) this.discard();
-    this.opened ??= { database: openIndex(this.path), inode: inodeNow()! };
-    return this.opened.database;
+  private stores(): Stores {
+    const inodesNow = (): string =>
+      (['index.db', 'usage.db'] as const)
+        .map((file) => statSync(this.home.host(file), { throwIfNoEntry: false })?.ino)
+        .join();
+    if (this.opened && this.opened.inodes !== inodesNow()) this.discard();
+    this.opened ??= { ...openStores(this.home), inodes: inodesNow() };
+    return this.opened;
   }
 
   private async withRepair<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -166,12 +169,19 @@ export class Indexer {
   }
 
   private discard(): void {
-    log.warn(`${this.path} was damaged or removed, and is being built again.`);
+    const [index, ledger] = [this.home.host('index.db'), this.home.host('usage.db')];
+    log.warn(`${index} or the usage beside it was damaged or removed, and is being built again.`);
     void this.bulk?.stop();
-    removeDatabase(this.path);
-    this.opened?.database.close();
+    removeDatabase(index);
+    this.close();
+    setAsideIfDamaged(ledger);
     this.opened = this.bulk = undefined;
     this.surveySoon();
+  }
+
+  private close(): void {
+    this.opened?.index.close();
+    this.opened?.ledger.close();
   }
 }
 

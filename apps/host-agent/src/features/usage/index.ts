@@ -1,17 +1,29 @@
-import type { Feature } from '../../core/core.js';
 import { usageCall } from '#features/usage';
-import { contextsOf, spendingIn } from './spending.js';
+import type { Feature } from '../../core/core.js';
+import { log } from '../../core/log.js';
+import { contextsOf } from './contexts.js';
+import { latestQuotas } from './quotas.js';
+import { spendingIn } from './spending.js';
+import { recentCopiesIn, statusReportsIn } from './status-lines.js';
 
-export const usageFeature: Feature = ({ link, indexer, inventory, policy }) => {
+export const usageFeature: Feature = ({ home, link, indexer, inventory, policy }) => {
+  const statusLines = home.host('status-lines');
+  log.guard('Removing old copies of status lines', () => void recentCopiesIn(statusLines));
+
   link.serve(usageCall, ({ spans, live }) =>
     indexer.read(
-      (index) => ({
-        spending: spendingIn(index, policy, spans),
-        contexts: contextsOf(
-          index,
-          live.filter((localId) => inventory.find(localId)),
-        ),
-      }),
+      (index, ledger) => {
+        const reports = statusReportsIn(statusLines, index);
+        const shown = live.filter((localId) => inventory.find(localId));
+        return {
+          spending: spendingIn(ledger, policy, spans),
+          contexts: contextsOf(index, shown).map((context) => {
+            const report = reports.find(({ localId }) => localId === context.localId);
+            return { ...context, window: report?.window ?? context.window };
+          }),
+          quotas: latestQuotas(index, reports),
+        };
+      },
       { withSubagents: true },
     ),
   );

@@ -1,61 +1,92 @@
 import type { Settings } from '#config';
-import { TOKEN_USES, type Cost } from '#features/usage';
+import { TOKEN_USES, type Cost, type LocalSpending } from '#features/usage';
 import type { Usage } from '#protocol';
-import { PRICE_TABLE } from './price-table.js';
+import { plainName, rateFor, type Catalogue } from './catalogue.js';
 
-type Price = Partial<Usage> & { window?: number };
+/** These are tokens of one model on one day, with whatever else decides their price. */
+export type Charge = Usage &
+  Pick<LocalSpending, 'model' | 'day'> &
+  Partial<Pick<LocalSpending, 'longerThan' | 'isFast' | 'hourCacheWrite'>>;
 
-/** The built-in table, under whatever the settings say. A model is never priced as a similar one. */
+type OwnPrices = Settings['usage']['prices'];
+/** They are in US dollars for a million tokens. */
+type Rates = Partial<Usage> & { hourCacheWrite?: number };
+
+/** Where no price is listed for a cache that lasts an hour, it is Anthropic's multiple of input. */
+const HOUR_CACHE_FACTOR = 2;
+
+/** Prices tokens by the settings, and otherwise by the catalogue as of the day on which they were spent. */
 export class Prices {
-  private readonly known = new Map<string, Price>();
-  private readonly overrides: Map<string, Settings['usage']['prices'][string]>;
+  private readonly known = new Map<string, Rates>();
+  private readonly own: Map<string, OwnPrices[string]>;
 
-  constructor({ prices }: Settings['usage']) {
-    this.overrides = new Map(Object.entries(prices).map(([name, own]) => [plainName(name), own]));
+  constructor(
+    private readonly catalogue: Catalogue,
+    own: OwnPrices,
+  ) {
+    this.own = new Map(Object.entries(own).map(([name, price]) => [settingFor(name), price]));
   }
 
-  windowOf(model: string): number | undefined {
-    return this.of(model).window;
+  get date(): string {
+    return this.catalogue.date;
   }
 
-  costOf(model: string, usage: Usage): Cost {
-    const price = this.of(model);
+  /** `recorded` is what the agent itself says. */
+  windowOf(model: string, recorded: number | undefined): number | undefined {
+    return (
+      this.own.get(settingFor(model))?.window ?? recorded ?? this.catalogue.find(model)?.window
+    );
+  }
+
+  costOf(charge: Charge): Cost {
+    const { model, day, longerThan, isFast, hourCacheWrite = 0 } = charge;
+    const key = `${model} ${day} ${longerThan} ${isFast}`;
+    let rates = this.known.get(key);
+    if (!rates) this.known.set(key, (rates = this.ratesFor(charge)));
     const cost: Cost = { unpriced: 0 };
-    for (const use of TOKEN_USES) {
-      const rate = price[use];
-      if (rate === undefined) cost.unpriced += usage[use];
-      else cost.usd = (cost.usd ?? 0) + (usage[use] * rate) / 1e6;
-    }
+    const add = (tokens: number, rate: number | undefined): void => {
+      if (rate === undefined) cost.unpriced += tokens;
+      else cost.usd = (cost.usd ?? 0) + (tokens * rate) / 1e6;
+    };
+    for (const use of TOKEN_USES)
+      add(charge[use] - (use === 'cacheWrite' ? hourCacheWrite : 0), rates[use]);
+    add(hourCacheWrite, rates.hourCacheWrite);
     return cost;
   }
 
-  private of(model: string): Price {
-    let price = this.known.get(model);
-    if (price) return price;
-    const name = plainName(model);
-    const [window, input, output, cacheRead, cacheWrite] = Object.hasOwn(PRICE_TABLE, name)
-      ? PRICE_TABLE[name]!
-      : [];
-    const own = this.overrides.get(name);
-    price = {
-      window: own?.window ?? window,
-      input: own?.input ?? input,
-      output: own?.output ?? output,
-      cacheRead: own?.cache_read ?? cacheRead,
-      cacheWrite: own?.cache_write ?? cacheWrite,
+  private ratesFor(charge: Charge): Rates {
+    const listed = this.listedRatesFor(charge);
+    const own = this.own.get(settingFor(charge.model));
+    return {
+      input: own?.input ?? listed.input,
+      output: own?.output ?? listed.output,
+      cacheRead: own?.cache_read ?? listed.cacheRead,
+      cacheWrite: own?.cache_write ?? listed.cacheWrite,
+      hourCacheWrite: own?.cache_write_1h ?? own?.cache_write ?? listed.hourCacheWrite,
     };
-    this.known.set(model, price);
-    return price;
+  }
+
+  private listedRatesFor({ model, day, longerThan = 0, isFast }: Charge): Rates {
+    const listing = this.catalogue.find(model);
+    if (!listing) return {};
+    const prices = listing.pricesAt(new Date(`${day}T12:00:00Z`));
+    const rate = (name: string): number | undefined => {
+      const usual = rateFor(prices[`${name}_mtok`], longerThan);
+      return usual && usual * (isFast ? listing.fastFactor : 1);
+    };
+    // In the catalogue, a cache that has no price of its own is charged as input.
+    const input = rate('input');
+    return {
+      input,
+      output: rate('output'),
+      cacheRead: rate('cache_read') ?? input,
+      cacheWrite: rate('cache_write') ?? input,
+      hourCacheWrite: rate('cache_write_1h') ?? (input && input * HOUR_CACHE_FACTOR),
+    };
   }
 }
 
-/** Without its provider, region or date. Dots become dashes, so that it can be part of a dotted key. */
-export function plainName(model: string): string {
-  return model
-    .toLowerCase()
-    .replace(/^.*\/|^(\w+\.)?anthropic\./, '')
-    .replace(/([-@]\d{8})?(-v\d+(:\d+)?)?(\[1m\])?$/, (ending) =>
-      /claude/i.test(model) ? '' : ending,
-    )
-    .replaceAll('.', '-');
+/** Dots become dashes, so that the name can be part of a dotted key. */
+function settingFor(model: string): string {
+  return plainName(model).replaceAll('.', '-');
 }

@@ -8,7 +8,7 @@ import {
   type UsageReport,
 } from '#features/usage';
 import type { Usage } from '#protocol';
-import type { Prices } from './prices.js';
+import type { Charge, Prices } from './prices.js';
 
 /** Adds up spending along every dimension at once. */
 export class Tally {
@@ -18,8 +18,8 @@ export class Tally {
 
   constructor(private readonly prices: Prices) {}
 
-  add(usage: Usage, keys: Record<UsageDimension, string>): void {
-    const cost = this.prices.costOf(keys.model, usage);
+  add(usage: Charge, keys: Record<UsageDimension, string>): void {
+    const cost = this.prices.costOf(usage);
     if (cost.unpriced > 0) this.unpricedModels.add(keys.model);
     addTo(this.whole, usage, cost);
     for (const [index, groups] of this.groups.entries()) {

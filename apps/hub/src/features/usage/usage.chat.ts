@@ -1,8 +1,11 @@
 import {
   describeCost,
   describeFullness,
+  describeQuota,
   describeUsage,
   getUsage,
+  nameOfQuota,
+  refreshPrices,
   totalOf,
   USAGE_DIMENSIONS,
   UsageReport,
@@ -18,6 +21,7 @@ import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 
 const GROUPS_SHOWN = 10;
 const CONTEXTS_SHOWN = 5;
+const QUOTAS_SHOWN = 12;
 const DAY_MS = 86_400_000;
 const MOST_DAYS = 3650;
 const PERIODS: [RegExp, number][] = [
@@ -36,6 +40,8 @@ const DIMENSION_WORDS: Record<UsageDimension, RegExp> = {
 };
 
 function parseUsage(rest: string, vocabulary: Vocabulary): Command | undefined {
+  if (/^(refresh( prices)?|(刷新|更新)(价格)?)$/i.test(tidy(rest)))
+    return command(refreshPrices, {}, ({ voice }, prices) => voice.say('prices-refreshed', prices));
   const input: InputOf<typeof getUsage> = {};
   let rows: UsageDimension = 'host';
   const joined = tidy(rest).replace(/(\d) (?=days?\b|天)/, '$1');
@@ -65,10 +71,16 @@ function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): 
   const contexts = report.contexts
     .slice(0, CONTEXTS_SHOWN)
     .map((context) => `- ${context.label}: ${describeFullness(context)}`);
+  const quotas = report.quotas
+    .slice(0, QUOTAS_SHOWN)
+    .map((quota) => `- ${nameOfQuota(voice, quota)}: ${describeQuota(voice, quota)}`);
+  const moreQuotas = report.quotas.length - quotas.length;
   return inParagraphs(
     describeUsage(voice, report),
     rows.length > 0 && [voice.say(`by-${by}`), ...rows],
     count > 0 && voice.say('and-more', { count }),
+    quotas.length > 0 && [voice.say('usage-quotas'), ...quotas],
+    moreQuotas > 0 && voice.say('and-more', { count: moreQuotas }),
     contexts.length > 0 && [voice.say('usage-contexts'), ...contexts],
     describeGaps(voice, report.gaps),
   );
@@ -76,7 +88,7 @@ function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): 
 
 export const USAGE_VERBS: Verb[] = [
   {
-    words: ['usage', 'cost', '用量', '费用'],
+    words: ['usage', 'cost', 'quota', '用量', '费用', '额度'],
     help: 'help-usage',
     parse: parseUsage,
   },

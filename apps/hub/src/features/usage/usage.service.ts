@@ -1,19 +1,23 @@
-import { posix } from 'node:path';
 import { Injectable } from '@nestjs/common';
-import { LiveSettings } from '#config';
-import { getUsage, usageCall, type UsageReport } from '#features/usage';
+import { getUsage, usageCall, type LocalContext, type UsageReport } from '#features/usage';
 import { phrase, render } from '#phrases';
-import { sessionId, type InputOf, type Usage } from '#protocol';
+import { projectName, sessionId, type InputOf, type Usage } from '#protocol';
 import { labelOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
+import type { HostEntry } from '../../core/fleet/host-entry.js';
 import { gapsIn, HostFanOut } from '../../core/fleet/host-fan-out.service.js';
 import { Calendar } from './calendar.js';
 import { ConsultUsage } from './consult-usage.repository.js';
-import { PRICES_OF } from './price-table.js';
-import { Prices } from './prices.js';
+import { PriceList } from './price-list.service.js';
+import type { Prices } from './prices.js';
+import { quotasOf } from './quotas.js';
+import { withoutRepeats } from './shared-homes.js';
 import { Tally } from './tally.js';
+
+type Context = UsageReport['contexts'][number];
+type Place = Record<'host' | 'project' | 'agent', string>;
 
 const DEFAULT_DAYS = 7;
 
@@ -23,7 +27,7 @@ export class UsageService {
     private readonly fanOut: HostFanOut,
     private readonly directory: Directory,
     private readonly consults: ConsultUsage,
-    private readonly settings: LiveSettings,
+    private readonly priceList: PriceList,
   ) {}
 
   @Handles(getUsage)
@@ -37,36 +41,35 @@ export class UsageService {
       spans,
       live: live.map(({ localId }) => localId),
     }));
-    const prices = new Prices(this.settings.current.usage);
+    const answers = results.flatMap(({ entry, result }) => (result ? { entry, ...result } : []));
+    const prices = await this.priceList.current();
     const tally = new Tally(prices);
-    const contexts: UsageReport['contexts'] = [];
+    const consults = this.consults.since(since);
+    const consulted = new Set(consults.map(({ session }) => session));
+    const places = new Map<string, Place>();
 
-    for (const { entry, result: reported } of results) {
-      if (!reported) continue;
+    const spending = withoutRepeats(answers.map((answer) => answer.spending));
+    for (const [index, { entry }] of answers.entries()) {
       const [host, person] = [entry.name, entry.enrolled.owner];
-      for (const spent of reported.spending) {
-        const { localId, agent, cwd, model, day } = spent;
-        const [project, session] = [posix.basename(cwd) || cwd, sessionId(host, localId)];
+      for (const spent of spending[index]!) {
+        const { localId, agent, projectPath, model, day } = spent;
+        const [project, session] = [projectName(projectPath), sessionId(host, localId)];
         tally.add(spent, { day, host, project, agent, model, person, session });
-      }
-      for (const { localId, tokens, model = '', window } of reported.contexts) {
-        const session = entry.sessions.get(localId);
-        if (!session) continue;
-        const [id, label] = [session.id, labelOf(session)];
-        contexts.push({ id, label, tokens, model, window: window ?? prices.windowOf(model) });
+        if (consulted.has(session)) places.set(session, { host, project, agent });
       }
     }
 
-    const reached = new Set(results.flatMap(({ entry, error }) => (error ? [] : entry.name)));
-    for (const consult of this.consults.since(since)) {
-      // One about a session that has since been excluded or deleted goes with it.
-      const about = this.directory.session(consult.session);
+    const reached = new Set(answers.map(({ entry }) => entry.name));
+    for (const consult of consults) {
+      // One about a session that has since been excluded goes with it.
+      const about = this.directory.session(consult.session) ?? places.get(consult.session);
       if (!about || !reached.has(about.host)) continue;
       const { person, at, model = 'unknown' } = consult;
       const { host, project, agent } = about;
+      const day = calendar.dayOf(at);
       const session = render('en', phrase('usage-consults', { name: person }));
-      const keys = { day: calendar.dayOf(at), host, project, agent, model, person, session };
-      tally.add(JSON.parse(consult.usage) as Usage, keys);
+      const keys = { day, host, project, agent, model, person, session };
+      tally.add({ ...(JSON.parse(consult.usage) as Usage), model, day }, keys);
     }
 
     const result = tally.result();
@@ -74,10 +77,33 @@ export class UsageService {
       const session = this.directory.session(group.key);
       if (session) Object.assign(group, { label: labelOf(session), session: session.id });
     }
-    const fullness = ({ tokens, window = Infinity }: (typeof contexts)[number]): number =>
-      tokens / window;
-    contexts.sort((a, b) => fullness(b) - fullness(a) || b.tokens - a.tokens);
-    const first = all ? undefined : calendar.dayOf(since);
-    return { since: first, ...result, pricesOf: PRICES_OF, contexts, gaps: gapsIn(results) };
+    return {
+      since: all ? undefined : calendar.dayOf(since),
+      ...result,
+      pricesOf: prices.date,
+      contexts: contextsIn(answers, prices),
+      quotas: quotasOf(
+        answers.map(({ entry, quotas }) => ({ host: entry.name, quotas })),
+        now,
+      ),
+      gaps: gapsIn(results),
+    };
   }
+}
+
+function contextsIn(
+  answers: { entry: HostEntry; contexts: LocalContext[] }[],
+  prices: Prices,
+): Context[] {
+  const fullness = ({ tokens, window = Infinity }: Context): number => tokens / window;
+  return answers
+    .flatMap(({ entry, contexts }) =>
+      contexts.flatMap(({ localId, tokens, model = '', window }) => {
+        const session = entry.sessions.get(localId);
+        if (!session) return [];
+        const [id, label] = [session.id, labelOf(session)];
+        return { id, label, tokens, model, window: prices.windowOf(model, window) };
+      }),
+    )
+    .sort((a, b) => fullness(b) - fullness(a) || b.tokens - a.tokens);
 }

@@ -14,8 +14,8 @@ export function acpArchive(folder: string): Archive {
     response({ sessionId, spent, context }, state) {
       state.twin ??= sessionId;
       if (context) Object.assign(state, { context: context.used, window: context.size });
-      // A turn's sum can span many requests, and so says nothing of the context.
-      return spent && { ...spent.usage, timestamp: spent.at, isAside: true };
+      // A turn's sum can span many requests, and so says nothing of their size.
+      return spent && { ...spent.usage, timestamp: spent.at, isAside: true, requestSize: 0 };
     },
   });
 }

@@ -7,6 +7,7 @@ import { claudeArchive } from './archive.js';
 import { claudeConsulting } from './consulting.js';
 import { claudeExtensions } from './extensions.js';
 import { claudeLaunching } from './launching.js';
+import { claudeStatusLine } from './quotas.js';
 import { ClaudeSessions } from './sessions.js';
 import { claudeTyping } from './typing.js';
 
@@ -33,6 +34,7 @@ export const claude = (env: Environment): AgentAdapter => ({
   hooks: {
     path: () => join(configFolder(env), 'settings.json'),
     lists: [['hooks', 'PermissionRequest']],
+    statusLine: claudeStatusLine,
     // The dialog stays usable while the hook waits, so it may wait as long as the dialog does.
     entry: (command) => ({ hooks: [{ type: 'command', command, timeout: 86_400 }] }),
   },

@@ -10,7 +10,12 @@ import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
 import { isCompressed, unpackAhead } from './compressed.js';
 import { ARCHIVED, headerOf, openRollout, ROLLOUT_NAME, SESSIONS } from './rollout-files.js';
+import { noteQuotas } from '../../shared/messages/quotas.js';
+import { quotasIn } from './quotas.js';
 import { rolloutFormat, type RolloutRecord, type TokenCounts } from './rollouts.js';
+
+/** A fork has copied the history of its original within this time. */
+const COPYING_MS = 5000;
 
 export const codexArchive = (root: string): Archive =>
   new JsonlArchive<RolloutRecord>({
@@ -22,7 +27,10 @@ export const codexArchive = (root: string): Archive =>
     },
     identify,
     format: () => rolloutFormat,
-    response,
+    response(record, state) {
+      noteRateLimits(record, state, root);
+      return response(record, state);
+    },
   });
 
 /** Returns what a thread has spent so far, which a fork of it reports as part of its own spending. */
@@ -62,15 +70,44 @@ function response(
   // A fork's copy of the history has new times, but the turns and the header of the original.
   memo.turn = stringIn(type === 'session_meta' ? payload.id : payload.turn_id) ?? memo.turn ?? '';
   state.window = countIn(info?.model_context_window) || state.window;
-  const model = stringIn(memo.model);
+  memo.tier = tierIn(payload) ?? memo.tier ?? '';
+  const served = {
+    timestamp,
+    model: stringIn(memo.model),
+    isFast: /^(priority|fast)$/.test(memo.tier),
+  };
 
   if (type === 'token_usage_record' && usage) {
     memo.total = 'by id';
-    return { ...usageOf(usage), key: stringIn(payload.response_id), timestamp, model };
+    return { ...usageOf(usage), key: stringIn(payload.response_id), ...served };
   }
   if (payload.type !== 'token_count' || !info?.last_token_usage) return undefined;
   const total = JSON.stringify(info.total_token_usage ?? timestamp);
   if (memo.total === 'by id' || memo.total === total) return undefined;
   memo.total = total;
-  return { ...usageOf(info.last_token_usage), key: `${memo.turn} ${total}`, timestamp, model };
+  return { ...usageOf(info.last_token_usage), key: `${memo.turn} ${total}`, ...served };
+}
+
+function tierIn({
+  thread_settings: settings,
+}: NonNullable<RolloutRecord['payload']>): string | undefined {
+  return settings ? (stringIn(settings.service_tier) ?? '') : undefined;
+}
+
+/** Old figures are written again with new times, by a fork and after a failed request. Those are passed over. */
+function noteRateLimits(
+  { type, timestamp, payload = {} }: RolloutRecord,
+  state: ReadState,
+  account: string,
+): void {
+  const memo = (state.memo ??= {});
+  const at = Date.parse(timestamp ?? '');
+  if (type === 'session_meta' && (payload.forked_from_id || memo.hasHeader))
+    memo.forkedAt = String(at);
+  if (type === 'session_meta') memo.hasHeader = 'yes';
+  if (!payload.rate_limits || !at) return;
+  const figures = JSON.stringify([payload.rate_limits, payload.info?.total_token_usage]);
+  const isOld = figures === memo.figures || at < Number(memo.forkedAt) + COPYING_MS;
+  memo.figures = figures;
+  if (!isOld) noteQuotas(state, quotasIn(payload.rate_limits, account, at));
 }

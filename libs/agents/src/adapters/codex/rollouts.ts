@@ -11,6 +11,7 @@ import { todosIn, todosMessage } from '../../shared/messages/todos.js';
 import { mainInput } from '../../shared/messages/tool-text.js';
 import { problemOf, resetBefore, type TurnError } from './problems.js';
 import { openRollout } from './rollout-files.js';
+import type { RateLimits } from './quotas.js';
 
 export type TokenCounts = Record<string, unknown>;
 
@@ -40,6 +41,9 @@ export interface RolloutRecord {
     action?: Record<string, unknown> | null;
     turn_id?: unknown;
     response_id?: unknown;
+    forked_from_id?: unknown;
+    thread_settings?: { service_tier?: unknown };
+    rate_limits?: RateLimits | null;
     usage?: TokenCounts;
     info?: {
       total_token_usage?: TokenCounts;

@@ -24,6 +24,7 @@ export const archive = (folder: string): Archive =>
     // A fork copies entries as they are. Their ids are short, and unique only within one file.
     response: ({ id, timestamp, message }) => ({
       ...usageIn(objectIn(message)),
+      hourCacheWrite: countIn(objectIn(objectIn(message).usage).cacheWrite1h),
       key: JSON.stringify([id, timestamp]),
       timestamp,
       model: stringIn(objectIn(message).model),

@@ -17,8 +17,8 @@ export interface ArchiveFormat<Shape extends object> {
   /** A file that gives no `localId` is passed over. */
   identify(path: string): Provenance;
   format(provenance: Provenance): JsonlFormat<Shape>;
-  /** Returns the response that a record accounts for, if any. It may add to the state. */
-  response(record: Shape, state: ReadState): RecordedResponse | undefined;
+  /** Returns the responses that a record accounts for, if any. It may add to the state. */
+  response(record: Shape, state: ReadState): RecordedResponse | RecordedResponse[] | undefined;
 }
 
 export interface RecordedResponse extends Omit<ModelResponse, 'at' | 'key'> {
@@ -109,14 +109,15 @@ export class JsonlArchive<Shape extends object> implements Archive {
       if (message.compaction) state.context = 0;
     }
 
-    const recorded = this.agent.response(record, state);
-    if (!recorded) return;
-    const { timestamp, isAside, key = `${state.localId} ${line.offset}`, ...response } = recorded;
-    const tokens = response.input + response.output + response.cacheRead + response.cacheWrite;
-    if (tokens === 0) return;
-    const at = new Date(timestamp as string).getTime() || file.modifiedAt;
-    responses.push({ ...response, key, at });
-    if (!isAside) Object.assign(state, { context: tokens, model: response.model });
+    for (const recorded of [this.agent.response(record, state) ?? []].flat()) {
+      const { timestamp, isAside, key = `${state.localId} ${line.offset}`, ...response } = recorded;
+      const { input, output, cacheRead, cacheWrite, model, requestSize } = response;
+      if (input + output + cacheRead + cacheWrite === 0) continue;
+      const at = new Date(timestamp as string).getTime() || file.modifiedAt;
+      responses.push({ ...response, key, at });
+      const context = (requestSize || input + cacheRead + cacheWrite) + output;
+      if (!isAside) Object.assign(state, { context, model, respondedAt: at });
+    }
   }
 
   private *walk(folder: string, above: string[]): Generator<Log> {
