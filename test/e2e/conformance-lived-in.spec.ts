@@ -1,4 +1,4 @@
-import { liveIn, Rig } from '../rig/index.js';
+import { liveIn, Rig, SMALL_TERMINAL } from '../rig/index.js';
 import { describeConformance } from './conformance.js';
 
 let rig: Rig;
@@ -8,5 +8,5 @@ afterAll(() => rig.close());
 describeConformance(() => rig, {
   folder: '我的 家',
   prepare: liveIn,
-  terminal: { columns: 60, rows: 20, shell: () => ['bash', '--noprofile', '--norc'] },
+  terminal: SMALL_TERMINAL,
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { processes } from '#processes';
 import { Account } from './account.js';
 import { ClaudeWorker, installClaude, type ClaudeOptions } from './claude-worker.js';
@@ -96,7 +96,8 @@ export class Box extends Account {
 
   override async close(): Promise<void> {
     await super.close();
-    for (const socket of new Set([this.defaultSocket, ...this.servers])) {
+    const spare = join(dirname(this.defaultSocket), 'agentmesh');
+    for (const socket of new Set([this.defaultSocket, spare, ...this.servers])) {
       try {
         this.tmux(['kill-server'], socket);
       } catch {

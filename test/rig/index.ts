@@ -9,7 +9,7 @@ export { CuttableLink } from './cuttable-link.js';
 export { Daemon } from './daemon.js';
 export { Desk, type Terminal } from './desk.js';
 export { ForwardProxy } from './forward-proxy.js';
-export { liveIn } from './lived-in.js';
+export { liveIn, SMALL_TERMINAL } from './lived-in.js';
 export { RawClient } from './raw-client.js';
 export { RedisServer } from './redis-server.js';
 export { Rig, type Teammate } from './rig.js';

@@ -36,6 +36,7 @@ export class Home {
       | 'extensions'
       | 'policy.json'
       | 'limits.json'
+      | 'folders.json'
       | 'index.db'
       | 'usage.db'
       | 'status-lines'

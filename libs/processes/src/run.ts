@@ -28,7 +28,10 @@ export function succeeds(command: string[]): Promise<boolean> {
   );
 }
 
-export function versionOf(file: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+export function versionOf(
+  [file, ...args]: readonly string[],
+  env: NodeJS.ProcessEnv,
+): Promise<string | undefined> {
   return new Promise((resolve) => {
     const options = {
       env,
@@ -36,7 +39,7 @@ export function versionOf(file: string, env: NodeJS.ProcessEnv): Promise<string 
       timeout: 20_000,
       killSignal: 'SIGKILL',
     } as const;
-    execFile(file, ['--version'], options, (_, stdout, stderr) =>
+    execFile(file!, [...args, '--version'], options, (_, stdout, stderr) =>
       resolve(/\d+\.\d+[\w.+-]{0,40}/.exec(stdout || stderr)?.[0].slice(0, 100)),
     ).stdin?.end();
   });

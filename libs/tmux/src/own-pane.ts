@@ -1,57 +1,109 @@
+import { shellQuoted } from '#processes';
 import { Pane, PASTE_USAGE, pasteFlagsIn } from './pane.js';
 import { tmux } from './tmux.js';
 
 const NOTE = '@agentmesh';
 const SIZE = ['-x', '120', '-y', '50'];
-const FORMAT = `#{pane_id}\t#{pane_pid}\t#{session_name}\t#{socket_path}\t#{${NOTE}}`;
+/** The user's hooks may print too, so our lines are marked. */
+const MARK = 'agentmesh-pane\t';
+const FORMAT = `${MARK}#{pane_id}\t#{pane_pid}\t#{socket_path}\t#{exit-unattached}\t#{${NOTE}}\t#{session_name}`;
+/** It holds a pane until that gets its program, and ends by itself if that never comes. */
+const PLACEHOLDER = ['/bin/sh', '-c', 'sleep 300'];
+/** This server reads no tmux.conf. It stands in where the user's own cannot keep a detached session. */
+const SPARE_SERVER = 'agentmesh';
+const ON_SPARE_SERVER = ['-L', SPARE_SERVER, '-f', '/dev/null'];
 
 /**
- * This is a pane that agentmesh opened, on the user's usual server. Until it is released it
+ * This is a pane that agentmesh opened, on the user's usual server if it can. Until it is released it
  * outlives its program, so that a failed start can be read, and it keeps a note by which it is
  * found again.
  */
 export class OwnPane extends Pane {
   readonly pid: number;
-  readonly sessionName: string;
   readonly note: string;
+  /** A person types this to see the pane. */
+  readonly attachCommand: string;
+  hasRun = false;
+  private readonly needsClient: boolean;
 
-  private constructor(line: string, pasteFlags: string[]) {
-    const [id, pid, sessionName, socket, note] = line.split('\t');
-    super(socket!, id!, pasteFlags);
+  private constructor(
+    line: string,
+    private readonly flags: string[],
+  ) {
+    const [, id, pid, socket, exitsUnattached, note, sessionName] = line.split('\t');
+    super(socket!, id!, flags);
     this.pid = Number(pid);
-    this.sessionName = sessionName!;
     this.note = Buffer.from(note ?? '', 'base64url').toString();
+    const server = socket!.endsWith(`/${SPARE_SERVER}`) ? `-L ${SPARE_SERVER} ` : '';
+    this.attachCommand = `tmux ${server}attach -t ${shellQuoted(sessionName!)}`;
+    this.needsClient = exitsUnattached === '1';
   }
 
-  /** `name` may hold only letters, digits and dashes, and `command` is run without a shell. */
-  static async open(
-    name: string,
-    command: string[],
-    note: string,
-    socket?: string,
-  ): Promise<OwnPane> {
-    const target = ['-t', `=${name}:`];
-    const output = await tmux(socket, [
-      ['new-session', '-d', '-s', name, ...SIZE, ...command],
-      // Version 3.2 ignores that size. Resizing pins it, so the window is then freed to follow a client.
-      ['resize-window', ...target, ...SIZE],
-      ['set-option', '-wu', ...target, 'window-size'],
-      ['set-option', '-p', ...target, 'remain-on-exit', 'on'],
-      ['set-option', '-p', ...target, NOTE, Buffer.from(note).toString('base64url')],
-      ['display-message', '-p', ...target, FORMAT],
-      PASTE_USAGE,
-    ]);
-    return new OwnPane(output.split('\n')[0]!, pasteFlagsIn(output));
+  /** Opens a pane that is proven to last, and has no program yet. `name` may hold only letters, digits and dashes. */
+  static async reserve(name: string, socket?: string): Promise<OwnPane> {
+    try {
+      return await OwnPane.create(name, socket, []);
+    } catch (error) {
+      if (socket) throw error;
+      return OwnPane.create(name, undefined, ON_SPARE_SERVER);
+    }
   }
 
   static async unreleased(): Promise<OwnPane[]> {
-    const listing = await tmux(undefined, [['list-panes', '-a', '-F', FORMAT], PASTE_USAGE]).catch(
-      () => '',
+    const listings = [[], ON_SPARE_SERVER].map((server) =>
+      tmux(undefined, [[...server, 'list-panes', '-a', '-F', FORMAT], PASTE_USAGE]).catch(() => ''),
     );
-    return listing
-      .split('\n')
-      .filter((line) => line.split('\t')[4])
-      .map((line) => new OwnPane(line, pasteFlagsIn(listing)));
+    return (await Promise.all(listings))
+      .flatMap((listing) => OwnPane.allIn(listing, pasteFlagsIn(listing)))
+      .filter(({ note }) => note);
+  }
+
+  private static async create(
+    name: string,
+    socket: string | undefined,
+    server: string[],
+  ): Promise<OwnPane> {
+    const output = await tmux(socket, [
+      [...server, 'new-session', '-dP', '-F', FORMAT, '-s', name, ...SIZE, ...PLACEHOLDER],
+      // This must be set before the client leaves, and holds for this session only.
+      ['set-option', '-t', `=${name}:`, 'destroy-unattached', 'off'],
+      PASTE_USAGE,
+    ]);
+    const pane = OwnPane.allIn(output, pasteFlagsIn(output))[0]!;
+    await pane.prepare().catch(async (error: unknown) => {
+      await pane.close();
+      throw error;
+    });
+    return pane;
+  }
+
+  /** The pane is named by its id here, since a hook may have added others. */
+  private async prepare(): Promise<void> {
+    if (this.needsClient) throw new Error('The tmux server ends when no client is attached.');
+    await tmux(this.socket, [
+      // Version 3.2 ignores that size. Resizing pins it, so the window is then freed to follow a client.
+      ['resize-window', '-t', this.id, ...SIZE],
+      ['set-option', '-wu', '-t', this.id, 'window-size'],
+      // The user's own hook might start a failed program again and again, or close its pane unread.
+      ['set-hook', '-p', '-t', this.id, 'pane-died', ''],
+    ]);
+  }
+
+  private static allIn(output: string, pasteFlags: string[]): OwnPane[] {
+    const lines = output.split('\n').filter((line) => line.startsWith(MARK));
+    return lines.map((line) => new OwnPane(line, pasteFlags));
+  }
+
+  /** Runs `command` without a shell, on a new terminal, and gives the pane as it is then. */
+  async run(command: string[], note: string): Promise<OwnPane> {
+    const output = await tmux(this.socket, [
+      ['set-option', '-p', '-t', this.id, 'remain-on-exit', 'on'],
+      ['set-option', '-p', '-t', this.id, NOTE, Buffer.from(note).toString('base64url')],
+      ['respawn-pane', '-k', '-t', this.id, ...command],
+      ['display-message', '-p', '-t', this.id, FORMAT],
+    ]);
+    this.hasRun = true;
+    return OwnPane.allIn(output, this.flags)[0]!;
   }
 
   /** From now on it closes when its program ends. */

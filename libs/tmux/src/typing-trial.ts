@@ -40,14 +40,17 @@ export async function tryTyping(): Promise<{ serverVersion: string; isIntact: bo
 
 async function tryOn(socket: string | undefined): ReturnType<typeof tryTyping> {
   const name = `agentmesh-trial-${randomBytes(2).toString('hex')}`;
-  const pane = await OwnPane.open(name, [process.execPath, '-e', SHOW_BYTES], '', socket);
+  const reserved = await OwnPane.reserve(name, socket);
+  const pane = await reserved.run([process.execPath, '-e', SHOW_BYTES], '');
   const shows = async (text: string): Promise<boolean> =>
     !!(await poll(TIMEOUT_MS, async () => {
       const capture = await pane.capture();
       return capture && screenText(capture.screen).replaceAll('\n', '').endsWith(text);
     }));
   try {
-    const serverVersion = (await tmux(socket, [['display-message', '-p', '#{version}']])).trim();
+    const serverVersion = (
+      await tmux(pane.socket, [['display-message', '-p', '#{version}']])
+    ).trim();
     if (await shows('got:')) await pane.write(KEYS);
     return { serverVersion, isIntact: await shows(`got:${Buffer.from(KEYS).toString('hex')}`) };
   } finally {

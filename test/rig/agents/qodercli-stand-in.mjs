@@ -27,7 +27,7 @@ const { values: flags } = parseArgs({
   },
 });
 
-const root = join(homedir(), '.qoder');
+const root = join(process.env.QODER_CLI_HOME || homedir(), '.qoder');
 const { url } = JSON.parse(readFileSync(join(root, 'stand-in.json'), 'utf8'));
 const cwd = process.cwd();
 const project = cwd.replace(/[^a-z\d]/gi, '-');

@@ -14,6 +14,7 @@ import { serveLocally } from './link/local-socket.js';
 import { Policy } from './policy/policy.js';
 import { Scratch } from './scratch.js';
 import { adaptersFor } from './sessions/adapters.js';
+import { AgentFolders } from './sessions/agent-folders.js';
 import { Inventory } from './sessions/inventory.js';
 import { Watcher } from './sessions/watcher.js';
 
@@ -54,7 +55,12 @@ export async function startCore(
 
   const journal = new Journal(home.host('journal.db'));
   const scratch = new Scratch(home.host('scratch'));
-  const inventory = new Inventory(() => adaptersFor(policy, home.host('acp')), policy);
+  const folders = new AgentFolders(home);
+  const inventory = new Inventory(
+    () => adaptersFor(policy, folders, home.host('acp')),
+    folders,
+    policy,
+  );
   const watcher = new Watcher(inventory, policy);
   const origins = new Origins(inventory, policy, home.host('limits.json'));
   const launcher = new Launcher(watcher, scratch);

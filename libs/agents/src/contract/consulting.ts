@@ -8,6 +8,8 @@ export interface Consulting {
   fork(options: ConsultOptions): {
     command: string[];
     args: string[];
+    /** These words go before the command. The first is a path. */
+    wrapper?: string[];
     input: string;
     /** The fork runs here in place of the session's directory. */
     cwd?: string;

@@ -8,6 +8,8 @@ export interface SessionListener {
   /** The session appeared, changed or is gone. */
   readonly changed: (localId: string) => void;
   readonly failed: (error: unknown) => void;
+  /** True for a process of the agent that is known to keep its sessions in another folder. */
+  readonly isForeign?: (pid: number) => boolean;
 }
 
 /** No read here may signal a worker, type into it or change its files. */

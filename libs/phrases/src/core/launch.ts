@@ -70,6 +70,14 @@ export const LAUNCH_PHRASES = {
     'The host has no {command} on its PATH. Install it there.',
     '主机的 PATH 中没有 {command}。请先安装。',
   ],
+  'program-broken': [
+    'The agent no longer starts there, so its worker was left running. Mend or install it on the host. It said: {output}',
+    '该 agent 在那里已无法启动，因此没有结束现有进程。请在主机上修复或重新安装。它的输出：{output}',
+  ],
+  'tmux-failed': [
+    'tmux could not open a pane on the host, so nothing was changed. See `agentmesh doctor` there. It said: {output}',
+    'tmux 无法在主机上打开窗格，因此未做任何改动。请在主机上运行 `agentmesh doctor`。它的输出：{output}',
+  ],
   'login-shell-failed': [
     "The host's login shell, {shell}, did not finish starting within 10 s. Check its profile.",
     '主机的登录 shell（{shell}）未能在 10 秒内完成启动。请检查其配置文件。',

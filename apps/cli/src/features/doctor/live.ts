@@ -16,12 +16,12 @@ import { Capability, type Proposal, type Session } from '#protocol';
 import { describeProgress } from '#wording';
 import { savedEnrolment } from '../../../../host-agent/src/enrolment.js';
 import { connect } from '../../core/hub.js';
+import { installedAgents } from '../../core/installed-agents.js';
 import { remark, voice } from '../../core/output.js';
 import { ask, isYes } from '../../core/question.js';
 import { settled } from '../proposals/confirmation.js';
 import { add, remove } from '../workspaces/workspaces.js';
 import { failed, ok, type Finding } from './finding.js';
-import { installedAgents } from './machine.js';
 
 const WORKSPACE = 'agentmesh-doctor';
 const STEP_TIMEOUT_MS = 120_000;
@@ -32,7 +32,7 @@ export async function* tryAgents(yes: boolean | undefined): AsyncGenerator<Findi
   const host = savedEnrolment(home)?.name;
   if (!host) throw new Refusal('not-enrolled');
   const hub = connect();
-  const agents = installedAgents();
+  const agents = (await installedAgents()).map(({ adapter }) => adapter);
   const folder = home.host('doctor');
   remark(
     `\nThis starts ${agents.map(({ name }) => name).join(', ')} in ${folder}, trusts that folder, and spends a few tokens on each.`,

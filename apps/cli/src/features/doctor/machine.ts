@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import which from 'which';
-import { adapters, type AgentAdapter } from '#agents';
+import { adapters } from '#agents';
 import { expandHome, Home, Settings } from '#config';
 import { Refusal } from '#phrases';
 import { LEAST_NODE, outputOf, shellQuoted, versionOf } from '#processes';
 import { tryTyping } from '#tmux';
+import { AgentFolders } from '../../../../host-agent/src/core/sessions/agent-folders.js';
 import { savedEnrolment, savedRefusal } from '../../../../host-agent/src/enrolment.js';
+import { installedAgents, type InstalledAgent } from '../../core/installed-agents.js';
 import { problemOf, isRunning } from '../health/checks.js';
 import { absent, failed, ok, refused, type Finding } from './finding.js';
 import { checkInstalledIn } from './installed.js';
@@ -54,27 +56,24 @@ export async function checkTmux(): Promise<Finding> {
 }
 
 export async function checkAgents(): Promise<Finding[]> {
-  const present = installedAgents();
+  const present = await installedAgents().catch((error: unknown) => refused('agents', error));
+  if (!Array.isArray(present)) return [present];
   const known = adapters.map(({ name }) => name).join(', ');
   if (present.length === 0)
     return [absent('agents', 'None is on the PATH.', `Install one of ${known}.`)];
-  const findings = present.map(async (agent) => [
-    await checkVersion(agent),
-    ...(await checkInstalledIn(agent)),
-  ]);
+  const folders = new AgentFolders(home).adapters;
+  const findings = present.map(async (agent) => {
+    const own = folders.filter(({ name }) => name === agent.adapter.name);
+    return [await checkVersion(agent), ...(await Promise.all(own.map(checkInstalledIn))).flat()];
+  });
   return (await Promise.all(findings)).flat();
 }
 
-async function checkVersion({ name, launching }: AgentAdapter): Promise<Finding> {
-  const version = await versionOf(launching!.command, process.env);
+async function checkVersion({ adapter, program, env }: InstalledAgent): Promise<Finding> {
+  const { name, launching } = adapter;
+  const version = await versionOf(program, env);
   const remedy = `Run \`${launching!.command} --version\` to see why, or install it again.`;
   return version ? ok(name, version) : failed(name, 'It does not run.', remedy);
-}
-
-export function installedAgents(): AgentAdapter[] {
-  return adapters.filter(
-    ({ launching }) => launching && which.sync(launching.command, { nothrow: true }),
-  );
 }
 
 export async function checkHostAgent(): Promise<Finding> {

@@ -2,11 +2,12 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
-import { adapters, OUR_HOOK, type AgentAdapter, type Hooks } from '#agents';
+import { OUR_HOOK, type AgentAdapter, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
 import { Document, readEditable } from '#documents';
 import { Refusal } from '#phrases';
 import { shellQuoted, writeLauncher } from '#processes';
+import { AgentFolders } from '../../../../host-agent/src/core/sessions/agent-folders.js';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 import { withoutStatusLine, withStatusLine } from './status-line.js';
@@ -58,8 +59,11 @@ async function forEachAgent(
   await assertNotBeneathWorker();
   const undo = readState<Undo>(home.host('hooks.json')) ?? {};
   const failures: string[] = [];
-  for (const { name, hooks } of adapters.filter(isPresent)) {
-    if (!hooks) continue;
+  const done = new Set<string>();
+  for (const { name, hooks } of new AgentFolders(home).adapters.filter(isPresent)) {
+    // Two of an agent's folders may have one file of settings.
+    if (!hooks || done.has(hooks.path())) continue;
+    done.add(hooks.path());
     await change(name, hooks, hooks.path(), undo).then(print, (error: Error) =>
       failures.push(`${name}: ${error.message}`),
     );

@@ -3,16 +3,16 @@ import { mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
-import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
 import { adapters, type McpRegistration } from '#agents';
 import { savedCredentials } from '#client';
-import { Home, withoutOurVariables } from '#config';
+import { Home } from '#config';
 import { Document, readEditable } from '#documents';
 import { Refusal } from '#phrases';
 import { writeLauncher } from '#processes';
 import { fold } from '#protocol';
 import { snippet } from '#text';
+import { installedAgents, type InstalledAgent } from '../../core/installed-agents.js';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 
@@ -49,11 +49,12 @@ export async function remove(agents: string[]): Promise<void> {
 async function forEachAgent(
   names: string[],
   done: string,
-  change: (mcp: McpRegistration, program: string) => Promise<void>,
+  change: (mcp: McpRegistration, program: InstalledAgent) => Promise<void>,
 ): Promise<void> {
   await assertNotBeneathWorker();
-  const able = adapters.flatMap(({ name, mcp, launching }) => {
-    const program = which.sync(launching?.command ?? name, { nothrow: true });
+  const installed = await installedAgents();
+  const able = adapters.flatMap(({ name, mcp }) => {
+    const program = installed.find(({ adapter }) => adapter.name === name);
     return mcp ? [{ name, mcp, program }] : [];
   });
   const known = able.map(({ name }) => name).join(', ');
@@ -77,9 +78,15 @@ async function forEachAgent(
   if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
-async function run(program: string, args: string[]): Promise<void> {
-  const env = withoutOurVariables(process.env);
-  const running = promisify(execFile)(program, args, { env, cwd: homedir(), timeout: TIMEOUT_MS });
+async function run(
+  { program: [file, ...first], env }: InstalledAgent,
+  args: string[],
+): Promise<void> {
+  const running = promisify(execFile)(file!, [...first, ...args], {
+    env,
+    cwd: homedir(),
+    timeout: TIMEOUT_MS,
+  });
   running.child.stdin?.end();
   await running.catch(({ stdout, stderr, message }: Record<string, string>) => {
     throw new Error(`${stderr} ${stdout}`.trim() || message);

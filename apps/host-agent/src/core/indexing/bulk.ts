@@ -3,6 +3,7 @@ import type { Home } from '#config';
 import { log } from '../log.js';
 import { Policy } from '../policy/policy.js';
 import { adaptersFor } from '../sessions/adapters.js';
+import { AgentFolders } from '../sessions/agent-folders.js';
 import type { Progress } from './bulk-process.js';
 import { isDamage } from './index-file.js';
 import { IndexWriter } from './index-writer.js';
@@ -20,7 +21,7 @@ export async function indexInBulk(home: Home): Promise<never> {
     const policy = new Policy(home, () => {});
     const stores = openStores(home);
     const writer = new IndexWriter(stores, policy);
-    const jobs = await writer.survey(adaptersFor(policy, home.host('acp')));
+    const jobs = await writer.survey(adaptersFor(policy, new AgentFolders(home), home.host('acp')));
     let left = jobs.length;
     // What people look for is mostly recent.
     for (const job of jobs.sort((a, b) => (b.log?.createdAt ?? 0) - (a.log?.createdAt ?? 0))) {

@@ -113,7 +113,7 @@ export class Indexer {
       this.isSurveyDue = this.isRetryDue = false;
       this.changed.clear();
       const jobs = isSurvey
-        ? await writer.survey(inventory.agents.map(({ adapter }) => adapter))
+        ? await writer.survey(inventory.sources.map(({ adapter }) => adapter))
         : (await this.jobsFor(changed)).filter((job) => !writer.isCurrent(job));
       this.unindexed = jobs.length;
       if (!(await isSmall(jobs, writer))) return this.startBulk();

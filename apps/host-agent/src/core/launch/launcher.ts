@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import which from 'which';
 import type { Launch } from '#agents';
@@ -8,7 +9,6 @@ import type { Outcome } from '#protocol';
 import { snippet } from '#text';
 import { OwnPane } from '#tmux';
 import { log } from '../log.js';
-import type { Agent } from '../sessions/inventory.js';
 import { requestIn } from '../sessions/request-watch.js';
 import type { Watcher } from '../sessions/watcher.js';
 import type { Scratch } from '../scratch.js';
@@ -58,8 +58,39 @@ export class Launcher {
       throw new Refusal('command-missing', { command: 'tmux' });
   }
 
+  /** The pane is open before `work` ends or makes anything, and is closed if no worker starts in it. */
+  async withPane(
+    agent: string,
+    cwd: string,
+    work: (pane: OwnPane) => Promise<Outcome>,
+  ): Promise<Outcome> {
+    const pane = await this.reserve(agent, cwd);
+    try {
+      return await work(pane);
+    } finally {
+      if (!pane.hasRun) await pane.close();
+    }
+  }
+
+  private async reserve(agent: string, cwd: string): Promise<OwnPane> {
+    const project = basename(cwd)
+      .replace(/[^a-zA-Z0-9]+/g, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 20);
+    // A full disk shows here, and not when the worker's own script is written.
+    rmSync(this.scratch.write('#'));
+    return OwnPane.reserve(`${project || agent}-${randomBytes(2).toString('hex')}`).catch(
+      (error: Error) => {
+        throw new Refusal('tmux-failed', {
+          output: snippet(error.message.trim().split('\n').at(-1)!, 300),
+        });
+      },
+    );
+  }
+
   async start(
-    { adapter }: Agent,
+    reserved: OwnPane,
+    agent: string,
     localId: string,
     { file, args, cwd, env }: Launch,
   ): Promise<Outcome> {
@@ -73,15 +104,9 @@ export class Launcher {
         `exec ${[file, ...args].map(shellQuoted).join(' ')}\n`,
       ].join('\n'),
     );
-    const startup = { agent: adapter.name, localId, cwd, at: Date.now() };
-    const name = `${
-      basename(cwd)
-        .replace(/[^a-zA-Z0-9]+/g, '-')
-        .replace(/^-|-$/g, '')
-        .slice(0, 20) || adapter.name
-    }-${randomBytes(2).toString('hex')}`;
-    const pane = await OwnPane.open(
-      name,
+    await this.watcher.inventory.agentWith(agent, env, cwd);
+    const startup = { agent, localId, cwd, at: Date.now() };
+    const pane = await reserved.run(
       ['/bin/sh', '-c', WITH_CLEAN_ENVIRONMENT, script],
       JSON.stringify(startup),
     );
@@ -96,10 +121,9 @@ export class Launcher {
     if (progress !== 'ready') this.starting.set(pane, startup);
     await this.watcher.inventory.announced();
     await this.watcher.requests.sweep();
-    const attach = `tmux attach -t ${name}`;
     const key =
       progress === 'ready' ? 'started' : progress ? 'started-asking' : 'started-not-ready';
-    return { state: 'done', reason: phrase(key, { attach }) };
+    return { state: 'done', reason: phrase(key, { attach: pane.attachCommand }) };
   }
 
   private async reviewAll(): Promise<void> {
@@ -115,7 +139,7 @@ export class Launcher {
     { agent: name, localId, cwd, at }: Startup,
   ): Promise<Progress> {
     const { inventory } = this.watcher;
-    const agent = inventory.agent(name);
+    const agent = inventory.holderOf(localId) ?? inventory.agent(name);
     const known = agent.source.get(localId);
     const process = (await processes.inspect([pane.pid])).get(pane.pid);
     if (!process || known?.process) {

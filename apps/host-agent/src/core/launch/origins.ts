@@ -1,27 +1,24 @@
-import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import QuickLRU from 'quick-lru';
-import which from 'which';
 import {
   limitsIn,
   limitsInJoined,
+  parseCommandLine,
   withLimits,
+  adapterWith,
   type AgentAdapter,
-  type Launch,
   type PreviousWorker,
 } from '#agents';
-import { Refusal } from '#phrases';
 import { processes, workerId, type ProcessLaunch } from '#processes';
 import type { Policy } from '../policy/policy.js';
+import { hasSameStorage } from '../sessions/agent-folders.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
-import { workerEnvironment, loginEnvironment, type Variables } from './environment.js';
+import { defaultCommand, storageVariables, type Command } from './commands.js';
+import { workerEnvironment, type Variables } from './environment.js';
+import { isInstalled } from './launch-checks.js';
 import { LimitRecords, type LimitRecord } from './limit-records.js';
 
-/** Says how a worker was, or would be, started. None of it ever leaves this host. */
-export interface Origin {
-  /** The first word is the command. */
-  readonly args: readonly string[];
-  readonly env: Variables;
+/** Says how a worker was, or would be, started. */
+export interface Origin extends Command {
   /** The worker had these variables, but they cannot be passed on. */
   readonly lost: string[];
   /** Says how much of this is the worker's own. The rest is the host's defaults. */
@@ -65,12 +62,15 @@ export class Origins {
     if (launch) {
       // An IDE's or an SDK's other flags say how to talk to it, and would be wrong for a terminal.
       const args = embedded ? limited(launch.args.slice(0, 1)) : launch.args;
-      return { args, ...workerEnvironment(launch.env), known: embedded ? 'limits' : 'all' };
+      const { env, lost } = workerEnvironment(launch.env);
+      const command = await this.runnable({ args, env: inFolderOf(located.adapter, env) }, located);
+      return { ...command, lost, known: embedded ? 'limits' : 'all' };
     }
-    const { args, env } = await this.defaultsFor(located.adapter);
+    const { args, env, program } = await this.defaultsFor(located.adapter);
     return {
       args: limited(args),
-      env: { ...env, ...record?.variables },
+      env: { ...inFolderOf(located.adapter, env), ...record?.variables },
+      program,
       lost: [],
       known: record?.isWhole ? 'limits' : 'nothing',
     };
@@ -99,22 +99,24 @@ export class Origins {
     return this.limits.save();
   }
 
-  async defaultsFor({ name, launching, storage }: AgentAdapter): Promise<Origin> {
-    const { agents, acp } = this.policy.settings;
-    const named = acp[name.replace(/^acp-/, '')];
-    const { flags = [], env } =
-      (launching ? agents[name] : named && { flags: named.args, env: named.env }) ?? {};
-    const own = Object.entries(storage?.variables ?? {}).filter(([, value]) => value);
-    const variables = {
-      ...(await loginEnvironment()),
-      ...(Object.fromEntries(own) as Variables),
-      ...env,
-    };
+  async defaultsFor(adapter: AgentAdapter): Promise<Origin> {
+    return { ...(await defaultCommand(adapter, this.policy.settings)), lost: [], known: 'nothing' };
+  }
+
+  /**
+   * The program may have gone since, as when a version manager drops a version, and an agent that sets
+   * its own title never showed it. The one in the owner's shell then stands in for it.
+   */
+  private async runnable(command: Command, { adapter, session }: Located): Promise<Command> {
+    const { args, env } = command;
+    if (!adapter.launching) return command;
+    const own = parseCommandLine(args, adapter.launching.permissions.flags).command;
+    if (isInstalled(own, session.cwd, env.PATH)) return command;
+    const usual = await this.defaultsFor(adapter);
     return {
-      args: [launching?.command ?? named?.command ?? name, ...flags],
-      env: workerEnvironment(variables).env,
-      lost: [],
-      known: 'nothing',
+      args: [usual.args[0]!, ...args.slice(own.length)],
+      env: { ...env, PATH: [env.PATH, usual.env.PATH].filter(Boolean).join(':') },
+      program: usual.program,
     };
   }
 
@@ -127,6 +129,7 @@ export class Origins {
     return seenWorker || record?.turn === turn ? record : undefined;
   }
 
+  /** A worker that is exiting by now has no command line left. Its limits then count as unknown. */
   private remember(located: Located): void {
     const { localId, process, embedded, turn } = located.session;
     if (located.isStarting) return;
@@ -154,22 +157,16 @@ export class Origins {
     const variables = Object.entries(launch?.env ?? {}).filter(([name]) =>
       permissions.limiting.test(name),
     );
-    this.limits.set(localId, { ...limits, variables: Object.fromEntries(variables), turn });
+    // Two folders may share their transcripts, and differ in their settings and account.
+    const all = { ...storageVariables(adapter), ...Object.fromEntries(variables) };
+    this.limits.set(localId, { ...limits, variables: all, turn });
   }
 }
 
-/** Finds the program as the worker's own shell would, and refuses if anything is missing. */
-export function checkedLaunch(
-  [command = '', ...args]: string[],
-  cwd: string,
-  env: Variables,
-): Launch {
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal('directory-missing', { path: cwd });
-  const file = which.sync(command.includes('/') ? resolve(cwd, command) : command, {
-    path: env.PATH,
-    nothrow: true,
-  });
-  if (!file) throw new Refusal('command-missing', { command });
-  return { file, args, cwd, env };
+/** Gives variables with which the agent finds the sessions that this adapter has. */
+function inFolderOf(adapter: AgentAdapter, env: Variables): Variables {
+  const { name, storage } = adapter;
+  if (!storage || hasSameStorage(adapter, adapterWith(name, env))) return env;
+  const others = Object.entries(env).filter(([variable]) => !(variable in storage.variables));
+  return { ...Object.fromEntries(others), ...storageVariables(adapter) };
 }

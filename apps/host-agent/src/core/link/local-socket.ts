@@ -52,8 +52,17 @@ async function respond(
   }
   const ended = new AbortController();
   socket.on('close', () => ended.abort());
-  const finish = (output = ''): void => void socket.end(output);
-  const { source } = inventory.agent(call.agent);
-  if (source.hook) await source.hook({ payload: call.payload, finish, ended: ended.signal });
-  else finish();
+  // Only the source of the worker's own folder holds the hook. The others finish it at once, with nothing.
+  const pending = new Set(
+    inventory.sources.filter(({ adapter, source }) => adapter.name === call.agent && source.hook),
+  );
+  if (pending.size === 0) return void socket.end();
+  const calls = [...pending].map(async (agent) => {
+    const finish = (output = ''): void => {
+      pending.delete(agent);
+      if (!socket.writableEnded && (output || pending.size === 0)) socket.end(output);
+    };
+    await agent.source.hook!({ payload: call.payload, finish, ended: ended.signal });
+  });
+  await Promise.all(calls);
 }

@@ -1,13 +1,18 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { AgentAdapter, AgentSession, SessionSource } from '#agents';
+import type { AgentAdapter, AgentSession, Environment, SessionSource } from '#agents';
 import { Refusal } from '#phrases';
 import { learnPanes, paneOf, type Pane } from '#tmux';
 import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
+import type { AgentFolders } from './agent-folders.js';
+import { Holders } from './holders.js';
 
 /** A small history is worth waiting for, so that the hub's first picture is the whole one. */
 const HISTORY_WAIT_MS = 100;
+
+/** Nothing announces a worker that has a folder of its own, so new processes are looked at this often. */
+const DISCOVERY_MS = 5000;
 
 const PROBLEM_MS = 3_600_000;
 
@@ -29,35 +34,52 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   complete: Promise<unknown> = Promise.resolve();
   /** These sessions are never shown. A fork of a worker registers like any session, and must be hidden. */
   readonly hidden = new Set<string>();
-  readonly agents: Agent[] = [];
+  /** An agent is here once for each of its folders. */
+  sources: Agent[] = [];
   private readonly problems = new Map<string, { text: string; at: number }>();
-  private readonly agentOf = new Map<string, Agent>();
+  private readonly holders = new Holders<Agent>();
   private readonly starting = new Map<string, Located>();
   private readonly changed = new Set<string>();
   private announcing?: Promise<void>;
+  private discoveredAt = 0;
 
   constructor(
     private readonly adapters: () => readonly AgentAdapter[],
+    private readonly folders: AgentFolders,
     readonly policy: Policy,
   ) {
     super();
   }
 
+  /** Each agent is here once, with its usual folder. */
+  get agents(): Agent[] {
+    return [...new Set(this.sources.map(({ adapter }) => this.agent(adapter.name)))];
+  }
+
   /** Called again, it starts the agents that the settings have gained since. */
   async start(): Promise<void> {
-    const added = this.adapters()
-      .filter(({ name }) => !this.agents.some(({ adapter }) => adapter.name === name))
+    await this.findFolders();
+    await this.add(this.adapters());
+  }
+
+  private async add(adapters: readonly AgentAdapter[]): Promise<void> {
+    const isStarted = ({ name, storage }: AgentAdapter): boolean =>
+      this.sources.some(({ adapter }) => adapter.name === name && adapter.storage === storage);
+    const added = adapters
+      .filter((adapter) => !isStarted(adapter))
       .map((adapter) => {
         const agent: Agent = {
           adapter,
           source: adapter.sessions({
             changed: (localId) => this.noteChange(agent, localId),
             failed: (error) => this.noteFailure(adapter, error),
+            isForeign: (pid) => this.folders.isForeign(pid, adapter),
           }),
         };
         return agent;
       });
-    this.agents.push(...added);
+    if (added.length === 0) return;
+    this.sources.push(...added);
     const historyTimeout = delay(HISTORY_WAIT_MS);
     const started = await this.eachSource((source) => source.start(), added);
     this.complete = Promise.all([this.complete, ...started.map(({ complete }) => complete)]);
@@ -66,6 +88,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   }
 
   async sweep(): Promise<void> {
+    if (performance.now() - this.discoveredAt > DISCOVERY_MS) await this.followFolders();
     await this.eachSource((source) => source.sweep());
   }
 
@@ -75,7 +98,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   }
 
   agent(name: string): Agent {
-    const agent = this.agents.find(({ adapter }) => adapter.name === name);
+    const agent = this.sources.find(({ adapter }) => adapter.name === name);
     if (!agent)
       throw new Refusal('agent-unknown', {
         agent: name,
@@ -84,8 +107,19 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     return agent;
   }
 
+  /** Gives the agent as a worker with these variables has it, and reads that folder from now on. */
+  async agentWith(name: string, env: Environment, cwd: string): Promise<Agent> {
+    const learnt = await this.folders.learn(name, env, cwd);
+    if (learnt) await this.add([learnt]);
+    return this.sources.find(({ adapter }) => adapter === learnt) ?? this.agent(name);
+  }
+
+  holderOf(localId: string): Agent | undefined {
+    return this.holders.best(localId);
+  }
+
   ids(): string[] {
-    return [...this.agentOf.keys()];
+    return this.holders.ids();
   }
 
   all(): Located[] {
@@ -93,13 +127,18 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   }
 
   find(localId: string): Located | undefined {
-    const agent = this.agentOf.get(localId);
+    const agent = this.holderOf(localId);
     const session = agent?.source.get(localId);
     if (!session?.process && this.starting.has(localId)) return this.starting.get(localId);
     if (!agent || !session || this.hidden.has(localId)) return undefined;
     const { cwd, movedTo, process, embedded } = session;
     if (this.policy.excludes(cwd) || (movedTo && this.policy.excludes(movedTo))) return undefined;
-    return { ...agent, session, pane: process && !embedded ? paneOf(process) : undefined };
+    const hasRival = session.hasRival || this.holders.hasRivals(localId) || undefined;
+    return {
+      ...agent,
+      session: hasRival ? { ...session, hasRival } : session,
+      pane: process && !embedded ? paneOf(process) : undefined,
+    };
   }
 
   locate(localId: string): Located {
@@ -110,7 +149,15 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
 
   /** Works like `locate`, but from the agent's files and the process table as they are this instant. */
   async recheck(localId: string): Promise<Located> {
-    await this.agentOf.get(localId)?.source.recheck(localId);
+    const holder = this.holderOf(localId);
+    await holder?.source.recheck(localId);
+    if (holder && !holder.source.get(localId)?.process) {
+      // A worker with another folder may have resumed it, if the two share their transcripts.
+      await this.followFolders();
+      for (const { adapter, source } of this.sources)
+        if (adapter.name === holder.adapter.name && source !== holder.source)
+          await source.recheck(localId);
+    }
     return this.locate(localId);
   }
 
@@ -130,6 +177,26 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     await this.eachSource(async (source) => source.stop());
   }
 
+  private async findFolders(): Promise<void> {
+    this.discoveredAt = performance.now();
+    await this.folders
+      .discover()
+      .catch((error: unknown) => log.failure("Looking for agents' folders", error));
+  }
+
+  private async followFolders(): Promise<void> {
+    await this.findFolders();
+    const { adapters } = this.folders;
+    const gone = this.sources.filter(
+      ({ adapter }) => adapter.storage && !adapters.includes(adapter),
+    );
+    this.sources = this.sources.filter((each) => !gone.includes(each));
+    await this.eachSource(async (source) => source.stop(), gone);
+    for (const localId of gone.flatMap((agent) => this.holders.withdraw(agent)))
+      this.announceSoon(localId);
+    await this.add(adapters);
+  }
+
   private noteFailure({ name }: AgentAdapter, error: unknown): void {
     this.problems.set(name, {
       text: error instanceof Error ? error.message : String(error),
@@ -139,7 +206,11 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   }
 
   private noteChange(agent: Agent, localId: string): void {
-    this.agentOf.set(localId, agent);
+    this.holders.add(localId, agent);
+    this.announceSoon(localId);
+  }
+
+  private announceSoon(localId: string): void {
     this.changed.add(localId);
     this.announcing ??= this.announce();
   }
@@ -149,7 +220,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
     await Promise.resolve();
     while (this.changed.size > 0) {
       const sessions = new Map(
-        [...this.changed].map((id) => [id, this.agentOf.get(id)?.source.get(id)]),
+        [...this.changed].map((id) => [id, this.holderOf(id)?.source.get(id)]),
       );
       for (const localId of sessions.keys()) this.changed.delete(localId);
       await learnPanes([...sessions.values()].flatMap((session) => session?.process ?? [])).catch(
@@ -157,7 +228,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
       );
       for (const [localId, session] of sessions) {
         if (!session && !this.changed.has(localId) && !this.starting.has(localId))
-          this.agentOf.delete(localId);
+          this.holders.delete(localId);
         log.guard('Announcing a change', () => this.emit('changed', localId));
       }
     }
@@ -167,7 +238,7 @@ export class Inventory extends EventEmitter<{ changed: [localId: string] }> {
   /** An agent whose files cannot be read affects only itself. */
   private async eachSource<Result>(
     work: (source: SessionSource) => Promise<Result>,
-    agents = this.agents,
+    agents = this.sources,
   ): Promise<Result[]> {
     const results = agents.map(async ({ adapter, source }) => {
       try {

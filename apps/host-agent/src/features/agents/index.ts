@@ -1,10 +1,10 @@
-import which from 'which';
 import { capabilitiesOf } from '#agents';
 import { agentsCall } from '#features/agents';
 import { versionOf } from '#processes';
 import type { LocalAgent } from '#protocol';
 import { snippet } from '#text';
 import type { Feature } from '../../core/core.js';
+import { programOf } from '../../core/launch/launch-checks.js';
 import type { Origins } from '../../core/launch/origins.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 
@@ -19,15 +19,16 @@ function surveyAgents(inventory: Inventory, origins: Origins): Promise<LocalAgen
   return Promise.all(
     inventory.agents.map(async ({ adapter }) => {
       const { name } = adapter;
-      const { args, env } = await origins.defaultsFor(adapter);
-      const file = await which(args[0]!, { path: env.PATH, nothrow: true });
-      if (file && !versions.has(file)) versions.set(file, versionOf(file, env));
-      const version = file ? await versions.get(file) : undefined;
+      const origin = await origins.defaultsFor(adapter);
+      const program = programOf(origin);
+      const key = String(program);
+      if (program && !versions.has(key)) versions.set(key, versionOf(program, origin.env));
+      const version = await versions.get(key);
       const problem = inventory.problemOf(name);
       return {
         name,
         capabilities: capabilitiesOf(adapter),
-        installed: !!file,
+        installed: !!program,
         version,
         problem: problem && snippet(problem, 300),
       };

@@ -6,7 +6,8 @@ import { TOKEN_USES } from '#features/usage';
 import { Refusal } from '#phrases';
 import { LIMITS, type CallInput } from '#protocol';
 import { snippet } from '#text';
-import { checkedLaunch, type Origins } from '../../core/launch/origins.js';
+import { checkedLaunch } from '../../core/launch/launch-checks.js';
+import type { Origins } from '../../core/launch/origins.js';
 import type { Scratch } from '../../core/scratch.js';
 import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
@@ -94,9 +95,14 @@ export class Consults {
           scratchFile: (content) => temporary(this.scratch.write(content)),
           scratchFolder: () => temporary(this.scratch.makeFolder()),
         });
-        const { command, args, input, cwd = session.cwd, env, inherited } = fork;
+        const { command, args, wrapper = [], input, cwd = session.cwd, env, inherited } = fork;
+        const launch = checkedLaunch([...command, ...args], cwd, {
+          ...origin,
+          env: { ...origin.env, ...env },
+        });
+        const [file = '', ...words] = [...wrapper, launch.file, ...launch.args];
         const ending = await runFork(
-          checkedLaunch([...command, ...args], cwd, { ...origin.env, ...env }),
+          { ...launch, file, args: words },
           input,
           consulting.read,
           onText,

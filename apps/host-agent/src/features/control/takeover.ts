@@ -6,7 +6,8 @@ import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import { assertSameTurn } from '../../core/actions/pinning.js';
 import type { Core } from '../../core/core.js';
-import { checkedLaunch, type Origin } from '../../core/launch/origins.js';
+import { assertRuns, checkedLaunch } from '../../core/launch/launch-checks.js';
+import type { Origin } from '../../core/launch/origins.js';
 import type { Located } from '../../core/sessions/inventory.js';
 import { endProcess } from './exit.js';
 
@@ -38,15 +39,40 @@ export async function planTakeover(action: Takeover, services: Services): Promis
   return { notes };
 }
 
-/** Moves a session into tmux. The old process is gone before the new one starts: there is no lock. */
+/** Moves a session into tmux. Its worker is ended only once the program has run and a pane is open. */
 export async function takeover(
   action: Takeover,
   attempt: Attempt,
   services: Services,
 ): Promise<Outcome> {
-  const { inventory, launcher, origins } = services;
-  const { origin, planned } = await prepare(action, services);
-  // Reading a login shell's environment takes long enough for things to have changed.
+  const { located, origin, planned } = await prepare(action, services);
+  const { cwd, process } = located.session;
+  if (process) await assertRuns(checkedLaunch(planned.command, cwd, origin));
+  const { launcher } = services;
+  return launcher.withPane(located.adapter.name, cwd, async (pane) => {
+    const resumed = await vacate(action, attempt, origin, services);
+    if (!resumed) return { state: 'failed', reason: phrase('held-by-another') };
+    const { launch, mode } = resumed;
+    const outcome = await launcher.start(pane, located.adapter.name, action.localId, launch);
+    const { key, values } = outcome.reason;
+    if (key !== 'started' || !planned.mode?.isKept || !mode || mode.isKept) return outcome;
+    const attach = values!.attach!;
+    return { ...outcome, reason: phrase('started-stricter', { attach, mode: mode.name }) };
+  });
+}
+
+/**
+ * Ends the old worker, which must be gone before the new one starts, since there is no lock. Gives how
+ * to resume, or nothing if another process has taken the session meanwhile.
+ */
+async function vacate(
+  action: Takeover,
+  attempt: Attempt,
+  origin: Origin,
+  services: Services,
+): Promise<(Resumption & { launch: Launch }) | undefined> {
+  const { inventory, origins } = services;
+  // The checks took long enough for things to have changed.
   const before = await recheckTakeable(action, services);
   attempt.begin();
   if (before.session.process) {
@@ -60,13 +86,7 @@ export async function takeover(
     ...before,
     session: { ...before.session, process: undefined },
   };
-  if (after.session.process) return { state: 'failed', reason: phrase('held-by-another') };
-  const { launch, mode } = await resumption(after, origin, services);
-  const outcome = await launcher.start(after, action.localId, launch);
-  const { key, values } = outcome.reason;
-  if (key !== 'started' || !planned.mode?.isKept || !mode || mode.isKept) return outcome;
-  const attach = values!.attach!;
-  return { ...outcome, reason: phrase('started-stricter', { attach, mode: mode.name }) };
+  return after.session.process ? undefined : resumption(after, origin, services);
 }
 
 async function prepare(
@@ -109,6 +129,6 @@ async function resumption(
     transcript: source.transcript(session.localId),
     ...(await origins.endingOf(located)),
   });
-  const launch = checkedLaunch([...resumed.command, ...resumed.args], session.cwd, origin.env);
+  const launch = checkedLaunch([...resumed.command, ...resumed.args], session.cwd, origin);
   return { ...resumed, launch };
 }

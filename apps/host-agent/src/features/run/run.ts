@@ -5,17 +5,15 @@ import type { Outcome, Plan } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import type { Core } from '../../core/core.js';
-import { checkedLaunch } from '../../core/launch/origins.js';
+import { checkedLaunch } from '../../core/launch/launch-checks.js';
+import type { Agent } from '../../core/sessions/inventory.js';
 import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
 
 type Run = ActionOf<'run'>;
 type Services = Pick<Core, 'home' | 'inventory' | 'policy' | 'origins' | 'launcher'>;
 
 export async function planRun(action: Run, services: Services): Promise<Plan> {
-  const { launch, worktree } = await prepare(action, services);
-  const { source } = services.inventory.agent(action.agent);
-  const configured = services.policy.settings.agents[action.agent]?.flags ?? [];
-  const flags = source.open ? launch.args : configured;
+  const { flags, worktree } = await prepare(action, services);
   // Only flags' names and plain words are shown: a longer value may be a secret.
   const shown = flags.map((word) =>
     /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
@@ -31,12 +29,19 @@ export async function planRun(action: Run, services: Services): Promise<Plan> {
 
 /** Starts a new session, with the environment of the owner's login shell. */
 export async function run(action: Run, attempt: Attempt, services: Services): Promise<Outcome> {
-  const { launch, worktree } = await prepare(action, services);
-  attempt.begin();
-  await worktree?.create();
-  const agent = services.inventory.agent(action.agent);
-  await agent.adapter.launching?.create?.(action.localId, launch);
-  if (!agent.source.open) return services.launcher.start(agent, action.localId, launch);
+  const { agent, launch, worktree } = await prepare(action, services);
+  const { launcher } = services;
+  const create = async (): Promise<void> => {
+    attempt.begin();
+    await worktree?.create();
+    await agent.adapter.launching?.create?.(action.localId, launch);
+  };
+  if (!agent.source.open)
+    return launcher.withPane(action.agent, launch.cwd, async (pane) => {
+      await create();
+      return launcher.start(pane, action.agent, action.localId, launch);
+    });
+  await create();
   return agent.source.open(action, launch).then(
     () => ({ state: 'done', reason: phrase('started-headless') }),
     (error: unknown) => ({ state: 'failed', reason: Refusal.reasonFor(error) }),
@@ -46,22 +51,31 @@ export async function run(action: Run, attempt: Attempt, services: Services): Pr
 async function prepare(
   action: Run,
   { home, inventory, policy, origins, launcher }: Services,
-): Promise<{ launch: Launch; worktree?: NewWorktree }> {
+): Promise<{ agent: Agent; launch: Launch; flags: string[]; worktree?: NewWorktree }> {
   const { adapter, source } = inventory.agent(action.agent);
   if (!adapter.launching && !source.open)
     throw new Refusal('cannot-launch', { agent: adapter.name });
-  if (isHookMissing(adapter.hooks)) throw new Refusal('hook-missing', { agent: adapter.name });
   if (source.open && action.model)
     throw new Refusal('cannot-choose-model', { agent: adapter.name });
-  if (source.get(action.localId)) throw new Refusal('worker-changed');
+  if (inventory.holderOf(action.localId)?.source.get(action.localId))
+    throw new Refusal('worker-changed');
   const cwd = policy.assertRunnable(
     action.cwd,
     inventory.all().map(({ session }) => session.cwd),
   );
   if (!source.open) launcher.assertAvailable();
-  const { args, env } = await origins.defaultsFor(adapter);
-  const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, env);
-  if (!action.worktree) return { launch };
+  const origin = await origins.defaultsFor(adapter);
+  // The owner's shell may keep the agent's files in another folder than the host-agent would.
+  const agent = await inventory.agentWith(adapter.name, origin.env, cwd);
+  if (isHookMissing(agent.adapter.hooks))
+    throw new Refusal('hook-missing', { agent: adapter.name });
+  const launch = checkedLaunch(
+    [...origin.args, ...(adapter.launching?.start(action) ?? [])],
+    cwd,
+    origin,
+  );
+  const flags = origin.args.slice(1);
+  if (!action.worktree) return { agent, launch, flags };
   const worktree = await planWorktree(cwd, action.worktree, { home, policy });
-  return { launch: { ...launch, cwd: worktree.cwd }, worktree };
+  return { agent, flags, launch: { ...launch, cwd: worktree.cwd }, worktree };
 }

@@ -7,6 +7,7 @@ import { HostRecords } from '../access/hosts.repository.js';
 import { log } from '../log.js';
 import { HostEntry } from './host-entry.js';
 import { HostSnapshots } from './host-snapshots.repository.js';
+import { LiveSessions } from './live-sessions.js';
 
 export interface FleetChange {
   readonly host: string;
@@ -28,6 +29,7 @@ interface FleetEvents {
 @Injectable()
 export class Directory extends EventEmitter<FleetEvents> implements OnApplicationShutdown {
   private readonly entries = new Map<string, HostEntry>();
+  private readonly everywhere = new LiveSessions();
   private readonly unsaved = new Set<HostEntry>();
   private saving?: NodeJS.Timeout;
 
@@ -114,7 +116,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     entry.isOnline = true;
     entry.report = { ...report, lastSeenAt: Date.now() };
     entry.presentAll();
-    for (const localId of entry.sessions.keys()) entry.unconfirmed.add(localId);
+    for (const localId of entry.ids) entry.unconfirmed.add(localId);
     this.update(entry, { changed: live, removed: gone.map(({ localId }) => localId) });
     this.saveSoon(entry);
     this.emit('host', entry.name);
@@ -123,7 +125,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
   update(entry: HostEntry, report: HostReport<'sessions'>): void {
     const idOf = (localId: string): string => sessionId(entry.name, localId);
     const withNewWorker = new Set<string>();
-    const removed = report.removed.filter((localId) => entry.sessions.has(localId));
+    const removed = report.removed.filter((localId) => entry.reportOf(localId));
     for (const localId of removed) {
       withNewWorker.add(idOf(localId));
       entry.delete(localId);
@@ -137,7 +139,15 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     });
     if (withNewWorker.size > 0) this.saveSoon(entry);
     for (const id of withNewWorker) this.emit('worker', id);
-    this.emit('sessions', { host: entry.name, changed, removed: removed.map(idOf) });
+    const isShown = ({ localId }: Session): boolean => entry.sessions.has(localId);
+    const withheld = changed.filter((each) => !isShown(each)).map(({ id }) => id);
+    this.emit('sessions', {
+      host: entry.name,
+      changed: changed.filter(isShown),
+      removed: [...removed.map(idOf), ...withheld],
+    });
+    for (const localId of [...removed, ...changed.map((each) => each.localId)])
+      this.noteLiveness(entry, localId);
   }
 
   finishResync(entry: HostEntry): void {
@@ -177,6 +187,23 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
       this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
   }
 
+  /** Another host's copy of a session goes while that is live here, and so cannot be resumed. */
+  private noteLiveness(entry: HostEntry, localId: string): void {
+    if (!this.everywhere.note(entry.name, localId, entry.reportOf(localId))) return;
+    for (const other of this.entries.values()) {
+      if (other === entry || !other.reportOf(localId)) continue;
+      const wasShown = other.sessions.has(localId);
+      const session = other.present(localId);
+      if (other.sessions.has(localId) === wasShown) continue;
+      this.emit('worker', session.id);
+      this.emit('sessions', {
+        host: other.name,
+        changed: wasShown ? [] : [session],
+        removed: wasShown ? [session.id] : [],
+      });
+    }
+  }
+
   private readEnrolment(): void {
     const enrolled = new Map(this.hosts.all().map((host) => [host.name, host]));
     for (const [name, entry] of this.entries) {
@@ -186,7 +213,10 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
       this.emit('host', name);
     }
     for (const [name, host] of enrolled) {
-      const entry = this.entries.get(name) ?? new HostEntry(host, this.snapshots.load(name));
+      const entry =
+        this.entries.get(name) ?? new HostEntry(host, this.snapshots.load(name), this.everywhere);
+      if (!this.entries.has(name))
+        for (const localId of entry.ids) this.noteLiveness(entry, localId);
       this.entries.set(name, entry);
       const hasNewOwner = entry.enrolled.owner !== host.owner;
       entry.enrolled = host;

@@ -12,12 +12,13 @@ import {
 import type { EnrolledHost } from '../access/hosts.repository.js';
 import { ASSUMED_AGENTS } from './assumed-agents.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
+import { LiveSessions } from './live-sessions.js';
 
 const LONG_HANDLE_CHARS = 12;
 
 /** Holds one host and its sessions, as the hub last heard of them. */
 export class HostEntry {
-  /** The key is the agent's own id for the session. */
+  /** The key is the agent's own id for the session. One that is live on another host is only shown there. */
   readonly sessions = new Map<string, Session>();
   /** A worker's last session is kept so that a move, as on `/clear`, can be noticed. */
   readonly sessionOfWorker = new QuickLRU<string, string>({ maxSize: 5000 });
@@ -38,6 +39,7 @@ export class HostEntry {
   constructor(
     public enrolled: EnrolledHost,
     { live, ...report }: HostSnapshot = { live: [] },
+    private readonly everywhere = new LiveSessions(),
   ) {
     this.report = report;
     for (const session of live) this.put(session);
@@ -73,6 +75,14 @@ export class HostEntry {
     this.clockLeadMs = Math.abs(lead) > 60_000 ? lead : 0;
   }
 
+  get ids(): Iterable<string> {
+    return this.reported.keys();
+  }
+
+  reportOf(localId: string): LocalSession | undefined {
+    return this.reported.get(localId);
+  }
+
   requestOf(localId: string): LocalRequest | undefined {
     return this.reported.get(localId)?.request;
   }
@@ -88,8 +98,9 @@ export class HostEntry {
     if (local.worker) this.sessionOfWorker.set(local.worker, local.localId);
     this.unconfirmed.delete(local.localId);
     // The handles of those that have the same short id grow when a second or a third one appears.
-    for (const localId of sharing.size <= 3 ? sharing : [local.localId]) this.present(localId);
-    return this.sessions.get(local.localId)!;
+    for (const localId of sharing.size <= 3 ? sharing : [])
+      if (localId !== local.localId) this.present(localId);
+    return this.present(local.localId);
   }
 
   delete(localId: string): void {
@@ -103,7 +114,8 @@ export class HostEntry {
 
   /** Call this after a change in something that every session shows, such as the owner or being online. */
   presentAll(): Session[] {
-    return [...this.reported.keys()].map((localId) => this.present(localId));
+    for (const localId of this.ids) this.present(localId);
+    return [...this.sessions.values()];
   }
 
   present(localId: string): Session {
@@ -122,7 +134,9 @@ export class HostEntry {
       status: isOffline ? 'offline' : local.status,
       lastSeenAt: this.isOnline ? undefined : (this.report.lastSeenAt ?? local.updatedAt),
     };
-    this.sessions.set(localId, session);
+    if (local.status === 'ended' && this.everywhere.isLiveElsewhere(this.name, local))
+      this.sessions.delete(localId);
+    else this.sessions.set(localId, session);
     return session;
   }
 

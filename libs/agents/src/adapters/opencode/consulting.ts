@@ -55,8 +55,10 @@ export const openCodeConsulting: Consulting = {
     };
     const { command } = parseCommandLine(original, FLAGS);
     return {
-      command: ['/bin/sh'],
-      args: [
+      command,
+      args: [],
+      wrapper: [
+        '/bin/sh',
         '-c',
         [
           `"$@" import --pure ${shellQuoted(history)} </dev/null >/dev/null &&`,
@@ -64,7 +66,6 @@ export const openCodeConsulting: Consulting = {
           ...(session.model ? [shellQuoted(`--model=${session.model}`)] : []),
         ].join(' '),
         'sh',
-        ...command,
       ],
       input: prompt,
       cwd: home,

@@ -27,14 +27,19 @@ export const openCodeLaunching: Launching = {
   idPrefix: ID_PREFIX,
 
   async create(id, { file, args, cwd, env }) {
-    const { command, flags } = parseCommandLine(args, FLAGS);
+    const { flags } = parseCommandLine([file, ...args], FLAGS);
+    // The file may be another program that starts it, such as npx.
+    const command = args.slice(
+      0,
+      args.findIndex((word) => /^(--\w|-[ms]$)/.test(word)),
+    );
     const model = valueOf(flags, '--model') ?? valueOf(flags, '-m');
     const folder = await mkdtemp(join(tmpdir(), 'agentmesh-'));
     const path = join(folder, 'session.json');
     try {
       await writeFile(path, importable({ id, model, agent: valueOf(flags, '--agent') }));
       const options = { cwd, env, timeout: IMPORT_TIMEOUT_MS };
-      await promisify(execFile)(file, [...command.slice(1), 'import', '--pure', path], options);
+      await promisify(execFile)(file, [...command, 'import', '--pure', path], options);
     } catch (error) {
       throw new Refusal('start-failed', { output: snippet((error as Error).message, 400) });
     } finally {

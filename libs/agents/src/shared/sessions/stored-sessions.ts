@@ -37,7 +37,7 @@ export class StoredSessions implements SessionSource {
 
   constructor(
     protected readonly agent: StoredAgent,
-    { changed, failed }: SessionListener,
+    { changed, failed, isForeign }: SessionListener,
   ) {
     const noticed = (localId: string): void => {
       this.known.add(localId);
@@ -58,10 +58,14 @@ export class StoredSessions implements SessionSource {
       );
     this.unmatched =
       agent.command &&
-      new UnmatchedProcesses(agent.command, (cwd) => {
-        for (const localId of this.known)
-          if (!cwd || this.store.get(localId)?.summary.cwd === cwd) changed(localId);
-      });
+      new UnmatchedProcesses(
+        agent.command,
+        (cwd) => {
+          for (const localId of this.known)
+            if (!cwd || this.store.get(localId)?.summary.cwd === cwd) changed(localId);
+        },
+        isForeign,
+      );
   }
 
   async start(): Promise<{ complete: Promise<void> }> {

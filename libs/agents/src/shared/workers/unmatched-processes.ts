@@ -7,6 +7,7 @@ export class UnmatchedProcesses {
   constructor(
     private readonly command: RegExp,
     private readonly changed: (cwd: string | undefined) => void,
+    private readonly isForeign?: (pid: number) => boolean,
   ) {}
 
   /** Returns the earliest process that might hold a session of this directory. */
@@ -19,6 +20,7 @@ export class UnmatchedProcesses {
     // A launcher script is its worker's parent, and a helper is its child.
     const known = workers();
     const isUnmatched = ({ pid, parent }: Program): boolean =>
+      !this.isForeign?.(pid) &&
       !known.some((worker) => [worker.pid, worker.parent].includes(pid) || worker.pid === parent);
     const before = this.found;
     this.found = running.filter(isUnmatched).sort((a, b) => a.startedAt - b.startedAt);

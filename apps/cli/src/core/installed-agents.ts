@@ -1,0 +1,31 @@
+import { adapters, type AgentAdapter } from '#agents';
+import { Home, HostSettings } from '#config';
+import { defaultCommand } from '../../../host-agent/src/core/launch/commands.js';
+import { programOf } from '../../../host-agent/src/core/launch/launch-checks.js';
+
+export interface InstalledAgent {
+  readonly adapter: AgentAdapter;
+  /** These words start it. */
+  readonly program: readonly string[];
+  readonly env: Record<string, string>;
+}
+
+/** Finds the agents as `run` does, so one that is only an alias or in a version manager counts. */
+export async function installedAgents(): Promise<InstalledAgent[]> {
+  const settings = agentSettings();
+  const found = adapters.map(async (adapter) => {
+    const command = await defaultCommand(adapter, settings);
+    const program = programOf(command);
+    return program ? [{ adapter, program, env: command.env }] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+function agentSettings(): Parameters<typeof defaultCommand>[1] {
+  try {
+    return new HostSettings(new Home()).read().settings;
+  } catch {
+    // `doctor` reports a broken file on a line of its own.
+    return { agents: {}, acp: {} };
+  }
+}

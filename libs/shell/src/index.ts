@@ -1,0 +1,1 @@
+export { askLoginShell, type Login } from './login-shell.js';
