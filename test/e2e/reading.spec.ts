@@ -168,7 +168,7 @@ it('attributes worker text, and never cuts it without a way to the rest', async 
       .match(/^> .*/gm)!
       .map((line) => line.slice(2))
       .join('');
-    if (!reply.endsWith('say `more`.')) break;
+    if (!reply.includes('more characters: say `more`.')) break;
     reply = await chat.from('ann', 'more');
   }
   expect(whole.replaceAll(' ', '')).toBe(lines.join('').replaceAll(' ', ''));
