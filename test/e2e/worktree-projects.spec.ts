@@ -55,7 +55,7 @@ it("gives a worktree's session its repository's project, and lets it answer to i
   for (const name of ['fix/login', 'box:fix/Login', 'elsewhere', 'api'])
     expect(await statusOf(name)).toBe(apart.id);
   await box.ok('workspaces', 'add', 'repository', box.project('api'));
-  const run = await rig.admin.json<Proposal>('run', 'box', 'api', 'hello');
+  const run = await rig.api.call<Proposal>('POST', 'hosts/box/run', { directory: 'api' });
   expect(run.steps[0]!.action).toMatchObject({ cwd: box.project('api') });
   const { hosts } = await rig.api.get<ExtensionInventory>('extensions');
   expect(hosts[0]!.projects).toEqual([box.project('api'), box.project('api/web')]);

@@ -1,15 +1,31 @@
 <script setup lang="ts">
-import type { Session } from '#protocol';
+import { computed } from 'vue';
+import { problemOf, type Session } from '#protocol';
+import { describeProblem, hasBackgroundWork, isToldByProblem } from '#wording';
 import { age } from '../state/clock.js';
-import { t } from '../translation.js';
+import { t, voice } from '../translation.js';
 
-defineProps<{ session: Session }>();
+const { session } = defineProps<{ session: Session }>();
+
+/** A problem takes the place of a status that would look better than the session is. */
+const standing = computed(() => {
+  const { status, cutOff } = session;
+  const problem = problemOf(session);
+  if (problem && (isToldByProblem(session) || status === 'ended')) {
+    const mayPass = problem.kind === 'retrying' || problem.kind === 'limited';
+    return { words: describeProblem(voice.value, problem), tone: mayPass ? 'held-up' : 'failed' };
+  }
+  if (hasBackgroundWork(session)) return { words: t('in-background'), tone: 'background' };
+  return status === 'ended' && cutOff
+    ? { words: t('cut-off'), tone: 'failed' }
+    : { words: t(status) };
+});
 </script>
 
 <template>
-  <span :class="['status', session.status]">
-    <i />{{ t(session.status) }}
-    <span class="soft">{{
+  <span :class="['status', session.status, standing.tone]">
+    <i />{{ standing.words }}
+    <span v-if="standing.tone !== 'held-up'" class="soft">{{
       age((session.status === 'offline' && session.lastSeenAt) || session.updatedAt)
     }}</span>
   </span>
@@ -44,8 +60,15 @@ i {
 .idle {
   color: var(--good);
 }
+.background {
+  color: var(--busy);
+}
+.held-up {
+  color: var(--waiting);
+}
 .stalled,
-.offline {
+.offline,
+.failed {
   color: var(--bad);
 }
 .ended i,

@@ -3,6 +3,7 @@ import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { byUrgency } from '#protocol';
+import { promptBesideTitle, titleOf } from '#wording';
 import ModalDialog from '../components/ModalDialog.vue';
 import StatusBadge from '../components/StatusBadge.vue';
 import { sessions } from '../state/fleet.js';
@@ -38,8 +39,10 @@ async function go(id: string): Promise<void> {
           :value="session.id"
           class="menu-item"
         >
-          <b class="cut">{{ session.name }}</b>
-          <span class="grow cut soft small">{{ session.host }} · {{ session.task }}</span>
+          <b class="cut">{{ titleOf(session) }}</b>
+          <span class="grow cut soft small">{{
+            [session.host, session.project, promptBesideTitle(session)].filter(Boolean).join(' · ')
+          }}</span>
           <StatusBadge :session />
         </ListboxItem>
       </ListboxContent>

@@ -2,12 +2,15 @@
 import { useThrottleFn } from '@vueuse/core';
 import { ref } from 'vue';
 import { DIGEST_SECTIONS, getDigest, newsOf } from '#features/digest';
+import { summaryOfSchedule } from '#features/schedules';
+import { titleOf } from '#wording';
 import ReportHeader from '../../core/components/ReportHeader.vue';
 import StatusBadge from '../../core/components/StatusBadge.vue';
 import { onHub } from '../../core/hub/socket.js';
 import { useQuery } from '../../core/hub/use-query.js';
 import { age } from '../../core/state/clock.js';
 import { voice } from '../../core/translation.js';
+import RunFailure from '../schedules/RunFailure.vue';
 import { t } from './phrases.js';
 
 const ROWS = 20;
@@ -42,6 +45,15 @@ onHub('sessions', () => void refreshSoon());
           voice.say('status-offline', { age: age(digest.lastSeenAt ?? result!.since) })
         }}</span>
       </h2>
+      <div v-if="digest.failedSchedules.length > 0" class="card lines">
+        <h3 class="small failed">
+          {{ t('failed-schedules') }} · {{ digest.failedSchedules.length }}
+        </h3>
+        <div v-for="schedule in digest.failedSchedules" :key="schedule.code" class="schedule">
+          <b>{{ summaryOfSchedule(schedule) }}</b>
+          <RunFailure :code="schedule.code" :failure="schedule.failure!" @dismissed="refresh" />
+        </div>
+      </div>
       <div
         v-for="name in DIGEST_SECTIONS.filter((each) => digest[each].length > 0)"
         :key="name"
@@ -56,10 +68,9 @@ onHub('sessions', () => void refreshSoon());
           :to="`/s/${session.id}`"
           class="entry"
         >
-          <b class="cut">{{ session.name }}</b>
+          <b class="cut">{{ titleOf(session) }}</b>
           <span class="cut soft news">{{ newsOf(session, name) }}</span>
-          <span v-if="session.cutOff" class="bad small">{{ voice.say('digest-cut-off') }}</span>
-          <StatusBadge v-else :session />
+          <StatusBadge :session />
         </RouterLink>
         <p v-if="digest[name].length > rows" class="row">
           <button class="link" @click="rows *= 3">{{ t('show-more') }}</button>
@@ -92,6 +103,9 @@ h3.working {
   gap: 2px 14px;
   padding: 9px 14px;
   color: inherit;
+}
+.schedule {
+  padding: 9px 14px;
 }
 .entry:hover {
   background: var(--sunken);

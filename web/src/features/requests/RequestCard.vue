@@ -19,7 +19,7 @@ const TITLES = {
   question: 'question',
   plan: 'plan',
   trust: 'folder-trust',
-  unknown: 'question',
+  unknown: 'dialog',
 } as const;
 /** More lines than this may not fit the screen, so the card says how many there are. */
 const MANY_LINES = 10;
@@ -145,7 +145,15 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
     <pre v-else-if="detail" class="block whole" tabindex="-1">{{ shown }}</pre>
     <button v-if="isFolded" class="button" @click="unfold">{{ t('show-all-of-it') }}</button>
 
-    <template v-if="may(approveRequest)">
+    <p v-if="request.kind === 'unknown'" class="row wrap">
+      <span class="grow soft small">{{
+        t(request.terminal ? 'answer-in-terminal' : 'answer-at-the-desk')
+      }}</span>
+      <RouterLink v-if="request.terminal" :to="`/s/${request.session}/terminal`" class="button">{{
+        t('open-terminal')
+      }}</RouterLink>
+    </p>
+    <template v-else-if="may(approveRequest)">
       <div class="row wrap">
         <WriteButton
           v-if="request.kind === 'question'"
@@ -181,15 +189,7 @@ async function settle(decided: Promise<Proposal>): Promise<void> {
         />
       </div>
       <p v-if="request.kind !== 'question' && !isFolded" class="soft small">
-        {{
-          voice.say(
-            request.kind === 'unknown'
-              ? 'dialog-unknown'
-              : request.partial
-                ? 'request-too-large'
-                : `effect-${request.kind}`,
-          )
-        }}
+        {{ voice.say(request.partial ? 'request-too-large' : `effect-${request.kind}`) }}
       </p>
     </template>
   </article>

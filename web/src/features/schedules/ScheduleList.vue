@@ -25,6 +25,7 @@ import { propose } from '../proposals/confirmation.js';
 import ProposalSteps from '../proposals/ProposalSteps.vue';
 import RunDialog from '../run/RunDialog.vue';
 import { t } from './phrases.js';
+import RunFailure from './RunFailure.vue';
 
 const AT_ONCE = 50;
 
@@ -49,6 +50,12 @@ async function showHistory(schedule: Schedule): Promise<void> {
             ><span class="mono">{{ schedule.cron }}</span> · </template
           >{{ standingOfSchedule(voice, schedule) }}
         </p>
+        <RunFailure
+          v-if="schedule.failure"
+          :code="schedule.code"
+          :failure="schedule.failure"
+          @dismissed="refresh"
+        />
       </div>
       <button class="button quiet" @click="showHistory(schedule)">{{ t('history') }}</button>
       <template v-if="may(proposeScheduleRun)">

@@ -4,6 +4,7 @@ export const t = translator({
   work: ['Work', '任务'],
   schedules: ['Schedules', '定时任务'],
   history: ['History', '历史'],
+  'run-again': ['Run again', '重新运行'],
   'run-now': ['Run now', '立即运行'],
   pause: ['Pause', '暂停'],
   'remove-schedule-effect': [

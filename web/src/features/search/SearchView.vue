@@ -4,6 +4,7 @@ import { computed, onMounted, ref, useTemplateRef, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
 import { hitFacts, matchPattern, searchSessions } from '#features/search';
 import { LIMITS } from '#protocol';
+import { titleOf } from '#wording';
 import GapNotes from '../../core/components/GapNotes.vue';
 import { useQuery } from '../../core/hub/use-query.js';
 import { hosts } from '../../core/state/fleet.js';
@@ -68,11 +69,11 @@ onMounted(() => field.value?.focus());
           class="hit"
         >
           <span class="row wrap">
-            <b class="cut">{{ hit.name }}</b>
+            <b class="cut">{{ titleOf(hit) }}</b>
             <span class="soft small">{{
               [
                 hit.host,
-                hit.project !== hit.name && hit.project,
+                hit.project !== titleOf(hit) && hit.project,
                 hit.agent,
                 ...hitFacts(voice, hit),
               ]

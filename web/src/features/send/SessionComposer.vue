@@ -4,6 +4,8 @@ import { ToggleGroupItem, ToggleGroupRoot } from 'reka-ui';
 import { computed, reactive, ref } from 'vue';
 import { proposeSend } from '#features/send';
 import type { Session } from '#protocol';
+import { snippet } from '#text';
+import { titleOf } from '#wording';
 import MessageBox from '../../core/components/MessageBox.vue';
 import WriteButton from '../../core/components/WriteButton.vue';
 import { api, filledIn } from '../../core/hub/api.js';
@@ -106,8 +108,8 @@ function addTarget(event: Event): void {
           @change="addTarget"
         >
           <option value="">{{ t('also-to') }}</option>
-          <option v-for="{ id, host, name } in others" :key="id" :value="id">
-            {{ host }} · {{ name }}
+          <option v-for="other in others" :key="other.id" :value="other.id">
+            {{ other.host }} · {{ snippet(titleOf(other), 40) }}
           </option>
         </select>
         <button
@@ -117,7 +119,7 @@ function addTarget(event: Event): void {
           class="button small"
           @click="also = also.filter((each) => each !== id)"
         >
-          {{ sessions.get(id)?.name }}<X :size="13" />
+          {{ sessions.has(id) ? snippet(titleOf(sessions.get(id)!), 24) : id }}<X :size="13" />
         </button>
         <label v-if="isWorking(session)" class="row soft small"
           ><input v-model="interrupt" type="checkbox" />{{ t('interrupt-first') }}</label

@@ -14,16 +14,21 @@ import RequestCard from '../requests/RequestCard.vue';
 import FirstSteps from './FirstSteps.vue';
 import { filtered, firstRows, grouped, type BoardFilter } from './groups.js';
 import { t } from './phrases.js';
+import ProblemCard from './ProblemCard.vue';
 import SessionRow from './SessionRow.vue';
+import { troubled } from './troubled.js';
 
 const RunDialog = defineAsyncComponent(() => import('../run/RunDialog.vue'));
 
 /** Rows are added as the page is scrolled, so a large fleet opens as quickly as a small one. */
 const ROWS_AT_ONCE = 30;
+/** An outage gives every session the same problem, which must not bury the board. */
+const PROBLEMS_AT_ONCE = 4;
 
 const route = useRoute();
 const filter = reactive<BoardFilter>({ text: '', status: '', host: '', owner: '' });
 const rowLimit = ref(ROWS_AT_ONCE);
+const problemLimit = ref(PROBLEMS_AT_ONCE);
 const isStarting = ref(false);
 
 const found = computed(() => filtered(sessions.value.values(), filter, recencyDays.value));
@@ -63,12 +68,21 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
       </span>
     </p>
 
-    <section v-if="requests.length + proposals.length > 0" class="stack">
+    <section v-if="requests.length + proposals.length + troubled.length > 0" class="stack">
       <h2>{{ t('needs-you') }}</h2>
       <div class="needs">
         <RequestCard v-for="request in requests" :key="request.code" :request folds />
         <ProposalCard v-for="proposal in proposals" :key="proposal.id" :proposal />
+        <ProblemCard
+          v-for="session in troubled.slice(0, problemLimit)"
+          :key="session.id"
+          :session
+          is-named
+        />
       </div>
+      <button v-if="troubled.length > problemLimit" class="button" @click="problemLimit *= 3">
+        {{ t('show-more') }}
+      </button>
     </section>
 
     <FirstSteps v-if="isLoaded && sessions.size === 0" />

@@ -1,17 +1,22 @@
 <script setup lang="ts">
 import { GitBranch, Pin } from 'lucide-vue-next';
 import { computed } from 'vue';
-import type { Session } from '#protocol';
+import { problemOf, type Session } from '#protocol';
+import { activeTodo, gistOf, promptBesideTitle, titleOf, todoProgress } from '#wording';
 import StatusBadge from '../../core/components/StatusBadge.vue';
 import { grouping } from '../../core/state/preferences.js';
+import { voice } from '../../core/translation.js';
 import { t } from './phrases.js';
 
 const { session } = defineProps<{ session: Session }>();
 
+const title = computed(() => titleOf(session));
+const problem = computed(() => problemOf(session));
+const progress = computed(() => todoProgress(voice.value, session.todos));
 /** It leaves out what the heading or the name already says. */
 const place = computed(() =>
   [session.host, session.project, session.agent]
-    .filter((each) => each !== session[grouping.value] && each !== session.name)
+    .filter((each) => each !== session[grouping.value] && each !== title.value)
     .join(' · '),
 );
 </script>
@@ -20,7 +25,7 @@ const place = computed(() =>
   <RouterLink :to="`/s/${session.id}`" class="session">
     <StatusBadge :session class="badge" />
     <span class="row name">
-      <b class="cut">{{ session.name }}</b>
+      <b class="cut">{{ title }}</b>
       <Pin v-if="session.pinned" :size="13" class="soft" :aria-label="t('pinned')" />
     </span>
     <span class="row soft small place">
@@ -29,8 +34,12 @@ const place = computed(() =>
         ><GitBranch :size="12" /><span class="cut branch">{{ session.branch }}</span></template
       >
     </span>
-    <span class="cut task">{{ session.task }}</span>
-    <span :class="['cut soft small reply', { mono: session.tool }]">{{
+    <span class="row task">
+      <span v-if="progress" class="tag">{{ progress }}</span>
+      <span class="cut">{{ promptBesideTitle(session) ?? activeTodo(session.todos) }}</span>
+    </span>
+    <span v-if="problem" class="cut bad small reply">{{ gistOf(problem, 200) }}</span>
+    <span v-else :class="['cut soft small reply', { mono: session.tool }]">{{
       session.tool ?? session.reply
     }}</span>
   </RouterLink>
@@ -39,7 +48,9 @@ const place = computed(() =>
 <style scoped>
 .session {
   display: grid;
-  grid-template: 'badge name task' auto 'badge place reply' auto / 118px minmax(200px, 28%) 1fr;
+  grid-template:
+    'badge name task' auto 'badge place reply' auto / minmax(150px, max-content)
+    minmax(200px, 34%) 1fr;
   align-items: center;
   column-gap: 16px;
   padding: 6px 14px;

@@ -3,7 +3,8 @@ import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import { useRoute } from 'vue-router';
 import { proposeSend } from '#features/send';
 import { getSession } from '#features/sessions';
-import type { Session } from '#protocol';
+import { problemOf, type Session } from '#protocol';
+import { titleOf } from '#wording';
 import StatusBadge from '../../core/components/StatusBadge.vue';
 import { contributions, viewOf } from '../../core/feature.js';
 import { api } from '../../core/hub/api.js';
@@ -15,6 +16,7 @@ import { voice } from '../../core/translation.js';
 import RequestCard from '../requests/RequestCard.vue';
 import SessionComposer from '../send/SessionComposer.vue';
 import { t } from './phrases.js';
+import ProblemCard from './ProblemCard.vue';
 import SessionActions from './SessionActions.vue';
 
 const { id, tab } = defineProps<{ id: string; tab?: string }>();
@@ -56,7 +58,7 @@ watch(
   <div v-if="session" :key="session.id" class="view">
     <header>
       <div class="row title">
-        <h1 class="cut">{{ session.name }}</h1>
+        <h1 class="cut">{{ titleOf(session) }}</h1>
         <StatusBadge :session />
       </div>
       <div class="row actions"><SessionActions :session /></div>
@@ -80,6 +82,7 @@ watch(
     <component :is="open && viewOf(open)" :key="found" :session v-bind="found && { found }" />
     <footer v-if="!tab" ref="footer" class="stack">
       <RequestCard v-if="request" :key="request.code" :request />
+      <ProblemCard v-else-if="problemOf(session)" :session />
       <p v-if="may(proposeSend) && session.uncontrolled" class="soft small">
         {{ voice.tell(session.uncontrolled) }}
       </p>

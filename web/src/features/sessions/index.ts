@@ -1,7 +1,10 @@
 import { LayoutList } from 'lucide-vue-next';
+import { proposeSend } from '#features/send';
 import { contributions, type ConsoleFeature } from '../../core/feature.js';
+import { may } from '../../core/hub/identity.js';
 import BoardView from './BoardView.vue';
 import { t } from './phrases.js';
+import { troubled } from './troubled.js';
 
 export const sessions: ConsoleFeature = {
   position: 10,
@@ -23,4 +26,5 @@ export const sessions: ConsoleFeature = {
     },
   ],
   navigation: { path: '/', label: () => t('board'), icon: LayoutList },
+  attention: () => (may(proposeSend) ? troubled.value.length : 0),
 };

@@ -11,7 +11,8 @@ const { message } = defineProps<{
   session: string;
   subagent?: string;
 }>();
-const isOpen = ref(message.call?.kind === 'edit' && message.text.length < 600);
+const kind = message.call?.kind;
+const isOpen = ref(kind === 'plan' || (kind === 'edit' && message.text.length < 600));
 
 const input = computed(() => message.text.slice(message.call ? message.call.name.length + 2 : 0));
 const headline = computed(() => input.value.slice(0, 300).split('\n')[0]);
@@ -26,11 +27,18 @@ const headline = computed(() => input.value.slice(0, 300).split('\n')[0]);
       <span v-if="result?.failed" class="tag bad">{{ t('failed') }}</span>
     </summary>
     <div v-if="isOpen" class="stack body">
-      <MessageText v-if="message.call?.kind === 'edit'" :message :session :subagent form="diff" />
+      <MessageText v-if="kind === 'edit'" :message :session :subagent form="diff" />
       <slot v-else-if="message.call?.kind === 'subagent'" :id="message.call.id" name="subagent" />
+      <MessageText
+        v-else-if="kind === 'plan' || kind === 'todos'"
+        :message
+        :session
+        :subagent
+        :form="kind === 'plan' ? 'markdown' : 'plain'"
+      />
       <MessageText v-else :message :session :subagent form="code" />
       <MessageText
-        v-if="result?.text && (result.failed || !message.call?.kind)"
+        v-if="result?.text && (result.failed || !kind)"
         :message="result"
         :session
         :subagent
