@@ -104,7 +104,7 @@ export class ClaudeWorker {
       return undefined;
     });
     Object.assign(worker, { pid: entry.pid, localId: entry.sessionId });
-    await worker.shows(/❯/);
+    await worker.shows(/❯|^\$\s*$/m);
     return worker;
   }
 

@@ -22,8 +22,12 @@ export const SEND_PHRASES = {
     '主机无法按所示内容原样输入。请让中枢和主机使用相同版本。',
   ],
   'pane-changed': [
-    'The pane changed after the paste, so Enter was not pressed. The text may still be in the prompt.',
-    '粘贴后窗格内容变了，因此没有按回车。文本可能还留在输入框里。',
+    'The pane changed after the paste, so Enter was not pressed. The text is erased from the prompt, unless somebody has typed beside it.',
+    '粘贴后窗格内容变了，因此没有按回车。文本会从输入框中清除，除非有人在旁边输入了内容。',
+  ],
+  'blocked-by-hook': [
+    "Not sent: one of the agent's hooks turned it away. {output}",
+    '未发送：被该 agent 的钩子拦下。{output}',
   ],
   'not-in-transcript': [
     'The text was typed, but has not appeared in the transcript.',

@@ -1,3 +1,5 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { tool, type RigAgent } from './rig-agent.js';
 
 export const codex: RigAgent = {
@@ -18,6 +20,19 @@ wire_api = "responses"
 env_key = "SCRIPTED_KEY"
 [projects."${box.project('api')}"]
 trust_level = "trusted"
+`,
+    );
+  },
+  personalise(box) {
+    box.env.NO_COLOR = '1';
+    appendFileSync(
+      join(box.home, '.codex/config.toml'),
+      `[tui]
+vim_mode_default = true
+alternate_screen = "never"
+status_line = ["model-name"]
+keymap.chat.interrupt_turn = "f12"
+keymap.approval.approve = "o"
 `,
     );
   },

@@ -1,4 +1,4 @@
-import { tool, type RigAgent } from './rig-agent.js';
+import { addSettings, tool, type RigAgent } from './rig-agent.js';
 
 export const gemini: RigAgent = {
   program: '@google/gemini-cli/bundle/gemini.js',
@@ -18,7 +18,14 @@ export const gemini: RigAgent = {
       }),
     );
   },
+  personalise(box) {
+    box.env.NO_COLOR = '1';
+    addSettings(box, '.gemini/settings.json', {
+      general: { vimMode: true },
+      ui: { hideFooter: true, useAlternateBuffer: true, loadingPhrases: 'all' },
+    });
+  },
   shell: (command) => tool('run_shell_command', { command }),
-  ready: /Type your message/,
+  ready: /Type your message|for NORMAL mode/,
   commands: ['/clear', '!ls'],
 };

@@ -1,4 +1,4 @@
-import { tool, type RigAgent } from './rig-agent.js';
+import { addSettings, tool, type RigAgent } from './rig-agent.js';
 
 export const opencode: RigAgent = {
   program: `opencode-${process.platform}-${process.arch}/bin/opencode`,
@@ -20,6 +20,11 @@ export const opencode: RigAgent = {
       }),
     );
   },
+  personalise: (box) =>
+    addSettings(box, '.config/opencode/tui.json', {
+      theme: 'system',
+      keybinds: { leader: 'ctrl+o', session_interrupt: 'ctrl+q' },
+    }),
   shell: (command) => tool('bash', { command, description: 'Runs it' }),
   ready: /Ask anything/,
   commands: ['/new', '!ls'],

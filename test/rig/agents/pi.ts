@@ -1,4 +1,4 @@
-import { tool, type RigAgent } from './rig-agent.js';
+import { addSettings, tool, type RigAgent } from './rig-agent.js';
 
 export const pi: RigAgent = {
   program: '@mariozechner/pi-coding-agent/dist/cli.js',
@@ -21,6 +21,15 @@ export const pi: RigAgent = {
         },
       }),
     );
+  },
+  personalise(box) {
+    addSettings(box, '.pi/agent/settings.json', {
+      theme: 'light',
+      quietStartup: true,
+      editorPaddingX: 2,
+      showHardwareCursor: true,
+    });
+    addSettings(box, '.pi/agent/keybindings.json', { 'app.interrupt': 'ctrl+q' });
   },
   shell: (command) => tool('bash', { command }),
   ready: /scripted/,

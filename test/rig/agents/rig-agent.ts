@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Box } from '../box.js';
 
 /** What the rig must know to run one real agent against the scripted model. */
@@ -18,6 +20,16 @@ export interface RigAgent {
   readonly setsDraftsAside?: boolean;
   /** Its fork describes the tools of its history. So its settings allow `touch consulted`, which must still fail. */
   readonly listsPastTools?: boolean;
+}
+
+/** Adds to a JSON file of settings in the box's home, keeping what its sections already hold. */
+export function addSettings(box: Box, file: string, added: Record<string, unknown>): void {
+  const path = join(box.home, file);
+  const settings = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+  for (const [name, value] of Object.entries(added))
+    settings[name] =
+      typeof settings[name] === 'object' ? { ...settings[name], ...(value as object) } : value;
+  box.write(file, JSON.stringify(settings));
 }
 
 export function tool(name: string, input: object): string {

@@ -5,6 +5,7 @@ import { clockCall, performCall, planCall, recallCall } from '#protocol';
 import { lockFile } from '#sqlite';
 import { ActionRunner } from './actions/action-runner.js';
 import { Journal } from './actions/journal.js';
+import { Leftovers } from './actions/leftovers.js';
 import { Indexer } from './indexing/indexer.js';
 import { Launcher } from './launch/launcher.js';
 import { Origins } from './launch/origins.js';
@@ -29,6 +30,7 @@ export interface Core {
   readonly origins: Origins;
   readonly launcher: Launcher;
   readonly journal: Journal;
+  readonly leftovers: Leftovers;
   readonly actions: ActionRunner;
   readonly link: HubLink;
 }
@@ -87,6 +89,7 @@ export async function startCore(
       origins,
       launcher,
       journal,
+      leftovers: new Leftovers(watcher, policy),
       actions,
       link,
     },

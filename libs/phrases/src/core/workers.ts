@@ -17,6 +17,10 @@ export const WORKERS_PHRASES = {
     '有人写了草稿，且无法暂存。',
   ],
 
+  'key-unbound': [
+    "The agent's key bindings leave no key for this that a terminal can send. Bind one.",
+    '该 agent 的按键绑定中，这个操作没有终端能发送的按键。请绑定一个。',
+  ],
   'not-taking-keys': ['The agent is suspended or not taking keys.', 'agent 已挂起或不接收按键。'],
   'turn-changed': [
     'Another turn has begun since this was proposed. Look again, and ask again.',

@@ -3,7 +3,7 @@ import type { Phrase, Status } from '#protocol';
 import type { Pane, Screen } from '#tmux';
 import type { Inventory, Located } from '../sessions/inventory.js';
 import { workerId } from '#processes';
-import type { AgentSession } from '#agents';
+import type { AgentSession, Keys } from '#agents';
 
 /** A proposal pins its target to a session and to the process that ran it then. */
 export interface Pin {
@@ -17,6 +17,10 @@ export interface PaneView extends Located {
   readonly screen: Screen;
   /** This is set when keys written to the pane would not reach the worker. */
   readonly unreachable?: Phrase;
+}
+
+export function keysOf({ adapter, session }: Located): Keys {
+  return adapter.typing?.keys(session.process!.startedAt) ?? {};
 }
 
 export function assertSameTurn(session: AgentSession, shown: { turn?: string }): void {

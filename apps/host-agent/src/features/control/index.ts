@@ -5,9 +5,9 @@ import { interrupt } from './interrupt.js';
 import { planTakeover, takeover } from './takeover.js';
 
 export const controlFeature: Feature = (core) => {
-  const { actions, inventory } = core;
+  const { actions } = core;
   actions.register(interruptAction, {
-    perform: (action, attempt) => interrupt(action, attempt, inventory),
+    perform: (action, attempt) => interrupt(action, attempt, core),
   });
   actions.register(exitAction, { perform: (action, attempt) => exit(action, attempt, core) });
   actions.register(takeoverAction, {

@@ -2,31 +2,103 @@ import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
+import { screenText } from '#tmux';
+import { idlePrompt } from '../../core/actions/leftovers.js';
 import type { Attempt } from '../../core/actions/performer.js';
-import { assertSameTurn, capturePane, recheckPinned } from '../../core/actions/pinning.js';
-import { Inventory } from '../../core/sessions/inventory.js';
+import {
+  assertSameTurn,
+  capturePane,
+  keysOf,
+  recheckPinned,
+  type PaneView,
+} from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
+import type { Inventory, Located } from '../../core/sessions/inventory.js';
+
+type Interrupt = ActionOf<'interrupt'>;
+
+const INTERRUPTED: Outcome = { state: 'done', reason: phrase('interrupted') };
 
 const IDLE_TIMEOUT_MS = 10_000;
+/** One press may only close a menu, and another only leave Vim's insert mode. */
+const MAX_PRESSES = 3;
+/** Two presses in quick succession would open another dialog. */
+const PRESS_TIMEOUT_MS = 2000;
+/** The prompt is repainted a moment after the status turns idle. */
+const REPAINT_MS = 300;
 
-/** Ends the turn that was shown. The key is pressed only once, since twice opens another dialog. */
+/** Ends the turn that was shown. */
 export async function interrupt(
-  action: ActionOf<'interrupt'>,
+  action: Interrupt,
   attempt: Attempt,
-  inventory: Inventory,
+  { inventory, leftovers }: Pick<Core, 'inventory' | 'leftovers'>,
 ): Promise<Outcome> {
   const channel = inventory.locate(action.localId).source.channel?.(action.localId);
   const keyboard = channel ? undefined : await capturePane(inventory, action);
-  const { adapter, session } = keyboard ?? (await recheckPinned(inventory, action));
+  const { session } = keyboard ?? (await recheckPinned(inventory, action));
   if (session.status === 'idle') return { state: 'done', reason: phrase('already-idle') };
   assertSameTurn(session, action);
-  if (keyboard && (keyboard.unreachable || !adapter.typing)) throw new Refusal('not-taking-keys');
+  if (!keyboard) {
+    attempt.begin();
+    await channel!.interrupt();
+    if (!(await turnsIdle(action, inventory, IDLE_TIMEOUT_MS))) throw new Refusal('still-busy');
+    return INTERRUPTED;
+  }
 
+  const { typing } = keyboard.adapter;
+  if (keyboard.unreachable || !typing) throw new Refusal('not-taking-keys');
+  const key = keysOf(keyboard).interrupt;
+  if (!key) throw new Refusal('key-unbound');
+  // An agent puts the prompt of a turn that it had not begun to answer back into an empty box.
+  const text = typing.promptBox(keyboard.screen)?.rows.length === 0 && latestPrompt(keyboard);
   attempt.begin();
-  await (channel?.interrupt() ?? keyboard!.pane.write(adapter.typing!.interruptKey));
-  const isIdle = await poll(
-    IDLE_TIMEOUT_MS,
+  if (!(await pressUntilIdle(key, keyboard, action, inventory))) throw new Refusal('still-busy');
+  if (text) {
+    await poll(
+      REPAINT_MS,
+      async () => idlePrompt(await capturePane(inventory, action))?.rows.length,
+    );
+    await leftovers.add({ ...action, text });
+  }
+  return INTERRUPTED;
+}
+
+async function pressUntilIdle(
+  key: string,
+  first: PaneView,
+  action: Interrupt,
+  inventory: Inventory,
+): Promise<boolean> {
+  const press = ({ adapter, pane, screen }: PaneView): Promise<void> =>
+    pane.write(adapter.typing!.keyBeforeInterrupt?.(screen) ?? key);
+  let before = first;
+  await press(first);
+  for (let presses = 1, waitedMs = 0; waitedMs < IDLE_TIMEOUT_MS; waitedMs += PRESS_TIMEOUT_MS) {
+    if (await turnsIdle(action, inventory, PRESS_TIMEOUT_MS)) return true;
+    const now = await capturePane(inventory, action);
+    // Until it repaints, the agent may not have read the last press.
+    const hasRead = screenText(now.screen) !== screenText(before.screen);
+    const goesOn = now.status === 'busy' && now.session.turn === action.turn && !now.unreachable;
+    if (!hasRead || !goesOn || presses++ >= MAX_PRESSES) continue;
+    before = now;
+    await press(now);
+  }
+  return false;
+}
+
+async function turnsIdle(
+  action: Interrupt,
+  inventory: Inventory,
+  timeoutMs: number,
+): Promise<boolean> {
+  return !!(await poll(
+    timeoutMs,
     async () => (await recheckPinned(inventory, action)).session.status === 'idle',
-  );
-  if (!isIdle) throw new Refusal('still-busy');
-  return { state: 'done', reason: phrase('interrupted') };
+  ));
+}
+
+function latestPrompt({ source, session }: Located): string | undefined {
+  const transcript = source.transcript(session.localId);
+  const last = transcript?.page({ last: 20 }).messages.findLast(({ role }) => role === 'user');
+  return last && transcript!.message(last.id)?.text;
 }

@@ -1,10 +1,12 @@
 import type { Feature } from '../../core/core.js';
 import { sendAction } from '#features/send';
-import { DELIVERED, isInTranscript, send } from './send.js';
+import { recordedOutcome } from './evidence.js';
+import { send } from './send.js';
 
-export const sendFeature: Feature = ({ actions, inventory, policy, watcher, journal }) => {
+export const sendFeature: Feature = (core) => {
+  const { actions, inventory } = core;
   actions.register(sendAction, {
-    perform: (action, attempt) => send(action, attempt, { inventory, policy, watcher, journal }),
-    recover: (evidence) => (isInTranscript(inventory, evidence) ? DELIVERED : undefined),
+    perform: (action, attempt) => send(action, attempt, core),
+    recover: (evidence) => recordedOutcome(inventory, evidence),
   });
 };

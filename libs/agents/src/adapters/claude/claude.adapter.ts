@@ -27,7 +27,7 @@ export const claude = (env: Environment): AgentAdapter => ({
   sessions: (listener) => new ClaudeSessions(configFolder(env), listener),
   archive: claudeArchive(() => configFolder(env)),
   mcp: mcpCommands(['--scope', 'user']),
-  typing: claudeTyping,
+  typing: claudeTyping(configFolder(env)),
   launching: claudeLaunching,
   consulting: claudeConsulting,
   extensions: claudeExtensions(() => configFolder(env)),

@@ -2,24 +2,51 @@ import { Refusal } from '#phrases';
 import type { Choice, LocalRequest, Question, Response } from '#protocol';
 import { visibleLetters } from '#text';
 import { bracketed } from '#tmux';
+import { ENTER } from '../../shared/typing/keys.js';
 import type { Dialog, Option } from './dialog.js';
-import { STASH_KEY } from './prompt-box.js';
+import type { ClaudeKeys } from './keys.js';
 import { piecesOf } from './typing.js';
 
-const ESCAPE = '\x1b';
-const ENTER = '\r';
 const RIGHT = '\x1b[C';
 
 /** The narrowest "yes" holds this once, and does not change what is asked in future. */
 const NARROWEST = /^Yes(, manually approve edits)?$/;
 
-/** Options are picked by label, because their numbers differ between tools and versions. */
-export function nextKey(dialog: Dialog, request: LocalRequest, response: Response): string {
+export function nextKey(
+  dialog: Dialog,
+  request: LocalRequest,
+  response: Response,
+  keys: ClaudeKeys,
+): string {
   if (dialog.draft) {
-    if (!dialog.draft.canStash) throw new Refusal('draft-in-the-way');
-    return STASH_KEY;
+    if (!dialog.draft.canStash || !keys.stash) throw new Refusal('draft-in-the-way');
+    return keys.stash;
   }
-  if (response.kind === 'deny') return ESCAPE;
+  if (response.kind === 'deny') return bound(keys.cancel);
+  const key = keyToChoose(dialog, request, response);
+  if (dialog.typedNumber === undefined) return key === ENTER ? bound(keys.accept) : key;
+
+  // For a screen reader, a number is typed and then entered, which can pick only one listed option.
+  const isListed = (choice: Choice, at: number): boolean =>
+    Array.isArray(choice) && !request.questions?.[at]?.multiple;
+  if (response.kind === 'answer' && !response.choices.every(isListed))
+    throw new Refusal('no-such-option');
+  if (dialog.typedNumber === '') return key;
+  if (dialog.typedNumber !== key) throw new Refusal('draft-in-the-way');
+  return ENTER;
+}
+
+function bound(key: string | undefined): string {
+  if (!key) throw new Refusal('key-unbound');
+  return key;
+}
+
+/** Options are picked by label, because their numbers differ between tools and versions. */
+function keyToChoose(
+  dialog: Dialog,
+  request: LocalRequest,
+  response: Exclude<Response, { kind: 'deny' }>,
+): string {
   if (response.kind === 'approve')
     return digitOf(dialog.options.find(({ label }) => NARROWEST.test(label)));
 

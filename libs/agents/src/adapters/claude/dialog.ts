@@ -17,12 +17,17 @@ export interface Dialog {
   readonly options: Option[];
   /** True when the cursor is on the unnumbered "Submit" beneath check boxes. */
   readonly isOnSubmit: boolean;
+  /** For a screen reader, an option's number is typed into a field. This is what that holds. */
+  readonly typedNumber?: string;
   /** This is set when a draft has the keyboard, so that a digit would be typed into it. */
   readonly draft?: { readonly canStash: boolean };
 }
 
-const OPTION = /^\s{0,4}(❯)?\s*(\d)\.\s+(?:\[(.)\]\s+)?(.*)$/;
-const KEY_HINTS = /esc to cancel|\(esc\)|ctrl.g to edit|ctrl\+s to stash/i;
+const OPTION = /^\s{0,4}(?:(❯)|[↑↓])?\s*(\d)\.\s+(?:\[(.)\]\s+)?(.*)$/;
+const KEY_HINTS = /esc(ape)? to cancel|\(esc\)|ctrl.g to edit|ctrl\+s to stash/i;
+const SCROLLED = /^\s*[↑↓] \d+ more lines?/;
+const PLAIN_TITLE = /^Permission Required: /;
+const NUMBER_FIELD = /Select\s+with\s+numbers[^:]*:(.*)/;
 
 export function dialogOn({ rows }: Screen): Dialog | undefined {
   const all = rows.map((row) => plainText(row).trimEnd());
@@ -44,19 +49,23 @@ export function dialogOn({ rows }: Screen): Dialog | undefined {
       },
     ];
   });
-  const isMenu =
-    options.some(({ hasCursor }) => hasCursor) || menu.some((line) => KEY_HINTS.test(line));
-  if (!isMenu || options.length < 2 || menu.some((line) => /^❯(?!\s+(\d\.|Submit))/.test(line)))
-    return undefined;
+  const typedNumber = NUMBER_FIELD.exec(menu.join('\n'))?.[1]!.trim();
+  const hasCursor = options.some((option) => option.hasCursor);
+  const hasHints = typedNumber !== undefined || menu.some((line) => KEY_HINTS.test(line));
+  // A low pane has room for only one option.
+  const isMenu = options.length > 1 ? hasCursor || hasHints : hasCursor && hasHints;
+  if (!isMenu || menu.some((line) => /^❯(?!\s+(\d\.|Submit))/.test(line))) return undefined;
 
-  const top = lines.slice(0, first).findLastIndex((line) => RULE.test(line));
+  const edge = typedNumber === undefined ? RULE : PLAIN_TITLE;
+  const top = lines.slice(0, first).findLastIndex((line) => edge.test(line));
   return {
     body: lines
       .slice(top + 1, first)
       .filter((line) => !/^\s*╌*$/.test(line))
       .join('\n'),
-    isWhole: top >= 0,
+    isWhole: top >= 0 && !lines.slice(top).some((line) => SCROLLED.test(line)),
     options,
+    typedNumber,
     isOnSubmit: menu.some((line) => /^\s*❯\s+Submit$/.test(line)),
     draft:
       draftAt < 0

@@ -2,7 +2,7 @@ import { screenText, type Screen } from '#tmux';
 import type { PreviousWorker } from '../../contract/index.js';
 import { everyLine, LineFile } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { promptBox, RULE } from './prompt-box.js';
+import { RULE, ruledBox } from './prompt-box.js';
 import type { ClaudeRecord } from './records.js';
 
 const FOOTERS = {
@@ -19,7 +19,7 @@ const FOOTERS = {
 const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
 
 export function modeOn(screen: Screen): string | undefined {
-  if (!promptBox(screen)) return undefined;
+  if (!ruledBox(screen)) return undefined;
   const lines = screenText(screen).split('\n');
   // A status line of the user's own comes first, and could say anything.
   return lines

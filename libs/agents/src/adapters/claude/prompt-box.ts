@@ -1,22 +1,34 @@
-import { plainText, type Screen, type Span } from '#tmux';
+import { plainText, screenText, type Screen, type Span } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
+import { hasKeyHint } from '../../shared/typing/menus.js';
 
 export const RULE = /^─{3}/;
+/** The session's name is written into the upper rule, and in a narrow pane leaves little of it. */
+const UPPER_RULE = /^(─| \S.* ─+\s*$)/;
 const FIRST_ROW = /^❯(\s|$)/;
 const LATER_ROW = /^( {2}|\s*$)/;
 /** Some versions hide the middle of a very long text behind this, which may wrap at any letter. */
 const FOLD = /\[[\s.]+[Truncated text\s]+#[\d\s+]+[lines\s.]+\]/;
-export const STASH_KEY = '\x13';
 export const STASH_TAKEN = /draft stashed|Stashed \(auto-restores/;
+const COLOUR = /\x1b\[(2|3[0-8]|9[0-7])[;m]/;
 /** A permission dialog that opens over a draft leaves the box on screen beneath it. */
 export const DIALOG_ABOVE = /^\s*Send or clear your message to answer/;
 
+/** A space that does not break follows the sign, so a `$ ` in a message is not taken for it. */
+const PLAIN_FIRST_ROW = /^\$\u00a0/;
+const PLAIN_FOOTER_ROWS = 8;
+const MODE_NAMED = /\b(mode|edits|permissions|ask) on\b/;
+
+export function promptBox(screen: Screen): PromptBox | undefined {
+  return ruledBox(screen) ?? plainBox(screen);
+}
+
 /** The box is the text between the last two rules. A long text pushes the upper one off the screen. */
-export function promptBox({ rows }: Screen): PromptBox | undefined {
+export function ruledBox({ rows, ansi }: Screen): PromptBox | undefined {
   const lines = rows.map(plainText);
   const bottom = lines.findLastIndex((line) => RULE.test(line));
   if (bottom < 1) return undefined;
-  const top = lines.slice(0, bottom).findLastIndex((line) => RULE.test(line));
+  const top = lines.slice(0, bottom).findLastIndex((line) => UPPER_RULE.test(line));
   const [first = '', ...later] = lines.slice(top + 1, bottom);
   const above = lines.slice(Math.max(0, top - 3), Math.max(0, top));
   const hasStart = FIRST_ROW.test(first);
@@ -27,7 +39,9 @@ export function promptBox({ rows }: Screen): PromptBox | undefined {
     return undefined;
   if (above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
   const typed = rows.slice(top + 1, bottom).map((row) => typedIn(row).slice(2).trimEnd());
-  const isEmpty = typed.every((row) => row === '');
+  const isEmpty =
+    typed.every((row) => row === '') ||
+    (!COLOUR.test(ansi) && isPlaceholder(rows[top + 1]!, lines.slice(bottom)));
   if (isEmpty && !hasStart) return undefined;
 
   // There is one place in the stash, and a second draft would overwrite the first.
@@ -36,8 +50,38 @@ export function promptBox({ rows }: Screen): PromptBox | undefined {
   return {
     rows: isEmpty ? [] : unfolded.at(-1)!.split('\n'),
     scrolled: !hasStart || later.length >= 2,
-    stashKey: top >= 0 && hasStart && isStashFree ? STASH_KEY : undefined,
+    canStash: (top >= 0 && hasStart && isStashFree) || undefined,
   };
+}
+
+/** For a screen reader there are no rules: the prompt is a `$`, and all that follows it. */
+function plainBox(screen: Screen): PromptBox | undefined {
+  const lines = screenText(screen).split('\n');
+  const start = lines.findIndex((line) => PLAIN_FIRST_ROW.test(line));
+  if (start < 0 && lines.at(-1) !== '$') {
+    // A long text pushes the sign off the screen, and is then all that shows.
+    const isFull = lines.length >= Math.max(PLAIN_FOOTER_ROWS, screen.rows.length - 1);
+    const isText = !lines.some((line) => RULE.test(line)) && !hasKeyHint(lines.slice(-2));
+    return isFull && isText ? { rows: lines, scrolled: true } : undefined;
+  }
+  const above = lines.slice(0, start).slice(-PLAIN_FOOTER_ROWS);
+  if (above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
+  // A shell has the same sign, but no mode above it.
+  if (start < 0 && !above.some((line) => MODE_NAMED.test(line))) return undefined;
+  return {
+    rows: start < 0 ? [] : [lines[start]!.slice(2), ...lines.slice(start + 1)],
+    scrolled: false,
+    canStash: (above.length > 1 && !above.some((line) => STASH_TAKEN.test(line))) || undefined,
+  };
+}
+
+/** With NO_COLOR nothing is dim. The cursor is then on a placeholder's first letter, and the hint shows only while nothing is typed. */
+function isPlaceholder(row: readonly Span[], footer: string[]): boolean {
+  const cursor = row.findIndex(({ inverse }) => inverse);
+  if (cursor < 0 || plainText(row.slice(0, cursor)).length !== 2) return false;
+  return (
+    /^❯\sTry "/.test(plainText(row)) || footer.some((line) => line.includes('? for shortcuts'))
+  );
 }
 
 /** A placeholder is dim, except for its first letter, which is under the cursor. */

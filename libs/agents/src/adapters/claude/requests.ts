@@ -11,6 +11,7 @@ import { mainInput } from '../../shared/messages/tool-text.js';
 import type { PidFiles } from '../../shared/workers/pid-files.js';
 import { dialogOn, type Dialog } from './dialog.js';
 import { mentions, nextKey, questionIn } from './dialog-keys.js';
+import { claudeKeys } from './keys.js';
 import type { ClaudeRecord } from './records.js';
 import { hookOutput, requestFor, writesOf } from './request-content.js';
 import { openCalls, verdictOf, type ToolCall } from './tool-calls.js';
@@ -48,6 +49,7 @@ export class ClaudeRequests {
   private readonly deniedUnseen = new Map<string, number>();
 
   constructor(
+    private readonly folder: string,
     private readonly registry: PidFiles,
     private readonly store: JsonlStore<ClaudeRecord>,
     private readonly listener: SessionListener,
@@ -118,7 +120,7 @@ export class ClaudeRequests {
       nextKey:
         dialog &&
         ((response) => {
-          const key = nextKey(dialog, request, response);
+          const key = nextKey(dialog, request, response, claudeKeys(this.folder));
           if (dialog.draft && !call && request.partial) this.deniedUnseen.set(localId, appearance);
           else this.deniedUnseen.delete(localId);
           return key;

@@ -49,7 +49,7 @@ export class ClaudeSessions implements SessionSource {
         listener.changed(localId);
       },
     });
-    this.requests = new ClaudeRequests(this.registry, this.store, listener);
+    this.requests = new ClaudeRequests(root, this.registry, this.store, listener);
   }
 
   async start(): Promise<{ complete: Promise<void> }> {

@@ -5,6 +5,7 @@ import { shortPastes } from '../../shared/typing/pastes.js';
 import { codexArchive } from './archive.js';
 import { codexConsulting } from './consulting.js';
 import { codexExtensions } from './extensions.js';
+import { codexKeys } from './keys.js';
 import { codexLaunching } from './launching.js';
 import { promptBox } from './screen.js';
 import { CodexSessions } from './sessions.js';
@@ -21,7 +22,7 @@ export const codex = (env: Environment): AgentAdapter => ({
     pastes: (text) =>
       shortPastes(text).flatMap((piece) => piece.split(/(?<=\.)(?=png|jpe?g|gif|webp)/i)),
     promptBox,
-    interruptKey: '\x1b',
+    keys: () => codexKeys(env),
   },
   archive: codexArchive(codexFolder(env)),
   mcp: mcpCommands([]),

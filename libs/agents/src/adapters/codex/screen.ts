@@ -2,25 +2,36 @@ import type { Status } from '#protocol';
 import { plainText, screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
-import { asksForKey } from '../../shared/typing/menus.js';
+import { bytesOf, ESCAPE } from '../../shared/typing/keys.js';
+import { asksForKey, hasKeyHint } from '../../shared/typing/menus.js';
 
 const RULE = /^─{20}/;
+const LATER_ROW = /^( {2}|$)/;
+const CONFIRM_HINT = /Press .+ to confirm or (.+) to cancel/;
 const QUESTION = /^ {2}Would you like to .*\?$/;
 const FIRST_OPTION = /^[› ] 1\. (.*)$/;
 /** This many rows beneath the prompt show the model and hints. */
 const FOOTER_ROWS = 3;
 
-/** The prompt is between the last two rules. */
+/** Without colours a placeholder is not dim, and is known only by its words. */
+const PLACEHOLDER = /^Ask (Codex to do anything|a follow-up question)$/;
+
+/** The prompt is above the footer, between two rules or, where they are not drawn, two empty rows. */
 export function promptBox(screen: Screen): PromptBox | undefined {
   const lines = screenText(screen).split('\n');
-  const bottom = lines.findLastIndex((line) => RULE.test(line));
-  const top = lines.slice(0, bottom).findLastIndex((line) => RULE.test(line));
-  if (bottom < 0 || lines.length - bottom - 1 > FOOTER_ROWS || !lines[top + 1]?.startsWith('›'))
-    return undefined;
+  const top = lines.findLastIndex((line) => line.startsWith('›'));
+  const isRuled = RULE.test(lines[top - 1] ?? '');
+  const bottom = lines.findLastIndex((line) => (isRuled ? RULE.test(line) : line === ''));
+  const footer = lines.slice(bottom + 1);
+  if (top < 0 || bottom < top || footer.length > FOOTER_ROWS) return undefined;
+  if (!lines.slice(top + 1, bottom).every((line) => LATER_ROW.test(line))) return undefined;
+  // The chosen option of a menu has the same sign before it.
+  if (!isRuled && hasKeyHint(footer)) return undefined;
   const rows = screen.rows
-    .slice(top + 1, bottom)
+    .slice(top, bottom)
     .map((row) => plainText(row.filter(({ dim }) => !dim)).slice(2));
-  return { rows: rows.join('').trim() ? rows : [], scrolled: rows.length > 5 };
+  const typed = rows.join('').trim();
+  return { rows: typed && !PLACEHOLDER.test(typed) ? rows : [], scrolled: rows.length > 5 };
 }
 
 /** The rollout tells busy from idle, but not that a dialog is open. */
@@ -31,12 +42,18 @@ export function statusOn(screen: Screen): Status | undefined {
 
 export function dialogOn(screen: Screen): Dialog | undefined {
   const lines = screenText(screen).split('\n');
-  if (!/^ {2}Press enter to confirm or esc to cancel/.test(lines.at(-1) ?? '')) return undefined;
+  // The hint names the user's own keys, and wraps in a narrow pane.
+  const cancel = CONFIRM_HINT.exec(lines.slice(-2).join(' ').replace(/ +/g, ' '))?.[1];
+  if (!cancel || promptBox(screen)) return undefined;
   const options = lines.findLastIndex((line) => FIRST_OPTION.test(line));
   const question = lines.findLastIndex((line) => QUESTION.test(line));
-  if (options < 0 || question < 0 || question > options) return undefined;
+  const allowsOnce = /^Yes, proceed( \(.+\))?$/.test(
+    FIRST_OPTION.exec(lines[options] ?? '')?.[1] ?? '',
+  );
+  // A low pane has no room for the question.
+  if (options < 0 || question > options || (question < 0 && !allowsOnce)) return undefined;
   const detail = lines
-    .slice(question, options)
+    .slice(Math.max(0, question), options)
     .filter(Boolean)
     .map((line) => line.slice(2))
     .join('\n');
@@ -47,7 +64,8 @@ export function dialogOn(screen: Screen): Dialog | undefined {
       !/\[… \d+ lines\]|ctrl ?\+ ?a/.test(detail) &&
       lines.filter((line) => QUESTION.test(line)).length === 1 &&
       /^\$ /m.test(detail),
-    approveKey: FIRST_OPTION.exec(lines[options]!)![1] === 'Yes, proceed (y)' ? 'y' : undefined,
-    denyKey: '\x1b',
+    // Unlike the option's letter, its number cannot be rebound.
+    approveKey: allowsOnce ? '1' : undefined,
+    denyKey: bytesOf(cancel.replaceAll(' + ', '+')) ?? ESCAPE,
   };
 }

@@ -10,12 +10,14 @@ import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { storageAt } from '../../shared/sessions/storage.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
+import { rejectionsIn } from '../../shared/typing/rejections.js';
 import { PID_FILES_FOLDER, PidFiles } from '../../shared/workers/pid-files.js';
 import { geminiArchive } from './archive.js';
 import { chatFormat, chatLayout, idOfChat } from './chats.js';
 import { geminiConsulting } from './consulting.js';
 import { geminiDirectories } from './directories.js';
 import { geminiExtensions } from './extensions.js';
+import { geminiKeys } from './keys.js';
 import { geminiLaunching } from './launching.js';
 import { retryOn } from './retries.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
@@ -65,7 +67,8 @@ export const gemini = (env: Environment): AgentAdapter => ({
     // A paste that is a file's path would attach it. Gemini drops this character, but only after looking.
     pastes: (text) => shortPastes(text).map((piece) => `${piece}\x01`),
     promptBox,
-    interruptKey: '\x1b',
+    keys: (startedAt) => geminiKeys(folder(env), startedAt),
+    rejectionSince: rejectionsIn('warning', /^Agent execution blocked:(.*)/s),
     enterDelayMs: 150,
   },
   archive: geminiArchive(() => folder(env)),

@@ -1,64 +1,136 @@
 import type { Status } from '#protocol';
+import { visibleLetters } from '#text';
 import { screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
-import { asksForKey } from '../../shared/typing/menus.js';
+import { ESCAPE } from '../../shared/typing/keys.js';
+import { asksForKey, hasKeyHint } from '../../shared/typing/menus.js';
 
 const RULE = /^─{20}/;
 /** `*` is YOLO mode. Shell mode's `!` is not a prompt for messages. */
 const FIRST_ROW = /^ [>*]( |$)/;
 const LATER_ROW = /^( {3}|$)/;
-const PLACEHOLDER = /^\s*(Type your message or @path\/to\/file|Press 'i' for INSERT mode.*)?$/;
-const OPTION = /^[● ]*(\d)\. (.*)$/;
+/** For a screen reader nothing is ruled or indented, and the sign of a mode is its name. */
+const PLAIN_FIRST_ROW = /^(>|Accepting edits|Plan mode|YOLO mode)( |$)/;
+const PLACEHOLDERS = [
+  '',
+  'Type your message or @path/to/file',
+  "Press 'i' for INSERT mode.",
+  "Press 'Esc' for NORMAL mode.",
+].map(visibleLetters);
+const OPTION = /^(?:\(checked\))?[● ]*(\d)\. (.*)$/;
+/** The alternate screen has one in its last column. */
+const SCROLLBAR = /(?<=[ │╮╯])[█▄▀]$/;
+/** In a narrow pane, the mode and the summary of the context take up to this many rows. */
+const DETAIL_ROWS = 8;
 const MODE_ROWS = {
-  yolo: ' YOLO ',
-  auto_edit: ' auto-accept edits ',
-  plan: ' plan ',
-  default: ' Shift+Tab to accept edits',
+  yolo: /^ ?YOLO (?!mode)/,
+  auto_edit: /^ ?auto-accept edits /,
+  plan: /^ ?plan /,
+  default: /^ ?Shift\+Tab to accept edits/,
 };
 
-const linesOf = (screen: Screen): string[] => screenText(screen).split('\n');
-
-/** The prompt is beneath the last rule. Earlier prompts look the same, but are above it. */
-export function promptBox(screen: Screen): PromptBox | undefined {
-  const lines = linesOf(screen);
-  const rule = lines.findLastIndex((line) => RULE.test(line));
-  const first = lines.findIndex((line, at) => at > rule && FIRST_ROW.test(line));
-  if (rule < 0 || first < 0 || first > rule + 4 || dialogOn(screen)) return undefined;
-  const end = lines.findIndex((line, at) => at > first && !LATER_ROW.test(line));
-  const typed = lines.slice(first, end < 0 ? undefined : end).map((line) => line.slice(3));
-  return { rows: PLACEHOLDER.test(typed.join('')) ? [] : typed, scrolled: typed.length > 8 };
+/** From the top, Gemini draws a notice of what it is doing, its mode and the prompt. */
+interface Composer {
+  readonly notice: string;
+  readonly mode?: string;
+  readonly typed: string[];
 }
 
-/** The row beneath the last rule names the mode, and then hints at the next one. */
-export function modeOn(screen: Screen): string | undefined {
-  if (!promptBox(screen)) return undefined;
+function linesOf(screen: Screen): string[] {
+  return screenText(screen)
+    .split('\n')
+    .map((line) => line.replace(SCROLLBAR, '').trimEnd());
+}
+
+function modeIn(row = ''): string | undefined {
+  return Object.entries(MODE_ROWS).find(([, start]) => start.test(row))?.[0];
+}
+
+/** Returns the rows just above this one as one text, since a notice may wrap. */
+function noticeAbove(lines: string[], at: number): string {
+  const rows = lines.slice(Math.max(0, at - 3), at);
+  return rows.slice(rows.lastIndexOf('') + 1).join(' ');
+}
+
+/** The prompt is beneath the last rule. Earlier prompts look the same, but are above it. */
+function ruledComposer(lines: string[]): Composer | undefined {
+  const [last, upper, third] = lines.flatMap((line, at) => (RULE.test(line) ? [at] : [])).reverse();
+  if (last === undefined) return undefined;
+  // Without background colours the prompt has two rules of its own.
+  const isFramed =
+    upper !== undefined &&
+    FIRST_ROW.test(lines[upper + 1]!) &&
+    lines.slice(upper + 2, last).every((line) => LATER_ROW.test(line));
+  const rule = !isFramed
+    ? last
+    : third !== undefined && upper - third < DETAIL_ROWS
+      ? third
+      : upper;
+  const first = lines.findIndex((line, at) => at > rule && FIRST_ROW.test(line));
+  if (first < 0 || first > rule + DETAIL_ROWS) return undefined;
+  const end = lines.findIndex((line, at) => at > first && !LATER_ROW.test(line));
+  return {
+    notice: noticeAbove(lines, rule),
+    mode: modeIn(lines[rule + 1]),
+    typed: lines.slice(first, end < 0 ? undefined : end).map((line) => line.slice(3)),
+  };
+}
+
+function plainComposer(lines: string[]): Composer | undefined {
+  if (lines.some((line) => RULE.test(line))) return undefined;
+  const follows = (at: number): number =>
+    lines.findIndex((line, row) => row > at && row <= at + 3 && PLAIN_FIRST_ROW.test(line));
+  const modeAt = lines.findLastIndex((line, at) => modeIn(line) && follows(at) >= 0);
+  if (modeAt < 0) return undefined;
+  const [first, ...later] = lines.slice(follows(modeAt));
+  return {
+    notice: noticeAbove(lines, modeAt),
+    mode: modeIn(lines[modeAt]),
+    typed: [first!.replace(PLAIN_FIRST_ROW, ''), ...later],
+  };
+}
+
+function composerOn(screen: Screen): Composer | undefined {
   const lines = linesOf(screen);
-  const row = lines[lines.findLastIndex((line) => RULE.test(line)) + 1] ?? '';
-  return Object.entries(MODE_ROWS).find(([, start]) => row.startsWith(start))?.[0];
+  return dialogOn(screen) ? undefined : (ruledComposer(lines) ?? plainComposer(lines));
+}
+
+export function promptBox(screen: Screen): PromptBox | undefined {
+  const typed = composerOn(screen)?.typed;
+  if (!typed) return undefined;
+  const isEmpty = PLACEHOLDERS.includes(visibleLetters(typed.join('')));
+  return { rows: isEmpty ? [] : typed, scrolled: typed.length > 8 };
+}
+
+export function modeOn(screen: Screen): string | undefined {
+  return composerOn(screen)?.mode;
 }
 
 export function statusOn(screen: Screen): Status | undefined {
-  if (dialogOn(screen)) return 'waiting';
-  const lines = linesOf(screen);
-  if (!promptBox(screen)) {
-    const top = lines.findLastIndex((line) => line.startsWith('╭'));
-    const isAsking = lines.at(-1)?.startsWith('╰') && asksForKey(lines.slice(top + 1));
-    return isAsking ? 'waiting' : undefined;
-  }
-  const notice = lines[lines.findLastIndex((line) => RULE.test(line)) - 1] ?? '';
+  const composer = composerOn(screen);
+  if (!composer) return dialogOn(screen) || isAsking(linesOf(screen)) ? 'waiting' : undefined;
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
-  if (notice.includes('Executing Hook')) return undefined;
-  return notice.includes('esc to cancel') ? 'busy' : 'idle';
+  if (composer.notice.includes('Executing Hook')) return undefined;
+  return /esc\s+to\s+cancel/.test(composer.notice) ? 'busy' : 'idle';
 }
 
-/** A dialog is a box that ends the screen, with numbered options as its last rows. */
+function isAsking(lines: string[]): boolean {
+  if (!lines.at(-1)?.startsWith('╰')) return hasKeyHint(lines.slice(-1));
+  return asksForKey(lines.slice(lines.findLastIndex((line) => line.startsWith('╭')) + 1));
+}
+
+/** A dialog ends the screen, with numbered options as its last rows. Only a screen reader's has no box. */
 export function dialogOn(screen: Screen): Dialog | undefined {
   const lines = linesOf(screen);
-  if (!lines.at(-1)?.startsWith('╰')) return undefined;
-  const top = lines.findLastIndex((line) => line.startsWith('╭'));
-  const rows = lines
-    .slice(top + 1, -1)
+  const isBoxed = !!lines.at(-1)?.startsWith('╰');
+  if (!isBoxed && (!OPTION.test(lines.at(-1)!) || ruledComposer(lines) || plainComposer(lines)))
+    return undefined;
+  // A command can itself hold a line that looks like the title.
+  const top = isBoxed
+    ? lines.findLastIndex((line) => line.startsWith('╭'))
+    : lines.findIndex((line) => line.startsWith('? '));
+  const rows = (isBoxed ? lines.slice(top + 1, -1) : lines.slice(Math.max(0, top)))
     .map((line) => line.replace(/^│ ?| *│$/g, ''))
     .filter((row) => row.trim());
   const firstOption = rows.findLastIndex((row) => OPTION.exec(row)?.[1] === '1');
@@ -68,10 +140,11 @@ export function dialogOn(screen: Screen): Dialog | undefined {
     .filter((row) => !/^[╭╰]─/.test(row))
     .map((row) => row.replace(/^│ ?| *│$/g, ''))
     .join('\n');
+  const hasTop = isBoxed ? top >= 0 : top > 0;
   return {
     detail,
-    isWhole: top >= 0 && !/\.\.\. .*\d+ (lines? )?hidden/.test(detail),
+    isWhole: hasTop && !/\.\.\. .*\d+ (lines? )?hidden/.test(isBoxed ? detail : lines.join('\n')),
     approveKey: OPTION.exec(rows[firstOption]!)![2] === 'Allow once' ? '1' : undefined,
-    denyKey: '\x1b',
+    denyKey: ESCAPE,
   };
 }

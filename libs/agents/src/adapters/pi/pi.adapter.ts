@@ -7,6 +7,7 @@ import { consulting } from './consulting.js';
 import { piExtensions } from './extensions.js';
 import { agentFolder, pidFilesFolder, storeFolder } from './folders.js';
 import type { ExtensionSettings } from './installed/extension.js';
+import { piKeys } from './keys.js';
 import { launching, NAME_FLAG } from './launching.js';
 import { pastes, promptBox } from './screen.js';
 import { sessions } from './sessions.js';
@@ -25,7 +26,7 @@ export const pi = (env: Environment): AgentAdapter => ({
   sessions: (listener) => sessions(env, listener),
   extensions: piExtensions(() => agentFolder(env)),
   archive: archive(storeFolder(env)),
-  typing: { pastes, promptBox, interruptKey: '\x1b' },
+  typing: { pastes, promptBox, keys: () => piKeys(agentFolder(env)) },
   launching,
   consulting,
   hooks: {

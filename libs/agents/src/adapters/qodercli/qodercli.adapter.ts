@@ -5,6 +5,7 @@ import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { storageAt } from '../../shared/sessions/storage.js';
 import { flaggedDirectories, recordedDirectories } from '../../shared/typing/added-directories.js';
+import { CTRL_C, ENTER, ESCAPE } from '../../shared/typing/keys.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat, claudeLayout } from '../claude/transcript-format.js';
@@ -46,7 +47,7 @@ export const qodercli = (env: Environment): AgentAdapter => ({
     ],
     pastes: shortPastes,
     promptBox,
-    interruptKey: '\x1b',
+    keys: () => ({ submit: ENTER, interrupt: ESCAPE, clear: CTRL_C }),
     enterDelayMs: 150,
   },
   archive: claudeArchive(() => qoderFolder(env)),

@@ -1,0 +1,141 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { PromptBox, Typing } from '#agents';
+import { phrase, Refusal } from '#phrases';
+import { poll } from '#processes';
+import type { Outcome, Phrase } from '#protocol';
+import type { ActionOf } from '#registry/actions';
+import { bracketed } from '#tmux';
+import type { Evidence } from '../../core/actions/journal.js';
+import { idlePrompt, shows } from '../../core/actions/leftovers.js';
+import type { Attempt } from '../../core/actions/performer.js';
+import { capturePane, keysOf, type PaneView } from '../../core/actions/pinning.js';
+import type { Core } from '../../core/core.js';
+import type { Inventory } from '../../core/sessions/inventory.js';
+import { assertAttachable } from './attachments.js';
+import { evidenceFor, recordedOutcome, TRANSCRIPT_TIMEOUT_MS } from './evidence.js';
+
+type Send = ActionOf<'send'>;
+export type Services = Pick<Core, 'inventory' | 'policy' | 'watcher' | 'journal' | 'leftovers'>;
+
+const ENTER_ATTEMPTS = 3;
+/** A draft that changes within this time has somebody typing it. */
+const DRAFT_REST_MS = 1000;
+const REPAINT_TIMEOUT_MS = 5000;
+/** This is long enough that an agent which is merely slow does not get a second Enter. */
+const ENTER_TIMEOUT_MS = 2000;
+
+/** A prompt has either its box, ready for keys, or the reason why it is not. */
+type Prompt = PaneView & ({ box: PromptBox; obstacle?: never } | { box?: never; obstacle: Phrase });
+
+/** Types a message into an empty prompt. If that fails, the prompt is left as it was found. */
+export async function typeIntoPane(
+  action: Send,
+  attempt: Attempt,
+  services: Services,
+  typing: Typing,
+): Promise<Outcome> {
+  const { inventory, watcher, journal, leftovers } = services;
+  const { localId } = action;
+  // What a crash of ours left is erased, or it could block every later send.
+  const leftoverIn = (box: PromptBox): string | undefined =>
+    journal.unsettledTexts(localId).find((text) => shows(box, text));
+  const look = async (): Promise<Prompt> =>
+    promptIn(await capturePane(inventory, action), typing, leftoverIn);
+  if (inventory.locate(localId).session.status === 'idle') await leftovers.settle(localId);
+  const prompt = await settledPrompt(look);
+  const { box, obstacle, pane, status } = prompt;
+  if (!box) {
+    const isCleared = async (): Promise<boolean> => !(await look()).obstacle;
+    watcher.obstacles.raise(localId, { reason: obstacle, status, isCleared });
+    return { state: 'waiting', reason: obstacle };
+  }
+
+  // The worker may have changed its directory in a turn that ended only just now.
+  assertAttachable(action, services);
+  const { submit, stash } = keysOf(prompt);
+  if (!submit) throw new Refusal('key-unbound');
+  const evidence = evidenceFor(action, inventory);
+  attempt.begin(evidence);
+  const leftover = leftoverIn(box);
+  const draft = box.rows.length > 0 && !leftover ? box : undefined;
+  if (box.rows.length > 0) {
+    await (leftover ? leftovers.erase({ ...action, text: leftover }) : pane.write(stash!));
+    const isEmpty = await poll(
+      REPAINT_TIMEOUT_MS,
+      async () => (await look()).box?.rows.length === 0,
+    );
+    if (!isEmpty) return { state: 'failed', reason: phrase('draft-in-the-way') };
+  }
+
+  let outcome: Outcome | undefined;
+  try {
+    await pane.write(bracketed(typing.pastes(action.text)));
+    outcome = await submitPasted(action, evidence, { ...typing, submit }, inventory);
+    return outcome;
+  } finally {
+    if (outcome?.state !== 'done') await leftovers.add({ ...action, draft });
+  }
+}
+
+async function submitPasted(
+  action: Send,
+  evidence: Evidence,
+  { submit, enterDelayMs }: { submit: string; enterDelayMs?: number },
+  inventory: Inventory,
+): Promise<Outcome> {
+  const holdingText = async (): Promise<PaneView | undefined> => {
+    const now = await capturePane(inventory, action);
+    const box = idlePrompt(now);
+    return box && shows(box, action.text) ? now : undefined;
+  };
+  let pasted = await poll(REPAINT_TIMEOUT_MS, holdingText);
+  if (pasted && enterDelayMs) {
+    await delay(enterDelayMs);
+    pasted = await holdingText();
+  }
+  if (!pasted) throw new Refusal('pane-changed');
+
+  const recorded = (): Outcome | undefined => recordedOutcome(inventory, evidence);
+  // Some versions drop an Enter that follows a paste closely. Only the Enter is ever repeated.
+  for (let presses = 0; presses < ENTER_ATTEMPTS; presses++) {
+    await pasted.pane.write(submit);
+    if (await poll(ENTER_TIMEOUT_MS, recorded)) break;
+    // An agent that has stirred since took the Enter, even if it has put the text back.
+    if ((await holdingText())?.session.updatedAt !== pasted.session.updatedAt) break;
+  }
+  const outcome = await poll(TRANSCRIPT_TIMEOUT_MS, recorded);
+  if (!outcome) throw new Refusal('not-in-transcript');
+  return outcome;
+}
+
+function promptIn(
+  now: PaneView,
+  typing: Typing,
+  leftoverIn: (box: PromptBox) => string | undefined,
+): Prompt {
+  if (now.unreachable) return { ...now, obstacle: now.unreachable };
+  if (now.status === 'waiting') return { ...now, obstacle: phrase('wait-dialog') };
+  if (now.status !== 'idle') return { ...now, obstacle: phrase('wait-busy') };
+  const box = typing.promptBox(now.screen);
+  if (!box) return { ...now, obstacle: phrase('wait-no-prompt') };
+  // A person's draft is only ever set aside.
+  const canBeEmptied =
+    box.rows.length === 0 || leftoverIn(box) || (box.canStash && keysOf(now).stash);
+  return canBeEmptied ? { ...now, box } : { ...now, obstacle: phrase('wait-draft') };
+}
+
+/** A draft is set aside only when nobody is in the middle of typing it. */
+async function settledPrompt(look: () => Promise<Prompt>): Promise<Prompt> {
+  let prompt = await look();
+  // The status turns idle a moment before the screen is repainted.
+  if (prompt.status === 'idle' && !prompt.box) {
+    await delay(100);
+    prompt = await look();
+  }
+  if (!prompt.box?.rows.length) return prompt;
+  await delay(DRAFT_REST_MS);
+  const { box, ...later } = await look();
+  const isResting = !box?.rows.length || box.rows.join('\n') === prompt.box.rows.join('\n');
+  if (box && isResting) return { ...later, box, obstacle: undefined };
+  return { ...later, obstacle: later.obstacle ?? phrase('wait-draft') };
+}
