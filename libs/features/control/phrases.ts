@@ -61,7 +61,7 @@ export const CONTROL_PHRASES = {
   ],
 
   'still-busy': [
-    'The key was pressed once, but the session is still working.',
+    'The key was pressed, but the session is still working.',
     '已按下中断键，但会话仍在工作。',
   ],
   'still-running': [
