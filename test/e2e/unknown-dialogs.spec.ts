@@ -1,5 +1,5 @@
-import type { WorkerRequest } from '#protocol';
-import { Rig, until, type Box } from '../rig/index.js';
+import type { Session, WorkerRequest } from '#protocol';
+import { Desk, installAgent, Rig, until, type Box } from '../rig/index.js';
 
 let rig: Rig;
 let box: Box;
@@ -26,6 +26,26 @@ it('reports what a worker outside tmux says it waits for, under one code through
   register({ status: 'idle' });
   await until(async () => (await rig.api.get<WorkerRequest[]>('requests')).length === 0);
 });
+
+it('reports that Gemini asks in a plain terminal, until it is answered there', async () => {
+  const own = await rig.addBox('gemini', {
+    prepare: (each) => installAgent(each, 'gemini', rig.model.url),
+  });
+  await own.ok('hooks', 'install');
+  const desk = await Desk.open(own, 'gemini', 'plain terminal');
+  await desk.enter('TOOL run_shell_command {"command":"touch asked"}');
+  await desk.shows(/Allow once/);
+  const { id } = await until(
+    async () => (await rig.api.get<Session[]>('sessions', { host: 'gemini' }))[0],
+  );
+  expect(await rig.request(id)).toMatchObject({
+    kind: 'unknown',
+    detail: expect.stringMatching(/requires/),
+  });
+  desk.keys('Escape');
+  await until(async () => (await rig.session(id)).status !== 'waiting');
+  await own.close();
+}, 90_000);
 
 it('reports a menu with its screen, as one request however somebody moves in it', async () => {
   const worker = await box.claude();

@@ -32,7 +32,7 @@ vim_mode_default = true
 alternate_screen = "never"
 status_line = ["model-name"]
 keymap.chat.interrupt_turn = "f12"
-keymap.approval.approve = "o"
+keymap.approval.approve = "f9"
 `,
     );
   },

@@ -22,7 +22,7 @@ export const opencode: RigAgent = {
   },
   personalise: (box) =>
     addSettings(box, '.config/opencode/tui.json', {
-      theme: 'system',
+      theme: 'gruvbox',
       keybinds: { leader: 'ctrl+o', session_interrupt: 'ctrl+q' },
     }),
   shell: (command) => tool('bash', { command, description: 'Runs it' }),

@@ -26,8 +26,7 @@ export interface SessionSource {
   transcript(localId: string, subagent?: string): Transcript | undefined;
   /** Returns what a waiting worker is asking. `screen` is its pane, if it has one. */
   request?(localId: string, screen: Screen | undefined): OpenRequest | undefined;
-  /** Returns the agent's own words for what a worker waits for, and since when it has. */
-  waitOf?(localId: string): { reason?: string; since?: number };
+  waitOf?(localId: string): Wait;
   /** Takes one run of the agent's hook, which waits until it is answered or released. */
   hook?(call: HookCall): Promise<void>;
   /** Returns the time of output that `updatedAt` does not count, such as a subagent's. */
@@ -37,6 +36,12 @@ export interface SessionSource {
   /** Starts a worker that has no terminal, and resolves when it is ready. It ends with `stop`. */
   open?(session: { localId: string; name?: string }, launch: Launch): Promise<void>;
   stop(): void | Promise<void>;
+}
+
+/** This is what a worker waits for, in the agent's own words, and since when it has. */
+export interface Wait {
+  readonly reason?: string;
+  readonly since?: number;
 }
 
 /** A channel drives one worker without a keyboard. */

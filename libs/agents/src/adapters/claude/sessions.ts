@@ -8,6 +8,7 @@ import type {
   SessionListener,
   SessionSource,
   Transcript,
+  Wait,
 } from '../../contract/index.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { JsonlTranscript } from '../../shared/jsonl/jsonl-transcript.js';
@@ -116,9 +117,8 @@ export class ClaudeSessions implements SessionSource {
     return this.requests.find(localId, screen);
   }
 
-  waitOf(localId: string): { reason?: string; since?: number } {
-    const entry = this.registry.worker(localId)?.entry;
-    return { reason: entry?.waitingFor, since: entry?.statusUpdatedAt };
+  waitOf(localId: string): Wait {
+    return waitIn(this.registry.worker(localId)?.entry);
   }
 
   hook(call: HookCall): Promise<void> {

@@ -36,12 +36,19 @@ const HookInput = z
     cwd: z.string(),
     timestamp: z.string(),
     procStart: z.string().optional(),
+    /** Only a notification has this, and each is of a call that needs a person. */
+    message: z.string().optional(),
   })
-  .transform(({ session_id, transcript_path, cwd, timestamp, procStart }) => ({
+  .transform(({ session_id, transcript_path, cwd, timestamp, procStart, message }) => ({
     sessionId: (existsSync(transcript_path) && idOfChat(transcript_path)) || session_id,
     cwd,
     procStart,
     startedAt: Date.parse(timestamp),
+    ...(message && {
+      status: 'asked',
+      waitingFor: message,
+      statusUpdatedAt: Date.parse(timestamp),
+    }),
   }));
 
 /** This follows Gemini CLI as observed in version 0.72.0. */
@@ -82,6 +89,7 @@ export const gemini = (env: Environment): AgentAdapter => ({
     lists: [
       ['hooks', 'SessionStart'],
       ['hooks', 'BeforeAgent'],
+      ['hooks', 'Notification'],
     ],
     entry: () => ({
       hooks: [

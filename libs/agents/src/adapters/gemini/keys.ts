@@ -12,6 +12,8 @@ const Keybindings = z.array(
     command: z.string(),
     key: z.string().optional(),
     keys: z.array(z.string()).default([]),
+    /** Qoder CLI, which has the same file, keeps such an entry to one of its dialogs. */
+    context: z.string().optional(),
   }),
 );
 
@@ -24,7 +26,7 @@ export function geminiKeys(folder: string, startedAt: number): Keys {
   const entries = (isInForce && Keybindings.safeParse(readBindings(path)).data) || [];
   const keyFor = (name: string, usual: string): string | undefined => {
     let bound = [usual];
-    for (const { command, key, keys } of entries) {
+    for (const { command, key, keys } of entries.filter(({ context }) => !context)) {
       const named = key ? [key, ...keys] : keys;
       if (command === name) bound.push(...named);
       if (command === `-${name}`)

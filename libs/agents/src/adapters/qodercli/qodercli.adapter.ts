@@ -5,10 +5,10 @@ import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { storageAt } from '../../shared/sessions/storage.js';
 import { flaggedDirectories, recordedDirectories } from '../../shared/typing/added-directories.js';
-import { CTRL_C, ENTER, ESCAPE } from '../../shared/typing/keys.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { claudeArchive } from '../claude/archive.js';
 import { claudeFormat, claudeLayout } from '../claude/transcript-format.js';
+import { geminiKeys } from '../gemini/keys.js';
 import { qoderConsulting } from './consulting.js';
 import { qoderExtensions } from './extensions.js';
 import { qoderFolder } from './folder.js';
@@ -47,7 +47,7 @@ export const qodercli = (env: Environment): AgentAdapter => ({
     ],
     pastes: shortPastes,
     promptBox,
-    keys: () => ({ submit: ENTER, interrupt: ESCAPE, clear: CTRL_C }),
+    keys: (startedAt) => geminiKeys(qoderFolder(env), startedAt),
     enterDelayMs: 150,
   },
   archive: claudeArchive(() => qoderFolder(env)),

@@ -8,8 +8,10 @@ import type {
   SessionListener,
   SessionSource,
   Transcript,
+  Wait,
 } from '../../contract/index.js';
 import { sessionFieldsFrom, type Summary } from '../jsonl/summary.js';
+import { waitIn } from '../workers/pid-files.js';
 import { UnmatchedProcesses } from '../workers/unmatched-processes.js';
 import type { Worker, Workers } from '../workers/workers.js';
 import { PaneStatuses } from './pane-statuses.js';
@@ -121,6 +123,10 @@ export class StoredSessions implements SessionSource {
     return this.store.transcript(localId);
   }
 
+  waitOf(localId: string): Wait {
+    return waitIn(this.workers.worker(localId)?.entry);
+  }
+
   stop(): void {
     this.workers.stop();
     this.store.stop();
@@ -143,6 +149,9 @@ export class StoredSessions implements SessionSource {
 function statusFrom(worker: Worker | undefined, summary: Summary | undefined): Status {
   const said = worker?.entry.status;
   if (said === 'busy' || said === 'idle' || said === 'waiting') return said;
+  // No hook tells of the answer to a question, so it stands until its call has a result.
+  const isUnanswered = (summary?.spokeAt ?? 0) <= (worker?.entry.statusUpdatedAt ?? 0);
+  if (said === 'asked' && isUnanswered && summary?.openCalls.length) return 'waiting';
   // A turn that an earlier process left unfinished is not this one's.
   const isOwnTurn = (summary?.spokeAt ?? 0) > (worker?.process.startedAt ?? 0);
   return summary?.isWorking && isOwnTurn ? 'busy' : 'idle';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { processes, type ProcessInfo } from '#processes';
-import type { SessionListener } from '../../contract/index.js';
+import type { SessionListener, Wait } from '../../contract/index.js';
 import { FolderWatch } from '../watching/folder-watch.js';
 import { CLOCK_SLACK_MS, WorkerPairing, type Workers } from './workers.js';
 
@@ -149,6 +149,10 @@ export class PidFiles extends WorkerPairing<PidFileEntry> implements Workers {
       !this.running.has(pid) && (this.owners.has(pid) || Date.now() - updatedAt > ABANDONED_MS)
     );
   }
+}
+
+export function waitIn(entry?: Pick<PidFileEntry, 'waitingFor' | 'statusUpdatedAt'>): Wait {
+  return { reason: entry?.waitingFor, since: entry?.statusUpdatedAt };
 }
 
 function pidIn(name: string): number {
