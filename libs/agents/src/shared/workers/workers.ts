@@ -9,6 +9,8 @@ export interface WorkerEntry {
   readonly cwd: string;
   readonly startedAt?: number;
   readonly status?: string;
+  readonly statusUpdatedAt?: number;
+  readonly waitingFor?: string;
 }
 
 export interface Worker<Entry extends WorkerEntry = WorkerEntry> {
