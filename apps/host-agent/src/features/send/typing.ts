@@ -21,6 +21,7 @@ const ENTER_ATTEMPTS = 3;
 /** A draft that changes within this time has somebody typing it. */
 const DRAFT_REST_MS = 1000;
 const REPAINT_TIMEOUT_MS = 5000;
+const SLOW_PASTE_TIMEOUT_MS = 15_000;
 /** This is long enough that an agent which is merely slow does not get a second Enter. */
 const ENTER_TIMEOUT_MS = 2000;
 
@@ -89,6 +90,9 @@ async function submitPasted(
     return box && shows(box, action.text) ? now : undefined;
   };
   let pasted = await poll(REPAINT_TIMEOUT_MS, holdingText);
+  // An agent that has only just started may not have read the paste yet.
+  if (!pasted && idlePrompt(await capturePane(inventory, action))?.rows.length === 0)
+    pasted = await poll(SLOW_PASTE_TIMEOUT_MS, holdingText);
   if (pasted && enterDelayMs) {
     await delay(enterDelayMs);
     pasted = await holdingText();

@@ -13,7 +13,7 @@ import type {
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { JsonlTranscript } from '../../shared/jsonl/jsonl-transcript.js';
 import { sessionFieldsFrom } from '../../shared/jsonl/summary.js';
-import { PidFiles, waitIn, } from '../../shared/workers/pid-files.js';
+import { PidFiles, waitIn } from '../../shared/workers/pid-files.js';
 import type { ClaudeRecord } from './records.js';
 import { ClaudeRequests } from './requests.js';
 import { isAnswerDue, statusOf } from './status.js';

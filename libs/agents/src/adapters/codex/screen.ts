@@ -21,12 +21,17 @@ export function promptBox(screen: Screen): PromptBox | undefined {
   const lines = screenText(screen).split('\n');
   const top = lines.findLastIndex((line) => line.startsWith('›'));
   const isRuled = RULE.test(lines[top - 1] ?? '');
-  const bottom = lines.findLastIndex((line) => (isRuled ? RULE.test(line) : line === ''));
+  const edge = lines.findLastIndex((line) => (isRuled ? RULE.test(line) : line === ''));
+  // A text that fills the pane takes the footer's place, and leaves only the last row empty.
+  const rowsLeft = screen.rows.length - 1 - lines.length;
+  const hasFooter =
+    top > 2 || rowsLeft > 1 || (rowsLeft === 0 && lines.length - edge - 1 <= FOOTER_ROWS);
+  const bottom = isRuled || hasFooter ? edge : lines.length;
   const footer = lines.slice(bottom + 1);
   if (top < 0 || bottom < top || footer.length > FOOTER_ROWS) return undefined;
   if (!lines.slice(top + 1, bottom).every((line) => LATER_ROW.test(line))) return undefined;
   // The chosen option of a menu has the same sign before it.
-  if (!isRuled && hasKeyHint(footer)) return undefined;
+  if (!isRuled && hasKeyHint(hasFooter ? footer : lines.slice(-2))) return undefined;
   const rows = screen.rows
     .slice(top, bottom)
     .map((row) => plainText(row.filter(({ dim }) => !dim)).slice(2));

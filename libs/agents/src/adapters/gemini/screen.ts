@@ -110,6 +110,7 @@ export function modeOn(screen: Screen): string | undefined {
 export function statusOn(screen: Screen): Status | undefined {
   const composer = composerOn(screen);
   if (!composer) return dialogOn(screen) || isAsking(linesOf(screen)) ? 'waiting' : undefined;
+  if (composer.notice.includes('Resuming session')) return 'busy';
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
   if (composer.notice.includes('Executing Hook')) return undefined;
   return /esc\s+to\s+cancel/.test(composer.notice) ? 'busy' : 'idle';
