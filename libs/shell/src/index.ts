@@ -1,1 +1,2 @@
-export { askLoginShell, type Login } from './login-shell.js';
+export { askLoginShell } from './login-shell.js';
+export type { Login } from './logins.js';

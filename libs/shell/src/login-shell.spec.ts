@@ -17,7 +17,9 @@ async function ask(shell: string, files: Record<string, string>) {
     writeFileSync(join(home, path), `${content}\n`, { mode: 0o755 });
   }
   const own = { HOME: home, TMUX_TMPDIR: home, SHELL: which.sync(shell), PATH: process.env.PATH! };
-  return { home, file: join(home, TOOLS, 'agent'), ...(await askLoginShell(own, 'agent')) };
+  const [login, other] = await askLoginShell(own, ['agent', 'other']);
+  expect(other).toEqual({ env: expect.not.objectContaining({ PROXY: 'a b' }) });
+  return { home, file: join(home, TOOLS, 'agent'), ...login! };
 }
 
 const onPath = `export PATH="$HOME/${TOOLS}:$PATH"`;

@@ -4,6 +4,7 @@ import { nodeProgram, shellQuoted } from '#processes';
 /** A profile may print anything, so each line that is meant for us starts with one of these. */
 export const MARKERS = {
   environment: 'agentmesh-environment:',
+  command: 'agentmesh-command:',
   definition: 'agentmesh-definition:',
   versions: 'agentmesh-versions:',
   end: 'agentmesh-end:',
@@ -18,6 +19,7 @@ const END = `echo; echo ${MARKERS.end}`;
 /** Version managers such as mise set the PATH only when a prompt is about to be drawn. */
 const BEFORE_A_PROMPT: Record<string, string> = {
   bash: 'for hook in "${PROMPT_COMMAND[@]}"; do eval "$hook"; done',
+  fish: 'emit fish_prompt',
   zsh: 'for hook in $precmd_functions; do $hook; done',
 };
 
@@ -27,31 +29,37 @@ export function whichShellScript(): string {
 }
 
 /**
- * The script prints the environment, and traces what `command` runs if that is an alias. A function
+ * The script prints the environment, and traces what each command runs if that is an alias. A function
  * can do anything, so it is called only when there is no program of its name. It may load a version
  * manager, so the environment is printed again.
  */
-export function scriptFor(shell: string, command: string | undefined): string {
+export function scriptFor(shell: string, commands: readonly string[]): string {
   const name = basename(shell);
-  const isTraced = command !== undefined && /^\w[\w.-]*$/.test(command);
-  const call = `${command} ${HARMLESS_FLAG}`;
-  if (name === 'fish') {
-    const trace = `
-      if functions -q ${command}
-        if not command -q ${command}; or functions ${command} | string match -qr -- '--description .?alias'
-          functions ${command} | string replace -r '^' ${MARKERS.definition}
-          set -g fish_trace 1; ${call}; set -e fish_trace
-          ${printing()}
-        end
-      end`;
-    return ['emit fish_prompt', printing(), isTraced ? trace : '', END].join('\n');
-  }
-  if (!/^(ba|z|da|k|mk|a)?sh$/.test(name)) return `${printing()}; ${END}`;
-  const trace = `
+  const tracing =
+    name === 'fish' ? tracingInFish : /^(ba|z|da|k|mk|a)?sh$/.test(name) && tracingInSh;
+  if (!tracing) return `${printing()}; ${END}`;
+  const traces = [...new Set(commands)]
+    .filter((command) => /^\w[\w.-]*$/.test(command))
+    .map((command) => `echo; echo ${MARKERS.command}${command}${tracing(command)}`);
+  return [BEFORE_A_PROMPT[name] ?? '', printing(), ...traces, END].join('\n');
+}
+
+function tracingInSh(command: string): string {
+  return `
     if { alias ${command} || { command -v ${command} && ! (unset -f ${command}; command -v ${command}); }; } >/dev/null 2>&1
-    then (PS4='+ '; set -x; eval '${call}'; set +x; ${printing()})
+    then (PS4='+ '; set -x; eval '${command} ${HARMLESS_FLAG}'; set +x; ${printing()})
     fi`;
-  return [BEFORE_A_PROMPT[name] ?? '', printing(), isTraced ? trace : '', END].join('\n');
+}
+
+function tracingInFish(command: string): string {
+  return `
+    if functions -q ${command}
+      if not command -q ${command}; or functions ${command} | string match -qr -- '--description .?alias'
+        functions ${command} | string replace -r '^' ${MARKERS.definition}
+        set -g fish_trace 1; ${command} ${HARMLESS_FLAG}; set -e fish_trace
+        ${printing()}
+      end
+    end`;
 }
 
 function printing(): string {

@@ -1,6 +1,9 @@
 import { adapters, type AgentAdapter } from '#agents';
 import { Home, HostSettings } from '#config';
-import { defaultCommand } from '../../../host-agent/src/core/launch/commands.js';
+import {
+  defaultCommands,
+  type AgentSettings,
+} from '../../../host-agent/src/core/launch/commands.js';
 import { programOf } from '../../../host-agent/src/core/launch/launch-checks.js';
 
 export interface InstalledAgent {
@@ -12,16 +15,14 @@ export interface InstalledAgent {
 
 /** Finds the agents as `run` does, so one that is only an alias or in a version manager counts. */
 export async function installedAgents(): Promise<InstalledAgent[]> {
-  const settings = agentSettings();
-  const found = adapters.map(async (adapter) => {
-    const command = await defaultCommand(adapter, settings);
+  const commands = await defaultCommands(adapters, agentSettings());
+  return commands.flatMap((command, at) => {
     const program = programOf(command);
-    return program ? [{ adapter, program, env: command.env }] : [];
+    return program ? { adapter: adapters[at]!, program, env: command.env } : [];
   });
-  return (await Promise.all(found)).flat();
 }
 
-function agentSettings(): Parameters<typeof defaultCommand>[1] {
+function agentSettings(): AgentSettings {
   try {
     return new HostSettings(new Home()).read().settings;
   } catch {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { withLimits, type AgentAdapter } from '#agents';
 import type { Settings } from '#config';
-import { askLoginShell } from '#shell';
+import { askLoginShell, type Login } from '#shell';
 import { workerEnvironment, type Variables } from './environment.js';
 
 /** This says how an agent is started. None of it ever leaves this host. */
@@ -13,19 +13,44 @@ export interface Command {
   readonly program?: readonly string[];
 }
 
-/** Gives what typing the agent's name starts in the owner's shell, with the host's settings on top. */
-export async function defaultCommand(
-  adapter: AgentAdapter,
-  { agents, acp }: Pick<Settings['host'], 'agents' | 'acp'>,
-): Promise<Command> {
-  const { name, launching } = adapter;
-  const named = acp[name.replace(/^acp-/, '')];
-  const { flags = [], env } =
-    (launching ? agents[name] : named && { flags: named.args, env: named.env }) ?? {};
-  const command = launching?.command ?? named?.command ?? name;
+export type AgentSettings = Pick<Settings['host'], 'agents' | 'acp'>;
+
+interface Configured {
+  readonly command: string;
+  readonly flags?: string[];
+  readonly env?: Variables;
+}
+
+/** Gives what typing each agent's name starts in the owner's shell, with the host's settings on top. */
+export async function defaultCommands(
+  adapters: readonly AgentAdapter[],
+  settings: AgentSettings,
+): Promise<Command[]> {
+  const configured = adapters.map((adapter) => configuredFor(adapter, settings));
+  const own = workerEnvironment(process.env as Variables).env;
   // A PATH in the settings says where the program is, whatever the shell would run.
-  const asked = env?.PATH || command.includes('/') ? undefined : command;
-  const login = await askLoginShell(workerEnvironment(process.env as Variables).env, asked);
+  const asked = configured.map(({ command, env }) =>
+    env?.PATH || command.includes('/') ? '' : command,
+  );
+  const logins = await askLoginShell(own, asked);
+  return adapters.map((adapter, at) => commandFrom(adapter, logins[at]!, configured[at]!));
+}
+
+function configuredFor(
+  { name, launching }: AgentAdapter,
+  { agents, acp }: AgentSettings,
+): Configured {
+  if (launching) return { ...agents[name], command: launching.command };
+  const { command = name, args, env } = acp[name.replace(/^acp-/, '')] ?? {};
+  return { command, flags: args, env };
+}
+
+function commandFrom(
+  adapter: AgentAdapter,
+  login: Login,
+  { command, flags = [], env }: Configured,
+): Command {
+  const { launching } = adapter;
   const words = login.words ?? [];
   const program = words.slice(0, programLength(words, command));
   // An alias that skips permissions was made for a person who sits at the terminal.

@@ -12,7 +12,7 @@ import { processes, workerId, type ProcessLaunch } from '#processes';
 import type { Policy } from '../policy/policy.js';
 import { hasSameStorage } from '../sessions/agent-folders.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
-import { defaultCommand, storageVariables, type Command } from './commands.js';
+import { defaultCommands, storageVariables, type Command } from './commands.js';
 import { workerEnvironment, type Variables } from './environment.js';
 import { isInstalled } from './launch-checks.js';
 import { LimitRecords, type LimitRecord } from './limit-records.js';
@@ -100,7 +100,8 @@ export class Origins {
   }
 
   async defaultsFor(adapter: AgentAdapter): Promise<Origin> {
-    return { ...(await defaultCommand(adapter, this.policy.settings)), lost: [], known: 'nothing' };
+    const [command] = await defaultCommands([adapter], this.policy.settings);
+    return { ...command!, lost: [], known: 'nothing' };
   }
 
   /**

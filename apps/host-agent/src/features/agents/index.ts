@@ -4,25 +4,28 @@ import { versionOf } from '#processes';
 import type { LocalAgent } from '#protocol';
 import { snippet } from '#text';
 import type { Feature } from '../../core/core.js';
+import { defaultCommands } from '../../core/launch/commands.js';
 import { programOf } from '../../core/launch/launch-checks.js';
-import type { Origins } from '../../core/launch/origins.js';
+import type { Policy } from '../../core/policy/policy.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 
-export const agentsFeature: Feature = ({ link, inventory, origins }) => {
-  link.serve(agentsCall, () => surveyAgents(inventory, origins));
+export const agentsFeature: Feature = ({ link, inventory, policy }) => {
+  link.serve(agentsCall, () => surveyAgents(inventory, policy));
 };
 
 /** Runs each agent's `--version`, so it is done only when somebody asks. */
-function surveyAgents(inventory: Inventory, origins: Origins): Promise<LocalAgent[]> {
+async function surveyAgents(inventory: Inventory, policy: Policy): Promise<LocalAgent[]> {
+  const adapters = inventory.agents.map(({ adapter }) => adapter);
+  const commands = await defaultCommands(adapters, policy.settings);
   // An agent that is also driven through ACP is one program.
   const versions = new Map<string, Promise<string | undefined>>();
   return Promise.all(
-    inventory.agents.map(async ({ adapter }) => {
+    adapters.map(async (adapter, at) => {
       const { name } = adapter;
-      const origin = await origins.defaultsFor(adapter);
-      const program = programOf(origin);
+      const command = commands[at]!;
+      const program = programOf(command);
       const key = String(program);
-      if (program && !versions.has(key)) versions.set(key, versionOf(program, origin.env));
+      if (program && !versions.has(key)) versions.set(key, versionOf(program, command.env));
       const version = await versions.get(key);
       const problem = inventory.problemOf(name);
       return {
