@@ -70,7 +70,7 @@ export class OwnPane extends Pane {
       PASTE_USAGE,
     ]);
     const pane = OwnPane.allIn(output, pasteFlagsIn(output))[0]!;
-    await pane.prepare().catch(async (error: unknown) => {
+    await OwnPane.prepare(pane).catch(async (error: unknown) => {
       await pane.close();
       throw error;
     });
@@ -78,14 +78,14 @@ export class OwnPane extends Pane {
   }
 
   /** The pane is named by its id here, since a hook may have added others. */
-  private async prepare(): Promise<void> {
-    if (this.needsClient) throw new Error('The tmux server ends when no client is attached.');
-    await tmux(this.socket, [
+  private static async prepare({ id, socket, needsClient }: OwnPane): Promise<void> {
+    if (needsClient) throw new Error('The tmux server ends when no client is attached.');
+    await tmux(socket, [
       // Version 3.2 ignores that size. Resizing pins it, so the window is then freed to follow a client.
-      ['resize-window', '-t', this.id, ...SIZE],
-      ['set-option', '-wu', '-t', this.id, 'window-size'],
+      ['resize-window', '-t', id, ...SIZE],
+      ['set-option', '-wu', '-t', id, 'window-size'],
       // The user's own hook might start a failed program again and again, or close its pane unread.
-      ['set-hook', '-p', '-t', this.id, 'pane-died', ''],
+      ['set-hook', '-p', '-t', id, 'pane-died', ''],
     ]);
   }
 

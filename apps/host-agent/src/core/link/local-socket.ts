@@ -54,7 +54,9 @@ async function respond(
   socket.on('close', () => ended.abort());
   // Only the source of the worker's own folder holds the hook. The others finish it at once, with nothing.
   const pending = new Set(
-    inventory.sources.filter(({ adapter, source }) => adapter.name === call.agent && source.hook),
+    inventory.sources.filter(
+      ({ adapter, source }) => adapter.name === call.agent && 'hook' in source,
+    ),
   );
   if (pending.size === 0) return void socket.end();
   const calls = [...pending].map(async (agent) => {
