@@ -4,6 +4,7 @@ import which from 'which';
 import { AGENTS, type AgentName } from './agents/index.js';
 import type { Box } from './box.js';
 import type { Terminal } from './desk.js';
+import { markFishAsUsed } from './fish.js';
 
 const TMUX_CONF = `
 set -g prefix C-a
@@ -78,6 +79,7 @@ export function liveIn(box: Box, agent: AgentName): void {
     '.config/fish/config.fish',
     `if status is-interactive\n${habits}\nset -p PATH ${path}\nend\n`,
   );
+  for (const folder of ['.local/share', OWN_FOLDER]) markFishAsUsed(box.home, folder);
   // Those whose account has bash get to their own shell from its profile.
   box.write('.bash_profile', '. ~/.profile\n[[ $- == *i* ]] && exec fish\n');
 }

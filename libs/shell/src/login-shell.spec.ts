@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import which from 'which';
+import { markFishAsUsed } from '../../../test/rig/fish.js';
 import { scratchFolder } from '../../../test/rig/sandbox.js';
 import { askLoginShell } from './login-shell.js';
 
@@ -11,6 +12,7 @@ const TALK = `echo 'Welcome!'; printf '+ agent --version'; echo '-> a warning' >
 /** The home has a program `agent`, in a folder that is on no PATH. */
 async function ask(shell: string, files: Record<string, string>) {
   const home = scratchFolder('家 home');
+  markFishAsUsed(home);
   const all = { ...files, [`${TOOLS}/agent`]: '#!/bin/sh\necho 1.0\n' };
   for (const [path, content] of Object.entries(all)) {
     mkdirSync(dirname(join(home, path)), { recursive: true });

@@ -9,6 +9,11 @@ import { dirname, join } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 
+if (process.argv.includes('--version')) {
+  console.log('1.1.112');
+  process.exit();
+}
+
 const [valued, bare] = [{ type: 'string' }, { type: 'boolean' }];
 const { values: flags } = parseArgs({
   options: {
