@@ -189,6 +189,11 @@ it('tells of a turn that a reboot cut off, and dates the end of its session then
   await chat.hears(/ended in the middle of a turn/);
   expect((await rig.session(id, { status: 'ended' })).updatedAt).toBeGreaterThanOrEqual(rebootedAt);
   expect(chat.count(/ended in the middle/)).toBe(1);
+
+  await rig.hub.stop();
+  await rig.startHub();
+  expect((await rig.session(id, { status: 'ended' })).updatedAt).toBeGreaterThanOrEqual(rebootedAt);
+  await rig.hostIs('box', 'online');
 });
 
 describe('with a real worker', () => {

@@ -236,9 +236,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     const entries = [...this.unsaved].filter((entry) => this.entries.get(entry.name) === entry);
     this.unsaved.clear();
     try {
-      this.snapshots.save(
-        new Map(entries.map(({ name, report, live }) => [name, { ...report, live }])),
-      );
+      this.snapshots.save(new Map(entries.map(({ name, snapshot }) => [name, snapshot])));
     } catch (error) {
       log.failure('Saving the list of sessions', error);
     }

@@ -23,7 +23,7 @@ export class HostEntry {
   /** A worker's last session is kept so that a move, as on `/clear`, can be noticed. */
   readonly sessionOfWorker = new QuickLRU<string, string>({ maxSize: 5000 });
   isOnline = false;
-  report: Omit<HostSnapshot, 'live'>;
+  report: Omit<HostSnapshot, 'live' | 'endedAt'>;
   /** During a resync, the host has not mentioned these sessions again yet. */
   readonly unconfirmed = new Set<string>();
   /** A name given in agentmesh replaces the agent's. */
@@ -31,17 +31,18 @@ export class HostEntry {
   /** The hub itself holds these against sessions, whatever their host says. */
   readonly problems = new Map<string, Session['problem']>();
   /** A host knows only the last activity of a session that ended while it was not looking. */
-  readonly endedAt = new QuickLRU<string, number>({ maxSize: 5000 });
+  readonly endedAt = new QuickLRU<string, number>({ maxSize: 200 });
   private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
   private readonly byShortId = new Map<string, Set<string>>();
 
   constructor(
     public enrolled: EnrolledHost,
-    { live, ...report }: HostSnapshot = { live: [] },
+    { live, endedAt = [], ...report }: HostSnapshot = { live: [] },
     private readonly everywhere = new LiveSessions(),
   ) {
     this.report = report;
+    for (const [localId, at] of endedAt) this.endedAt.set(localId, at);
     for (const session of live) this.put(session);
   }
 
@@ -51,6 +52,10 @@ export class HostEntry {
 
   get live(): LocalSession[] {
     return [...this.reported.values()].filter(({ status }) => status !== 'ended');
+  }
+
+  get snapshot(): HostSnapshot {
+    return { ...this.report, live: this.live, endedAt: [...this.endedAt.entriesAscending()] };
   }
 
   get info(): HostInfo {

@@ -7,6 +7,7 @@ import { withAssumedRules } from './assumed-agents.js';
 export interface HostSnapshot extends Partial<HostProfile> {
   lastSeenAt?: number;
   live: LocalSession[];
+  endedAt?: [localId: string, at: number][];
 }
 
 @Injectable()

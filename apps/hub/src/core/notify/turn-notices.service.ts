@@ -73,7 +73,11 @@ export class TurnNotices {
     // The transcript has an ending a moment before the session agrees, and says what kind it is.
     const isSettled = (message: Message | undefined): boolean => {
       const now = onTurn();
-      return isEnding(message) && !now?.cutOff && (!message?.failed || !now || !!now.problem);
+      if (!now || !isEnding(message)) return isEnding(message);
+      if (now.cutOff) return false;
+      return message?.role === 'assistant' && !message.failed
+        ? !ownProblemOf(now)
+        : !message?.failed || !!ownProblemOf(now);
     };
     if (isStillWorking()) return { state: 'working' };
     let last = await this.lastMessage(session, turn);
