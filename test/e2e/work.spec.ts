@@ -242,7 +242,7 @@ it("shows a schedule's times in the person's zone, and gives each run its own wo
   await say('yes');
   await until(async () =>
     (await rig.api.get<Session[]>('sessions')).some(
-      ({ project, reply }) => /^deps-\d{8}-\d{6}$/.test(project) && reply === 'checked',
+      ({ cwd, reply }) => /\/deps-\d{8}-\d{6}$/.test(cwd) && reply === 'checked',
     ),
   );
   expect(await say(`schedules remove ${code}`)).toMatch(/is removed/);
