@@ -11,6 +11,7 @@ export {
 } from './process-table.js';
 
 export const processes: ProcessTable = process.platform === 'linux' ? procfs : ps;
+export { signalUnlessGone } from './signal.js';
 export { supervise } from './supervise.js';
 export { poll } from './poll.js';
 export { LEAST_NODE, nodeProgram, writeLauncher } from './own-program.js';

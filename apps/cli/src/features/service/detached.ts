@@ -4,7 +4,7 @@ import { openSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { Home, readState, writeState } from '#config';
 import { createLog } from '#log';
-import { outputOf, poll, processes, shellQuoted, supervise } from '#processes';
+import { outputOf, poll, processes, shellQuoted, signalUnlessGone, supervise } from '#processes';
 import { stopSignal } from '../../core/signals.js';
 import { commandOf, type Service, type Supervisor } from './service.js';
 
@@ -45,7 +45,7 @@ export const detached: Supervisor = {
   },
   async stop(service) {
     const pid = await keeperOf(service);
-    if (pid) process.kill(pid, 'SIGTERM');
+    if (pid) signalUnlessGone(pid, 'SIGTERM');
     await poll(STOP_TIMEOUT_MS, async () => !(await keeperOf(service)));
   },
   isRunning: async (service) => !!(await keeperOf(service)),

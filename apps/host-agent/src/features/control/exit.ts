@@ -1,5 +1,5 @@
 import { phrase, Refusal } from '#phrases';
-import { poll, processes, type ProcessInfo } from '#processes';
+import { poll, processes, signalUnlessGone, type ProcessInfo } from '#processes';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
@@ -29,9 +29,9 @@ export async function exit(
 export async function endProcess({ pid, start }: ProcessInfo): Promise<void> {
   const isGone = async (): Promise<boolean> =>
     (await processes.inspect([pid])).get(pid)?.start !== start;
-  for (const signal of ['SIGTERM', 'SIGCONT']) {
+  for (const signal of ['SIGTERM', 'SIGCONT'] as const) {
     // SIGCONT follows, because a suspended process handles nothing until it runs again.
-    if (!(await isGone())) process.kill(pid, signal);
+    if (!(await isGone())) signalUnlessGone(pid, signal);
   }
   if (!(await poll(EXIT_TIMEOUT_MS, isGone))) throw new Refusal('still-running');
 }
