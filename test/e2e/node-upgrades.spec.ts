@@ -99,7 +99,9 @@ it('finds what names a Node that is gone, until it is installed again', async ()
 
 it('gives the hook to each agent that is installed but has never run, and to no other', async () => {
   const user = newUser();
-  user.write('bin/pi', '#!/bin/sh\necho 1.0.0', 0o755);
+  user.env.PATH = join(user.home, 'bin');
+  const pi = user.write('tools/pi', '#!/bin/sh\necho 1.0.0', 0o755);
+  user.write('.profile', `PATH=${user.env.PATH}\nalias pi=${pi}\n`);
   expect((await user.ok('hooks', 'install')).match(/^\w+(?=: the hook is in)/gm)!.sort()).toEqual([
     'claude',
     'opencode',

@@ -66,7 +66,7 @@ function commandIn(pid: number, row: string): string {
 }
 
 /** `lsof` is too slow to run at every sweep, and an agent changes its directory only as it starts. */
-const settledDirectories = new QuickLRU<string, string>({ maxSize: 5000 });
+const settledDirectories = new QuickLRU<string, string | undefined>({ maxSize: 5000 });
 
 async function directoriesOf(running: ProcessInfo[]): Promise<(string | undefined)[]> {
   const unsettled = running.filter((each) => !settledDirectories.has(workerId(each)));
@@ -74,7 +74,7 @@ async function directoriesOf(running: ProcessInfo[]): Promise<(string | undefine
   const found = await openPaths(pids, 'cwd').catch(() => undefined);
   return running.map((each) => {
     const cwd = found?.get(each.pid)?.find((path) => path.startsWith('/'));
-    if (cwd && Date.now() - each.startedAt > SETTLED_MS)
+    if (found && unsettled.includes(each) && Date.now() - each.startedAt > SETTLED_MS)
       settledDirectories.set(workerId(each), cwd);
     return cwd ?? settledDirectories.get(workerId(each));
   });
@@ -106,12 +106,14 @@ export const ps: ProcessTable = {
       return process ? { ...process, command } : [];
     });
     const directories = await directoriesOf(running);
-    const unplaced = running.filter((_, index) => !directories[index]);
+    const unplaced = running.filter(
+      (each, index) => !directories[index] && !settledDirectories.has(workerId(each)),
+    );
     // One that ended before `lsof` ran would otherwise seem to run in every directory.
     const present = await ps.inspect(unplaced.map(({ pid }) => pid));
     return running
       .map((each, index) => ({ ...each, cwd: directories[index] }))
-      .filter(({ pid, cwd }) => cwd ?? present.has(pid));
+      .filter(({ pid }) => present.has(pid) || !unplaced.some((each) => each.pid === pid));
   },
 
   openFiles: (pids) => openPaths(pids),

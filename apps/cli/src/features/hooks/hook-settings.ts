@@ -1,6 +1,5 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import which from 'which';
 import writeFileAtomic from 'write-file-atomic';
 import { OUR_HOOK, type AgentAdapter, type Hooks } from '#agents';
 import { Home, readState, writeState } from '#config';
@@ -8,6 +7,7 @@ import { Document, readEditable } from '#documents';
 import { Refusal } from '#phrases';
 import { shellQuoted, writeLauncher } from '#processes';
 import { AgentFolders } from '../../../../host-agent/src/core/sessions/agent-folders.js';
+import { installedAgents } from '../../core/installed-agents.js';
 import { print } from '../../core/output.js';
 import { assertNotBeneathWorker } from '../../core/worker-guard.js';
 import { withoutStatusLine, withStatusLine } from './status-line.js';
@@ -60,7 +60,7 @@ async function forEachAgent(
   const undo = readState<Undo>(home.host('hooks.json')) ?? {};
   const failures: string[] = [];
   const done = new Set<string>();
-  for (const { name, hooks } of new AgentFolders(home).adapters.filter(isPresent)) {
+  for (const { name, hooks } of await presentAgents()) {
     // Two of an agent's folders may have one file of settings.
     if (!hooks || done.has(hooks.path())) continue;
     done.add(hooks.path());
@@ -71,11 +71,15 @@ async function forEachAgent(
   if (failures.length > 0) throw new Error(failures.join(' '));
 }
 
-/** An agent that has never run has no folder yet, and one that has may not be on this PATH. */
-function isPresent({ hooks, launching }: AgentAdapter): boolean {
-  if (!hooks?.neededIn) return true;
-  const hasFolder = [hooks.neededIn(), dirname(hooks.path())].some((path) => existsSync(path));
-  return hasFolder || !!(launching && which.sync(launching.command, { nothrow: true }));
+/** An agent that has never run has no folder yet, and one that has may not be found by the shell. */
+async function presentAgents(): Promise<AgentAdapter[]> {
+  const installed = await installedAgents().catch(() => []);
+  return new AgentFolders(home).adapters.filter(
+    ({ name, hooks }) =>
+      !hooks?.neededIn ||
+      [hooks.neededIn(), dirname(hooks.path())].some((path) => existsSync(path)) ||
+      installed.some(({ adapter }) => adapter.name === name),
+  );
 }
 
 function withHook(
