@@ -178,7 +178,9 @@ it('registers with each agent through its own command or settings, and takes it 
   ];
   const registered = () =>
     files.filter((file) =>
-      /agentmesh\.js",\s*"mcp",\s*"serve"/.test(readFileSync(join(desk.home, file), 'utf8')),
+      /bin\/agentmesh",?\s*("?args"?\s*[:=]\s*\[\s*)?"mcp",\s*"serve"/.test(
+        readFileSync(join(desk.home, file), 'utf8'),
+      ),
     );
 
   await desk.ok('mcp', 'install');
