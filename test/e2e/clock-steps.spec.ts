@@ -36,9 +36,9 @@ it.each([60_000, -60_000])('keeps workers live when the clock steps by %i ms', a
   await until(
     async () => !(await rig.api.get<Session[]>('sessions')).some(({ id }) => id === witness.id),
   );
-  for (const { id, write } of workers) {
+  for (const { id, process, write } of workers) {
     write({ status: 'busy', startedAt: Date.now() + Math.min(step, 0) });
-    await rig.session(id, { status: 'busy' });
+    expect((await rig.session(id, { status: 'busy' })).worker).toMatch(`${process.pid}@`);
   }
 });
 

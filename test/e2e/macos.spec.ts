@@ -51,7 +51,8 @@ describe.each(Object.keys(SYSTEMS))('as on %s', (name) => {
     await rig.session(`${name}:${id}`, { status: 'busy', task: 'count the otters' });
     say('AgentMessage', 'Nine.');
     note({ type: 'task_complete' });
-    await rig.session(`${name}:${id}`, { status: 'idle', reply: 'Nine.' });
+    const { worker } = await rig.session(`${name}:${id}`, { status: 'idle', reply: 'Nine.' });
+    expect(worker).toMatch(`${codex.pid}@`);
     codex.kill();
     await rig.session(`${name}:${id}`, { status: 'ended' });
   });
@@ -71,7 +72,7 @@ describe.each(Object.keys(SYSTEMS))('as on %s', (name) => {
     await rig.session(elsewhere!, { control: 'takeover' });
     const pi = standIn(box, 'pi', box.project('我的 app'));
     await rig.session(here!, { control: 'none' });
-    await rig.session(elsewhere!, { control: 'takeover' });
+    expect(await rig.session(elsewhere!)).toMatchObject({ control: 'takeover' });
     pi.kill();
     await rig.session(here!, { control: 'takeover' });
   });

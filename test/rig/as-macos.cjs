@@ -2,9 +2,9 @@
 // in for two things that Linux lacks: the kernel's KERN_PROCARGS2, and the file events of FSEvents.
 const fs = require('node:fs');
 const Module = require('node:module');
-const { dirname, join } = require('node:path');
+const paths = require('node:path');
 
-const DIST = join(__dirname, '../../dist');
+const DIST = paths.join(__dirname, '../../dist');
 const RETRY_MS = 1000;
 
 function attempt(read) {
@@ -62,7 +62,7 @@ function withholdWrites() {
   fs.watch = (folder, listener) => {
     const withheld = new Map();
     const tellIfClosed = (name) => {
-      if (isHeldOpen(join(folder, name)))
+      if (isHeldOpen(paths.join(folder, name)))
         withheld.set(name, setTimeout(tellIfClosed, RETRY_MS, name).unref());
       else if (withheld.delete(name)) listener('change', name);
     };
@@ -75,7 +75,7 @@ function withholdWrites() {
 }
 
 // The agents inherit NODE_OPTIONS too, and are left as they are.
-if (attempt(() => dirname(fs.realpathSync(process.argv[1]))) === DIST) {
+if (attempt(() => paths.dirname(fs.realpathSync(process.argv[1]))) === DIST) {
   claimDarwin();
   provideSysctl();
   withholdWrites();

@@ -48,16 +48,18 @@ describe.each([
   it('tells its directory, whatever that is called', async () => {
     const [cwd, marker] = [join(scratchFolder(), '我的 app\\n\t1'), randomUUID()];
     mkdirSync(cwd);
-    const child = spawn('sh', ['-c', 'read line', marker], { cwd });
+    const child = spawn('sh', ['-c', 'echo ready; read line', marker], { cwd });
+    await once(child.stdout, 'data');
     expect(await table.matching(new RegExp(`${marker}$`))).toMatchObject([{ cwd }]);
     child.kill();
   });
 });
 
-it('keeps an empty last argument, which may be all that forbids every tool', () => {
-  const child = spawn('sh', ['-c', 'read line', '--tools', ''], { env: { A: 'b c=d' } });
+it('keeps an empty last argument, which may be all that forbids every tool', async () => {
+  const child = spawn('sh', ['-c', 'echo; read line', '--tools', ''], { env: { A: 'b c=d' } });
+  await once(child.stdout, 'data');
   expect(processes.launch(child.pid!)).toEqual({
-    args: ['sh', '-c', 'read line', '--tools', ''],
+    args: ['sh', '-c', 'echo; read line', '--tools', ''],
     env: { A: 'b c=d' },
   });
   child.kill();
