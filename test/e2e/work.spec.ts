@@ -199,6 +199,7 @@ describe('a script', () => {
       '--yes',
       '--json',
     ]);
+    script.child.stdin!.end();
     const [, code] = await script.printed(/"event":"request","code":"(\w+)"/);
     await rig.admin.ok('approve', code!);
     expect(await script.exited).toBe(3);

@@ -137,19 +137,29 @@ export class ClaudeWorker {
       .find(existsSync);
   }
 
-  /** Every message that the transcript records as typed. */
-  get prompts(): string[] {
+  private get records(): TranscriptLine[] {
     const lines = this.transcriptPath
       ? readFileSync(this.transcriptPath, 'utf8').split('\n').slice(0, -1)
       : [];
-    return lines
-      .map((line) => JSON.parse(line) as TranscriptLine)
+    return lines.map((line) => JSON.parse(line) as TranscriptLine);
+  }
+
+  /** Every message that the transcript records as typed. */
+  get prompts(): string[] {
+    return this.records
       .filter(
         ({ type, isMeta, isCompactSummary }) => type === 'user' && !isMeta && !isCompactSummary,
       )
       .flatMap(({ message }) =>
         typeof message?.content === 'string' ? [message.content.trim()] : [],
       );
+  }
+
+  private get hasReplied(): boolean {
+    const last = this.records.findLast(({ type }) => type === 'user' || type === 'assistant');
+    return (
+      last?.type === 'assistant' && !JSON.stringify(last.message).includes('"type":"tool_use"')
+    );
   }
 
   get screen(): string {
@@ -181,6 +191,8 @@ export class ClaudeWorker {
     const earlier = this.prompts.length;
     await this.enter(text);
     await this.until(() => this.prompts.length > earlier);
+    // The registry can still say "idle" of the turn before, and says it of this one before the reply is written.
+    if (status === 'idle' && !/^[/!]/.test(text)) await this.until(() => this.hasReplied);
     await this.is(status);
   }
 

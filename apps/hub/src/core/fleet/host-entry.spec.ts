@@ -10,7 +10,7 @@ function hostWith(ids: string[]): HostEntry {
   return entry;
 }
 
-it.each([
+it.each<[string, Record<string, string>]>([
   ['at random', { '3fa9c01e-1b2c-4d5e-8f60-718293a4b5c6': '3fa9c01e' }],
   [
     'in the same minute',
