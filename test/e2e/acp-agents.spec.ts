@@ -69,6 +69,12 @@ describe.each([
     expect(() => box.tmux(['list-sessions'])).toThrow(/no server|error connecting/);
   });
 
+  it('shows a refused key as being signed out, with no earlier reply', async () => {
+    await rig.admin.ok('send', id, 'FAIL 401', '--yes');
+    const session = await rig.session(id, { status: 'idle', task: 'FAIL 401', failed: true });
+    expect([session.problem?.kind, session.reply]).toEqual(['signed-out', undefined]);
+  });
+
   it('gives a slash command to the model as text', async () => {
     await rig.admin.ok('send', id, '/init SAY as text', '--yes');
     expect(await rig.session(id, { status: 'idle', reply: 'as text' })).toMatchObject({

@@ -28,7 +28,8 @@ export function refuse(
     'x-codex-primary-window-minutes': 300,
     'x-codex-primary-reset-at': limitEndsAt,
   };
-  const error = { type, code, status, message, resets_at: isLimit ? limitEndsAt : undefined };
+  // Codex does not know a usage limit whose code is a number.
+  const error = { type, status, message, ...(isLimit ? { resets_at: limitEndsAt } : { code }) };
   response
     .writeHead(code, {
       'content-type': 'application/json',

@@ -79,7 +79,9 @@ const responses: Wire = {
         ? {
             type: 'function_call',
             call_id: unique('call'),
-            name: answer.tool,
+            // Codex keeps some tools in a namespace, which a directive puts before a dot.
+            namespace: /^(.*)\./.exec(answer.tool)?.[1],
+            name: answer.tool.split('.').at(-1),
             arguments: JSON.stringify(answer.input),
           }
         : {

@@ -68,7 +68,7 @@ const ITEM_ROLES: Record<string, 'user' | 'assistant' | undefined> = {
 };
 /** An editor or the desktop app puts open files and attachments before the person's words. */
 const EDITOR_CONTEXT =
-  /^# (?:Context from my IDE|Files mentioned by|Selected text|In app browser|Diff comments)[^]*?^## My request(?: for Codex)?:/m;
+  /^(?:# (?:Context from my IDE|Files mentioned by|Selected text|In app browser|Diff comments)[^]*?\n)?## My request(?: for Codex)?:/;
 const INJECTED = /^(<(environment_context|user_instructions)>|# AGENTS\.md instructions)/;
 
 export const rolloutFormat: JsonlFormat<RolloutRecord> = {
@@ -150,8 +150,7 @@ function parseMessages(record: RolloutRecord): ParsedMessage[] {
 }
 
 function words(role: 'user' | 'assistant', said: string): ParsedMessage[] {
-  const context = role === 'user' ? EDITOR_CONTEXT.exec(said.trim()) : null;
-  const own = context?.index === 0 && said.trim().slice(context[0].length).trim();
+  const own = role === 'user' && said.trim().replace(EDITOR_CONTEXT, '').trim();
   const text = own || said.trim();
   return text ? [{ role, text }] : [];
 }

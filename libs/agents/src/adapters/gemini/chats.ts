@@ -49,9 +49,12 @@ export interface ChatRecord {
   $rewindTo?: unknown;
 }
 
-/** Gemini adds these to what a person typed: a hook's output, and the files that were named. */
+/** Gemini adds these to what a person typed: a hook's output, its own notes, and the files that were named. */
 const ADDED =
-  /<hook_context>[^]*?<\/hook_context>|\n--- Content from referenced files ---[^]*|^<session_context>[^]*|^System: Please continue\.$/g;
+  /<(hook_context|system_note)>[^]*?<\/\1>|\n--- Content from referenced files ---[^]*|^<session_context>[^]*|^System: Please continue\.$/g;
+/** Gemini tells the model of a `!` command in the person's name. */
+const SHELL_COMMAND =
+  /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)```$/;
 
 export function chatLayout(folder: string): Layout {
   return {
@@ -157,6 +160,8 @@ function parseMessages({
     ];
   }
   if (type === 'user') {
+    const [, command, output] = SHELL_COMMAND.exec(text) ?? [];
+    if (command) return [{ role: 'system', text: `! ${command}\n${output}`.trim() }];
     const typed = text.replace(ADDED, '').trim();
     return typed ? [{ role: 'user', text: typed }] : [];
   }
