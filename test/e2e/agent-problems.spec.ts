@@ -115,7 +115,7 @@ it('OpenCode says when it is signed out, retrying or limited, and works while it
   await rig.send(id, tool('todowrite', { todos }));
   await becomes({ status: 'idle', todos: TODOS });
   await meets('FAIL 401', 'idle', { kind: 'signed-out', text: 'Invalid API key' });
-  await meets('FAIL 529 opencode', 'busy', { kind: 'retrying', text: 'Overloaded' });
+  await meets('FAIL 529 opencode', 'busy', { kind: 'retrying', text: 'Provider is overloaded' });
   await recovers('opencode');
   await meets('FAIL limit {"retry-after":"7200"}', 'busy', {
     kind: 'limited',

@@ -24,12 +24,15 @@ const COMMAND =
 const PID_FILE_LAG_MS = 5000;
 /** OpenCode waits out any limit. A wait this long is a limit to a person, and no longer a retry. */
 const LONG_WAIT_MS = 5 * 60_000;
+/** During a try OpenCode only says that it is busy, so the retry is kept for this long after its time. */
+const TRY_MS = 5000;
 
 /** A process is the worker of the session on its screen, and is driven through its plugin. */
 export class OpenCodeSessions extends StoredSessions {
   /** The key is the session on screen. */
   private readonly pidFiles: Map<string, PidFile>;
-  /** Only the store says that these are busy, and no file changes when that lapses. */
+  private readonly retries = new Map<string, PidFile['retry']>();
+  /** These are taken for busy or retrying for a while, and no file changes when that lapses. */
   private readonly aheadOfPidFile = new Set<string>();
 
   constructor(
@@ -91,8 +94,16 @@ export class OpenCodeSessions extends StoredSessions {
   }
 
   private withRetry(session: AgentSession | undefined): AgentSession | undefined {
-    const retry = session?.status === 'busy' && this.pidFiles.get(session.localId)?.retry;
-    if (!retry) return session;
+    if (!session) return undefined;
+    const { localId, status } = session;
+    const reported = this.pidFiles.get(localId)?.retry;
+    const retry = reported ?? this.retries.get(localId);
+    if (status !== 'busy' || !retry || (!reported && Date.now() > retry.next + TRY_MS)) {
+      this.retries.delete(localId);
+      return session;
+    }
+    this.retries.set(localId, retry);
+    if (!reported) this.aheadOfPidFile.add(localId);
     const kind = retry.next - Date.now() > LONG_WAIT_MS ? 'limited' : 'retrying';
     return { ...session, problem: { kind, text: snippet(retry.message), until: retry.next } };
   }
