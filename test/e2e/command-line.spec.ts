@@ -173,6 +173,6 @@ it('keeps a list live in a terminal', async () => {
 });
 
 it('keeps the heavy libraries out of what every command loads', () => {
-  const heavy = /secretlint|ZodError|NestFactory|class-validator/i;
+  const heavy = /secretlint|ZodError|NestFactory|class-validator|UND_ERR/i;
   expect(heavy.exec(readFileSync(AGENTMESH, 'utf8'))?.[0]).toBeUndefined();
 });

@@ -129,6 +129,7 @@ describe('a new machine', () => {
     const agent = far.start(['host', '--join', url, '--token', invitation.token]);
     await until(async () => (await hub.json<HostInfo[]>('hosts', 'list'))[0]?.status === 'online');
     await agent.stop();
+    expect(new Set(proxy.asked)).toEqual(new Set([new URL(url).host]));
   });
 
   it('is told which proxy refused, without its password', async () => {
