@@ -84,6 +84,19 @@ it("counts an advisor's tokens once, under its own model", async () => {
   ]);
 });
 
+it("counts a subagent's response that its parent relays, with or without the subagent's own file", async () => {
+  const parent = writer('relayed');
+  const record = {
+    type: 'assistant',
+    message: { id: 'relayed', model: 'claude-opus-4-6', usage: { input_tokens: 100_000 } },
+  };
+  parent.record({ type: 'progress', data: { type: 'agent_progress', message: record } });
+  expect(await costOf('relayed')).toBe(0.5);
+  const own = `${parent.sessionId}/subagents/agent-1`;
+  new TranscriptWriter(box.claudeFolder, box.project('relayed'), own).record(record);
+  expect(await costOf('relayed')).toBe(0.5);
+});
+
 it('takes a context to be as large as Claude Code does, also after a change of model', async () => {
   const { transcript, id } = await box.standIn('context');
   await rig.session(id);
@@ -118,10 +131,10 @@ describe('refreshing the prices', () => {
         ],
       },
     ]);
-  const next = () => costOf('claude-next-1', 'model');
+  const next = () => costOf('claude-next-mini', 'model');
 
   it('prices a new model at once, from the CLI or a chat, and keeps the others', async () => {
-    spend(writer('next'), 'claude-next-1', { input_tokens: 1e6 });
+    spend(writer('next'), 'claude-next-mini', { input_tokens: 1e6 });
     expect(await next()).toBeUndefined();
     served = [200, catalogue(7)];
     const refreshed = await rig.admin.json<{ date: string }>('usage', 'refresh');
@@ -151,7 +164,7 @@ describe('refreshing the prices', () => {
     await rig.startHub();
     await rig.hostIs('box', 'online');
     expect(await next()).toBe(8);
-    await rig.admin.ok('config', 'set', 'usage.prices.claude-next-1.input', '2');
+    await rig.admin.ok('config', 'set', 'usage.prices.claude-next-mini.input', '2');
     expect(await next()).toBe(2);
   });
 });

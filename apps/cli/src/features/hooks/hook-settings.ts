@@ -34,7 +34,8 @@ export function install(): Promise<void> {
     const when = hooks.neededIn
       ? 'Sessions started from now on have it.'
       : 'Running sessions pick it up in a few seconds.';
-    return `${name}: the hook is in ${path}. ${when}`;
+    const also = hooks.statusLine ? ' It also reads quotas from the input of the status line.' : '';
+    return `${name}: the hook is in ${path}. ${when}${also}`;
   });
 }
 

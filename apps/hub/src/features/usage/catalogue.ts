@@ -2,6 +2,7 @@ import {
   calcPrice,
   findProvider,
   waitForUpdate,
+  type ModelInfo,
   type ModelPrice,
   type Provider,
 } from '@pydantic/genai-prices';
@@ -87,7 +88,7 @@ function listingIn(providers: Provider[], model: string): Listing | undefined {
 function listingOf(whole: Provider, name: string): Listing | undefined {
   const own = { ...whole, fallback_model_providers: [] };
   const model = calcPrice({}, name, { provider: own })?.model;
-  if (!model) return undefined;
+  if (!model || isLaterVersion(plainName(name), model)) return undefined;
   const provider = { ...own, models: [model] };
   const pricesAt = (timestamp: Date, priceContext = {}): ModelPrice =>
     calcPrice({}, name, { provider, timestamp, priceContext })!.model_price;
@@ -98,6 +99,13 @@ function listingOf(whole: Provider, name: string): Listing | undefined {
   const listed = usual && fast && fast > usual ? fast / usual : undefined;
   const fastFactor = listed ?? FAST_MODE_FACTORS.get(plainName(name)) ?? 1;
   return { window: model.context_window, fastFactor, pricesAt };
+}
+
+/** The catalogue matches some names by their start, which would price a new model as its predecessor. */
+function isLaterVersion(name: string, { id, match }: ModelInfo): boolean {
+  if (JSON.stringify(match).toLowerCase().includes(name)) return false;
+  const listed = plainName(id);
+  return name.startsWith(listed) && /^[-.]?\d\d?(-|$)/.test(name.slice(listed.length));
 }
 
 /** A request that is longer than a tier's start is charged at that tier for all its tokens. */

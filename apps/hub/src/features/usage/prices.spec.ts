@@ -44,6 +44,7 @@ it.each([
 it.each([
   'unknown',
   'claude-opus-9',
+  'claude-sonnet-4-55',
   'gpt-5.99',
   'qwen3-coder:30b',
   'constructor',

@@ -52,6 +52,10 @@ function responses(record: ClaudeRecord, state: ReadState): RecordedResponse[] {
   // Older versions put a subagent's file beside its parent's, and only its records name the parent.
   if (state.localId?.startsWith('agent-'))
     state.localId = stringIn(record.sessionId) ?? state.localId;
+  // Some versions repeat a subagent's responses in its parent, which may be all that is left of them.
+  const relayed = record.type === 'progress' && record.data?.message;
+  if (relayed)
+    return responses({ sessionId: record.sessionId, ...relayed, isSidechain: true }, state);
   const { id, model, usage } = record.message ?? {};
   if (record.type !== 'assistant' || !usage) return [];
   const madeIn = stringIn(record.requestSessionId ?? record.sessionId);

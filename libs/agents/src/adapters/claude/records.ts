@@ -56,7 +56,7 @@ export interface ClaudeRecord {
     task?: { task_id?: unknown; status?: unknown };
   };
   parentToolUseID?: unknown;
-  data?: { agentId?: unknown };
+  data?: { agentId?: unknown; message?: ClaudeRecord };
 }
 
 export interface Block {
