@@ -16,6 +16,7 @@ export const ADDED_MODELS: Provider[] = [
   provider('anthropic', [
     model('claude-fable-5-2', 1_000_000, [8, 40, 0.2, 10]),
     model('claude-opus-5-6', 1_000_000, [4, 20, 0.2, 5]),
+    model('claude-sonnet-5-6', 1_000_000, [2, 10, 0.1, 2.5]),
   ]),
   provider('openai', [
     model('gpt-5.3-codex-spark', 100_000, [1.75, 14, 0.175]),

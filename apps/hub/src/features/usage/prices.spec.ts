@@ -24,6 +24,7 @@ it.each([
   ['claude-opus-4-5@20251101', 5],
   ['anthropic/claude-opus-4.6', 5],
   ['claude-opus-5-6', 4],
+  ['claude-sonnet-5-6', 2],
   ['global.anthropic.claude-opus-4-6-v1', 5],
   ['us.anthropic.claude-sonnet-4-5-20250929-v1:0', 3.3],
   ['us-gov.anthropic.claude-sonnet-4-5-20250929-v1:0', 3.3],
