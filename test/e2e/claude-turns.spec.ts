@@ -69,7 +69,10 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     const { code } = await rig.request(worker.id);
     await rig.admin.ok('deny', code);
     const { problem } = await now((session) => session.status === 'idle' && session.problem);
-    expect(problem).toEqual({ kind: 'failed', text: 'A tool call was denied.' });
+    expect(problem).toEqual({
+      kind: 'failed',
+      text: expect.stringContaining('(Bash: touch made)'),
+    });
   });
 
   it('ends its turn with the answer that follows a background subagent', async () => {
@@ -95,6 +98,11 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     await writeFile(join(worker.cwd, name), 'done');
     const ended = await now((session) => !session.background && session.reply?.startsWith('Echo:'));
     expect(ended.turn).toBe(turn);
+  });
+
+  it('is signed out when its key is refused', async () => {
+    const { problem } = await after('FAIL 401', ({ failed }) => failed);
+    expect(problem).toMatchObject({ kind: 'signed-out' });
   });
 
   it('is limited until the time that the agent gives', async () => {

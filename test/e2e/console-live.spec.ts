@@ -164,6 +164,13 @@ describe('a transcript', () => {
     worker.close();
   });
 
+  it('shows the result of a subagent that left no file', async () => {
+    const { transcript } = await open('delegated', ['count the otters']);
+    transcript.call('a', 'Task', { description: 'Count' }).result('a', 'There are nine.');
+    await tab.page.locator('summary', { hasText: /^Task/ }).click();
+    await until(async () => (await tab.page.locator('details').innerText()).includes('nine'));
+  });
+
   it('scrolls to the start and back through a bounded window, with nothing missed', async () => {
     const { transcript } = await open('long', numbered(0, 500));
     const scrollUntil = (top: number, wanted: string) =>

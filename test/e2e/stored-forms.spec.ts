@@ -128,6 +128,17 @@ it('lists, reads and finds a Codex thread that is archived, and one that is comp
   await finds('quilts', packed);
 });
 
+it('lists a long compressed Codex thread by its start, until it is opened', async () => {
+  const id = randomUUID();
+  const long = turn('dust the shelves', 'x'.repeat(1_000_000)) + turn('and the globe', 'dusted');
+  const path = rollout(id, zstd(header(id) + long), '02', '.tmp');
+  renameSync(path, path.replace(/tmp$/, 'zst'));
+  await is(id, { title: 'dust the shelves' });
+  expect((await texts(id)).slice(2)).toEqual(['and the globe', 'dusted']);
+  await is(id, { title: 'dust the shelves', task: 'and the globe', reply: 'dusted' });
+  await finds('globe', id);
+});
+
 it("takes a Codex thread's latest name as its title", async () => {
   const id = randomUUID();
   rollout(id, header(id) + turn('hello', 'hi'));

@@ -3,6 +3,8 @@ import type { Message, MessagePage, PageQuery } from '#protocol';
 /** The cost of each method depends on what it returns, not on the size of the transcript. */
 export interface Transcript {
   readonly path: string;
+  /** Without this, the next read of a compressed transcript blocks while that is unpacked. */
+  prepare?(): Promise<void>;
   page(query: PageQuery): MessagePage;
   /** A page cuts long messages, but this never does. */
   message(id: string): Message | undefined;

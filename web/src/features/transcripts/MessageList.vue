@@ -33,8 +33,14 @@ const items = computed(() => {
     >
       <ToolCall v-if="message.role === 'tool'" :message :result :session :subagent>
         <template #subagent="{ id }">
-          <SubagentMessages v-slot="{ messages: own }" :session :subagent="id">
-            <MessageList :messages="own" :session :subagent="id" />
+          <SubagentMessages :session :subagent="id">
+            <template #default="{ messages: own }">
+              <MessageList :messages="own" :session :subagent="id" />
+            </template>
+            <!-- A subagent that left no file still has its result. The call itself shows a failure. -->
+            <template v-if="result?.text && !result.failed" #empty>
+              <MessageText :message="result" :session :subagent form="markdown" />
+            </template>
           </SubagentMessages>
         </template>
       </ToolCall>

@@ -50,6 +50,8 @@ useIntervalFn(() => sessions.value.get(session)?.status === 'busy' && void load(
     {{ t('earlier-messages') }}
   </button>
   <slot v-if="page?.messages.length" :messages="page.messages" />
-  <p v-else-if="page && !failure" class="soft small">{{ voice.say('no-reply-yet') }}</p>
+  <slot v-else-if="page && !failure" name="empty">
+    <p class="soft small">{{ voice.say('no-reply-yet') }}</p>
+  </slot>
   <p v-if="failure" class="bad small" role="alert">{{ failure }}</p>
 </template>

@@ -7,12 +7,14 @@ import type { Feature } from '../../core/core.js';
 const EMPTY_PAGE: MessagePage = { messages: [], earlier: false, cursor: '', continues: false };
 
 export const transcriptsFeature: Feature = ({ link, inventory }) => {
-  link.serve(pageCall, ({ localId, ...query }) => {
+  link.serve(pageCall, async ({ localId, ...query }) => {
     const transcript = inventory.locate(localId).source.transcript(localId, query.subagent);
+    await transcript?.prepare?.();
     return transcript?.page(query) ?? EMPTY_PAGE;
   });
-  link.serve(sliceCall, ({ localId, message, subagent, from, chars }) => {
+  link.serve(sliceCall, async ({ localId, message, subagent, from, chars }) => {
     const transcript = inventory.locate(localId).source.transcript(localId, subagent);
+    await transcript?.prepare?.();
     const text = transcript?.message(message)?.text;
     if (text === undefined) throw new Refusal('message-unknown', { id: message });
     return {

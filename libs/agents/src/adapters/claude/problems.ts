@@ -5,7 +5,6 @@ import { stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
 import { problemFrom } from '../../shared/messages/problems.js';
 import type { ClaudeRecord } from './records.js';
-import { INTERRUPTION } from './user-text.js';
 
 /** A record names its error, and each of these is as good as an HTTP status. */
 const STATUSES = new Map<unknown, number>([
@@ -33,11 +32,9 @@ export function problemIn(record: ClaudeRecord): Problem | null | undefined {
       ? { kind: 'retrying', text: '' }
       : undefined;
   if (record.type !== 'user') return undefined;
+  if (record.denial) return { kind: 'failed', text: record.denial };
 
   const text = textOf(record.message?.content);
-  // A call that was stopped while it ran has the same note, but names the message that it cut.
-  if (text === `${INTERRUPTION} for tool use]` && !record.interruptedMessageId)
-    return { kind: 'failed', text: 'A tool call was denied.' };
   const goesOn = record.origin?.kind === 'auto-continuation';
   return goesOn || text.startsWith('<local-command-stdout>Login successful') ? null : undefined;
 }

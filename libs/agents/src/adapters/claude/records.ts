@@ -48,6 +48,8 @@ export interface ClaudeRecord {
   tail?: unknown[];
   querySource?: unknown;
   interruptedMessageId?: unknown;
+  /** This is added on reading, to the note that follows a denied call. */
+  denial?: string;
   toolUseResult?: {
     agentId?: unknown;
     isAsync?: boolean;

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { scratchFolder, TranscriptWriter } from '../../../../../test/rig/index.js';
+import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { JsonlTranscript } from '../../shared/jsonl/jsonl-transcript.js';
 import { sessionFieldsFrom, summarize, type Summary } from '../../shared/jsonl/summary.js';
 import { statusOf } from './status.js';
@@ -19,8 +20,8 @@ beforeEach(() => {
 
 /** Reading what was added since the last call must give what one read of the whole file gives. */
 function summary(): Summary {
-  followed = summarize(claudeFormat, writer.path, followed);
-  expect(followed).toEqual(summarize(claudeFormat, writer.path));
+  followed = summarize(claudeFormat, writer.path, followed, { isLive: true });
+  expect(followed).toEqual(summarize(claudeFormat, writer.path, undefined, { isLive: true }));
   return followed;
 }
 
@@ -126,7 +127,7 @@ describe("a person's words", () => {
   it('count as delivered even if they look like markup', () => {
     const mark = (writer.prompt('hello'), transcript().mark());
     writer.prompt(`${opened} fix it`);
-    expect(transcript().promptsSince(mark)).toEqual([`${opened} fix it`]);
+    expect(transcript().promptsSince(mark)).toEqual([`${opened} fix it`, 'fix it']);
   });
 });
 
@@ -186,10 +187,19 @@ describe('a problem', () => {
     expect(session('idle').problem).toBeUndefined();
   });
 
-  it('is a denial that ended the turn, but not an interrupt', () => {
+  it('is a denial that ended the turn, but not an interrupt or the answer to a plan', () => {
     const note = '[Request interrupted by user for tool use]';
-    writer.prompt('deploy it').call('a', 'Bash', {}).result('a', 'No.').prompt(note);
-    expect(session().problem).toEqual({ kind: 'failed', text: 'A tool call was denied.' });
+    writer.prompt('deploy it').call('a', 'Bash', { command: 'ship' });
+    writer.result('a', 'The user said no. Wait for them.').prompt(note);
+    expect(session().problem).toEqual({ kind: 'failed', text: 'The user said no. (Bash: ship)' });
+    writer
+      .prompt('plan it')
+      .call('p', 'ExitPlanMode', { plan: 'Go' })
+      .result('p', 'No.')
+      .prompt(note);
+    expect(session().problem).toBeUndefined();
+    writer.prompt('wait').call('w', 'Bash', {}).result('w', `Exit code 137\n${note}`).prompt(note);
+    expect(session().problem).toBeUndefined();
     writer.prompt('go').call('b', 'Bash', {}).result('b', 'Stopped.');
     writer.prompt(note, { interruptedMessageId: 'msg_1' });
     expect(session().problem).toBeUndefined();
@@ -248,6 +258,20 @@ describe('calls', () => {
     expect(session().todos).toHaveLength(1);
     writer.prompt('something else');
     expect(session().todos).toBeUndefined();
+  });
+
+  it("are searched for an earlier turn's todos only once the session is live", async () => {
+    writer.prompt('go').call('a', 'TodoWrite', todos('pending')).fill(100_000);
+    const layout = { folder: dirname(writer.path), depth: 0, name: /^(.+)\.jsonl$/ };
+    const store = new JsonlStore(layout, claudeFormat, { changed: () => {}, failed: () => {} });
+    const id = basename(writer.path, '.jsonl');
+    store.check();
+    await store.caughtUp();
+    const ended = store.get(id)!.summary;
+    store.check([id]);
+    const live = store.get(id)!.summary;
+    store.stop();
+    expect([ended.todos, live.todos]).toEqual([undefined, [{ text: 'Step 0', status: 'pending' }]]);
   });
 
   it('have their tasks read from files, in order', () => {

@@ -1,13 +1,11 @@
 import { join } from 'node:path';
 import type { Layout } from '../../shared/jsonl/jsonl-store.js';
 import type { Entry, JsonlFormat } from '../../shared/jsonl/jsonl-transcript.js';
-import { parseLine, stringIn, type Line, type LineFile } from '../../shared/jsonl/line-file.js';
+import { parseLine, stringIn, type LineFile } from '../../shared/jsonl/line-file.js';
+import { denialAt } from './denials.js';
 import { factsIn } from './facts.js';
 import { messagesIn, promptsIn, startsTurn, type ClaudeRecord } from './records.js';
-
-/** The record that a title names is looked for this far on either side of it, and from the end. */
-const LEAF_BYTES = 256 * 1024;
-const UUID = /^[\da-f-]{36}$/;
+import { titlesAnother } from './titles.js';
 
 /** Subagents' files are left out: they are named `agent-…` or lie a folder deeper. */
 export function claudeLayout(root: string): Layout {
@@ -40,27 +38,12 @@ function* conversation(file: LineFile, from: number): Generator<Entry<ClaudeReco
     end = line.offset;
     const parsed = parseLine<ClaudeRecord>(line);
     const record = parsed && titlesAnother(file, line, parsed) ? undefined : parsed;
+    if (record) record.denial = denialAt(file, line, record);
     const uuid = stringIn(record?.uuid);
     yield uuid && seen.has(uuid) ? { line, isSuperseded: true } : { line, record };
     if (uuid) seen.add(uuid);
     if (record && startsTurn(record)) end = replacedTurn(file, record, end) ?? end;
   }
-}
-
-/** Older versions write the titles of a project's other sessions into whichever file is open. */
-function titlesAnother(file: LineFile, title: Line, { type, leafUuid }: ClaudeRecord): boolean {
-  if (type !== 'summary' || !UUID.test(String(leafUuid))) return false;
-  const needle = JSON.stringify(leafUuid);
-  const isLeaf = (line: Line): boolean =>
-    !!line.bytes?.includes(needle) && parseLine<ClaudeRecord>(line)?.uuid === leafUuid;
-  for (const lines of [file.backward(title.offset), file.forward(title.end), file.backward()]) {
-    let bytes = 0;
-    for (const line of lines) {
-      if (isLeaf(line)) return false;
-      if ((bytes += line.end - line.offset) > LEAF_BYTES) break;
-    }
-  }
-  return true;
 }
 
 /** Finds the start of the turn that this one replaced: an earlier prompt with the same parent. */

@@ -8,7 +8,6 @@ import {
 } from '../../shared/jsonl/jsonl-archive.js';
 import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
-import { isCompressed, unpackAhead } from './compressed.js';
 import { ARCHIVED, headerOf, openRollout, ROLLOUT_NAME, SESSIONS } from './rollout-files.js';
 import { noteQuotas } from '../../shared/messages/quotas.js';
 import { quotasIn } from './quotas.js';
@@ -22,9 +21,6 @@ export const codexArchive = (root: string): Archive =>
     folders: () => [SESSIONS, ARCHIVED].map((name) => join(root, name)),
     holds: (names, isFolder) => !isFolder || names.length <= 3,
     names: ROLLOUT_NAME,
-    async prepare(path) {
-      if (isCompressed(path)) await unpackAhead(path);
-    },
     identify,
     format: () => rolloutFormat,
     response(record, state) {

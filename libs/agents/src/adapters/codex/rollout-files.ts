@@ -6,7 +6,7 @@ import { joinBytes, openFile, type Bytes } from '../../shared/jsonl/bytes.js';
 import { entriesOf } from '../../shared/jsonl/jsonl-archive.js';
 import { firstRecord, stringIn } from '../../shared/jsonl/line-file.js';
 import { countIn } from '../../shared/messages/content.js';
-import { isCompressed, openCompressed } from './compressed.js';
+import { isCompressed, openCompressed, openHead, unpackAhead } from './compressed.js';
 
 export const ROLLOUT_NAME = /^rollout-.*\.jsonl(?:\.zst)?$/;
 export const [SESSIONS, ARCHIVED] = ['sessions', 'archived_sessions'];
@@ -36,7 +36,7 @@ const places = new QuickLRU<string, string>({ maxSize: 1000 });
 const missing = new QuickLRU<string, true>({ maxSize: 1000, maxAge: 10_000 });
 
 export function headerOf(path: string): Header {
-  const record = firstRecord<Meta & { payload?: Meta }>(path, openAlone);
+  const record = firstRecord<Meta & { payload?: Meta }>(path, openStart);
   // The earliest versions wrote records with no envelope.
   const meta = record?.payload ?? record ?? {};
   const { id, source, history_base: base } = meta;
@@ -74,6 +74,15 @@ export function lineageOf(path: string): { path: string; length?: number }[] {
 /** Opens a rollout with the history that it continues, as Codex shows it. */
 export function openRollout(path: string): Bytes {
   return openLineage(lineageOf(path));
+}
+
+export async function prepareRollout(path: string): Promise<void> {
+  for (const each of lineageOf(path)) if (isCompressed(each.path)) await unpackAhead(each.path);
+}
+
+/** Opens at least the first records of one file. */
+export function openStart(path: string): Bytes {
+  return isCompressed(path) ? openHead(path) : openFile(path);
 }
 
 function openLineage([first, ...earlier]: ReturnType<typeof lineageOf>): Bytes {

@@ -10,7 +10,7 @@ import { countIn, textOf } from '../../shared/messages/content.js';
 import { todosIn, todosMessage } from '../../shared/messages/todos.js';
 import { mainInput } from '../../shared/messages/tool-text.js';
 import { problemOf, resetBefore, type TurnError } from './problems.js';
-import { openRollout } from './rollout-files.js';
+import { openRollout, prepareRollout } from './rollout-files.js';
 import type { RateLimits } from './quotas.js';
 
 export type TokenCounts = Record<string, unknown>;
@@ -73,8 +73,10 @@ const INJECTED = /^(<(environment_context|user_instructions)>|# AGENTS\.md instr
 
 export const rolloutFormat: JsonlFormat<RolloutRecord> = {
   open: openRollout,
+  prepare: prepareRollout,
   conversation,
   messages: (record) => withTime(record.timestamp, parseMessages(record)),
+  prompts,
   facts,
 };
 
@@ -88,6 +90,11 @@ function* conversation(file: LineFile, from: number): Generator<Entry<RolloutRec
     else if (record && parseMessages(record)[0]?.role === 'user') takenBack--;
     if (type === 'thread_rolled_back') takenBack += countIn(turns);
   }
+}
+
+function prompts({ payload }: RolloutRecord): string[] {
+  if (payload?.type === 'user_message') return [textOf(payload.message)];
+  return payload?.item?.type === 'UserMessage' ? [textOf(payload.item.content)] : [];
 }
 
 function facts(record: RolloutRecord): Facts {

@@ -95,6 +95,8 @@ export const chatFormat: JsonlFormat<ChatRecord> = {
   open,
   conversation,
   messages: (record) => withTime(record.timestamp, parseMessages(record)),
+  prompts: ({ type, content, displayContent }) =>
+    type === 'user' ? [textOf(displayContent ?? content, '')].filter(Boolean) : [],
   facts,
 };
 

@@ -4,9 +4,12 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { LIMITS } from '#protocol';
-import type { Bytes } from '../../shared/jsonl/bytes.js';
+import { bytesOfBuffer, openFile, type Bytes } from '../../shared/jsonl/bytes.js';
 
 const ABSOLUTE_PATH = /(?<=["`]|\s|\\n)\/[^"`\\]{1,500}/g;
+const HASH = /^[\da-f]{64}$/;
+/** A chat names its directory early, if at all. */
+const SEARCHED_BYTES = 1024 * 1024;
 const MOST_PATHS = 2000;
 
 /** One chat is often opened several times in a row. */
@@ -24,19 +27,15 @@ export function openWholeChat(path: string): Bytes {
   const lines =
     known?.stamp === stamp ? known.lines : (linesIn(path) ?? known?.lines ?? Buffer.alloc(0));
   converted.set(path, { stamp, lines });
-  return {
-    size: lines.length,
-    stat,
-    read: (buffer, from) => lines.subarray(from).copy(buffer),
-    close: () => {},
-  };
+  return bytesOfBuffer(lines, stat);
 }
 
 /** Finds the directory with that hash among those that Gemini knows, and those that the chat names. */
 export function directoryByHash(hash: string, chat: string, home: string): string | undefined {
+  if (!HASH.test(hash)) return undefined;
   const tried = new Set<string>();
   for (const source of [join(home, 'projects.json'), join(home, 'trustedFolders.json'), chat]) {
-    const text = existsSync(source) ? readFileSync(source, 'utf8') : '';
+    const text = existsSync(source) ? startOf(source) : '';
     const most = tried.size + MOST_PATHS;
     for (const [found] of text.matchAll(ABSOLUTE_PATH)) {
       for (let path of [found, found.split(' ', 1)[0]!])
@@ -48,6 +47,16 @@ export function directoryByHash(hash: string, chat: string, home: string): strin
     }
   }
   return undefined;
+}
+
+function startOf(path: string): string {
+  const file = openFile(path);
+  try {
+    const start = Buffer.allocUnsafe(Math.min(file.size, SEARCHED_BYTES));
+    return start.toString('utf8', 0, file.read(start, 0));
+  } finally {
+    file.close();
+  }
 }
 
 function linesIn(path: string): Buffer | undefined {

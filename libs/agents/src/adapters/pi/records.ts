@@ -50,6 +50,11 @@ export function messages(record: JsonObject): ParsedMessage[] {
   return withTime(record.timestamp, parseMessages(record));
 }
 
+export function prompts(record: JsonObject): string[] {
+  const { role, content } = objectIn(record.message);
+  return role === 'user' ? [textOf(content)] : [];
+}
+
 function parseMessages({ type, message, summary, content, display }: JsonObject): ParsedMessage[] {
   switch (type) {
     case 'message':

@@ -6,7 +6,7 @@ import { textOf } from '../../shared/messages/content.js';
 import type { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
 import { pidFilesFolder, storeFolder } from './folders.js';
-import { conversation, facts, identify, messages, type JsonObject } from './records.js';
+import { conversation, facts, identify, messages, prompts, type JsonObject } from './records.js';
 import { RetryingSessions } from './retrying-sessions.js';
 import { statusOn } from './screen.js';
 
@@ -37,7 +37,7 @@ class PiStore extends JsonlStore<JsonObject> {
   ) {
     super(
       { folder, depth: 1, name: /\.jsonl$/, identify },
-      { conversation, messages, facts },
+      { conversation, messages, prompts, facts },
       listener,
     );
   }

@@ -28,6 +28,15 @@ export function bytesOfDescriptor(fd: number): Bytes {
   };
 }
 
+export function bytesOfBuffer(content: Buffer, stat: Stats): Bytes {
+  return {
+    size: content.length,
+    stat,
+    read: (buffer, from) => content.subarray(from).copy(buffer),
+    close: () => {},
+  };
+}
+
 /** Puts the first `length` bytes of `base` before all of `own`. */
 export function joinBytes(base: Bytes, length: number, own: Bytes): Bytes {
   return {

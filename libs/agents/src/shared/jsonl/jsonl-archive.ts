@@ -12,8 +12,6 @@ export interface ArchiveFormat<Shape extends object> {
   holds(names: string[], isFolder: boolean): boolean;
   /** Matches the names of the files that may be logs. By default those end in `.jsonl`. */
   readonly names?: RegExp;
-  /** This does slow work, such as unpacking, before a log is read. */
-  prepare?(path: string): Promise<void>;
   /** A file that gives no `localId` is passed over. */
   identify(path: string): Provenance;
   format(provenance: Provenance): JsonlFormat<Shape>;
@@ -88,8 +86,9 @@ export class JsonlArchive<Shape extends object> implements Archive {
   }
 
   private async open<Result>(path: string, use: (file: LineFile) => Result): Promise<Result> {
-    await this.agent.prepare?.(path);
-    return LineFile.read(path, use, this.agent.format({}).open);
+    const format = this.agent.format({});
+    await format.prepare?.(path);
+    return LineFile.read(path, use, format.open);
   }
 
   private take(

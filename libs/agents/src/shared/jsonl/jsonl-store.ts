@@ -4,7 +4,7 @@ import { setImmediate as yieldToEventLoop, setTimeout as delay } from 'node:time
 import type { SessionListener, Transcript } from '../../contract/index.js';
 import { TreeWatch } from '../watching/tree-watch.js';
 import { JsonlTranscript, type JsonlFormat } from './jsonl-transcript.js';
-import { summarize, type Summary } from './summary.js';
+import { summarize, type Known, type Summary } from './summary.js';
 
 /** A layout says where an agent keeps its transcripts. */
 export interface Layout {
@@ -36,6 +36,9 @@ export class JsonlStore<Shape extends object> {
   /** These new files were still too short to tell whose they are. */
   private readonly unidentified = new Set<string>();
   private readonly stale = new Set<string>();
+  /** The next read of these does not build on the last. */
+  private readonly afresh = new Set<string>();
+  private live = new Set<string>();
   private catchingUp?: Promise<void>;
 
   constructor(
@@ -53,8 +56,13 @@ export class JsonlStore<Shape extends object> {
 
   /** The live sessions' files are looked at, since macOS reports no write to a file that stays open. */
   check(live: Iterable<string> = []): void {
+    const before = this.live;
+    this.live = new Set(live);
     this.files.check();
-    for (const localId of live) this.recheck(localId);
+    // A live session's summary reaches further back than an ended one's.
+    for (const localId of this.live)
+      if (before.has(localId)) this.recheck(localId);
+      else this.readAfresh(localId);
     for (const path of this.unidentified) this.notice(path);
   }
 
@@ -105,6 +113,19 @@ export class JsonlStore<Shape extends object> {
     this.catchingUp ??= this.catchUp();
   }
 
+  protected summarize(path: string, previous: Summary | undefined, known: Known): Summary {
+    return summarize(this.format, path, previous, known);
+  }
+
+  protected readAfresh(localId: string): void {
+    const known = this.summaries.get(localId);
+    if (!known) return;
+    this.identify(known.path);
+    this.afresh.add(localId);
+    this.stale.add(localId);
+    this.catchingUp ??= this.catchUp();
+  }
+
   private identify(path: string): void {
     if (this.layout.identify && !this.identities.get(path)?.localId && existsSync(path))
       this.guarded(() => this.identities.set(path, this.layout.identify!(path)));
@@ -126,7 +147,7 @@ export class JsonlStore<Shape extends object> {
 
   private read(localId: string): void {
     this.stale.delete(localId);
-    const previous = this.summaries.get(localId);
+    const previous = this.afresh.delete(localId) ? undefined : this.summaries.get(localId);
     const [newest] = [...(this.paths.get(localId) ?? [])]
       .map((path) => ({ path, stat: statSync(path, { throwIfNoEntry: false }) }))
       .filter(({ stat }) => stat?.isFile())
@@ -136,12 +157,8 @@ export class JsonlStore<Shape extends object> {
       );
     if (newest) {
       const { path, stat } = newest;
-      const summary = summarize(
-        this.format,
-        path,
-        previous?.summary,
-        this.identities.get(path)?.cwd,
-      );
+      const known = { cwd: this.identities.get(path)?.cwd, isLive: this.live.has(localId) };
+      const summary = this.summarize(path, previous?.summary, known);
       this.summaries.set(localId, { path, summary, stamp: stampOf(stat) });
     } else {
       this.summaries.delete(localId);

@@ -19,10 +19,12 @@ export interface Entry<Shape> {
 export interface JsonlFormat<Shape extends object> {
   /** An agent needs this if not all of its transcripts are plain files of lines. */
   readonly open?: OpenBytes;
+  /** This does the slow part of `open`, such as unpacking, without blocking the process. */
+  prepare?(path: string): Promise<void>;
   /** Yields the lines before `from` that are still part of the conversation, newest first. */
   conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
   messages(record: Shape): ParsedMessage[];
-  /** This is needed only if a prompt can be accepted without being a message yet. */
+  /** Returns what was accepted but is no message yet, or is a message that leaves some of it out. */
   prompts?(record: Shape): string[];
   facts(record: Shape): Facts;
 }
@@ -98,6 +100,10 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
     private readonly format: JsonlFormat<Shape>,
   ) {}
 
+  async prepare(): Promise<void> {
+    await this.format.prepare?.(this.path);
+  }
+
   page({ last, before, after, from }: PageQuery): MessagePage {
     return this.read((file) => {
       if (from !== undefined) return pageFrom(this.forward(file, from), from, last, file.cursor());
@@ -146,7 +152,9 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
         const record = parseLine<Shape>(line);
         if (!record) continue;
         const typed = this.format.messages(record).filter(({ role }) => role === 'user');
-        prompts.push(...(this.format.prompts?.(record) ?? typed.map(({ text }) => text)));
+        // The agent may have put markup around what was sent, or that may itself look like markup.
+        const recorded = this.format.prompts?.(record) ?? [];
+        prompts.push(...new Set([...recorded, ...typed.map(({ text }) => text)]));
       }
       return prompts;
     });

@@ -82,6 +82,15 @@ export class LineFile {
     return crc32(this.range(from, to));
   }
 
+  /** The bytes are valid only until the next read. */
+  range(from: number, to: number): Buffer {
+    if (this.holds(from) && this.holds(to - 1)) {
+      return this.window.bytes.subarray(from - this.window.from, to - this.window.from);
+    }
+    const bytes = Buffer.allocUnsafe(to - from);
+    return bytes.subarray(0, this.bytes.read(bytes, from));
+  }
+
   private fingerprint(offset: number): string {
     const before = this.range(Math.max(0, offset - FINGERPRINT_BYTES), offset);
     return createHash('sha1').update(before).digest('hex').slice(0, 8);
@@ -95,14 +104,6 @@ export class LineFile {
   private line(offset: number, end: number): Line {
     const isTooLarge = end - offset > LIMITS.transcriptLineBytes;
     return { offset, end, bytes: isTooLarge ? undefined : this.range(offset, end) };
-  }
-
-  private range(from: number, to: number): Buffer {
-    if (this.holds(from) && this.holds(to - 1)) {
-      return this.window.bytes.subarray(from - this.window.from, to - this.window.from);
-    }
-    const bytes = Buffer.allocUnsafe(to - from);
-    return bytes.subarray(0, this.bytes.read(bytes, from));
   }
 
   private newlineBefore(position: number): number {

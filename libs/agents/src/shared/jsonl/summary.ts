@@ -47,23 +47,29 @@ export interface Summary extends Latest {
   openCalls: { id: string; text: string }[];
 }
 
+/** This is known of a session other than from its records. */
+export interface Known {
+  readonly cwd?: string;
+  readonly isLive?: boolean;
+}
+
 /** However long a turn has run, a summary reads no more than this. */
 const SCAN_BYTES = 8 * 1024 * 1024;
 /** An agent repeats the title near the end of the file, so it is not worth a long search. */
 const TITLE_BYTES = 32 * 1024;
-/** Only a live session shows its todos, so only a recent file is searched for an earlier turn's. */
-const TODOS = { bytes: 512 * 1024, recentMs: 24 * 3_600_000 };
+/** Only a live session shows its todos, so only its file is searched for an earlier turn's. */
+const TODOS_BYTES = 512 * 1024;
 
 /** Reads only what was appended since `previous`, unless the file was replaced or rewound. */
 export function summarize<Shape extends object>(
   format: JsonlFormat<Shape>,
   path: string,
   previous?: Summary,
-  cwd?: string,
+  { cwd, isLive = false }: Known = {},
 ): Summary {
   const read = (file: LineFile): Summary => {
     const known = previous && file.offsetOf(previous.cursor);
-    const scan = new BackwardScan(file.modifiedAt);
+    const scan = new BackwardScan(file.modifiedAt, isLive);
     let isWhole = true;
     for (const entry of format.conversation(file, file.end)) {
       const isKnown = previous && entry.line.end === known;
@@ -136,7 +142,10 @@ class BackwardScan {
   /** Each turns true at the newest record that settles the matter, for or against. */
   private readonly settled = { problem: false, todos: false };
 
-  constructor(private readonly modifiedAt: number) {}
+  constructor(
+    private readonly modifiedAt: number,
+    private readonly wantsTodos: boolean,
+  ) {}
 
   take(facts: Facts, messages: Message[], bytes: number): void {
     const { latest } = this;
@@ -161,8 +170,7 @@ class BackwardScan {
     if (this.bytes > SCAN_BYTES) return true;
     // A reply names the model, even one to an earlier prompt.
     if (this.isInLastTurn || !this.hasMetReply) return false;
-    const isRecent = Date.now() - this.modifiedAt < TODOS.recentMs;
-    if (isRecent && !this.settled.todos) return this.bytes > TODOS.bytes;
+    if (this.wantsTodos && !this.settled.todos) return this.bytes > TODOS_BYTES;
     return !!this.latest.title || this.bytes > TITLE_BYTES;
   }
 
