@@ -27,7 +27,7 @@ async function deliver(id: string, text: string) {
   expect(await send(id, text)).toMatchObject({ reason: { key: 'delivered' } });
 }
 
-async function exchange(id: string, reply: string) {
+async function expectReply(id: string, reply: string) {
   await deliver(id, `two lines\nSAY ${reply}`);
   await rig.session(id, { status: 'idle', reply });
 }
@@ -59,7 +59,7 @@ describe('Claude Code', () => {
     tap.reset();
   }
 
-  async function approve(file: string) {
+  async function expectApproved(file: string) {
     await deliver(worker.id, `TOOL Bash {"command":"touch ${file}"}`);
     const request = await rig.request(worker.id);
     expect(request).toMatchObject({ kind: 'permission', detail: `touch ${file}` });
@@ -72,7 +72,7 @@ describe('Claude Code', () => {
     '%s is interrupted in insert mode, and keeps only what somebody typed',
     async (version) => {
       await start({ version });
-      await exchange(worker.id, 'first');
+      await expectReply(worker.id, 'first');
       await interruptATurn(worker.id, 'vim');
       await worker.shows(EMPTY_PROMPT);
 
@@ -112,14 +112,14 @@ describe('Claude Code', () => {
     await start({ flags: `--permission-mode default --name ${'long-name-'.repeat(4)}12345678` });
     worker.tmux('resize-window', '-x', '50', '-y', '8');
     await worker.shows(/^ long-name.* ─\n❯/m);
-    await approve('low');
+    await expectApproved('low');
   });
 
   it('is steered in screen-reader mode', async () => {
     await start({ flags: '--permission-mode default --ax-screen-reader' });
     await deliver(worker.id, `${'a line\n'.repeat(60)}SAY long`);
     await rig.session(worker.id, { status: 'idle', reply: 'long' });
-    await approve('read-aloud');
+    await expectApproved('read-aloud');
   });
 
   it('is steered with the keys that its user has bound', async () => {
@@ -134,7 +134,7 @@ describe('Claude Code', () => {
     });
     await start({ before: 'NO_COLOR=1' });
     await interruptATurn(worker.id, 'bound');
-    await exchange(worker.id, 'bound');
+    await expectReply(worker.id, 'bound');
   });
 });
 
@@ -184,7 +184,7 @@ describe('other agents, with another key to submit', () => {
     const [id, desk] = await start('pi', (box) =>
       addSettings(box, '.pi/agent/keybindings.json', { 'tui.input.submit': 'ctrl+q' }),
     );
-    await exchange(id, 'bound');
+    await expectReply(id, 'bound');
     desk.keys('C-l');
     await desk.shows(/Model Name/);
     await rig.step(await rig.send(id, 'held'), 'wait-dialog');

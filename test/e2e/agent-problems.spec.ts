@@ -45,7 +45,7 @@ async function start(name: AgentName, prepare?: (box: Box) => void) {
   await becomes({ status: 'idle', control: expect.stringMatching(/tmux|native/) });
 }
 
-async function meets(task: string, status: Session['status'], problem: Partial<Problem>) {
+async function expectProblem(task: string, status: Session['status'], problem: Partial<Problem>) {
   await rig.send(id, task);
   expect((await becomes({ task, status, problem })).reply).toBeUndefined();
 }
@@ -85,9 +85,12 @@ it('Codex says when it is limited or retrying, and works while its subagent does
   await delegates(tool('multi_agent_v1.spawn_agent', { message: 'HOLD helper' }), 'helper');
   await rig.send(id, tool('update_plan', { plan: items('step') }));
   await becomes({ status: 'idle', todos: TODOS });
-  await meets('FAIL 400', 'idle', { kind: 'failed', text: '400 Bad request' });
-  await meets('FAIL limit', 'idle', { kind: 'limited', until: rig.model.limitEndsAt * 1000 });
-  await meets('FAIL 529 codex', 'busy', { kind: 'retrying' });
+  await expectProblem('FAIL 400', 'idle', { kind: 'failed', text: '400 Bad request' });
+  await expectProblem('FAIL limit', 'idle', {
+    kind: 'limited',
+    until: rig.model.limitEndsAt * 1000,
+  });
+  await expectProblem('FAIL 529 codex', 'busy', { kind: 'retrying' });
   await recovers('codex');
 }, 240_000);
 
@@ -101,8 +104,8 @@ it('Gemini CLI says when it is denied, signed out or retrying', async () => {
   await rig.send(id, tool('run_shell_command', { command: 'touch denied' }));
   await rig.admin.ok('deny', (await rig.request(id, first)).code);
   await becomes({ status: 'idle', problem: { kind: 'failed' } });
-  await meets('FAIL 401', 'idle', { kind: 'signed-out', text: '401 Invalid API key' });
-  await meets('FAIL 429 gemini', 'busy', { kind: 'retrying' });
+  await expectProblem('FAIL 401', 'idle', { kind: 'signed-out', text: '401 Invalid API key' });
+  await expectProblem('FAIL 429 gemini', 'busy', { kind: 'retrying' });
   await recovers('gemini');
 }, 240_000);
 
@@ -114,10 +117,13 @@ it('OpenCode says when it is signed out, retrying or limited, and works while it
   const todos = items('content').map((item) => ({ ...item, priority: 'low' }));
   await rig.send(id, tool('todowrite', { todos }));
   await becomes({ status: 'idle', todos: TODOS });
-  await meets('FAIL 401', 'idle', { kind: 'signed-out', text: 'Invalid API key' });
-  await meets('FAIL 529 opencode', 'busy', { kind: 'retrying', text: 'Provider is overloaded' });
+  await expectProblem('FAIL 401', 'idle', { kind: 'signed-out', text: 'Invalid API key' });
+  await expectProblem('FAIL 529 opencode', 'busy', {
+    kind: 'retrying',
+    text: 'Provider is overloaded',
+  });
   await recovers('opencode');
-  await meets('FAIL limit {"retry-after":"7200"}', 'busy', {
+  await expectProblem('FAIL limit {"retry-after":"7200"}', 'busy', {
     kind: 'limited',
     until: expect.any(Number),
   });
@@ -135,7 +141,7 @@ it('Pi says when it is signed out or retrying', async () => {
     ),
   );
   await becomes({ title: 'SAY All green.' });
-  await meets('FAIL 401', 'idle', { kind: 'signed-out', text: '401 Invalid API key' });
-  await meets('FAIL 529 pi', 'busy', { kind: 'retrying', text: '529 Overloaded' });
+  await expectProblem('FAIL 401', 'idle', { kind: 'signed-out', text: '401 Invalid API key' });
+  await expectProblem('FAIL 529 pi', 'busy', { kind: 'retrying', text: '529 Overloaded' });
   await recovers('pi');
 }, 240_000);

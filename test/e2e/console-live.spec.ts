@@ -168,7 +168,10 @@ describe('a transcript', () => {
     const { transcript } = await open('delegated', ['count the otters']);
     transcript.call('a', 'Task', { description: 'Count' }).result('a', 'There are nine.');
     await tab.page.locator('summary', { hasText: /^Task/ }).click();
-    await until(async () => (await tab.page.locator('details').innerText()).includes('nine'));
+    await until(async () => {
+      expect(await tab.page.locator('details').innerText()).toContain('There are nine.');
+      return true;
+    });
   });
 
   it('scrolls to the start and back through a bounded window, with nothing missed', async () => {

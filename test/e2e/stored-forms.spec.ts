@@ -48,7 +48,8 @@ const rollout = (ids: string, content: string | Buffer, day = '02', ending = '')
     content,
   );
 
-const is = (localId: string, expected: Partial<Session>) => rig.session(`box:${localId}`, expected);
+const expectSession = (localId: string, expected: Partial<Session>) =>
+  rig.session(`box:${localId}`, expected);
 const texts = async (localId: string) =>
   (await rig.api.get<MessagePage>(`sessions/box:${localId}/messages`, { last: 50 })).messages.map(
     ({ text }) => text,
@@ -81,15 +82,15 @@ it('reads a Codex thread through rewinds and forks, wherever the earlier rollout
   const [thread, rewind, fork] = [randomUUID(), randomUUID(), randomUUID()];
   const kept = header(thread) + turn('count the otters', 'seven');
   const first = rollout(thread, kept + turn('count the walruses', 'none'), '01');
-  await is(thread, { reply: 'none' });
+  await expectSession(thread, { reply: 'none' });
 
   const second = header(thread, thread, kept) + turn('count the herons', 'two');
   rollout(`${thread}_${rewind}`, second + turn('count the voles', 'many'));
-  await is(thread, { title: 'count the otters', reply: 'many' });
+  await expectSession(thread, { title: 'count the otters', reply: 'many' });
   await finds('walruses');
 
   rollout(fork, header(fork, rewind, second) + turn('count the newts', 'five'), '03');
-  await is(fork, { reply: 'five' });
+  await expectSession(fork, { reply: 'five' });
   const forked = [
     'count the otters',
     'seven',
@@ -110,10 +111,10 @@ it('reads a Codex thread through rewinds and forks, wherever the earlier rollout
 it('lists, reads and finds a Codex thread that is archived, and one that is compressed', async () => {
   const [archived, packed] = [randomUUID(), randomUUID()];
   const path = rollout(archived, header(archived) + turn('shelve the lanterns', 'shelved'));
-  await is(archived, { control: 'takeover' });
+  await expectSession(archived, { control: 'takeover' });
   mkdirSync(join(box.home, '.codex/archived_sessions'), { recursive: true });
   renameSync(path, join(box.home, '.codex/archived_sessions', basename(path)));
-  expect(await is(archived, { control: 'none' })).toMatchObject({
+  expect(await expectSession(archived, { control: 'none' })).toMatchObject({
     uncontrolled: { key: 'archived' },
   });
   await finds('lanterns', archived);
@@ -123,7 +124,11 @@ it('lists, reads and finds a Codex thread that is archived, and one that is comp
     rollout(packed, zstd(header(packed) + long), '02', '.tmp'),
     path.replace(archived, packed) + '.zst',
   );
-  await is(packed, { title: 'fold the quilts', task: 'and the sheets', reply: 'folded' });
+  await expectSession(packed, {
+    title: 'fold the quilts',
+    task: 'and the sheets',
+    reply: 'folded',
+  });
   expect((await texts(packed)).slice(2)).toEqual(['and the sheets', 'folded']);
   await finds('quilts', packed);
 });
@@ -133,19 +138,19 @@ it('lists a long compressed Codex thread by its start, until it is opened', asyn
   const long = turn('dust the shelves', 'x'.repeat(1_000_000)) + turn('and the globe', 'dusted');
   const path = rollout(id, zstd(header(id) + long), '02', '.tmp');
   renameSync(path, path.replace(/tmp$/, 'zst'));
-  await is(id, { title: 'dust the shelves' });
+  await expectSession(id, { title: 'dust the shelves' });
   expect((await texts(id)).slice(2)).toEqual(['and the globe', 'dusted']);
-  await is(id, { title: 'dust the shelves', task: 'and the globe', reply: 'dusted' });
+  await expectSession(id, { title: 'dust the shelves', task: 'and the globe', reply: 'dusted' });
   await finds('globe', id);
 });
 
 it("takes a Codex thread's latest name as its title", async () => {
   const id = randomUUID();
   rollout(id, header(id) + turn('hello', 'hi'));
-  await is(id, { title: 'hello' });
+  await expectSession(id, { title: 'hello' });
   for (const title of ['Greeting', 'Otter ledger']) {
     appendFileSync(join(box.home, '.codex/session_index.jsonl'), lines({ id, thread_name: title }));
-    await is(id, { title, task: 'hello' });
+    await expectSession(id, { title, task: 'hello' });
   }
 });
 
@@ -163,10 +168,10 @@ it('reads an older Gemini chat, in a folder that has only the hash of its direct
       JSON.stringify({ sessionId, messages, summary }, null, 2),
     );
   save();
-  await is(sessionId, { cwd, title: 'polish the kettle', reply: 'It shines.' });
+  await expectSession(sessionId, { cwd, title: 'polish the kettle', reply: 'It shines.' });
   messages.push({ id: '3', timestamp, type: 'user', content: 'now the samovar' });
   save('Kitchen work');
-  await is(sessionId, { title: 'Kitchen work', task: 'now the samovar' });
+  await expectSession(sessionId, { title: 'Kitchen work', task: 'now the samovar' });
   await finds('samovar', sessionId);
 });
 
@@ -184,7 +189,10 @@ it('follows a redaction that keeps the length and the time, and one that an appe
   };
 
   redact('swordfish');
-  await is(id, { title: 'use withdrawn or marmalade', task: 'use withdrawn or marmalade' });
+  await expectSession(id, {
+    title: 'use withdrawn or marmalade',
+    task: 'use withdrawn or marmalade',
+  });
   await finds('swordfish');
   await finds('withdrawn', id);
   expect(
@@ -192,6 +200,6 @@ it('follows a redaction that keeps the length and the time, and one that an appe
   ).toMatchObject({ continues: false });
 
   redact('marmalade', turn('go on', 'Yes.'));
-  await is(id, { reply: 'Yes.' });
+  await expectSession(id, { reply: 'Yes.' });
   await finds('marmalade');
 });

@@ -16,7 +16,9 @@ it('reports what a worker outside tmux says it waits for, under one code through
   const request = await rig.request(id);
   expect(request).toMatchObject({ kind: 'unknown', detail: 'dialog open' });
   for (const verb of ['approve', 'deny'])
-    await expect(rig.api.call('POST', `requests/${request.code}/${verb}`)).rejects.toThrow();
+    await expect(rig.api.call('POST', `requests/${request.code}/${verb}`)).rejects.toMatchObject({
+      reason: { key: 'dialog-unknown' },
+    });
 
   await box.agent.stop();
   await rig.hostIs('box', 'offline');

@@ -78,8 +78,9 @@ export class OwnPane extends Pane {
   }
 
   /** The pane is named by its id here, since a hook may have added others. */
-  private static async prepare({ id, socket, needsClient }: OwnPane): Promise<void> {
-    if (needsClient) throw new Error('The tmux server ends when no client is attached.');
+  private static async prepare(pane: OwnPane): Promise<void> {
+    const { id, socket } = pane;
+    if (pane.needsClient) throw new Error('The tmux server ends when no client is attached.');
     await tmux(socket, [
       // Version 3.2 ignores that size. Resizing pins it, so the window is then freed to follow a client.
       ['resize-window', '-t', id, ...SIZE],

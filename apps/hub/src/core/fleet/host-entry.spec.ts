@@ -31,7 +31,7 @@ it.each<[string, Record<string, string>]>([
   ['by counting', { 'session-0001': 'session-0001', 'session-00012': 'session-00012' }],
 ])('gives ids made %s short handles that find them', (_, handles) => {
   const { sessions } = hostWith(Object.keys(handles));
-  for (const [localId, handle] of Object.entries(handles)) {
+  for (const [localId, handle] of Object.entries<string>(handles)) {
     expect(sessions.get(localId)!.handle).toBe(`box:${handle}`);
     for (const reference of [`box:${handle}`, handle.toUpperCase(), localId])
       expect(resolveSession(reference, sessions.values()).localId).toBe(localId);

@@ -13,7 +13,7 @@ const NAMED: Record<string, string> = {
   tab: '\t',
   space: ' ',
   backspace: '\x7f',
-  ...Object.fromEntries([...'PQRS'].map((code, at) => [`f${at + 1}`, `\x1bO${code}`])),
+  ...Object.fromEntries(['P', 'Q', 'R', 'S'].map((code, at) => [`f${at + 1}`, `\x1bO${code}`])),
   ...Object.fromEntries(
     [15, 17, 18, 19, 20, 21, 23, 24].map((code, at) => [`f${at + 5}`, `\x1b[${code}~`]),
   ),
