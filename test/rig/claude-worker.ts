@@ -156,7 +156,10 @@ export class ClaudeWorker {
   }
 
   private get hasReplied(): boolean {
-    const last = this.records.findLast(({ type }) => type === 'user' || type === 'assistant');
+    const said = this.records.filter(({ type }) => type === 'user' || type === 'assistant');
+    // A quick answer to the first prompt may be written before that prompt.
+    const late = said[0]?.type === 'assistant' && said.find(({ type }) => type === 'user');
+    const last = said.findLast((record) => record !== late);
     return (
       last?.type === 'assistant' && !JSON.stringify(last.message).includes('"type":"tool_use"')
     );

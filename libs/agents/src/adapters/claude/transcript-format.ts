@@ -4,6 +4,7 @@ import type { Entry, JsonlFormat } from '../../shared/jsonl/jsonl-transcript.js'
 import { parseLine, stringIn, type LineFile } from '../../shared/jsonl/line-file.js';
 import { denialAt } from './denials.js';
 import { factsIn } from './facts.js';
+import { openInOrder } from './late-prompt.js';
 import { messagesIn, promptsIn, startsTurn, type ClaudeRecord } from './records.js';
 import { titlesAnother } from './titles.js';
 
@@ -13,6 +14,7 @@ export function claudeLayout(root: string): Layout {
 }
 
 export const claudeFormat: JsonlFormat<ClaudeRecord> = {
+  open: openInOrder,
   conversation,
   messages: messagesIn,
   prompts: promptsIn,

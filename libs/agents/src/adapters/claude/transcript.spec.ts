@@ -91,6 +91,41 @@ describe('branches', () => {
   });
 });
 
+describe('an answer that was written before the first prompt', () => {
+  const error = { type: 'assistant', isApiErrorMessage: true, error: 'authentication_failed' };
+
+  it.each([
+    ['reply', { type: 'assistant' }, { reply: 'Answer' }],
+    ['error', error, { failed: true, problem: { kind: 'signed-out' } }],
+  ])('is read as its %s, also by a follower', (_, fields, expected) => {
+    const prompt = writer.line({ type: 'user', message: { content: 'first' } });
+    const attachment = writer.line({ type: 'attachment', attachment: { text: 'x'.repeat(1e5) } });
+    writer
+      .raw('{"type":"permission-mode"}\n')
+      .record({ ...fields, message: { content: 'Answer' } });
+    const before = summarize(claudeFormat, writer.path);
+    writer.raw(prompt + attachment);
+
+    const summary = summarize(claudeFormat, writer.path, before);
+    expect(summary).toMatchObject({ task: 'first', isWorking: false, ...expected });
+    const turn = [{ text: 'first' }, { text: 'Answer' }];
+    expect(transcript.page({ last: 10, from: summary.turn }).messages).toMatchObject(turn);
+    expect(transcript.page({ last: 10, after: before.cursor })).toMatchObject({
+      continues: false,
+      messages: turn,
+    });
+    writer.prompt('second');
+    expect(said({ after: summary.cursor })).toEqual(['user: second']);
+  });
+
+  it('is not taken for one in a file that continues another', () => {
+    writer.leaf = 'elsewhere';
+    writer.reply('earlier').leaf = null;
+    writer.prompt('next');
+    expect(said()).toEqual(['assistant: earlier', 'user: next']);
+  });
+});
+
 describe('who said it', () => {
   it('shows a message taken in mid-turn, and counts a queued one as accepted', () => {
     const mark = (writer.prompt('go'), transcript.mark());
