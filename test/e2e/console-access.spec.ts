@@ -132,7 +132,7 @@ it('hides from a viewer what the hub would refuse, and follows a change of acces
   await rig.api.call('PATCH', 'people/onlooker', { role: 'operator' });
   await tab.page.locator('main textarea').waitFor();
   await rig.api.call('PATCH', 'people/onlooker', { hosts: [] });
-  await tab.page.getByText('A private task').waitFor({ state: 'detached' });
+  await tab.page.getByText('A private task').first().waitFor({ state: 'detached' });
 });
 
 describe('settings', () => {

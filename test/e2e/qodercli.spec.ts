@@ -79,7 +79,7 @@ it(
   async () => {
     const [resumed, other] = [pastSession(), pastSession()];
     const desk = await open(`--resume ${resumed}`);
-    await rig.session(idOf(resumed), { control: 'tmux', status: 'idle', reply: 'an old reply' });
+    await rig.session(idOf(resumed), { control: 'tmux', status: 'waiting', reply: 'an old reply' });
     await rig.session(idOf(other), { status: 'ended' });
     expect(await live()).toEqual([idOf(resumed)]);
     desk.close();

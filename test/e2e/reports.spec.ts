@@ -147,7 +147,7 @@ describe('in the console', () => {
       expect(readFileSync(await download.path(), 'utf8')).toMatch(/^# api\n/);
 
       await tab.find('link', 'Reports').click();
-      await tab.shows('ended in mid-turn');
+      await tab.shows('cut off');
       await check();
       await tab.find('link', 'Usage').click();
       for (const text of ['By model', 'Context of live sessions', 'away is offline'])

@@ -13,6 +13,7 @@ const { session } = defineProps<{ session: Session }>();
 const title = computed(() => titleOf(session));
 const problem = computed(() => problemOf(session));
 const progress = computed(() => todoProgress(voice.value, session.todos));
+const task = computed(() => promptBesideTitle(session) ?? activeTodo(session.todos));
 /** It leaves out what the heading or the name already says. */
 const place = computed(() =>
   [session.host, session.project, session.agent]
@@ -34,9 +35,9 @@ const place = computed(() =>
         ><GitBranch :size="12" /><span class="cut branch">{{ session.branch }}</span></template
       >
     </span>
-    <span class="row task">
+    <span v-if="task || progress" class="row task">
       <span v-if="progress" class="tag">{{ progress }}</span>
-      <span class="cut">{{ promptBesideTitle(session) ?? activeTodo(session.todos) }}</span>
+      <span class="cut">{{ task }}</span>
     </span>
     <span v-if="problem" class="cut bad small reply">{{ gistOf(problem, 200) }}</span>
     <span v-else :class="['cut soft small reply', { mono: session.tool }]">{{
@@ -83,6 +84,12 @@ const place = computed(() =>
   grid-area: reply;
 }
 
+@media (width > 1000px) {
+  /* A title that is the only prompt so far may be long, and has the room. */
+  .session:not(:has(.task)) .name {
+    grid-column: name / task;
+  }
+}
 @media (max-width: 1000px) {
   .session {
     grid-template: 'name badge' 'place place' 'task task' 'reply reply' / 1fr auto;
