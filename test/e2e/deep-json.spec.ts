@@ -6,6 +6,7 @@ let rig: Rig;
 beforeAll(async () => void (rig = await Rig.start()));
 afterAll(() => rig.close());
 
+const PING = '2';
 const LISTS = `${'['.repeat(20_000)}${']'.repeat(20_000)}`;
 const OBJECTS = `${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`;
 
@@ -13,7 +14,9 @@ const OBJECTS = `${'{"a":'.repeat(20_000)}1${'}'.repeat(20_000)}`;
 async function answerTo(...packets: string[]): Promise<string> {
   const socket = new WebSocket(`${rig.url}/socket.io/?EIO=4&transport=websocket`);
   const heard: string[] = [];
-  socket.on('message', (data: Buffer) => heard.push(data.toString()));
+  socket.on('message', (data: Buffer) => {
+    if (data.toString() !== PING) heard.push(data.toString());
+  });
   await once(socket, 'message');
   for (const [index, packet] of packets.entries()) {
     socket.send(packet);
