@@ -2,7 +2,7 @@ import { withTime, type ParsedMessage } from '../../shared/jsonl/jsonl-transcrip
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
 import { resultText, toolCallMessage } from './call-text.js';
-import { messageFrom, unpasted, withoutContext } from './user-text.js';
+import { messageFrom, STOPPED_BY_HOOK, unpasted, withoutContext } from './user-text.js';
 
 /** A transcript is not our file, so any member of a line may be missing or of another type. */
 export interface ClaudeRecord {
@@ -109,12 +109,17 @@ function parseMessages(record: ClaudeRecord): ParsedMessage[] {
     case 'assistant':
       return blocksOf(record.message?.content).flatMap((block) => assistantMessages(record, block));
     case 'system':
-      return record.subtype === 'compact_boundary'
-        ? [{ role: 'system', text: 'Conversation compacted', compaction: true }]
-        : [];
+      return systemMessages(record);
     default:
       return [];
   }
+}
+
+function systemMessages({ subtype, content }: ClaudeRecord): ParsedMessage[] {
+  if (subtype === 'compact_boundary')
+    return [{ role: 'system', text: 'Conversation compacted', compaction: true }];
+  const text = stringIn(content) ?? '';
+  return STOPPED_BY_HOOK.test(text) ? [{ role: 'system', text, failed: true }] : [];
 }
 
 function userMessages(record: ClaudeRecord, blocks: Block[]): ParsedMessage[] {

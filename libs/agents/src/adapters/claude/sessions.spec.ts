@@ -178,6 +178,17 @@ describe('a problem', () => {
     expect(session()).toMatchObject({ problem: undefined, failed: undefined });
   });
 
+  it('is a hook that kept the prompt from the model', () => {
+    const text = 'Operation stopped by hook: Commit first.';
+    const stopped = { task: 'deploy it', problem: { kind: 'failed', text } };
+    writer.prompt('deploy it').prompt(text);
+    expect(session()).toMatchObject(stopped);
+    // Newer versions write it once for the model and once for the person.
+    writer.prompt('deploy it').prompt(text, { isMeta: true });
+    writer.record({ type: 'system', subtype: 'informational', content: text });
+    expect(session()).toMatchObject(stopped);
+  });
+
   it('is a retry only while the turn goes on', () => {
     const error = { status: 429, error: { error: { message: 'Slow down' } } };
     writer.prompt('go');
