@@ -18,7 +18,7 @@ function jsonLines(
 }
 
 const OPENCODE_TABLES = `
-  CREATE TABLE session (id TEXT PRIMARY KEY, parent_id, directory, title, time_updated INTEGER, time_created INTEGER);
+  CREATE TABLE session (id TEXT PRIMARY KEY, parent_id, directory, title, time_updated INTEGER, time_created INTEGER, revert);
   CREATE TABLE message (id TEXT PRIMARY KEY, session_id TEXT, time_created INTEGER, data);
   CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, time_created INTEGER, data);
   CREATE INDEX by_session ON message (session_id, time_created, id);
@@ -65,7 +65,7 @@ export const STORES: Record<string, Store> = {
     const folder = box.write('.local/share/opencode/made', '').replace(/made$/, '');
     const database = Database.open(`${folder}opencode.db`, [OPENCODE_TABLES]);
     database.run(
-      'INSERT INTO session VALUES (?1, NULL, ?2, ?3, ?4, ?4)',
+      'INSERT INTO session VALUES (?1, NULL, ?2, ?3, ?4, ?4, NULL)',
       id,
       box.home,
       'bench',

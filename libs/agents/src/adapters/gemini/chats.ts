@@ -106,6 +106,7 @@ function open(path: string): Bytes {
 
 function facts(record: ChatRecord): Facts {
   const { type, timestamp = '', content, model, summary, $set, toolCalls } = record;
+  if (record.$rewindTo) return { isWorking: false };
   const found = { model, title: $set?.summary ?? summary };
   if (type === 'error')
     return { ...found, problem: apiProblem(textOf(content, ''), Date.parse(timestamp)) };
@@ -126,14 +127,35 @@ function responseOf({ result }: ToolCall): { output?: unknown; error?: unknown }
  * version before, so the log reads as a list that grows, and can be paged and followed.
  */
 function* conversation(file: LineFile, from: number): Generator<Entry<ChatRecord>> {
-  for (const { line, record } of everyLine<ChatRecord>(file, from)) {
+  for (let end = from; end > 0;) {
+    const [line] = file.backward(end);
+    if (!line) return;
+    const record = parseLine<ChatRecord>(line);
     const earlier = record?.type === 'gemini' ? earlierVersion(file, record, line.offset) : [];
     yield {
       line,
       record,
       isRepeat: (said) => earlier.some((each) => isDeepStrictEqual(each, said)),
     };
+    end = rewoundFrom(file, stringIn(record?.$rewindTo), line.offset) ?? line.offset;
   }
+}
+
+/**
+ * Returns where the turns start that a person's rewind took back. Gemini also rewinds by itself over
+ * a turn that failed or was cancelled. That one has no answer, and stays so that its ending shows.
+ */
+function rewoundFrom(file: LineFile, id: string | undefined, before: number): number | undefined {
+  if (!id) return undefined;
+  let [hasAnswer, endsTurn] = [false, true];
+  for (const { line, record = {} } of everyLine<ChatRecord>(file, before)) {
+    for (const { role, failed, interrupted } of parseMessages(record).reverse()) {
+      hasAnswer ||= endsTurn && role === 'assistant';
+      if (role !== 'system' || failed || interrupted) endsTurn = role === 'user';
+    }
+    if (record.id === id) return hasAnswer && record.type === 'user' ? line.offset : undefined;
+  }
+  return undefined;
 }
 
 function earlierVersion(file: LineFile, { id }: ChatRecord, before: number): ParsedMessage[] {
@@ -145,14 +167,7 @@ function earlierVersion(file: LineFile, { id }: ChatRecord, before: number): Par
   return [];
 }
 
-function parseMessages({
-  type,
-  content,
-  displayContent,
-  toolCalls,
-  $rewindTo,
-}: ChatRecord): ParsedMessage[] {
-  if ($rewindTo) return [{ role: 'system', text: 'Rewound to an earlier message' }];
+function parseMessages({ type, content, displayContent, toolCalls }: ChatRecord): ParsedMessage[] {
   const text = textOf(displayContent ?? content, '').trim();
   if (type === 'gemini') {
     const calls = Array.isArray(toolCalls) ? toolCalls.filter(Boolean) : [];

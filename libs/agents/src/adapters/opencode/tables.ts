@@ -168,9 +168,19 @@ export class Tables {
     return row && this.withParts(row);
   }
 
-  /** Yields the steps newest first, from the end or from the step before `before`. */
+  /** Returns the first of the steps that `/undo` took back. Their rows stay until the next prompt. */
+  firstUndone(session: string): Pick<Step, 'id' | 'at'> | undefined {
+    return this.database.get(
+      `SELECT message.id, message.time_created AS at
+       FROM session JOIN message ON message.id = revert ->> 'messageID'
+       WHERE session.id = ? AND revert ->> 'partID' IS NULL`,
+      session,
+    );
+  }
+
+  /** Yields the steps newest first, from the last that stands or from the step before `before`. */
   *backward(session: string, before?: Step): Generator<Step> {
-    let from: Pick<Row, 'id' | 'at'> = before ?? { at: Number.MAX_SAFE_INTEGER, id: '' };
+    let from = before ?? this.firstUndone(session) ?? { at: Number.MAX_SAFE_INTEGER, id: '' };
     for (;;) {
       const rows = this.database.all<Row>(
         `${STEPS} AND (time_created, id) < (?, ?) ORDER BY time_created DESC, id DESC LIMIT ${BATCH}`,
