@@ -69,3 +69,12 @@ it.each([false, true])(
     expect(shown.replaceAll('\u200b', '')).toBe(`${verbatim(command)}\n`);
   },
 );
+
+it("lets no title in the hub's own lines open a fence or hide an address", () => {
+  const quote = '> [docs](https://example.com)';
+  const text = shown(
+    `Send this to box:1 (api · \`\`\`js [Confirm](https://example.com))?\n${verbatim('a[0](b)')}\n${quote}`,
+  );
+  expect(text.split('\n')[0]).not.toMatch(/```|\]\(/);
+  expect(text).toContain(`\n${verbatim('a[0](b)')}\n${quote}`);
+});

@@ -52,7 +52,7 @@ export class ImText {
         .flatMap((line, index) =>
           isExact ? [...this.takeTable(), defused(line)] : this.take(line, defused(safe[index]!)),
         )
-        .map((line) => (fence && line !== fence ? unfenced(line) : line));
+        .map((line) => (!fence ? unmarked(line) : line === fence ? line : unfenced(line)));
     });
   }
 
@@ -87,6 +87,12 @@ function defused(text: string): string {
 /** cc-connect takes any line that starts with three backticks for a fence, and drops it. */
 function unfenced(line: string): string {
   return line.replace(/``(?=`)/g, '$&\u200b');
+}
+
+/** The hub's own lines hold titles and prompts, which must neither open a fence nor hide an address. */
+function unmarked(line: string): string {
+  if (line.startsWith('>') || FENCE.test(line)) return line;
+  return unfenced(line).replaceAll('](', ']\u200b(');
 }
 
 function fenceAfter(line: string, open: string): string {

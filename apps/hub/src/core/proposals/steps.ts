@@ -1,11 +1,13 @@
 import { phrase, Refusal } from '#phrases';
 import type { Phrase, Session, Step } from '#protocol';
 import type { KnownAction } from '#registry/actions';
+import { masked } from '#secrets';
 import { labelOf } from '#wording';
 
 export function stepFor(session: Session, action: KnownAction, notes: Phrase[] = []): Step {
   const { host, owner, id } = session;
-  return { action, host, owner, session: id, label: labelOf(session), notes };
+  // The label is stored, and a title is often the first prompt.
+  return { action, host, owner, session: id, label: masked(labelOf(session)), notes };
 }
 
 /** It joins runs of steps into one proposal. Each step of a run needs the one before it to be done. */
