@@ -89,7 +89,7 @@ it('keeps a failed check in sight with its fix, until it is dismissed', async ()
   await failed.waitFor({ state: 'detached' });
 });
 
-it('keeps a scheduled run that failed in the digest', async () => {
+it('keeps a scheduled run that failed on the board and in the digest', async () => {
   const folder = box.project('nightly');
   await box.ok('workspaces', 'add', 'nightly', folder);
   const later = ['--when', 'in 10 hours', '--yes'];
@@ -99,9 +99,15 @@ it('keeps a scheduled run that failed in the digest', async () => {
   await rig.api.call('POST', `proposals/${run.id}/confirm`);
   await until(async () => (await rig.api.get<Schedule[]>('schedules'))[0]!.failure);
 
+  await tab.page.goto('/');
+  await card(`Schedule ${code}`).getByRole('button', { name: 'Run again' }).waitFor();
+  await until(async () => (await tab.page.title()) === '(1) agentmesh');
+  expect(await tab.faults()).toEqual([]);
+
   await tab.page.goto('/digest');
   await tab.shows('Scheduled runs that failed');
   expect(await tab.faults()).toEqual([]);
   await tab.press('Dismiss');
   await tab.page.getByText('Scheduled runs that failed').waitFor({ state: 'detached' });
+  await until(async () => (await tab.page.title()) === 'agentmesh');
 });

@@ -7,10 +7,17 @@ import { may } from '../../core/hub/identity.js';
 import { age } from '../../core/state/clock.js';
 import { voice } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
+import { refreshFailing } from './failing.js';
 import { t } from './phrases.js';
 
-defineProps<{ code: string; failure: RunFailure }>();
+const { code } = defineProps<{ code: string; failure: RunFailure }>();
 const emit = defineEmits<{ dismissed: [] }>();
+
+async function dismiss(): Promise<void> {
+  await api.call(dismissFailedRun, { code });
+  emit('dismissed');
+  void refreshFailing();
+}
 </script>
 
 <template>
@@ -25,11 +32,7 @@ const emit = defineEmits<{ dismissed: [] }>();
       <WriteButton class="quiet" :run="() => propose(api.call(proposeScheduleRun, { code }))">
         {{ t('run-again') }}
       </WriteButton>
-      <WriteButton
-        class="quiet"
-        :confirms="code"
-        :run="() => api.call(dismissFailedRun, { code }).then(() => emit('dismissed'))"
-      >
+      <WriteButton class="quiet" :confirms="code" :run="dismiss">
         {{ t('dismiss') }}
       </WriteButton>
     </template>

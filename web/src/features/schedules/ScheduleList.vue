@@ -24,6 +24,7 @@ import { voice } from '../../core/translation.js';
 import { propose } from '../proposals/confirmation.js';
 import ProposalSteps from '../proposals/ProposalSteps.vue';
 import RunDialog from '../run/RunDialog.vue';
+import { refreshFailing } from './failing.js';
 import { t } from './phrases.js';
 import RunFailure from './RunFailure.vue';
 
@@ -84,7 +85,10 @@ async function showHistory(schedule: Schedule): Promise<void> {
           :verb="t('remove')"
           :name="schedule.code"
           :effect="t('remove-schedule-effect')"
-          :remove="() => api.call(removeSchedule, { code: schedule.code }).then(refresh)"
+          :remove="
+            () =>
+              api.call(removeSchedule, { code: schedule.code }).then(refresh).then(refreshFailing)
+          "
         />
       </template>
     </div>

@@ -11,6 +11,8 @@ import { hosts, isLoaded, proposals, requests, sessions } from '../../core/state
 import { grouping, recencyDays } from '../../core/state/preferences.js';
 import ProposalCard from '../proposals/ProposalCard.vue';
 import RequestCard from '../requests/RequestCard.vue';
+import FailedRunCard from '../schedules/FailedRunCard.vue';
+import { failing } from '../schedules/failing.js';
 import FirstSteps from './FirstSteps.vue';
 import { filtered, firstRows, grouped, type BoardFilter } from './groups.js';
 import { t } from './phrases.js';
@@ -68,7 +70,10 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
       </span>
     </p>
 
-    <section v-if="requests.length + proposals.length + troubled.length > 0" class="stack">
+    <section
+      v-if="requests.length + proposals.length + troubled.length + failing.length > 0"
+      class="stack"
+    >
       <h2>{{ t('needs-you') }}</h2>
       <div class="needs">
         <RequestCard v-for="request in requests" :key="request.code" :request folds />
@@ -79,8 +84,17 @@ useIntersectionObserver(useTemplateRef('more'), ([entry]) => {
           :session
           is-named
         />
+        <FailedRunCard
+          v-for="schedule in failing.slice(0, problemLimit)"
+          :key="schedule.code"
+          :schedule
+        />
       </div>
-      <button v-if="troubled.length > problemLimit" class="button" @click="problemLimit *= 3">
+      <button
+        v-if="Math.max(troubled.length, failing.length) > problemLimit"
+        class="button"
+        @click="problemLimit *= 3"
+      >
         {{ t('show-more') }}
       </button>
     </section>
