@@ -37,5 +37,8 @@ export class HostSnapshots {
 /** Transcripts stay on their host, so nothing quoted from one is written to the hub's disk. */
 function withoutTranscriptText(session: LocalSession): LocalSession {
   const { localId, agent, name, cwd, status, control, updatedAt, worker, headless } = session;
-  return { localId, agent, name, cwd, status, control, updatedAt, worker, headless };
+  const { projectPath, branch, turn, failed, problem } = session;
+  const standing = { status, turn, failed, problem: problem && { ...problem, text: '' } };
+  const place = { cwd, projectPath, branch };
+  return { localId, agent, name, control, updatedAt, worker, headless, ...place, ...standing };
 }

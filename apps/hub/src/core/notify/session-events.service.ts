@@ -38,9 +38,12 @@ export class SessionEvents extends EventEmitter<{
   private readonly seen = new Map<string, Seen>();
   /** A host that comes back drops the sessions that are no longer live, and only later lists them as ended. */
   private readonly dropped = new QuickLRU<string, Seen>({ maxSize: 5000 });
+  /** Each host had last been heard from at this time when the hub started. */
+  private readonly heardUntil: Map<string, number | undefined>;
 
-  constructor(directory: Directory) {
+  constructor(private readonly directory: Directory) {
     super();
+    this.heardUntil = new Map(directory.all().map(({ name, report }) => [name, report.lastSeenAt]));
     // The hub may have been down together with a host.
     for (const entry of directory.all())
       for (const { localId, status } of entry.live) {
@@ -71,8 +74,11 @@ export class SessionEvents extends EventEmitter<{
     if (status === 'offline') return;
     const former = this.seen.get(id) ?? this.dropped.get(id);
     const wasDropped = this.dropped.delete(id);
-    if (status === 'ended') this.seen.delete(id);
-    else if (isWorking(session))
+    if (status === 'ended') {
+      // A session that is resumed still shows its old failure, which is no news.
+      if (hasFailed(session)) this.seen.set(id, { session });
+      else this.seen.delete(id);
+    } else if (isWorking(session))
       this.seen.set(id, { ...former, session, workingSince: former?.workingSince ?? Date.now() });
     else {
       // A limit that lifts is no ending: the answer is still to come.
@@ -82,19 +88,29 @@ export class SessionEvents extends EventEmitter<{
         !hasNews(former.stopped, session);
       this.seen.set(id, { session, stopped: isGoingOn ? former.stopped : session });
     }
-    if (!former) return;
-    if (isWorking(session)) this.compareWorking(former.session, session);
+    if (!former) this.noteFirstSight(session);
+    else if (isWorking(session)) this.compareWorking(former.session, session);
     else this.compareStopped(former, session, wasDropped);
   }
 
-  private compareWorking(before: Session, session: Session): void {
+  /** A turn can go wrong while the hub or the host is away, or before its session is first reported. */
+  private noteFirstSight(session: Session): void {
+    const { host, status, updatedAt } = session;
+    if (status === 'ended') return;
+    const since = this.heardUntil.get(host) ?? this.directory.host(host)?.enrolled.joinedAt;
+    if (updatedAt <= (since ?? Date.now())) return;
+    if (isWorking(session)) this.compareWorking(undefined, session);
+    else if (hasFailed(session)) this.emit('failed', session);
+  }
+
+  private compareWorking(before: Session | undefined, session: Session): void {
     const problem = ownProblemOf(session);
     // A dialog is announced as a request, whatever it is about.
     if (session.status === 'waiting') return;
     if (problem?.kind === 'retrying' || problem?.kind === 'limited') {
-      if (before.problem?.kind !== problem.kind || before.turn !== session.turn)
+      if (before?.problem?.kind !== problem.kind || before.turn !== session.turn)
         this.emit('held-up', session, problem);
-    } else if (session.status === 'stalled' && before.status !== 'stalled')
+    } else if (session.status === 'stalled' && before?.status !== 'stalled')
       this.emit('stalled', session);
   }
 
