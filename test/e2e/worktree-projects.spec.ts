@@ -52,6 +52,12 @@ it("gives a worktree's session its repository's project, and lets it answer to i
   await rig.session(`box:${gone.sessionId}`, place);
 
   expect(await rig.admin.json<Session[]>('list', '--project', 'api')).toHaveLength(2);
+  expect(await rig.admin.json<Session[]>('list', 'API')).toHaveLength(2);
+  expect(await rig.admin.json('list', 'box', 'idle', 'api')).toMatchObject([{ id: apart.id }]);
+  expect(await rig.admin.run(['list', 'apx'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Cannot list by "apx"'),
+  });
   for (const name of ['fix/login', 'box:fix/Login', 'elsewhere', 'api'])
     expect(await statusOf(name)).toBe(apart.id);
   await box.ok('workspaces', 'add', 'repository', box.project('api'));

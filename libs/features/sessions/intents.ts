@@ -6,13 +6,16 @@ export const listSessions = intent({
   role: 'viewer',
   effect: 'read',
   input: {
+    words: optional(
+      field.text({ about: 'Filters as chat takes them, such as `mine waiting api`.' }),
+    ),
     all: field.flag('Adds hidden sessions, headless runs, and ended sessions of any age.'),
     mine: field.flag('Only on hosts that you own.'),
     owner: optional(field.name()),
     host: optional(field.name('Only on this host.')),
     agent: optional(field.name()),
     status: optional(field.choice(STATUSES)),
-    project: optional(field.name("Part of the directory's name.")),
+    project: optional(field.name("Part of the project's name.")),
     limit: optional(field.int(1, 1_000_000)),
     continued: field.flag('Goes on from the last list, leaving out the rows that it had.'),
   },

@@ -7,6 +7,11 @@ export const SESSIONS_PHRASES = {
     'No session matches that. `list` shows the rest.',
     '没有符合条件的会话。发送 `列出` 查看其他会话。',
   ],
+  'list-words-unknown': [
+    'Cannot list by "{words}". Give `mine`, `all`, a status, or the name of a host, owner, agent or project that `list all` shows.',
+    '无法按“{words}”筛选。可以写 `我的`、`全部`、状态，或 `列出 全部` 中出现的主机、所有者、agent 或项目的名称。',
+    400,
+  ],
   'list-more': ['{count} more: say `more`.', '还有 {count} 个：发送 `更多`。'],
   'list-hint': ['Choose one with `use {row}`.', '发送 `切到 {row}` 选择会话。'],
   'list-current': ['▶ is your current session.', '▶ 是当前会话。'],

@@ -1,4 +1,4 @@
-import { byUrgency, type Session, type Status } from '#protocol';
+import { byUrgency, needsPerson, type Session, type Status } from '#protocol';
 import { matcherFor } from '../../core/state/matching.js';
 
 export interface BoardFilter {
@@ -29,6 +29,7 @@ export function filtered(
     days > EVERYTHING_DAYS ||
     (!session.hidden &&
       (!!session.pinned ||
+        needsPerson(session) ||
         (!session.headless && (session.status !== 'ended' || session.updatedAt > since))));
   return [...sessions].filter(
     (session) =>

@@ -12,6 +12,7 @@ export const loadTools: ToolLoader = () => import('./tools.js');
 export function addCommands(program: Command): void {
   dataCommand(program, 'list', 'sessions on every host, what needs a person first')
     .alias('ls')
+    .argument('[words...]', 'as in chat: mine, all, or a status, host, owner, agent or project')
     .option('--all', 'add hidden sessions, headless runs, and ended sessions of any age')
     .option('--mine', 'only on hosts that you own')
     .option('--owner <person>', "only on this person's hosts")
@@ -22,13 +23,17 @@ export function addCommands(program: Command): void {
         choicesOf(listSessions.input.status),
       ),
     )
-    .option('--project <name>', "only where the directory's name contains this")
+    .option('--project <name>', "only where the project's name contains this")
     .option(
       '-w, --watch',
       'keep it up to date; with --json, print the list on one line at each change',
     )
     .action(
-      async ({ json, watch, ...filter }: JsonOption & SessionFilter & { watch?: boolean }) => {
+      async (
+        words: string[],
+        { json, watch, ...given }: JsonOption & SessionFilter & { watch?: boolean },
+      ) => {
+        const filter = words.length > 0 ? { ...given, words: words.join(' ') } : given;
         if (watch) return (await import('./watch-list.js')).watchList(connect(), filter, { json });
         const { items: sessions } = await (json ? connect() : connectForRows()).call(
           listSessions,

@@ -22,13 +22,13 @@ export function vocabularyOf(
   };
 }
 
-function filterFor(hosts: HostEntry[], word: string): ReturnType<Vocabulary['filterFor']> {
+export function filterFor(hosts: HostEntry[], word: string): ReturnType<Vocabulary['filterFor']> {
   if (hosts.some(({ name }) => name === word)) return { host: word };
   if (hosts.some(({ enrolled }) => enrolled.owner === word)) return { owner: word };
   for (const { sessions } of hosts) {
     for (const { agent, project } of sessions.values()) {
       if (agent === word) return { agent };
-      if (fold(project) === word) return { project };
+      if (fold(project) === word) return { project: word };
     }
   }
   return undefined;

@@ -3,6 +3,8 @@ import { STATUSES, type Status } from '#protocol';
 import { wordsOf } from '../../core/messenger/arguments.js';
 import type { Vocabulary } from '../../core/messenger/verb.js';
 
+type FleetWords = Pick<Vocabulary, 'filterFor'>;
+
 const STATUS_WORDS: Record<Status, string[]> = {
   waiting: ['等待', '待处理'],
   stalled: ['停滞'],
@@ -28,7 +30,7 @@ const PLAIN_WORDS = new Map<string, SessionFilter>([
 ]);
 
 /** It reads `mine`, `waiting`, `box2`, `project=api` and so on, in any order. */
-export function parseFilter(rest: string, vocabulary: Vocabulary): SessionFilter | undefined {
+export function parseFilter(rest: string, vocabulary: FleetWords): SessionFilter | undefined {
   const joined = wordsOf(rest)
     .join(' ')
     .replace(/(^| )(?:--)?(host|owner|agent|project|status|主机|所有者|项目|状态)[ :=]+/g, '$1$2=');
@@ -36,7 +38,7 @@ export function parseFilter(rest: string, vocabulary: Vocabulary): SessionFilter
   return parts.includes(undefined) ? undefined : (Object.assign({}, ...parts) as SessionFilter);
 }
 
-function meaningOf(word: string, vocabulary: Vocabulary): SessionFilter | undefined {
+function meaningOf(word: string, vocabulary: FleetWords): SessionFilter | undefined {
   const [, name, value] = /^([^=]+)=(.+)$/.exec(word) ?? [];
   if (!name || !value)
     return PLAIN_WORDS.get(word) ?? statusFilter(word) ?? vocabulary.filterFor(word);

@@ -1,6 +1,13 @@
 import { ConnectedSocket, SubscribeMessage } from '@nestjs/websockets';
 import { listSessions } from '#features/sessions';
-import { field, optional, Session, type Acknowledgement, type Values } from '#protocol';
+import {
+  field,
+  needsPerson,
+  optional,
+  Session,
+  type Acknowledgement,
+  type Values,
+} from '#protocol';
 import { Conductor } from '../../core/conductor/conductor.service.js';
 import { ClientEvents } from '../../core/http/client-events.service.js';
 import { callerOf, ForClients, ValidBody, type Client } from '../../core/http/client.js';
@@ -27,7 +34,8 @@ export class SessionsGateway {
     return {
       ok: true,
       value: items.filter(
-        (each) => each.status !== 'ended' || each.pinned || each.updatedAt > since,
+        (each) =>
+          each.status !== 'ended' || each.pinned || needsPerson(each) || each.updatedAt > since,
       ),
     };
   }

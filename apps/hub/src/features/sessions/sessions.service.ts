@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
 import { getSession, listSessions, useSession, type SessionFilter } from '#features/sessions';
 import { Refusal } from '#phrases';
-import { byUrgency, fold, type InputOf, type Page, type Session } from '#protocol';
+import { byUrgency, fold, needsPerson, type InputOf, type Page, type Session } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
@@ -10,6 +10,8 @@ import { Rows } from '../../core/conversations/rows.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Marks } from '../../core/fleet/marks.service.js';
+import { filterFor } from '../../core/messenger/vocabulary.js';
+import { parseFilter } from './list-filter.js';
 
 const DAY_MS = 86_400_000;
 
@@ -27,12 +29,12 @@ export class SessionsService {
   @Handles(listSessions)
   list(
     caller: Caller,
-    { limit = Infinity, continued, ...filter }: InputOf<typeof listSessions>,
+    { limit = Infinity, continued, words, ...given }: InputOf<typeof listSessions>,
   ): Page<Session> {
     // Going by what was shown, not by position, neither repeats nor skips a session that moved.
     const earlier = continued ? this.rows.last(caller) : [];
     const seen = new Set(earlier);
-    const matches = this.matcher(caller, filter);
+    const matches = this.matcher(caller, this.withWords(caller, given, words));
     const marks = this.marks.of(caller.person);
     let found: Session[] = [];
     let last: Session | undefined;
@@ -67,6 +69,14 @@ export class SessionsService {
     return session;
   }
 
+  private withWords({ person }: Caller, given: SessionFilter, words?: string): SessionFilter {
+    if (!words) return given;
+    const hosts = this.directory.hostsOf(person);
+    const meant = parseFilter(words, { filterFor: (word) => filterFor(hosts, word) });
+    if (!meant) throw new Refusal('list-words-unknown', { words });
+    return { ...given, ...meant };
+  }
+
   private matcher({ person }: Caller, filter: SessionFilter): (session: Session) => boolean {
     const { host, owner, agent, project } = filter;
     if (host && !this.directory.hostsOf(person).some(({ name }) => name === host)) {
@@ -77,7 +87,8 @@ export class SessionsService {
       status !== 'ended' || updatedAt >= endedSince;
     return (session) =>
       (filter.all ||
-        (!session.hidden && (session.pinned || (!session.headless && isRecent(session))))) &&
+        (!session.hidden &&
+          (session.pinned || needsPerson(session) || (!session.headless && isRecent(session))))) &&
       (!filter.mine || session.owner === person.name) &&
       (!filter.status || session.status === filter.status) &&
       (!host || session.host === host) &&
