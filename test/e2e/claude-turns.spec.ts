@@ -93,8 +93,12 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
   it('takes messages while a command runs in the background, and answers when that ends', async () => {
     execFileSync('mkfifo', [join(worker.cwd, name)]);
     const call = `TOOL Bash {"command":"cat ${name}","run_in_background":true}`;
-    await after(call, (session) => isAnswered(session) && session.background);
-    const { turn } = await after('SAY still here', isAnswered);
+    await after(call, (session) => isAnswered(session) && session.awaitsCommand);
+    const { turn, awaitsCommand } = await after(
+      'SAY still here',
+      (session) => isAnswered(session) && session.background,
+    );
+    expect(awaitsCommand).toBeUndefined();
     await writeFile(join(worker.cwd, name), 'done');
     const ended = await now((session) => !session.background && session.reply?.startsWith('Echo:'));
     expect(ended.turn).toBe(turn);

@@ -196,6 +196,42 @@ it('tells of a turn that a reboot cut off, and dates the end of its session then
   await rig.hostIs('box', 'online');
 });
 
+it('tells once of a turn that failed while the hub was down, and keeps it while its host is away', async () => {
+  const away = await rig.addBox('away', { owner: 'ann' });
+  const [worker, other] = [await away.standIn('unseen'), await busyWith('go on', 'seen', away)];
+  await rig.session(worker.id, { status: 'idle' });
+  const chat = await Chat.watching(worker.id);
+  await chat.say(`watch @${other.id}`);
+  await rig.hub.stop();
+  worker.transcript.prompt('deploy it');
+  fail(worker, 'Not logged in', { error: 'authentication_failed', apiErrorStatus: 401 });
+  await rig.startHub();
+  await chat.hears(/is signed out/);
+
+  await away.agent.stop();
+  await rig.hostIs('away', 'offline');
+  await rig.hub.stop();
+  await rig.startHub();
+  expect(await sessionNow(worker.id)).toMatchObject({
+    status: 'offline',
+    problem: { kind: 'signed-out', text: '' },
+  });
+  fail(other, 'API Error: 529 Overloaded', { apiErrorStatus: 529 });
+  await away.startAgent();
+  await chat.hears(/has failed/);
+  expect([chat.count(/is signed out/), chat.count(/has failed/)]).toEqual([1, 1]);
+  await rig.hostIs('box', 'online');
+}, 90_000);
+
+it("keeps a key in a session's title out of the proposals that it stores", async () => {
+  const { id, transcript } = await box.standIn('keyed');
+  transcript.prompt(KEY).reply('Noted.');
+  await rig.session(id, { reply: 'Noted.' });
+  const { id: proposal, steps } = await rig.api.call<Proposal>('POST', `sessions/${id}/exit`);
+  expect(steps[0]!.label).toMatch(/\(keyed · ghp_•••\)$/);
+  await rig.api.call('POST', `proposals/${proposal}/cancel`);
+});
+
 describe('with a real worker', () => {
   let worker: ClaudeWorker;
 
@@ -255,7 +291,12 @@ describe('with a real worker', () => {
     await chat.say(`approve ${(await rig.request(worker.id)).code}`);
     await chat.hears(/has answered, and a command of its own still runs/);
     expect((await digestOf()).working).toMatchObject([{ id: worker.id }]);
+    expect(await rig.api.get(`sessions/${worker.id}/wait`)).toMatchObject({ outcome: 'working' });
+    const waiting = rig.admin.run(['wait', worker.id, '--json']);
     box.write('built', '');
+    expect(JSON.parse((await waiting).stdout)).toMatchObject({
+      reply: expect.stringMatching(/^Echo:/),
+    });
     await chat.hears(/has finished, and says/);
     expect(chat.count(/has answered|has finished/)).toBe(2);
   });
@@ -349,6 +390,16 @@ describe('with a real worker', () => {
     await hasProblem(worker.id, 'check-failed');
     await worker.end();
     const { problem } = await rig.session(worker.id, { status: 'ended' });
+    // However long ago it ended, it is listed until the check is dealt with.
+    const socket = await rig.socket();
+    expect(await socket.emitWithAck('sessions.subscribe', { days: 0 })).toMatchObject({
+      value: expect.arrayContaining([expect.objectContaining({ id: worker.id })]),
+    });
+    await rig.admin.ok('config', 'set', 'list.ended_days', '0');
+    await until(
+      async () => (await rig.api.get<Session[]>('sessions', { status: 'ended' })).length === 1,
+    );
+    expect(await rig.admin.json('list', 'ended')).toMatchObject([{ id: worker.id }]);
     const { steps } = await ann.api.call<Proposal>('POST', `proposals/${problem!.code}/fix`);
     expect(steps.map(({ action }) => action.kind)).toEqual(['takeover', 'send', 'check']);
   });

@@ -57,6 +57,10 @@ export const LocalSession = z.object({
     .describe(
       'It is idle, but a command of its own still runs, whose end may bring another reply.',
     ),
+  awaitsCommand: z
+    .boolean()
+    .optional()
+    .describe('The latest turn began such a command, and so is not finished.'),
   cutOff: z.boolean().optional().describe('The session ended in the middle of a turn.'),
   request: LocalRequest.optional(),
   tool: snippet.optional().describe('The tool call in progress.'),

@@ -23,7 +23,7 @@ const OUTCOMES: Record<WaitOutcome, { exitCode: number; words: string }> = {
   offline: { exitCode: TIMED_OUT, words: 'is on a host that is offline, and the time is up.' },
 };
 
-const STILL_RUNS = 'is idle, though a command of its own still runs.';
+const STILL_RUNS = 'is idle, though a command from an earlier turn still runs.';
 
 export function addCommands(program: Command): void {
   dataCommand(

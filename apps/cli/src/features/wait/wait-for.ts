@@ -22,10 +22,12 @@ export async function waitFor(
 ): Promise<WaitResult> {
   const deadline = performance.now() + timeoutMs;
   let [result, unsettled] = await firstLook(hub, reference, deadline);
-  if (result.outcome === 'offline') remark(`Waiting for ${result.session.host}, which is offline.`);
   // A name or a row number could come to mean another session meanwhile.
   const session = result.session.id;
+  let told: string | undefined;
   for (let failures = 0; !isOver(result.outcome) && performance.now() < deadline;) {
+    const cause = causeOfDelay(result);
+    if (cause && cause !== told) remark((told = cause));
     const wait = Math.min(LONGEST_WAIT_SECONDS, Math.ceil((deadline - performance.now()) / 1000));
     try {
       result = await hub.call(waitForSession, { session, wait });
@@ -42,6 +44,14 @@ export async function waitFor(
       if (steps.some((step) => isOpen(step) && step.session === session))
         await assertDone(hub, id, result.session);
   return result;
+}
+
+/** Either of these can last for ever, so whoever waits is told of it. */
+function causeOfDelay({ outcome, session }: WaitResult): string | undefined {
+  if (outcome === 'offline') return `Waiting for ${session.host}, which is offline.`;
+  return session.awaitsCommand
+    ? `${session.handle} has answered. Waiting for a command that it left in the background.`
+    : undefined;
 }
 
 /** After `run --no-wait` the session does not exist yet. This also gives the person's open proposals. */

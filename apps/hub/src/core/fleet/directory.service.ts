@@ -76,12 +76,16 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     for (const entry of this.hostsOf(person)) yield* entry.sessions.values();
   }
 
-  /** Resolves when the session's status, problem or turn is no longer as given, or when the signal fires. */
-  statusChange({ id, status, turn, problem }: Session, signal: AbortSignal): Promise<void> {
+  /** Resolves when the session's status, problem, turn or background work is no longer as given, or when the signal fires. */
+  statusChange(
+    { id, status, turn, problem, awaitsCommand }: Session,
+    signal: AbortSignal,
+  ): Promise<void> {
     return new Promise((resolve) => {
       const check = (): void => {
         const now = this.session(id);
-        const isSame = now?.status === status && now.turn === turn;
+        const isSame =
+          now?.status === status && now.turn === turn && now.awaitsCommand === awaitsCommand;
         if (isSame && now.problem?.kind === problem?.kind && !signal.aborted) return;
         this.off('sessions', check);
         resolve();

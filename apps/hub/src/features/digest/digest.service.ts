@@ -61,6 +61,6 @@ function sectionOf(session: Session, since: number): (typeof DIGEST_SECTIONS)[nu
   if (status === 'busy') return headless ? undefined : 'working';
   if (updatedAt < since) return undefined;
   if (cutOff) return 'failed';
-  if (session.background && !headless) return 'working';
+  if (session.awaitsCommand && !headless) return 'working';
   return reply && !headless ? 'finished' : undefined;
 }

@@ -72,7 +72,8 @@ export class WaitService {
     // A confirmed message, check or takeover is work that the status does not show yet.
     if (isWorking(session) || this.actions.openOn(id).length > 0) return 'working';
     if (status === 'ended') return 'ended';
-    return problemOf(session) ? 'failed' : 'idle';
+    if (problemOf(session)) return 'failed';
+    return session.awaitsCommand ? 'working' : 'idle';
   }
 
   /** A session turns idle a moment before its transcript has the reply, or the failure. */

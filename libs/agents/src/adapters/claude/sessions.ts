@@ -80,13 +80,15 @@ export class ClaudeSessions implements SessionSource {
     const since = entry?.sessionSince ?? entry?.startedAt ?? 0;
     const hasMoved = entry && summary?.movedTo !== cwd && (summary?.spokeAt ?? 0) >= since;
     const fields = sessionFieldsFrom(summary, status);
+    const background = (status === 'idle' && entry?.status === 'shell') || undefined;
     // A derived name, such as `api-ae`, says no more than the folder's.
     const given = entry?.nameSource === 'derived' ? undefined : entry?.name;
     return {
       ...fields,
       title: given ? snippet(given) : fields.title,
       todos: (entry && summary && this.tasks.of(localId, summary.cursor)) ?? fields.todos,
-      background: (status === 'idle' && entry?.status === 'shell') || undefined,
+      background,
+      awaitsCommand: summary?.backgroundTasks?.length ? background : undefined,
       localId,
       cwd,
       workingDirectory: hasMoved ? summary?.movedTo : undefined,
