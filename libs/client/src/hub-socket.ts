@@ -1,5 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
-import { SOCKET_OPTIONS } from '#api';
+import { parserWithin, SOCKET_OPTIONS } from '#api';
 import { Refusal } from '#phrases';
 import {
   LIMITS,
@@ -31,6 +31,7 @@ export function openSocket<Name extends Namespace>(
   const base = hubUrl({ url, token });
   const socket = io(`${base.origin}${namespace}`, {
     ...SOCKET_OPTIONS,
+    parser: parserWithin(LIMITS.socketMessageBytes),
     path: `${base.pathname}socket.io`,
     transportOptions: {
       websocket: { maxPayload: LIMITS.socketMessageBytes, agent: hubAgent(base, token) },
