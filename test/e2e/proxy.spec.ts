@@ -78,13 +78,14 @@ it('leaves the check of the certificate as it is', async () => {
   expect(misnamed.stderr).toContain('ERR_TLS_CERT_ALTNAME_INVALID');
 });
 
-it('carries plain HTTP on an encrypted network, as HTTP_PROXY', async () => {
+it('is never given plain HTTP, even on this machine, since it may pass that on', async () => {
   const { stderr } = await hosts({
-    AGENTMESH_URL: 'http://forbidden.test:8787',
+    AGENTMESH_URL: url.replace('https:', 'http:'),
     AGENTMESH_TOKEN: withTrust(tokenParts(token).secret, PRIVATE_NETWORK),
     HTTP_PROXY: proxy.url,
   });
-  expect(stderr).toContain(`through the proxy http://${proxy.host} (HTTP 403)`);
+  expect(proxy.asked).toEqual([]);
+  expect(stderr).toContain('Cannot reach the hub');
 });
 
 it("carries the model's calls, and is named when it refuses one", async () => {
@@ -122,6 +123,14 @@ describe('a new machine', () => {
     const refusal = await paste(wrong());
     expect(refusal).toContain(`The proxy ${proxy.host} failed (407)`);
     expect(refusal).not.toContain('winter');
+    for (const given of [
+      `socks5://ann:winter@${proxy.host}`,
+      `http://ann:winter#1@${proxy.host}`,
+    ]) {
+      const said = await paste({ HTTPS_PROXY: given });
+      expect(said).toMatch(/^HTTPS_PROXY is not the address of an HTTP proxy\.$/m);
+      expect(said).not.toContain('winter');
+    }
     expect(await paste()).toContain('Installing agentmesh');
   });
 

@@ -19,15 +19,15 @@ export function httpFor({ protocol }: URL): typeof import('node:http') {
 
 /** Connects through the environment's proxy, and checks a pinned certificate. With neither, Node's own will do. */
 export function hubAgent(url: URL, token: string): Agent | undefined {
+  if (url.protocol !== 'https:') return undefined;
   const { trust } = tokenParts(token);
-  const isSecure = url.protocol === 'https:';
-  const pin = isSecure && trust !== PRIVATE_NETWORK ? trust : undefined;
+  const pin = trust !== PRIVATE_NETWORK ? trust : undefined;
   const proxy = proxyFor(url);
   if (!pin && !proxy) return undefined;
 
   const connect = async (): Promise<Socket> => {
     const tunnel = proxy && (await (await import('./tunnel.js')).openTunnel(proxy, url));
-    return isSecure ? shakeHands(url, pin, tunnel) : tunnel!;
+    return shakeHands(url, pin, tunnel);
   };
   const agent = new (httpFor(url).Agent)({ keepAlive: true });
   agent.createConnection = (_options, done) =>

@@ -9,12 +9,15 @@ export function isThisMachine({ hostname }: URL): boolean {
   return isLoopback(hostname) || CONTAINERS_MACHINE.test(hostname);
 }
 
-/** Gives the proxy that the environment names for this address, reading the variables as curl does. */
+/**
+ * Gives the proxy that the environment names for this address, reading the variables as curl does.
+ * Plain HTTP has none: it is safe only within its encrypted network, and even a proxy on this machine
+ * may pass it on to one outside.
+ */
 export function proxyFor(url: URL, env = process.env): URL | undefined {
   const read = (name: string): string => (env[name] || env[name.toUpperCase()] || '').trim();
-  const variable = url.protocol === 'https:' ? 'https_proxy' : 'http_proxy';
-  const given = read(variable);
-  if (!given || isThisMachine(url)) return undefined;
+  const given = read('https_proxy');
+  if (!given || url.protocol !== 'https:' || isThisMachine(url)) return undefined;
   const exceptions = read('no_proxy')
     .toLowerCase()
     .split(/[\s,]+/);
@@ -22,10 +25,8 @@ export function proxyFor(url: URL, env = process.env): URL | undefined {
 
   const address = given.includes('://') ? given : `http://${given}`;
   const proxy = URL.canParse(address) ? new URL(address) : undefined;
-  // Plain HTTP is safe only within its encrypted network, which a proxy on another machine may be outside.
-  if (url.protocol === 'http:' && !(proxy && isLoopback(proxy.hostname))) return undefined;
   if (!proxy || !/^https?:$/.test(proxy.protocol))
-    throw new Refusal('proxy-invalid', { variable: variable.toUpperCase(), host: url.hostname });
+    throw new Refusal('proxy-invalid', { host: url.hostname });
   return proxy;
 }
 

@@ -8,7 +8,7 @@ export { fetch } from 'undici';
 
 const ANSWER_MS = 15_000;
 
-/** Has the proxy connect to the address. Whatever is encrypted stays so from end to end. */
+/** Has the proxy connect to the address. What goes through is encrypted from end to end. */
 export async function openTunnel(proxy: URL, url: URL): Promise<Socket> {
   const path = `${url.hostname}:${portOf(url)}`;
   const user = Buffer.from(unescape(`${proxy.username}:${proxy.password}`)).toString('base64');
@@ -48,10 +48,7 @@ export function dispatcherFor(route: (url: URL) => URL | undefined): Agent {
   return new Agent({
     connect: (options, done) =>
       void open(new URL(`${options.protocol}//${options.host}`)).then(
-        (httpSocket) =>
-          httpSocket && options.protocol === 'http:'
-            ? done(null, httpSocket)
-            : connect({ ...options, httpSocket }, done),
+        (httpSocket) => connect({ ...options, httpSocket }, done),
         (error: Error) => done(error, null),
       ),
   });

@@ -24,8 +24,8 @@ export const CONNECTION_PHRASES = {
     '代理 {proxy} 需要有效的用户名和密码（HTTP 407）。请写在代理地址中，形如 http://USER:PASSWORD@HOST:PORT。',
   ],
   'proxy-invalid': [
-    '{variable} is not the address of an HTTP proxy. Write it like http://HOST:PORT, with any password percent-encoded, or list {host} in NO_PROXY.',
-    '{variable} 不是 HTTP 代理的地址。应形如 http://HOST:PORT，密码需经百分号编码；或把 {host} 加入 NO_PROXY。',
+    'HTTPS_PROXY is not the address of an HTTP proxy. Write it like http://HOST:PORT, with any password percent-encoded, or list {host} in NO_PROXY.',
+    'HTTPS_PROXY 不是 HTTP 代理的地址。应形如 http://HOST:PORT，密码需经百分号编码；或把 {host} 加入 NO_PROXY。',
   ],
   'not-a-hub': [
     '{url} answered, but not as a hub (HTTP {status}). Check the address and any proxy in between.',
