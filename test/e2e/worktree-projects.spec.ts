@@ -16,7 +16,7 @@ beforeAll(async () => {
     '.gitconfig',
     '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[protocol "file"]\nallow = always\n',
   );
-  const roots = ['merging', 'outer'].map((name) => box.project(name));
+  const roots = ['merging', 'alike', 'outer', 'partial'].map((name) => box.project(name));
   box.write('.agentmesh/host/worktrees.json', JSON.stringify(roots));
   sh(
     'library',
@@ -99,6 +99,25 @@ it('takes a squashed or rebased branch for merged, unless any of its work is mis
   expect(box.git(box.project('merging'), 'branch')).not.toContain('squashed');
 });
 
+it('goes by where an edit is, and by a submodule that git is told to ignore', async () => {
+  sh(
+    'alike',
+    `git init -q; echo .worktrees > .gitignore; seq 1 9 > near; (seq 1 9; seq 1 9) > twice
+    git submodule -q add ../library sub; git config -f .gitmodules submodule.sub.ignore all
+    git add .; git commit -qm first
+    for name in near twice bumped; do git worktree add -q -b $name .worktrees/$name; done
+    (cd .worktrees/near; seq 1 9 | sed s/5/five/ > near; git commit -qam five)
+    seq 1 9 | sed s/3/three/ > near; git commit -qam three; git merge -q --squash near; git commit -qm near
+    (cd .worktrees/twice; (seq 1 9 | sed s/5/five/; seq 1 9) > twice; git commit -qam 'in the first')
+    (seq 1 9; seq 1 9 | sed s/5/five/) > twice; git commit -qam 'in the second'
+    (cd .worktrees/bumped; echo new > file; git add file; git commit -qm file)
+    git merge -q --squash bumped; git commit -qm bumped; cd .worktrees/bumped
+    git update-index --cacheinfo 160000,$(git rev-parse HEAD),sub; git commit -q --allow-empty -m bump`,
+  );
+  const unmerged = 'worktree-unmerged';
+  expect(await whyKept('alike')).toEqual({ near: 'removable', twice: unmerged, bumped: unmerged });
+});
+
 it('removes a worktree that has submodules, once nothing in them would be lost', async () => {
   sh(
     'outer',
@@ -126,6 +145,29 @@ it('removes a worktree that has submodules, once nothing in them would be lost',
   }
   const aside = join(box.project('outer'), '.worktrees/.set-aside/clean/1/libs/sub/.env');
   expect(readFileSync(aside, 'utf8')).toBe('mine\n');
+});
+
+it('sets aside what was put in a submodule that is not checked out, which git does not see', async () => {
+  sh(
+    'outer',
+    'git worktree add -q -b unseen .worktrees/unseen; echo mine > .worktrees/unseen/libs/sub/a',
+  );
+  await rig.admin.ok('worktrees', 'remove', 'unseen', '--yes');
+  const aside = join(box.project('outer'), '.worktrees/.set-aside/unseen/1/libs/sub/a');
+  expect(readFileSync(aside, 'utf8')).toBe('mine\n');
+});
+
+it("never has a partial clone of a submodule fetch while it looks for a worktree's commits", async () => {
+  const fetched = join(box.home, 'fetched');
+  sh(
+    'partial',
+    `git init -q; git submodule -q add ../library sub; git commit -qm first
+    git worktree add -q -b ahead .worktrees/ahead; git -C .worktrees/ahead submodule -q update --init
+    git -C .worktrees/ahead/sub commit -q --allow-empty -m work; git -C .worktrees/ahead commit -qam bump
+    cd sub; git config remote.origin.promisor true; git config remote.origin.uploadpack 'touch ${fetched}; false'`,
+  );
+  expect(await whyKept('partial')).toEqual({ ahead: 'worktree-submodule-unpushed' });
+  expect(existsSync(fetched)).toBe(false);
 });
 
 it("puts a submodule's worktree in its working tree, where its session has its project", async () => {

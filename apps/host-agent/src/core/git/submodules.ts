@@ -10,6 +10,8 @@ export const SUBMODULE_MODE = '160000';
 export interface Nested extends Repository {
   /** It leads from the outermost root to this one, and is empty or ends in `/`. */
   readonly prefix: string;
+  /** These are the paths of its own submodules, checked out or not. */
+  readonly submodules: string[];
 }
 
 /**
@@ -23,14 +25,11 @@ export function readWithSubmodules<Result>(
   isWanted: (root: string, prefix: string) => boolean = () => true,
 ): Promise<Result[]> {
   const visit = async (repository: Repository, prefix: string): Promise<Result[]> => {
-    const [own, paths] = await Promise.all([
-      read({ ...repository, prefix }),
-      submodulesOf(repository),
-    ]);
-    const results: Result[] = [own];
-    for (const path of paths) {
+    const submodules = await submodulesOf(repository);
+    const results: Result[] = [await read({ ...repository, prefix, submodules })];
+    for (const path of submodules) {
       const [root, beneath] = [join(repository.root, path), `${prefix}${path}/`];
-      if (!isWanted(root, beneath)) continue;
+      if (!existsSync(join(root, '.git')) || !isWanted(root, beneath)) continue;
       // A submodule's `core.worktree` could lead anywhere.
       const enter = async (inner: Repository): Promise<Result[]> =>
         inner.root === root ? visit(inner, beneath) : [];
@@ -48,8 +47,5 @@ async function submodulesOf({ root, commit, git }: Repository): Promise<string[]
   return folders
     .filter((entry) => entry.startsWith(SUBMODULE_MODE))
     .map((entry) => entry.slice(entry.indexOf('\t') + 1))
-    .filter((path) => {
-      const folder = join(root, path);
-      return existsSync(join(folder, '.git')) && realPath(folder) === folder;
-    });
+    .filter((path) => realPath(join(root, path)) === join(root, path));
 }

@@ -9,13 +9,34 @@ export interface Leftovers {
   readonly others: string[];
 }
 
+type TreeLeftovers = Leftovers & Pick<Nested, 'prefix' | 'submodules'>;
+
 /** This folder is beside the worktrees, so that moving is a rename. No branch's name starts with a dot. */
 const SET_ASIDE_FOLDER = '.set-aside';
 const BUILT_FOLDER =
   /(^|\/)(node_modules|dist|build|target|coverage|__pycache__|\.(next|nuxt|svelte-kit|turbo|parcel-cache|gradle|tox|venv|(pytest|mypy|ruff)_cache)|[^/]+\.egg-info)\/$/;
 const BUILT_FILE = /\.(pyc|o|class|tsbuildinfo|eslintcache|DS_Store)$/;
 
-export async function leftoversIn({ root, prefix, git }: Nested): Promise<Leftovers> {
+/** Takes what `leftoversIn` gave for a worktree and for each submodule that is checked out in it. */
+export function allLeftovers(worktree: string, trees: TreeLeftovers[]): Leftovers {
+  const read = new Set(trees.map(({ prefix }) => prefix));
+  // A new worktree has an empty folder for each submodule, and git is blind to whatever is put there.
+  const unseen = trees
+    .flatMap(({ prefix, submodules }) => submodules.map((path) => `${prefix}${path}/`))
+    .filter((folder) => !read.has(folder) && existsSync(join(worktree, folder)))
+    .flatMap((folder) => readdirSync(join(worktree, folder)).map((name) => folder + name));
+  return {
+    buildOutput: trees.flatMap(({ buildOutput }) => buildOutput),
+    others: [...trees.flatMap(({ others }) => others), ...unseen.sort()],
+  };
+}
+
+export async function leftoversIn({
+  root,
+  prefix,
+  submodules,
+  git,
+}: Nested): Promise<TreeLeftovers> {
   const marked = async (mark: RegExp, ...args: string[]): Promise<string[]> =>
     (await git(...args, '-z')).split('\0').flatMap((entry) => mark.exec(entry)?.[1] ?? []);
   const ignored = await marked(
@@ -31,7 +52,12 @@ export async function leftoversIn({ root, prefix, git }: Nested): Promise<Leftov
   const others = unwatched.filter((path) => existsSync(join(root, path)));
   for (const path of ignored) ((await isBuilt(root, path)) ? buildOutput : others).push(path);
   const fromTheTop = (path: string): string => prefix + path;
-  return { buildOutput: buildOutput.map(fromTheTop), others: others.sort().map(fromTheTop) };
+  return {
+    prefix,
+    submodules,
+    buildOutput: buildOutput.map(fromTheTop),
+    others: others.sort().map(fromTheTop),
+  };
 }
 
 /** Names a new folder for what is kept of this worktree. Its name may have been used before. */

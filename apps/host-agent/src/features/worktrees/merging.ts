@@ -1,10 +1,15 @@
-import { join } from 'node:path';
+import QuickLRU from 'quick-lru';
 import { readGit, type Repository } from '../../core/git/read-git.js';
 import type { Scratch } from '../../core/scratch.js';
 import { git } from './repository.js';
 
 /** Only so many of a branch's files are followed through the history, and so many commits tried. */
 const MOST = { paths: 200, tries: 5 };
+/** `.gitmodules` could otherwise hide that a submodule was moved to another commit. */
+const EVERY_CHANGE = ['--no-renames', '--ignore-submodules=none'];
+
+/** A look through a long history takes seconds, and what it finds of two commits never changes. */
+const answers = new QuickLRU<string, boolean>({ maxSize: 1000 });
 
 /**
  * Counts the commits whose work would be lost with a worktree's branch. `siblings` are the branches
@@ -27,41 +32,56 @@ export async function unmergedCommits(
   const ifPresent = usual.map((name) => `--branches=[${name[0]}]${name.slice(1)}`);
   const targets = new Set((await git(root, 'rev-parse', ...mainlines, ...ifPresent)).split('\n'));
   for (const target of targets) {
-    const asking = readGit(root, scratch, (repository) => hasWorkOf(repository, target, commit!));
-    if (await asking.catch(() => false)) return 0;
+    const pair = `${target} ${commit}`;
+    if (!answers.has(pair))
+      await readGit(root, scratch, (repository) => hasWorkOf(repository, target, commit!)).then(
+        (answer) => answers.set(pair, answer),
+        () => {},
+      );
+    if (answers.get(pair)) return 0;
   }
   return count;
 }
 
 /**
- * After a squash or a rebase, a commit of the target holds all that the branch changed, so that the
- * branch's patch can be taken back out of it. Git's own patch ids would overlook changes of indentation.
+ * After a squash or a rebase, a commit of the target holds all that the branch changed. Git's own patch
+ * ids would overlook changes of indentation, and a trial merge would touch the repository's objects.
  */
 async function hasWorkOf({ git: read }: Repository, target: string, tip: string): Promise<boolean> {
-  const plain = (...args: string[]): Promise<string> => read('--literal-pathspecs', ...args);
+  const compare = (command: string, ...args: string[]): Promise<string> =>
+    read('--literal-pathspecs', command, ...EVERY_CHANGE, ...args);
+  const differing = async (commit: string): Promise<string[]> =>
+    (await compare('diff', '--name-only', '-z', commit, tip)).split('\0').slice(0, -1);
   const base = (await read('merge-base', target, tip)).trim();
-  const changed = await read('diff', '--no-renames', '--name-only', '-z', base, tip);
-  const paths = changed.split('\0').slice(0, -1).slice(0, MOST.paths);
+  const changed = new Set(await differing(base));
+  const paths = [...changed].slice(0, MOST.paths);
   if (paths.length === 0) return false;
 
-  const log = ['log', '--reverse', '--first-parent', '-m', '--no-renames', '--name-only', '-z'];
-  const history = await plain(...log, '--format=/%H', `${base}..${target}`, '--', ...paths);
-  const candidates = candidatesIn(history, paths);
-  if (candidates.length === 0) return false;
-
-  const patch = join((await read('rev-parse', '--absolute-git-dir')).trim(), 'branch.patch');
-  await read('diff', '--no-renames', '--binary', `--output=${patch}`, base, tip);
-  for (const candidate of candidates) {
-    await read('read-tree', candidate);
-    const applies = await read('apply', '--cached', '--reverse', '--check', patch).then(
-      () => true,
-      () => false,
-    );
-    // A patch applies whatever a file's mode is.
-    const summary = applies && (await plain('diff', '--summary', candidate, tip, '--', ...paths));
-    if (summary !== false && !/^ mode change/m.test(summary)) return true;
-  }
+  const editsUpTo = async (commit: string, path: string): Promise<string[]> =>
+    editsIn(await compare('diff', '--text', '--unified=0', base, commit, '--', path));
+  const holdsAll = async (candidate: string): Promise<boolean> => {
+    for (const path of (await differing(candidate)).filter((each) => changed.has(each))) {
+      const [wanted, made] = await Promise.all([editsUpTo(tip, path), editsUpTo(candidate, path)]);
+      const known = new Set(made);
+      // Bytes that are no UTF-8 all read alike, in a name too, and so prove nothing.
+      const isMade = (edit: string): boolean => known.has(edit) && !edit.includes('\uFFFD');
+      if (wanted.length === 0 || !wanted.every(isMade)) return false;
+    }
+    return true;
+  };
+  const listing = ['--reverse', '--first-parent', '-m', '--name-only', '-z', '--format=/%H'];
+  const history = await compare('log', ...listing, `${base}..${target}`, '--', ...paths);
+  for (const candidate of candidatesIn(history, paths)) if (await holdsAll(candidate)) return true;
   return false;
+}
+
+/** Each hunk keeps its place in the old file, since the same lines in another place are other work. */
+function editsIn(diff: string): string[] {
+  const [header, ...hunks] = diff.split(/(?<=\n)@@ /);
+  return [
+    ...(header!.match(/^(new|deleted) (file )?mode .*/gm) ?? []),
+    ...hunks.map((hunk) => hunk.replace(/ [^\n]*/, '')),
+  ];
 }
 
 /** A squash touches every path at once, and the end of a rebase is no earlier than when all have been touched. */

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { outputOf } from '#processes';
 import { git } from './repository.js';
 
 /** A worktree has its own clone of each submodule, which is deleted with it. */
@@ -12,6 +13,8 @@ export interface SubmoduleStore {
 }
 
 const MOST_COMMITS = 1000;
+/** A partial clone would ask its remote for a commit that it lacks. An older git knows only the second. */
+const OFFLINE = ['env', 'GIT_NO_LAZY_FETCH=1', 'GIT_ALLOW_PROTOCOL=none'];
 
 /** `checkedOut` are the submodules' paths within the worktree. One that was emptied still has its clone. */
 export async function submoduleStoresOf(
@@ -36,8 +39,9 @@ export async function submoduleStoresOf(
 /** Tells whether the clone has commits, stashed ones too, that neither its remotes nor its twin have. */
 export async function hasOnlyCopy({ folder, twin }: SubmoduleStore): Promise<boolean> {
   // A working tree is named, since the one in its settings may be gone.
-  const list = (store: string, ...args: string[]): Promise<string> =>
-    git(store, '--git-dir=.', '--work-tree=.', 'rev-list', ...args);
+  const inStore = ['--git-dir=.', '--work-tree=.'];
+  const list = async (store: string, ...args: string[]): Promise<string> =>
+    (await outputOf([...OFFLINE, 'git', '-C', store, ...inStore, 'rev-list', ...args])).trimEnd();
   const unpushed = await list(folder, `--max-count=${MOST_COMMITS}`, '--all', '--not', '--remotes');
   if (!unpushed) return false;
   const lacking = list(twin, '--max-count=1', ...unpushed.split('\n'), '--not', '--all');

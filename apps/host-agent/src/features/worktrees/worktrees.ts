@@ -12,7 +12,13 @@ import { readWithSubmodules, type Nested } from '../../core/git/submodules.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Scratch } from '../../core/scratch.js';
 import { Inventory } from '../../core/sessions/inventory.js';
-import { leftoversIn, setAsideFolderFor, setAside, type Leftovers } from './leftovers.js';
+import {
+  allLeftovers,
+  leftoversIn,
+  setAsideFolderFor,
+  setAside,
+  type Leftovers,
+} from './leftovers.js';
 import { unmergedCommits } from './merging.js';
 import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 import { knownRoots } from './roots.js';
@@ -66,10 +72,10 @@ export class Worktrees {
     if (JSON.stringify(notesOn(removal)) !== JSON.stringify(shown))
       throw new Refusal('worktree-changed');
     const { root, commit, branch, others, place } = removal;
-    const checkedOut = await this.readTrees(path, async ({ prefix }) => prefix);
-    const hasSubmodules = (await submoduleStoresOf(found, checkedOut.slice(1))).length > 0;
-    // Without force, git looks for uncommitted work once more, but it refuses whatever has submodules.
-    const force = hasSubmodules ? ['--force'] : [];
+    // Git refuses whatever has submodules unless it is forced, and then takes no last look of its own.
+    const { isDirty, checkedOut } = await this.statusOf(path);
+    if (isDirty) throw new Refusal('worktree-dirty');
+    const force = (await submoduleStoresOf(found, checkedOut)).length > 0 ? ['--force'] : [];
     attempt.begin();
     await setAside(others, { from: path, to: place }, () =>
       git(root, '-c', 'status.showUntrackedFiles=normal', 'worktree', 'remove', ...force, path),
@@ -91,11 +97,7 @@ export class Worktrees {
   private async removalOf(found: Found): Promise<Removal> {
     const { path } = found;
     if (this.holdsExcluded(path)) throw new Refusal('worktree-holds-excluded');
-    const parts = await this.readTrees(path, leftoversIn);
-    const leftovers = {
-      buildOutput: parts.flatMap(({ buildOutput }) => buildOutput),
-      others: parts.flatMap(({ others }) => others),
-    };
+    const leftovers = allLeftovers(path, await this.readTrees(path, leftoversIn));
     const place = setAsideFolderFor(path);
     if (leftovers.others.length > 0 && this.policy.excludes(place))
       throw new Refusal('worktree-nowhere-aside', { place });
@@ -110,6 +112,17 @@ export class Worktrees {
     read: (tree: Nested) => Promise<Result>,
   ): Promise<Result[]> {
     return existsSync(path) ? readWithSubmodules(path, this.scratch, read) : [];
+  }
+
+  private async statusOf(path: string): Promise<{ isDirty: boolean; checkedOut: string[] }> {
+    const trees = await this.readTrees(path, async (tree) => ({
+      name: tree.prefix.slice(0, -1),
+      status: await tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
+    }));
+    return {
+      isDirty: trees.some(({ status }) => status),
+      checkedOut: trees.slice(1).map(({ name }) => name),
+    };
   }
 
   private holdsExcluded(path: string): boolean {
@@ -139,12 +152,8 @@ export class Worktrees {
       return phrase('worktree-live');
     if (isLocked) return phrase('worktree-locked');
     if (this.holdsExcluded(path)) return phrase('worktree-holds-excluded');
-    const trees = await this.readTrees(path, async (tree) => ({
-      name: tree.prefix.slice(0, -1),
-      status: await tree.git('status', '--porcelain', '--ignore-submodules=dirty'),
-    }));
-    if (trees.some(({ status }) => status)) return phrase('worktree-dirty');
-    const checkedOut = trees.slice(1).map(({ name }) => name);
+    const { isDirty, checkedOut } = await this.statusOf(path);
+    if (isDirty) return phrase('worktree-dirty');
     for (const store of await submoduleStoresOf(found, checkedOut))
       if (await hasOnlyCopy(store))
         return phrase('worktree-submodule-unpushed', { name: store.name });
