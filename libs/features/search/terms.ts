@@ -5,11 +5,15 @@ const ENDING = '(?:ie[sd]|y?ing|e[sd]|[esy])';
 const FILLER = /^(an?|the|of|to|in|on|for|with|about|is|was)$/i;
 /** 的 between two words joins them as "of" does. */
 const PARTICLE = /(?<=..)的(?=..)/gu;
+/** A query with more Chinese than this is a quotation. Taking it apart would hold the host up for seconds. */
+const MOST_APART = 40;
 
 /** An FTS5 query that needs every word, and has nothing of the text's own syntax. Empty if it has none. */
 export function matchExpression(query: string): string {
-  const conditions = wordsIn(query).map((word) => {
-    if (isUnspaced(word)) return unspacedCondition(word);
+  const words = wordsIn(query);
+  const isQuotation = words.filter(isUnspaced).join('').length > MOST_APART;
+  const conditions = words.map((word) => {
+    if (isUnspaced(word)) return unspacedCondition(word, isQuotation);
     const pieces = word.split(' ');
     const spellings = new Set([
       word,
@@ -55,20 +59,22 @@ function wordsIn(query: string): string[] {
  * "数据库超时" is several words, which a text may have apart. Wherever they divide, one pair of
  * characters is lost there, but never the first pair, the last, or two in a row.
  */
-function unspacedCondition(run: string): string {
+function unspacedCondition(run: string, isQuotation: boolean): string {
   const pairs = letterPairs(run).map((pair) => `"${pair}"`);
   if (pairs.length === 0) return `"${run}" *`;
   const whole = `"${letterPairs(run).join(' ')}"`;
-  if (pairs.length < 3) return whole;
+  if (pairs.length < 3 || isQuotation) return whole;
   const inner = pairs.slice(1, -2).map((pair, at) => `(${pair} OR ${pairs[at + 2]})`);
+  // Ranking costs the square of the conditions that match, so 哈哈哈… must not repeat one.
+  const apart = new Set([pairs[0], ...inner, pairs.at(-1)]);
   // The whole run is asked for too, so that a text that has it ranks higher.
-  return `${whole} OR (${[pairs[0], ...inner, pairs.at(-1)].join(' AND ')})`;
+  return `${whole} OR (${[...apart].join(' AND ')})`;
 }
 
 /** Matches any stretch of two or more of the run's characters. */
 function unspacedPattern(run: string): string {
   const pairs = letterPairs(run);
-  return pairs.length === 0 ? run : `(?:(?=${pairs.join('|')}).){1,${pairs.length}}.`;
+  return pairs.length === 0 ? run : `(?:(?=${[...new Set(pairs)].join('|')}).){1,${pairs.length}}.`;
 }
 
 function isUnspaced(word: string): boolean {
