@@ -22,9 +22,7 @@ export function tableKeys(): string[] {
 export function valueFromText(key: string, typed: string): unknown {
   const { schema } = nodesOf(Settings, []).find((node) => filledIn(node.key, key) === key)!;
   if (schema instanceof z.ZodUnknown)
-    return key.startsWith('im.')
-      ? platformOption(key, typed)
-      : (tomlValue(typed) ?? jsonValue(typed) ?? typed);
+    return key.startsWith('im.') ? platformOption(key, typed) : modelField(key, typed);
   const readings = [tomlValue(typed), typed, typed.split(/\s*[,，]\s*/).filter(Boolean)];
   return (
     readings.find((each) => each !== undefined && z.safeParse(schema, each).success) ??
@@ -106,10 +104,26 @@ function tomlValue(typed: string): unknown {
   }
 }
 
-/** A model's provider gives its fields in JSON, and people paste them from there. */
+/** A model's provider gives its fields in JSON or in Python, and people paste them from there. */
+function modelField(key: string, typed: string): unknown {
+  const value = tomlValue(typed) ?? jsonValue(typed);
+  if (value !== undefined) return value;
+  if (!/^\s*([[{]|(true|false|null)$)/i.test(typed)) return typed;
+  throw new Refusal('setting-invalid', {
+    key,
+    cause: 'write it as JSON, with true and false in lower case, and without null',
+  });
+}
+
+/** TOML has no null to keep one in. */
 function jsonValue(typed: string): unknown {
+  let hasNull = false;
   try {
-    return JSON.parse(typed);
+    const value: unknown = JSON.parse(typed, (_, each: unknown) => {
+      hasNull ||= each === null;
+      return each;
+    });
+    return hasNull ? undefined : value;
   } catch {
     return undefined;
   }

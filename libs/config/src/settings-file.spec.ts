@@ -30,6 +30,18 @@ it('reads a file with a byte order mark and CRLF', () => {
   expect(fileWith('\ufeff[hub]\r\nport = 9000\r\n').read().hub.port).toBe(9000);
 });
 
+it("takes a model's field as JSON, and keeps nothing that only looks like it as text", async () => {
+  const file = fileWith('');
+  await file.set('messenger.extra_body.kwargs', '{"enable_thinking": false}');
+  await file.set('messenger.extra_body.effort', 'none');
+  for (const typed of ['False', '{"enable_thinking": False}', 'null', '{"budget": null}'])
+    await expect(file.set('messenger.extra_body.kwargs', typed)).rejects.toThrow('as JSON');
+  expect(file.read().messenger.extra_body).toEqual({
+    kwargs: { enable_thinking: false },
+    effort: 'none',
+  });
+});
+
 it('takes values as people type them, and keeps comments', async () => {
   const file = fileWith('# mine\n[hub]\nport = 1 # low\n');
   await file.set('hub.port', '9000');
