@@ -85,7 +85,14 @@ it('Codex says when it is limited or retrying, and works while its subagent does
   await delegates(tool('multi_agent_v1.spawn_agent', { message: 'HOLD helper' }), 'helper');
   await rig.send(id, tool('update_plan', { plan: items('step') }));
   await becomes({ status: 'idle', todos: TODOS });
+  let heard = '';
+  const say = async (text: string) => {
+    for await (const part of rig.api.chat({ text, conversation: 'codex' })) heard += part.text;
+  };
+  await say(`watch @${id}`);
   await expectProblem('FAIL 400', 'idle', { kind: 'failed', text: '400 Bad request' });
+  await until(async () => (await say('notices'), heard.includes('has failed')));
+  expect(heard).toContain('has failed:\n> 400 Bad request');
   await expectProblem('FAIL limit', 'idle', {
     kind: 'limited',
     until: rig.model.limitEndsAt * 1000,

@@ -103,10 +103,15 @@ export class TurnNotices {
     const { state, message, problem } = await this.endingOf(session, turn);
     if (state === 'working') return undefined;
     if (problem && problem.kind !== 'failed') return newsOfProblem({ ...session, turn }, problem);
-    const quote = message ? clip(message.text, QUOTE_CHARS) : problem?.text;
+    // Some agents record an error as the API's raw body, which the problem has in words.
+    const quote = problem?.text || (message && clip(message.text, QUOTE_CHARS));
     const now = this.directory.session(session.id) ?? session;
     const mayGoOn = state === 'finished' && now.turn === turn && hasBackgroundWork(now);
-    const isCut = message && quote!.length < (message.length ?? message.text.length);
+    const isCut =
+      message &&
+      (problem?.text
+        ? problem.text.endsWith('…')
+        : quote!.length < (message.length ?? message.text.length));
     return {
       // A worker that goes on by itself ends the same turn again, with other words.
       key: `${turnKey(session.id, turn)} ${message?.id ?? state}`,
