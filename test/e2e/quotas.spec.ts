@@ -78,6 +78,9 @@ describe('of Codex', () => {
       await browser.close();
     }
 
+    const { api } = await rig.addPerson('stranger', 'viewer', []);
+    expect((await api.get<UsageReport>('usage')).quotas).toEqual([]);
+
     await box.ok('config', 'set', 'host.exclude', '~/work/api');
     expect(await quotasOn('codex')).toEqual([]);
   }, 90_000);
@@ -148,4 +151,20 @@ describe('of Claude Code', () => {
     }
     expect(installed()).toEqual(JSON.parse(settings).statusLine);
   });
+
+  it.each([
+    ['added to it', settings, /$/, ' | tr a-z A-Z', "IT'S MINE: 2\n"],
+    ['put their own after it', '{}', />\/dev\/null$/, '| tee /dev/null', '{}'],
+  ])(
+    'are no longer read once the hook is out, if the user has %s',
+    async (_, own, end, more, shown) => {
+      box.write('.claude/settings.json', own);
+      await box.ok('hooks', 'install');
+      const statusLine = { type: 'command', command: installed().command.replace(end, more) };
+      box.write('.claude/settings.json', JSON.stringify({ statusLine }));
+      for (const verb of ['install', 'remove']) await box.ok('hooks', verb);
+      expect(installed().command).not.toContain('agentmesh');
+      expect(draw({})).toBe(shown);
+    },
+  );
 });

@@ -119,7 +119,17 @@ describe('refreshing the prices', () => {
       {
         id: 'anthropic',
         models: [
-          { id: 'broken', match: { regex: '(' }, prices: { input_mtok: 1 } },
+          ...[
+            { match: { regex: '(' } },
+            { match: { and: [{ starts_with: 'claude' }, { regex: '(' }] } },
+            { match: { regex: '^(.*)*!$' } },
+            { price_variants: [{ when: { speed: 'fast' }, prices: { cache_write_1h_mtok: 1 } }] },
+          ].map((fault) => ({
+            id: 'broken',
+            match: { starts_with: 'claude-next' },
+            prices: { input_mtok: 1 },
+            ...fault,
+          })),
           {
             id: 'claude-next',
             match: { starts_with: 'claude-next' },

@@ -149,3 +149,22 @@ it('counts once what two hosts read in one home, and both halves of a session th
   spend(copy, model, { output_tokens: 3 }, { timestamp: '2026-06-03T11:00:00Z' });
   expect((await outputs()).copied).toBe(123);
 });
+
+it('reports a history that is too long for one message, with a very full day in it', async () => {
+  const long = await rig.addBox('long');
+  await outputs('host', { host: 'long' });
+  const ledger = Database.open(join(long.home, '.agentmesh/host/usage.db'), ['']);
+  // The first 17,000 sessions are in one quarter of an hour, and the others ten to each later one.
+  ledger.run(
+    `WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < 30000)
+     INSERT INTO spenders (id, local_id, is_subagent, agent, cwd)
+     SELECT id, 'gone-' || id, 0, 'claude', ? FROM ids`,
+    `/${'deep/'.repeat(80)}api`,
+  );
+  ledger.run(
+    `INSERT INTO responses
+     SELECT id, id, 0, 1980000 + max(0, id - 17000) / 10, 'local', 0, 0, 0, id, 0, 0, 0 FROM spenders`,
+  );
+  ledger.close();
+  expect(await outputs('host', { host: 'long' })).toEqual({ long: (30_000 * 30_001) / 2 });
+});

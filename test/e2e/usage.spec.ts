@@ -165,6 +165,74 @@ describe('on transcripts as agents write them', () => {
     await rig.session('totals:main');
     expect(await rig.admin.ok('search', 'quokka')).toContain('> src/quokka.rs');
   });
+
+  it("leaves out a Codex subagent's copy of turns that its parent counted by id", async () => {
+    const box = await rig.addBox('spawn');
+    const idAt = (ms: number) => `01a2e134-000${ms}-7000-8000-000000000000`;
+    const meta = (id: string, source: unknown) => ({
+      type: 'session_meta',
+      payload: { id, source, cwd: box.home },
+    });
+    const turn = (turn_id: string, output_tokens: number) => {
+      const usage = { output_tokens };
+      const info = { total_token_usage: usage, last_token_usage: usage };
+      return [
+        { type: 'event_msg', payload: { type: 'task_started', turn_id } },
+        { type: 'token_usage_record', payload: { turn_id, response_id: turn_id, usage } },
+        { type: 'event_msg', payload: { type: 'token_count', info } },
+      ];
+    };
+    const withoutIds = (records: { type: string }[]) =>
+      records.filter(({ type }) => type !== 'token_usage_record');
+    const parent = [meta(idAt(1), 'cli'), ...turn(idAt(2), 100)];
+    const source = { subagent: { thread_spawn: { parent_thread_id: idAt(1) } } };
+    for (const [name, records] of Object.entries({
+      parent,
+      newer: [meta(idAt(3), source), ...withoutIds(parent), ...turn(idAt(4), 20)],
+      older: [meta(idAt(5), source), ...withoutIds([...parent, ...turn(idAt(5), 3)])],
+    }))
+      box.write(`.codex/sessions/2026/01/01/rollout-${name}.jsonl`, jsonLines(...records));
+    expect((await usageOf('spawn')).totals.output).toBe(123);
+  });
+
+  it("counts what Pi's summaries and tools spend, which is not its context", async () => {
+    const box = await rig.addBox('summaries');
+    const entry = (type: string, fields: object) => ({ type, id: crypto.randomUUID(), ...fields });
+    box.write(
+      '.pi/agent/sessions/api/one.jsonl',
+      jsonLines(
+        entry('session', { cwd: box.home }),
+        entry('message', { message: { role: 'assistant', model: 'a', usage: { output: 1 } } }),
+        entry('message', { message: { role: 'toolResult', usage: { output: 20 } } }),
+        entry('usage', { model: 'b', usage: { output: 300 } }),
+        entry('compaction', { summary: 'So far', usage: { output: 4000 } }),
+      ),
+    );
+    expect(outputs((await usageOf('summaries')).by.model)).toEqual({
+      a: 4001,
+      b: 300,
+      unknown: 20,
+    });
+  });
+
+  it("counts a subagent under its parent's project, or its own if that is gone", async () => {
+    const box = await rig.addBox('late');
+    const parent = new TranscriptWriter(box.claudeFolder, box.project('api'));
+    parent.raw(jsonLines({ type: 'permission-mode', permissionMode: 'default' }));
+    await usageOf('late');
+    respond(parent, 'own', 1);
+    const name = `${parent.sessionId}/subagents/agent-1`;
+    respond(new TranscriptWriter(box.claudeFolder, box.project('api'), name), 'aside', 20);
+    expect(outputs((await usageOf('late')).by.project)).toEqual({ api: 21 });
+
+    for (const project of ['shop', 'secret']) {
+      const orphan = `${project}/subagents/agent-1`;
+      const writer = new TranscriptWriter(box.claudeFolder, box.project(project), orphan);
+      respond(writer, project, 300, { isSidechain: true });
+    }
+    await box.ok('config', 'set', 'host.exclude', '~/work/secret');
+    expect(outputs((await usageOf('late')).by.project)).toEqual({ api: 21, shop: 300 });
+  });
 });
 
 /** The scripted model reports 100 tokens in and 20 out for every response. */

@@ -14,6 +14,10 @@ export const USAGE_PHRASES = {
     'No price is known for {models}. `usage refresh` may find one, or `usage.prices` can give one.',
     '没有 {models} 的价格。可用 `用量 刷新` 更新价格，或在 `usage.prices` 中设置。',
   ],
+  'usage-too-long': [
+    'Its usage in that time has over a million rows. Ask for fewer days.',
+    '这段时间的用量记录超过一百万条。请缩短天数。',
+  ],
   'usage-contexts': ['Context of live sessions:', '在线会话的上下文：'],
   'usage-consults': ['consults by {name}', '{name} 的询问'],
   'usage-quotas': ['Quotas:', '额度：'],

@@ -2,8 +2,13 @@ import { z } from 'zod';
 import { Gap, Usage } from '#protocol';
 import { USAGE_DIMENSIONS } from './vocabulary.js';
 
-/** A stretch of time over which a time zone keeps one offset from UTC. All three are milliseconds. */
-export const Span = z.object({ from: z.number(), to: z.number(), offset: z.number() });
+/** A stretch of time over which a time zone keeps one offset from UTC. Times are in milliseconds. */
+export const Span = z.object({
+  from: z.number(),
+  to: z.number(),
+  offset: z.number(),
+  given: z.number().optional().describe('This many of its rows were in earlier results.'),
+});
 export type Span = z.infer<typeof Span>;
 
 /** What one session spent on one model in one day, at one price. */
@@ -12,7 +17,7 @@ export const LocalSpending = Usage.extend({
   agent: z.string(),
   projectPath: z.string(),
   model: z.string(),
-  day: z.string(),
+  day: z.iso.date(),
   slot: z.number().describe('The quarter of an hour, since 1970, in which it began.'),
   longerThan: z.number().describe('Each of its requests had more tokens than this.'),
   isFast: z.boolean(),

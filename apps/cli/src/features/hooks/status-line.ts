@@ -16,7 +16,8 @@ const KEEP_COPY = [
   'printf "%s\\n" "$input"',
 ].join('; ');
 const NAME = 'agentmesh-status-line';
-const WRAPPED = new RegExp(`^sh -c '[^']*' ${NAME} .*?(?: >/dev/null| \\| \\(\\n([^]*)\\n\\))$`);
+/** The step ends with its folder, which is one word of the shell. */
+const STEP = new RegExp(String.raw`sh -c '[^']*' ${NAME} (?:'[^']*'|\\.|[^\s'|;&<>()])+`, 'g');
 
 export function withStatusLine(
   settings: Document,
@@ -38,7 +39,11 @@ export function withStatusLine(
 }
 
 export function withoutStatusLine(settings: Document, { setting }: StatusLine): Document {
-  const [wrapped, own] = WRAPPED.exec(String(settings.get([setting, 'command']))) ?? [];
-  if (!wrapped) return settings;
-  return settings.edited(own ? { at: [setting, 'command'], value: own } : { at: [setting] });
+  const command = String(settings.get([setting, 'command']));
+  // The step passes its input on, so `cat` can take its place in whatever the user has built around it.
+  const rest = command.replace(STEP, 'cat');
+  if (rest === command) return settings;
+  if (rest === 'cat >/dev/null') return settings.edited({ at: [setting] });
+  const own = /^cat \| \(\n([^]*)\n\)$/.exec(rest)?.[1];
+  return settings.edited({ at: [setting, 'command'], value: own ?? rest });
 }

@@ -1,4 +1,4 @@
-import { usageCall } from '#features/usage';
+import { spendingCall, usageCall } from '#features/usage';
 import type { Feature } from '../../core/core.js';
 import { log } from '../../core/log.js';
 import { contextsOf } from './contexts.js';
@@ -16,7 +16,7 @@ export const usageFeature: Feature = ({ home, link, indexer, inventory, policy }
         const reports = statusReportsIn(statusLines, index);
         const shown = live.filter((localId) => inventory.find(localId));
         return {
-          spending: spendingIn(ledger, policy, spans),
+          ...spendingIn(ledger, policy, spans),
           contexts: contextsOf(index, shown).map((context) => {
             const report = reports.find(({ localId }) => localId === context.localId);
             return { ...context, window: report?.window ?? context.window };
@@ -26,5 +26,8 @@ export const usageFeature: Feature = ({ home, link, indexer, inventory, policy }
       },
       { withSubagents: true },
     ),
+  );
+  link.serve(spendingCall, ({ spans }) =>
+    indexer.read((_index, ledger) => spendingIn(ledger, policy, spans)),
   );
 };

@@ -36,15 +36,22 @@ export class HostFanOut {
     return entries;
   }
 
-  /** This never rejects, since one host's failure must not hide the others' results. It keeps the order. */
   call<Call extends HostCall>(
     entries: HostEntry[],
     call: Call,
     inputFor: (entry: HostEntry) => CallInput<Call>,
   ): Promise<HostResult<CallResult<Call>>[]> {
+    return this.ask(entries, (entry) => this.links.call(entry.name, call, inputFor(entry)));
+  }
+
+  /** This never rejects, since one host's failure must not hide the others' results. It keeps the order. */
+  ask<Result>(
+    entries: HostEntry[],
+    resultOf: (entry: HostEntry) => Promise<Result>,
+  ): Promise<HostResult<Result>[]> {
     return Promise.all(
       entries.map((entry) =>
-        this.links.call(entry.name, call, inputFor(entry)).then(
+        resultOf(entry).then(
           (result) => ({ entry, result }),
           (error: Error) => ({ entry, error }),
         ),

@@ -1,13 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { getUsage, usageCall, type LocalContext, type UsageReport } from '#features/usage';
-import { phrase, render } from '#phrases';
-import { projectName, sessionId, type InputOf, type Usage } from '#protocol';
+import {
+  getUsage,
+  spendingCall,
+  usageCall,
+  type LocalContext,
+  type Span,
+  type SpendingPage,
+  type UsageReport,
+} from '#features/usage';
+import { phrase, Refusal, render } from '#phrases';
+import { projectName, sessionId, type CallResult, type InputOf, type Usage } from '#protocol';
 import { labelOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import type { HostEntry } from '../../core/fleet/host-entry.js';
 import { gapsIn, HostFanOut } from '../../core/fleet/host-fan-out.service.js';
+import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { Calendar } from './calendar.js';
 import { ConsultUsage } from './consult-usage.repository.js';
 import { PriceList } from './price-list.service.js';
@@ -20,11 +29,14 @@ type Context = UsageReport['contexts'][number];
 type Place = Record<'host' | 'project' | 'agent', string>;
 
 const DEFAULT_DAYS = 7;
+/** These hold at least a million rows. A host that never ends must not fill the hub's memory. */
+const MOST_PAGES = 125;
 
 @Injectable()
 export class UsageService {
   constructor(
     private readonly fanOut: HostFanOut,
+    private readonly links: HostLinks,
     private readonly directory: Directory,
     private readonly consults: ConsultUsage,
     private readonly priceList: PriceList,
@@ -37,10 +49,7 @@ export class UsageService {
     const since = all ? 0 : calendar.startOf(days, now);
     const spans = calendar.spansSince(since, now);
     const hosts = this.fanOut.hosts(caller, input.host);
-    const results = await this.fanOut.call(hosts, usageCall, ({ live }) => ({
-      spans,
-      live: live.map(({ localId }) => localId),
-    }));
+    const results = await this.fanOut.ask(hosts, (entry) => this.usageOn(entry, spans));
     const answers = results.flatMap(({ entry, result }) => (result ? { entry, ...result } : []));
     const prices = await this.priceList.current();
     const tally = new Tally(prices);
@@ -53,7 +62,10 @@ export class UsageService {
       const [host, person] = [entry.name, entry.enrolled.owner];
       for (const spent of spending[index]!) {
         const { localId, agent, projectPath, model, day } = spent;
-        const [project, session] = [projectName(projectPath), sessionId(host, localId)];
+        const [project, session] = [
+          projectName(projectPath) || 'unknown',
+          sessionId(host, localId),
+        ];
         tally.add(spent, { day, host, project, agent, model, person, session });
         if (consulted.has(session)) places.set(session, { host, project, agent });
       }
@@ -88,6 +100,20 @@ export class UsageService {
       ),
       gaps: gapsIn(results),
     };
+  }
+
+  private async usageOn(
+    { name, live }: HostEntry,
+    spans: Span[],
+  ): Promise<CallResult<typeof usageCall>> {
+    const input = { spans, live: live.map(({ localId }) => localId) };
+    const first = await this.links.call(name, usageCall, input);
+    const pages: SpendingPage[] = [first];
+    for (let { rest } = first; rest.length > 0; { rest } = pages.at(-1)!) {
+      if (pages.length === MOST_PAGES) throw new Refusal('usage-too-long');
+      pages.push(await this.links.call(name, spendingCall, { spans: rest }));
+    }
+    return { ...first, spending: pages.flatMap(({ spending }) => spending) };
   }
 }
 

@@ -52,6 +52,8 @@ function responses(record: ClaudeRecord, state: ReadState): RecordedResponse[] {
   // Older versions put a subagent's file beside its parent's, and only its records name the parent.
   if (state.localId?.startsWith('agent-'))
     state.localId = stringIn(record.sessionId) ?? state.localId;
+  // A subagent's file may outlast its parent's, and is then all that tells where it worked.
+  if (state.isSubagent) state.cwd ??= stringIn(record.cwd);
   // Some versions repeat a subagent's responses in its parent, which may be all that is left of them.
   const relayed = record.type === 'progress' && record.data?.message;
   if (relayed)

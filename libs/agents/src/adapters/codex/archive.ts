@@ -15,6 +15,8 @@ import { rolloutFormat, type RolloutRecord, type TokenCounts } from './rollouts.
 
 /** A fork has copied the history of its original within this time. */
 const COPYING_MS = 5000;
+/** A UUID of version 7 begins with the time at which it was made. */
+const TIME_IN_ID = /^[\da-f]{8}-[\da-f]{4}(?=-7)/;
 
 export const codexArchive = (root: string): Archive =>
   new JsonlArchive<RolloutRecord>({
@@ -65,6 +67,8 @@ function response(
   memo.model = stringIn(payload.model) ?? memo.model ?? '';
   // A fork's copy of the history has new times, but the turns and the header of the original.
   memo.turn = stringIn(type === 'session_meta' ? payload.id : payload.turn_id) ?? memo.turn ?? '';
+  if (type === 'session_meta') memo.thread ??= stringIn(payload.id) ?? '';
+  else if (payload.turn_id) memo.inherited = beganBefore(memo.turn, memo.thread) ? 'yes' : '';
   state.window = countIn(info?.model_context_window) || state.window;
   memo.tier = tierIn(payload) ?? memo.tier ?? '';
   const served = {
@@ -78,10 +82,17 @@ function response(
     return { ...usageOf(usage), key: stringIn(payload.response_id), ...served };
   }
   if (payload.type !== 'token_count' || !info?.last_token_usage) return undefined;
+  // A subagent's copy of its parent's turns lacks the ids under which the parent counted them.
+  if (state.isSubagent && memo.inherited) return undefined;
   const total = JSON.stringify(info.total_token_usage ?? timestamp);
   if (memo.total === 'by id' || memo.total === total) return undefined;
   memo.total = total;
   return { ...usageOf(info.last_token_usage), key: `${memo.turn} ${total}`, ...served };
+}
+
+function beganBefore(turn: string, thread = ''): boolean {
+  const [turnAt, threadAt] = [turn, thread].map((id) => TIME_IN_ID.exec(id)?.[0]);
+  return !!turnAt && !!threadAt && turnAt < threadAt;
 }
 
 function tierIn({
