@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import which from 'which';
 import { markFishAsUsed } from '../../../test/rig/fish.js';
 import { scratchFolder } from '../../../test/rig/sandbox.js';
@@ -21,7 +21,7 @@ async function ask(shell: string, files: Record<string, string>) {
   const own = { HOME: home, TMUX_TMPDIR: home, SHELL: which.sync(shell), PATH: process.env.PATH! };
   const [login, other] = await askLoginShell(own, ['agent', 'other']);
   expect(other).toEqual({ env: expect.not.objectContaining({ PROXY: 'a b' }) });
-  return { home, file: join(home, TOOLS, 'agent'), ...login! };
+  return { home, file: join(home, TOOLS, 'agent'), ...login!, words: login!.program };
 }
 
 const onPath = `export PATH="$HOME/${TOOLS}:$PATH"`;
@@ -83,11 +83,11 @@ it.each([
   ['fish', FISH],
 ])('gives the variables and arguments of an alias in %s', async (shell, profile) => {
   const alias = `alias agent='PROXY="a b" FOLDER=~/work agent --model "big one"'`;
-  const { words, env, file, home } = await ask(shell, {
+  const { words, args, env, file, home } = await ask(shell, {
     // fish would call its own function again.
     [profile]: `${TALK}; ${onPath}; ${shell === 'fish' ? alias.replace(' agent --', ' command agent --') : alias}`,
   });
-  expect(words).toEqual([file, '--model', 'big one']);
+  expect([words, args]).toEqual([[file], ['--model', 'big one']]);
   expect(env).toMatchObject({ PROXY: 'a b', FOLDER: join(home, 'work') });
 });
 
@@ -95,8 +95,48 @@ it.each([
   ['bash', '.bash_profile', 'agent() { touch ~/called; }'],
   ['fish', FISH, 'function agent; touch ~/called; end'],
 ])('calls no function in %s when there is a program of its name', async (shell, profile, text) => {
-  const { words, file, home } = await ask(shell, { [profile]: `${onPath}; ${text}` });
-  expect([words, existsSync(join(home, 'called'))]).toEqual([[file], false]);
+  const { words, file, home, isShadowed } = await ask(shell, { [profile]: `${onPath}; ${text}` });
+  expect([words, existsSync(join(home, 'called')), isShadowed]).toEqual([[file], false, true]);
+});
+
+it.each([
+  ['bash', '.bash_profile', `alias agent='touch ~/called; echo install'`],
+  ['bash', '.bash_profile', `alias agent='touch ~/called agent@machine ~/agent agent'`],
+  ['zsh', '.zshrc', 'agent() { touch ~/called; echo "agent $1"; }'],
+  ['fish', FISH, `alias agent 'touch ~/called; echo'`],
+])('takes nothing else of that name for the agent, and runs none: %s %s %s', async (...given) => {
+  const [shell, profile, text] = given;
+  const { words, home } = await ask(shell, { [profile]: text });
+  expect([words, existsSync(join(home, 'called'))]).toEqual([undefined, false]);
+});
+
+it.each([
+  ['nice -n 5 agent --yolo -p agent', ['nice', '-n', '5', 'agent'], ['--yolo', '-p', 'agent']],
+  ['env -u KEY -C ~/.agent agent -v', ['env', '-u', 'KEY', '-C', '.agent', 'agent'], ['-v']],
+  ['node ~/agent-cli/main.js --yolo', ['node', 'main.js'], ['--yolo']],
+  ['true --yolo -m big-agent', ['agent'], []],
+  ['tmux new -A -s agent agent', ['agent'], []],
+])("tells the agent's own arguments from those before it in `%s`", async (alias, before, own) => {
+  const { words, args } = await ask('zsh', { '.zshrc': `${onPath}; alias agent='${alias}'` });
+  expect([words!.map((word) => basename(word)), args]).toEqual([before, own]);
+});
+
+it.each([
+  ['bash', '.bash_profile', 'true && KEY=$(echo s3) HERE=~/work agent -m $MODEL'],
+  ['zsh', '.zshrc', 'true && KEY=$(echo s3) HERE=~/work agent -m $MODEL'],
+  ['fish', FISH, 'set -lx KEY (echo s3); HERE=~/work command agent -m $MODEL'],
+])('lets %s work out an alias that is more than words', async (shell, profile, alias) => {
+  const { words, args, env, file, home } = await ask(shell, {
+    [profile]: `${onPath}; export MODEL=big; alias agent='${alias}'`,
+  });
+  expect([words, args, env.KEY]).toEqual([[file], ['-m', 'big'], 's3']);
+  expect(env.HERE).toBe(join(home, 'work'));
+});
+
+it('leaves the history alone when a hook of the prompt saves it', async () => {
+  const files = { '.bash_profile': `PROMPT_COMMAND='history -w'`, '.bash_history': 'make' };
+  const { home } = await ask('bash', files);
+  expect(readFileSync(join(home, '.bash_history'), 'utf8')).toBe('make\n');
 });
 
 it('gives the environment, and no program, when the alias leads nowhere', async () => {

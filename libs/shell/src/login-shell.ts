@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { Refusal } from '#phrases';
-import { environmentIn, loginsIn, marked, type Login, type Variables } from './logins.js';
-import { runShell } from './run-shell.js';
-import { MARKERS, scriptFor, whichShellScript } from './scripts.js';
+import { environmentIn, loginsIn, marked, type Login } from './logins.js';
+import { runShell, type Printed } from './run-shell.js';
+import { definitionsScript, MARKERS, tracingScript, whichShellScript } from './scripts.js';
+import type { Variables } from './words.js';
 
 interface Answer {
   readonly logins?: Login[];
@@ -25,19 +26,22 @@ const UTF8 = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' }
 export async function askLoginShell(own: Variables, commands: readonly string[]): Promise<Login[]> {
   const shell = own.SHELL || '/bin/sh';
   const ask = async (words: string[], env: Variables, timeoutMs: number): Promise<Answer> => {
-    const script = scriptFor(words[0]!, commands);
-    const { lines, isTimedOut } = await runShell([...words, '-c', script], { env, timeoutMs });
-    return { logins: loginsIn(lines, commands, own.PATH), isTimedOut };
+    const run = (script: string): Promise<Printed> =>
+      runShell([...words, '-c', script], { env, timeoutMs });
+    const trace = async (some: string[]): Promise<string[]> =>
+      (await run(tracingScript(words[0]!, some))).lines;
+    const { lines, isTimedOut } = await run(definitionsScript(words[0]!, commands));
+    return { logins: await loginsIn(lines, commands, trace, own.PATH), isTimedOut };
   };
 
   const env = { ...UTF8, ...own, ...AS_IF_IN_TMUX };
   const { logins, isTimedOut } = await ask([shell, '-i', '-l'], env, INTERACTIVE_TIMEOUT_MS);
   // Most terminals on Linux read .bashrc, which a login shell does only if its profile says so.
-  const missing = logins?.find(({ words }) => !words);
+  const missing = logins?.find(({ program }) => !program);
   if (logins && missing && basename(shell) === 'bash') {
     const inTerminal = (await ask([shell, '-i'], missing.env, FALLBACK_TIMEOUT_MS)).logins;
     return logins.map((login, at) =>
-      !login.words && inTerminal?.[at]!.words ? inTerminal[at] : login,
+      !login.program && inTerminal?.[at]!.program ? inTerminal[at] : login,
     );
   }
   if (logins) return logins;

@@ -1,42 +1,58 @@
 import which from 'which';
+import { definitionIn, programLength } from './definitions.js';
 import { MARKERS } from './scripts.js';
 import { tracedCall } from './traced-call.js';
-
-export type Variables = Record<string, string>;
+import type { Call, Variables } from './words.js';
 
 /** This is what a command gets when a person types it at their prompt. */
 export interface Login {
   readonly env: Variables;
-  /** The command runs these words, of which the first is a path. They are absent if it runs nothing. */
-  readonly words?: string[];
+  /** These words start the agent, and the first is a path. They are absent if it is not installed. */
+  readonly program?: string[];
+  /** An alias gives it these. */
+  readonly args?: string[];
+  /** True when the shell has an alias or a function of that name, which was not followed. */
+  readonly isShadowed?: boolean;
 }
 
-/** Reads what the script printed, and gives one for each command. `lastResort` is added to each PATH. */
-export function loginsIn(
+/** Gives what the shell prints as it calls the commands. */
+export type Trace = (commands: string[]) => Promise<string[]>;
+
+/**
+ * Reads what the shell printed about its commands, and gives one for each. `lastResort` is added to each
+ * PATH. An alias or a function can do anything, so it is called only if it is seen to start the agent,
+ * and there is no other way to know how.
+ */
+export async function loginsIn(
   lines: string[],
   commands: readonly string[],
+  trace: Trace,
   lastResort = '',
-): Login[] | undefined {
-  const starts = lines.flatMap((line, at) => (line.startsWith(MARKERS.command) ? at : []));
-  const atPrompt = environmentIn(lines.slice(0, starts[0]));
+): Promise<Login[] | undefined> {
+  const atPrompt = environmentIn(lines);
   if (!atPrompt) return undefined;
-  return commands.map((command) => {
-    const start = lines.indexOf(`${MARKERS.command}${command}`);
-    const own =
-      start < 0
-        ? []
-        : lines.slice(
-            start,
-            starts.find((at) => at > start),
-          );
-    const found = environmentIn(own) ?? atPrompt;
-    const folders = [found.PATH, lastResort].flatMap((path) => path?.split(':') ?? []);
-    const env = { ...found, PATH: [...new Set(folders.filter(Boolean))].join(':') };
-    const call = tracedCall(own, env);
-    return (
-      (call && located(call.words, { ...env, ...call.variables })) ??
-      located([command], env) ?? { env }
-    );
+  const completed = (env: Variables): Variables => {
+    const folders = [env.PATH, lastResort].flatMap((path) => path?.split(':') ?? []);
+    return { ...env, PATH: [...new Set(folders.filter(Boolean))].join(':') };
+  };
+  const env = completed(atPrompt);
+  const read = commands.map((command) => {
+    const definition = definitionIn(partFor(command, lines), command, env);
+    const { isAlias, isPlain, call } = definition ?? {};
+    const bare = located({ words: [command], variables: {} }, command, env);
+    const aliased = isPlain && call ? located(call, command, env) : undefined;
+    const login = aliased ?? { env, ...bare, ...(definition && { isShadowed: true }) };
+    return { command, login, toTrace: !aliased && (isAlias || !bare) ? call : undefined };
+  });
+
+  const unknown = read.filter(({ toTrace }) => toTrace).map(({ command }) => command);
+  const traced = unknown.length > 0 ? await trace(unknown) : [];
+  return read.map(({ command, login, toTrace }) => {
+    const own = partFor(command, traced);
+    const call = tracedCall(own);
+    // A function may have loaded a version manager, and fish does not trace a command's variables.
+    const after = { ...completed(environmentIn(own) ?? env), ...literal(toTrace?.variables) };
+    return (call && located(call, command, after)) ?? login;
   });
 }
 
@@ -49,7 +65,22 @@ export function marked(lines: string[], marker: string): string | undefined {
   return lines.findLast((line) => line.startsWith(marker))?.slice(marker.length);
 }
 
-function located([program, ...args]: string[], env: Variables): Login | undefined {
-  const file = program && which.sync(program, { path: env.PATH, nothrow: true });
-  return file ? { env, words: [file, ...args] } : undefined;
+function partFor(command: string, lines: string[]): string[] {
+  const start = lines.indexOf(`${MARKERS.command}${command}`);
+  const end = lines.findIndex(
+    (line, at) => at > start && (line.startsWith(MARKERS.command) || line === MARKERS.end),
+  );
+  return start < 0 ? [] : lines.slice(start + 1, end);
+}
+
+function literal(variables: Variables = {}): Variables {
+  return Object.fromEntries(Object.entries(variables).filter(([, value]) => !value.includes('$')));
+}
+
+function located({ words, variables }: Call, command: string, own: Variables): Login | undefined {
+  const env = { ...own, ...variables };
+  const length = programLength(words, command, env.PATH);
+  const file = command && length > 0 && which.sync(words[0]!, { path: env.PATH, nothrow: true });
+  if (!file) return undefined;
+  return { env, program: [file, ...words.slice(1, length)], args: words.slice(length) };
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { homedir } from 'node:os';
+import { signalUnlessGone } from '#processes';
 import { MARKERS } from './scripts.js';
 
 export interface ShellRun {
@@ -39,7 +40,7 @@ export function runShell(command: string[], { env, timeoutMs, input }: ShellRun)
     const timer = setTimeout(() => {
       // The whole group is ended, since it is a child that the shell is waiting for.
       if (shell.exitCode === null && shell.signalCode === null)
-        process.kill(-shell.pid!, 'SIGKILL');
+        signalUnlessGone(-shell.pid!, 'SIGKILL');
       finish(true);
     }, timeoutMs);
     shell.stdout.setEncoding('utf8').on('data', (text: string) => {

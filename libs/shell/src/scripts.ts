@@ -5,7 +5,6 @@ import { nodeProgram, shellQuoted } from '#processes';
 export const MARKERS = {
   environment: 'agentmesh-environment:',
   command: 'agentmesh-command:',
-  definition: 'agentmesh-definition:',
   versions: 'agentmesh-versions:',
   end: 'agentmesh-end:',
 };
@@ -18,7 +17,8 @@ const END = `echo; echo ${MARKERS.end}`;
 
 /** Version managers such as mise set the PATH only when a prompt is about to be drawn. */
 const BEFORE_A_PROMPT: Record<string, string> = {
-  bash: 'for hook in "${PROMPT_COMMAND[@]}"; do eval "$hook"; done',
+  // A hook that saves the history would write this shell's, which is empty, over the person's.
+  bash: 'enable -n history; for hook in "${PROMPT_COMMAND[@]}"; do eval "$hook"; done',
   fish: 'emit fish_prompt',
   zsh: 'for hook in $precmd_functions; do $hook; done',
 };
@@ -28,38 +28,36 @@ export function whichShellScript(): string {
   return `${printing()}; echo "${MARKERS.versions}$FISH_VERSION:$ZSH_VERSION"; ${END}\n`;
 }
 
-/**
- * The script prints the environment, and traces what each command runs if that is an alias. A function
- * can do anything, so it is called only when there is no program of its name. It may load a version
- * manager, so the environment is printed again.
- */
-export function scriptFor(shell: string, commands: readonly string[]): string {
+/** The script prints the environment, and the alias or function that each command is, if any. */
+export function definitionsScript(shell: string, commands: readonly string[]): string {
+  return scriptFor(shell, commands, {
+    sh: (command) => `{ alias ${command} || typeset -f ${command}; } 2>/dev/null`,
+    fish: (command) => `functions -q ${command}; and functions ${command}`,
+  });
+}
+
+/** The script traces a call of each command, and prints the environment that this leaves. */
+export function tracingScript(shell: string, commands: readonly string[]): string {
+  return scriptFor(shell, commands, {
+    sh: (command) =>
+      `(PS4='+ '; set -x; eval '${command} ${HARMLESS_FLAG}'; set +x; ${printing()})`,
+    fish: (command) =>
+      `set -g fish_trace 1; ${command} ${HARMLESS_FLAG}; set -e fish_trace; ${printing()}`,
+  });
+}
+
+function scriptFor(
+  shell: string,
+  commands: readonly string[],
+  inEach: Record<'sh' | 'fish', (command: string) => string>,
+): string {
   const name = basename(shell);
-  const tracing =
-    name === 'fish' ? tracingInFish : /^(ba|z|da|k|mk|a)?sh$/.test(name) && tracingInSh;
-  if (!tracing) return `${printing()}; ${END}`;
-  const traces = [...new Set(commands)]
+  const about = name === 'fish' ? inEach.fish : /^(ba|z|da|k|mk|a)?sh$/.test(name) && inEach.sh;
+  if (!about) return `${printing()}; ${END}`;
+  const parts = [...new Set(commands)]
     .filter((command) => /^\w[\w.-]*$/.test(command))
-    .map((command) => `echo; echo ${MARKERS.command}${command}${tracing(command)}`);
-  return [BEFORE_A_PROMPT[name] ?? '', printing(), ...traces, END].join('\n');
-}
-
-function tracingInSh(command: string): string {
-  return `
-    if { alias ${command} || { command -v ${command} && ! (unset -f ${command}; command -v ${command}); }; } >/dev/null 2>&1
-    then (PS4='+ '; set -x; eval '${command} ${HARMLESS_FLAG}'; set +x; ${printing()})
-    fi`;
-}
-
-function tracingInFish(command: string): string {
-  return `
-    if functions -q ${command}
-      if not command -q ${command}; or functions ${command} | string match -qr -- '--description .?alias'
-        functions ${command} | string replace -r '^' ${MARKERS.definition}
-        set -g fish_trace 1; ${command} ${HARMLESS_FLAG}; set -e fish_trace
-        ${printing()}
-      end
-    end`;
+    .map((command) => `echo; echo ${MARKERS.command}${command}\n${about(command)}`);
+  return [BEFORE_A_PROMPT[name] ?? '', printing(), ...parts, END].join('\n');
 }
 
 function printing(): string {
