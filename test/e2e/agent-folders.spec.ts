@@ -56,6 +56,27 @@ describe('a worker with its own CLAUDE_CONFIG_DIR', () => {
     await isListed(localId);
   });
 
+  it('stays listed while a program makes a folder for every task', async () => {
+    const first = await standInWith(box, '.claude-kept');
+    await rig.session(first.id, { status: 'idle' });
+    const tasks = Array.from({ length: 50 }, (_, at) =>
+      box.spawn('bash', ['-c', 'echo ready; read line', 'claude'], {
+        CLAUDE_CONFIG_DIR: box.project(`task ${at}`),
+      }),
+    );
+    await Promise.all(tasks.map((each) => each.printed(/ready/)));
+    const last = await standInWith(box, '.claude-last');
+    await rig.session(last.id, { status: 'idle' });
+    first.transcript.prompt('still here');
+    await rig.session(first.id, { status: 'idle', task: 'still here' });
+
+    await Promise.all(tasks.map((each) => each.stop('SIGKILL')));
+    const saved = () => readFileSync(join(box.home, '.agentmesh/host/folders.json'), 'utf8');
+    await until(() => JSON.parse(saved()).length === 50);
+    expect(saved()).toContain('.claude-kept');
+    for (const { process } of [first, last]) await process.stop('SIGKILL');
+  });
+
   it('is one live session when its folder shares the transcripts of the usual one', async () => {
     mkdirSync(join(box.home, '.claude-second'));
     symlinkSync(join(box.claudeFolder, 'projects'), join(box.home, '.claude-second/projects'));

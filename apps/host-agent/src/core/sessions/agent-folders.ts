@@ -15,7 +15,7 @@ interface Seen {
 
 const Saved = z.array(z.object({ agent: z.string(), variables: z.record(z.string(), z.string()) }));
 
-/** Each folder is watched, so the oldest give way to a program that makes one for every task. */
+/** Each folder is watched, so those longest unused give way to a program that makes one for every task. */
 const MOST_FOLDERS = 50;
 /** An agent that has just started may not have made its folder yet. */
 const MAKING_MS = 60_000;
@@ -24,7 +24,7 @@ const MENTIONS_AN_AGENT = new RegExp(`\\b(${adapters.map(({ name }) => name).joi
 
 /** Knows the folders that workers' own variables have named, besides those that this process's name. */
 export class AgentFolders {
-  /** The value is when each was first named. The oldest comes first. */
+  /** The value is when each was last in use. The one longest unused comes first. */
   private readonly found = new Map<AgentAdapter, number>();
   private seen = new Map<number, Seen>();
 
@@ -87,7 +87,12 @@ export class AgentFolders {
 
   private async forgetRemoved(): Promise<void> {
     const before = this.found.size;
+    // A process is read only once, so a folder that was dropped under it would not be learnt again.
+    const inUse = new Set([...this.seen.values()].flatMap(({ uses }) => uses));
+    for (const adapter of inUse)
+      if (this.found.delete(adapter)) this.found.set(adapter, Date.now());
     for (const [adapter, at] of this.found) {
+      if (inUse.has(adapter)) continue;
       const isGone = Date.now() - at > MAKING_MS && !existsSync(adapter.storage!.path);
       if (isGone || this.found.size > MOST_FOLDERS) this.found.delete(adapter);
     }
