@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
 
+/** A network drive that has gone can hold it, and with it the whole sweep. */
+const TIMEOUT_MS = 20_000;
 const LETTERS: Record<string, string> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', '\\': '\\' };
 
 /** Returns the paths that each process has open, or only those of one descriptor, such as `cwd`. */
@@ -13,8 +15,11 @@ export async function openPaths(
   const env = { PATH: `${process.env.PATH}:/usr/sbin`, LC_ALL: 'C' };
   // It exits with 1 if any of them has gone, and still lists the rest.
   const listing = await new Promise<string>((resolve, reject) =>
-    execFile('lsof', args, { env, encoding: 'latin1', maxBuffer: Infinity }, (error, stdout) =>
-      error && error.code !== 1 ? reject(error as Error) : resolve(stdout),
+    execFile(
+      'lsof',
+      args,
+      { env, encoding: 'latin1', maxBuffer: Infinity, timeout: TIMEOUT_MS, killSignal: 'SIGKILL' },
+      (error, stdout) => (error && error.code !== 1 ? reject(error as Error) : resolve(stdout)),
     ),
   );
   return new Map(

@@ -47,6 +47,8 @@ export function procargsOf(pid: number): Procargs | undefined {
   const name = [CTL_KERN, KERN_PROCARGS2, pid];
   const size: [number] = [0];
   if (sysctl?.(name, name.length, null, size, null, 0) !== 0) return undefined;
+  // Older kernels give only zeros unless there is room to spare.
+  size[0] += 8;
   const bytes = Buffer.alloc(size[0]);
   if (sysctl(name, name.length, bytes, size, null, 0) !== 0) return undefined;
   return parseProcargs(bytes.subarray(0, size[0]));

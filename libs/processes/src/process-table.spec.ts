@@ -3,9 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, openSync, realpathSync } from 'node:fs';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { jest } from '@jest/globals';
 import { scratchFolder } from '../../../test/rig/sandbox.js';
 import { processes } from './index.js';
 import { parseProcargs } from './procargs.js';
+import { SETTLED_MS } from './process-table.js';
+import { procfs } from './procfs.js';
 import { ps } from './ps.js';
 
 // `ps` is what macOS uses, and it runs on Linux too.
@@ -53,6 +57,37 @@ describe.each([
     expect(await table.matching(new RegExp(`${marker}$`))).toMatchObject([{ cwd }]);
     child.kill();
   });
+});
+
+it('finds an agent that an old shell has become', async () => {
+  const marker = randomUUID();
+  const child = spawn('bash', ['-c', 'echo; read name; exec -a "$name" cat']);
+  await once(child.stdout, 'data');
+  const find = () => processes.matching(new RegExp(`^${marker}`));
+  const clock = jest.spyOn(performance, 'now');
+  const later = (periods: number) => clock.mockReturnValue(1e9 + periods * 2 * SETTLED_MS);
+  for (const periods of [0, 1]) {
+    later(periods);
+    expect(await find()).toEqual([]);
+  }
+  child.stdin.write(`${marker}\n`);
+  later(2);
+  while ((await processes.commandOf(child.pid!)) !== marker) await delay(10);
+  expect(await find()).toMatchObject([{ pid: child.pid }]);
+  clock.mockRestore();
+  child.kill();
+});
+
+it("finds no other user's process, even as root", async () => {
+  const marker = randomUUID();
+  const child = spawn('sh', ['-c', 'echo; read line', marker]);
+  await once(child.stdout, 'data');
+  const find = () => procfs.matching(new RegExp(`${marker}$`));
+  expect(await find()).toHaveLength(1);
+  const user = jest.spyOn(process as Required<typeof process>, 'geteuid').mockReturnValue(4242);
+  expect(await find()).toEqual([]);
+  user.mockRestore();
+  child.kill();
 });
 
 it('keeps an empty last argument, which may be all that forbids every tool', async () => {

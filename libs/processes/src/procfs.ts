@@ -1,4 +1,12 @@
-import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, readSync } from 'node:fs';
+import {
+  closeSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { uptime } from 'node:os';
 import { basename } from 'node:path';
 import QuickLRU from 'quick-lru';
@@ -60,17 +68,22 @@ function describe(pid: number): ProcessInfo | undefined {
   };
 }
 
-let commands = new Map<number, { line: string; seenAt: number }>();
+/** A shell of any age becomes an agent by `exec`, so it never settles for good. */
+const SHELL = /^(-|\S*\/)?(ba|z|fi|da|k)?sh( |$)/;
+
+let commands = new Map<number, { line: string; seenAt: number; readAt: number }>();
 
 function commandLines(): typeof commands {
   const known = commands;
   commands = new Map();
   for (const pid of readdirSync('/proc').map(Number).filter(Boolean)) {
-    const { line, seenAt = performance.now() } = known.get(pid) ?? {};
+    const { line, seenAt = performance.now(), readAt = seenAt } = known.get(pid) ?? {};
     const isSettled = line !== undefined && performance.now() - seenAt > SETTLED_MS;
+    const isDue = !isSettled || (SHELL.test(line) && performance.now() - readAt > SETTLED_MS);
     commands.set(pid, {
       seenAt,
-      line: isSettled ? line : (unlessGone(() => matchableLine(argsOf(pid))) ?? ''),
+      readAt: isDue ? performance.now() : readAt,
+      line: isDue ? (unlessGone(() => matchableLine(argsOf(pid))) ?? '') : line,
     });
   }
   return commands;
@@ -83,6 +96,11 @@ function unlessGone<Value>(read: () => Value): Value | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Root can read every process, and must not take another user's word for where its agent's files are. */
+function isOwn(pid: number): boolean {
+  return statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid === process.geteuid!();
 }
 
 /** Another user's setuid program, and any in a container, can have our user id without being ours. */
@@ -100,7 +118,8 @@ export const procfs: ProcessTable = {
 
   async matching(command) {
     return [...commandLines()].flatMap(([pid, { line }]) => {
-      const cwd = command.test(line) && unlessGone(() => readlinkSync(`/proc/${pid}/cwd`));
+      const cwd =
+        command.test(line) && isOwn(pid) && unlessGone(() => readlinkSync(`/proc/${pid}/cwd`));
       const process = cwd && describe(pid);
       return process ? { ...process, cwd, command: line } : [];
     });

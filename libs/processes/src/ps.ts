@@ -15,31 +15,34 @@ import {
   type ProcessTable,
 } from './process-table.js';
 
-const COLUMNS = ['pid', 'ppid', 'stat', 'tty', 'lstart'];
-const ROW = /^ *(\d+) +(\d+) +(\S+) +(\S+) +((?:\S+ +){4}\d+) *(.*)$/;
+const COLUMNS = ['pid', 'ppid', 'ruid', 'stat', 'tty', 'lstart'];
+const ROW = /^ *(\d+) +(\d+) +(-?\d+) +(\S+) +(\S+) +((?:\S+ +){4}\d+) *(.*)$/;
 
-/** Gives a function that lists processes by pid. Callers that ask together share one run of `ps`. */
-function listing(selection: string[], columns: string[]): () => Promise<Map<number, string>> {
-  let next: Promise<Map<number, string>> | undefined;
-  const run = async (): Promise<Map<number, string>> => {
+let next: { columns: Set<string>; rows: Promise<Map<number, string>> } | undefined;
+
+/**
+ * Lists processes by pid. Callers that ask together share one run of `ps`, which is most of an idle
+ * host's cost. Every process is listed because `-p` fails outright on a pid that is out of range.
+ */
+function allRows(...more: string[]): Promise<Map<number, string>> {
+  const run = async (columns: Set<string>): Promise<Map<number, string>> => {
     await yieldToEventLoop();
     next = undefined;
-    const args = [...selection, '-ww', ...columns.flatMap((name) => ['-o', `${name}=`])];
+    const args = ['-A', '-ww', ...[...columns].flatMap((name) => ['-o', `${name}=`])];
     const { stdout } = await promisify(execFile)('ps', args, {
       env: { PATH: process.env.PATH, LC_ALL: 'C', TZ: 'UTC' },
       maxBuffer: Infinity,
     });
     return new Map(stdout.split('\n').map((row) => [Number.parseInt(row, 10), row]));
   };
-  return () => (next ??= run());
+  const columns = next?.columns ?? new Set(COLUMNS);
+  for (const name of more) columns.add(name);
+  next ??= { columns, rows: run(columns) };
+  return next.rows;
 }
 
-/** Every process is listed because `-p` fails outright on a pid that is out of range. */
-const allRows = listing(['-A'], COLUMNS);
-const ownRows = listing(['-U', String(process.getuid?.())], [...COLUMNS, 'args']);
-
 function describe(row = ''): ProcessInfo | undefined {
-  const [, pid, parent, state, tty, started] = ROW.exec(row) ?? [];
+  const [, pid, parent, , state, tty, started] = ROW.exec(row) ?? [];
   if (!state || state.startsWith('Z')) return undefined;
   const start = started!.replace(/ +/g, ' ');
   return {
@@ -55,9 +58,10 @@ function describe(row = ''): ProcessInfo | undefined {
 /** The kernel is asked for a process's words only when what `ps` shows of them changes. */
 const commands = new QuickLRU<number, { joined: string; line: string }>({ maxSize: 5000 });
 
-function commandIn(pid: number, row: string): string {
-  const joined = ROW.exec(row)?.[6];
-  if (!joined) return '';
+/** Gives nothing for another user's process. */
+function commandIn(pid: number, row: string): string | undefined {
+  const [, , , user, , , , joined] = ROW.exec(row) ?? [];
+  if (!joined || Number(user) !== process.getuid!()) return undefined;
   if (commands.get(pid)?.joined !== joined) {
     const args = procargsOf(pid)?.args;
     commands.set(pid, { joined, line: args ? matchableLine(args) : joined });
@@ -100,9 +104,9 @@ export const ps: ProcessTable = {
   },
 
   async matching(pattern) {
-    const running = [...(await ownRows())].flatMap(([pid, row]) => {
+    const running = [...(await allRows('args'))].flatMap(([pid, row]) => {
       const command = commandIn(pid, row);
-      const process = pattern.test(command) && describe(row);
+      const process = command !== undefined && pattern.test(command) && describe(row);
       return process ? { ...process, command } : [];
     });
     const directories = await directoriesOf(running);
