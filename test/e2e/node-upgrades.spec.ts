@@ -15,7 +15,7 @@ const MANAGERS: Record<string, [node: string, packages?: string]> = {
 
 /** Both agents are installed, and neither has ever run. */
 function newUser(): Account {
-  const user = new Account('upgrades');
+  const user = new Account("Ann's 升级");
   for (const agent of ['claude', 'opencode'])
     user.write(`bin/${agent}`, '#!/bin/sh\necho 1.0.0', 0o755);
   return user;
@@ -97,11 +97,24 @@ it('finds what names a Node that is gone, until it is installed again', async ()
   });
 });
 
+it('finds what names a Node that is still there, and what runs another version', async () => {
+  const user = newUser();
+  const command = `${process.execPath} ${AGENTMESH} hooks call claude /home`;
+  const hooks = { PermissionRequest: [{ hooks: [{ command }] }] };
+  user.write('.claude/settings.json', JSON.stringify({ hooks }));
+  await user.ok('mcp', 'install', 'opencode');
+  user.write('.agentmesh/bin/agentmesh', '#!/bin/sh\necho 0.0.1');
+  expect(await findings(user)).toMatchObject({
+    'claude hook': { detail: expect.stringContaining('will stop at its upgrade') },
+    'opencode mcp': { detail: expect.stringContaining('version 0.0.1') },
+  });
+});
+
 it('gives the hook to each agent that is installed but has never run, and to no other', async () => {
   const user = newUser();
   user.env.PATH = join(user.home, 'bin');
-  const pi = user.write('tools/pi', '#!/bin/sh\necho 1.0.0', 0o755);
-  user.write('.profile', `PATH=${user.env.PATH}\nalias pi=${pi}\n`);
+  user.write('tools/pi', '#!/bin/sh\necho 1.0.0', 0o755);
+  user.write('.profile', 'PATH=~/bin\nalias pi="~/tools/pi"\n');
   expect((await user.ok('hooks', 'install')).match(/^\w+(?=: the hook is in)/gm)!.sort()).toEqual([
     'claude',
     'opencode',

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { isHookInstalled, type AgentAdapter } from '#agents';
 import { Document, readEditable } from '#documents';
-import { succeeds } from '#processes';
+import { outputOf } from '#processes';
+import { VERSION } from '#protocol';
 import { SERVER_NAME } from '../mcp/registration.js';
 import { installedServices } from '../service/services.js';
 import { absent, failed, ok, type Finding } from './finding.js';
@@ -65,11 +66,14 @@ async function checkProgram(
   detail: string,
   installer: string,
 ): Promise<Finding> {
-  return (await succeeds([...program, '--version']))
-    ? ok(check, detail)
-    : failed(
-        check,
-        'Its command no longer runs: Node or agentmesh has moved.',
-        `Run \`agentmesh ${installer}\`.`,
-      );
+  const remedy = `Run \`agentmesh ${installer}\`.`;
+  const version = await outputOf([...program, '--version']).catch(() => undefined);
+  if (version === undefined)
+    return failed(check, 'Its command no longer runs: Node or agentmesh has moved.', remedy);
+  if (!version.includes(VERSION))
+    return absent(check, `It runs another agentmesh, of version ${version.trim()}.`, remedy);
+  // Version 0.1.0 stored the paths of Node and of this script, and not the launcher's.
+  return program.some((word) => word.includes('agentmesh.js'))
+    ? absent(check, 'It names one version of Node, and will stop at its upgrade.', remedy)
+    : ok(check, detail);
 }

@@ -11,7 +11,7 @@ function checkProcesses(): Finding[] {
   return [
     absent(
       'processes',
-      "A worker's environment cannot be read, so a takeover does not keep it.",
+      "A worker's environment cannot be read, so a takeover does not keep it, and one with a folder of its own is not found.",
       'Install agentmesh again, with its optional packages.',
     ),
   ];
