@@ -1,4 +1,5 @@
 // A worker starts in any home, and none is ended for one that would not start.
+import { randomUUID } from 'node:crypto';
 import { realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { processes } from '#processes';
@@ -21,6 +22,15 @@ const replace = (path: string, script: string) => {
   rmSync(join(box.home, path), { force: true });
   box.write(path, script, 0o755);
 };
+
+/** After a restart, the host has only the limits of the session's last worker. */
+async function forgetLaunchOf(id: string): Promise<void> {
+  await rig.session(id, { status: 'ended' });
+  await box.agent.stop();
+  await rig.hostIs(box.name, 'offline');
+  await box.startAgent();
+  await rig.session(id, { status: 'ended', lastSeenAt: undefined });
+}
 
 describe('a takeover', () => {
   let worker: ClaudeWorker;
@@ -77,6 +87,10 @@ it('runs an alias without what it permits, on a server of its own if the usual o
   const proposal = await rig.admin.json<Proposal>(...run);
   const { reason, session, notes } = await rig.step(proposal, 'done');
   expect(notes).toContainEqual({ key: 'host-adds-flags', values: { flags: '--verbose' } });
+  expect(notes).toContainEqual({
+    key: 'alias-flags-dropped',
+    values: { flags: '--dangerously-skip-permissions' },
+  });
   expect(reason!.values!.attach).toMatch(/^tmux -L agentmesh attach -t api-/);
   const { worker } = await rig.session(session, { control: 'tmux', reply: 'new' });
   const { args, env } = processes.launch(Number.parseInt(worker!, 10))!;
@@ -91,4 +105,51 @@ it("resumes with the host's own program when a worker's command line could not b
   await rig.session(id, { status: 'idle', reply: 'hi' });
   const { steps } = await rig.api.call<Proposal>('POST', `sessions/${id}/takeover`, {});
   expect(steps[0]!.notes).toContainEqual({ key: 'launch-unknown' });
+});
+
+it('keeps an alias from lifting the limits of a run, and from adding to a resume unannounced', async () => {
+  const flags = '--permission-mode plan --continue --model opus --settings ~/lax.json';
+  box.write('.bashrc', `alias claude='~/work/local/claude ${flags}'`);
+  const added = async (...command: string[]) =>
+    (await rig.admin.run(command)).stderr.match(/(?<=(adds|alias): ).*/g);
+  expect(await added('run', 'box', box.project('api'), '--model', 'haiku')).toEqual([
+    '--permission-mode plan --settings …',
+    '--continue',
+  ]);
+
+  const { id, transcript, process } = await box.standIn('api');
+  transcript.prompt('hello').reply('hi');
+  await rig.session(id, { status: 'idle', reply: 'hi' });
+  await process.stop();
+  await forgetLaunchOf(id);
+  expect(await added('takeover', id)).toEqual(['--model opus --settings …']);
+});
+
+it("resumes with no variable of the shell's that permits more than the session had", async () => {
+  const [sessionId, cwd] = [randomUUID(), box.project('api')];
+  const lines = [
+    { sessionId, projectHash: 'api', startTime: new Date().toISOString() },
+    { id: '1', type: 'user', content: [{ text: 'hello' }], timestamp: new Date().toISOString() },
+  ];
+  box.write('.gemini/tmp/api/.project_root', cwd);
+  box.write(
+    `.gemini/tmp/api/chats/session-2026-01-01T00-00-${sessionId.slice(0, 8)}.jsonl`,
+    lines.map((line) => `${JSON.stringify(line)}\n`).join(''),
+  );
+  box.write('bin/gemini', '#!/bin/sh\necho "sandbox=[$GEMINI_SANDBOX]"; exit 1', 0o755);
+  box.write('.bash_profile', `. ~/.profile; alias gemini='GEMINI_SANDBOX=false gemini'`);
+  await box.ok('hooks', 'install');
+  const id = `box:${sessionId}`;
+  const resume = async (...flags: string[]) =>
+    (await rig.admin.run(['takeover', id, ...flags])).stderr;
+  await rig.session(id, { status: 'ended' });
+  expect(await resume()).toContain('The host adds: GEMINI_SANDBOX=…');
+
+  const worker = box.spawn('cat', []);
+  const entry = { session_id: sessionId, transcript_path: '/nowhere', cwd, timestamp: new Date() };
+  box.write(`.gemini/agentmesh-workers/${worker.pid}.json`, JSON.stringify(entry));
+  await rig.session(id, { status: 'idle' });
+  await worker.stop();
+  await forgetLaunchOf(id);
+  expect(await resume('--yes')).toContain('sandbox=[]');
 });

@@ -5,7 +5,6 @@ export const RUN_PHRASES = {
   ],
   'with-name': ['Name: {name}.', '名字：{name}。'],
   'with-model': ['Model: {model}.', '模型：{model}。'],
-  'host-adds-flags': ["The host's settings add: {flags}", '主机设置会附加：{flags}'],
   'host-may-add-flags': [
     "Any default flags in the host's settings will apply.",
     '主机设置中的默认参数（如有）会生效。',

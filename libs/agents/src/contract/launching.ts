@@ -16,6 +16,7 @@ export interface Launching {
   /** This must never give the session more rights than it had. While it has a worker, it only plans. */
   resume(session: AgentSession, past: PreviousWorker): Resumption;
   readonly permissions: Permissions;
+  readonly alias: AliasRules;
   /** Finds a dialog that comes before the agent has registered its session, such as folder trust. */
   startupRequest?(
     screen: Screen,
@@ -34,12 +35,20 @@ export interface Permissions {
   readonly flags: FlagTable;
   /** Matches the names of the flags and variables that can forbid something. */
   readonly limiting: RegExp;
-  /** Matches the names of the flags that can permit something. */
+  /** Matches the names of the flags and variables that can permit something. */
   readonly widening: RegExp;
   /** An agent that overwrites its command line needs this, to find its flags elsewhere. */
   readonly recordedFlags?: (localId: string) => string[] | undefined;
   /** An agent needs this when only its footer always has its present mode. */
   readonly modeOn?: (screen: Screen) => string | undefined;
+}
+
+/** These sort the flags of a shell alias. Each is matched against a flag and its values, joined by spaces. */
+interface AliasRules {
+  /** These are kept although a flag of that name can permit more. */
+  readonly confining: RegExp;
+  /** These are dropped as well: they choose another session, or permit more only with that value. */
+  readonly unfit: RegExp;
 }
 
 /** The host knows this much of the last worker of a session. */

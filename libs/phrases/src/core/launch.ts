@@ -15,6 +15,15 @@ export const LAUNCH_PHRASES = {
     'If it ends without recording its mode, it resumes in {mode} mode, and runs or edits nothing unasked.',
     '若它退出时未记录权限模式，将以 {mode} 模式恢复，且不会未经询问就执行命令或编辑。',
   ],
+  'host-adds-flags': ['The host adds: {flags}', '主机会附加：{flags}'],
+  'alias-flags-dropped': [
+    "Left out of the host's shell alias: {flags}",
+    '主机 shell 别名中的这些参数不会使用：{flags}',
+  ],
+  'alias-unused': [
+    "The host's shell has an alias or function `{command}`, which is not used.",
+    '不会使用主机 shell 中名为 `{command}` 的别名或函数。',
+  ],
 
   started: ['Ready. At the desk: `{attach}`', '已就绪。在本机可运行：`{attach}`'],
   'started-asking': [

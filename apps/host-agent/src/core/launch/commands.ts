@@ -1,6 +1,7 @@
-import { basename } from 'node:path';
-import { withLimits, type AgentAdapter } from '#agents';
+import { aliasFlags, type AgentAdapter } from '#agents';
 import type { Settings } from '#config';
+import { phrase } from '#phrases';
+import type { Phrase } from '#protocol';
 import { askLoginShell, type Login } from '#shell';
 import { workerEnvironment, type Variables } from './environment.js';
 
@@ -11,6 +12,8 @@ export interface Command {
   readonly env: Variables;
   /** The name stands for these words, which need not be on the PATH. The first is a path. */
   readonly program?: readonly string[];
+  /** These say how it differs from what typing the name would start. */
+  readonly notes?: readonly Phrase[];
 }
 
 export type AgentSettings = Pick<Settings['host'], 'agents' | 'acp'>;
@@ -51,16 +54,16 @@ function commandFrom(
   { command, flags = [], env }: Configured,
 ): Command {
   const { launching } = adapter;
-  const words = login.words ?? [];
-  const program = words.slice(0, programLength(words, command));
-  // An alias that skips permissions was made for a person who sits at the terminal.
-  const aliased = launching
-    ? withLimits([command, ...words.slice(program.length)], [], launching.permissions)
-    : [command];
+  const { program, args = [], isShadowed } = login;
+  const { kept = [], dropped = [] } = launching ? aliasFlags(args, flags, launching) : {};
   return {
-    args: [...aliased, ...flags],
+    args: [command, ...kept, ...flags],
     env: workerEnvironment({ ...login.env, ...storageVariables(adapter), ...env }).env,
-    program: login.words && program,
+    program,
+    notes: [
+      ...(isShadowed ? [phrase('alias-unused', { command })] : []),
+      ...(dropped.length > 0 ? [phrase('alias-flags-dropped', { flags: dropped.join(' ') })] : []),
+    ],
   };
 }
 
@@ -68,12 +71,4 @@ function commandFrom(
 export function storageVariables({ storage }: AgentAdapter): Variables {
   const set = Object.entries(storage?.variables ?? {}).filter(([, value]) => value);
   return Object.fromEntries(set) as Variables;
-}
-
-/** In `npx -y @scope/claude-code --verbose`, the program ends with the first word that names the agent. */
-function programLength(words: string[], command: string): number {
-  const namesIt = (word: string): boolean =>
-    !word.startsWith('-') && basename(word).split(/\W/).includes(command);
-  const firstFlag = words.findIndex((word) => word.startsWith('-'));
-  return words.findIndex(namesIt) + 1 || (firstFlag < 0 ? words.length : firstFlag);
 }

@@ -9,6 +9,8 @@ const LimitRecord = z.object({
   flags: z.array(z.string()),
   isWhole: z.boolean(),
   variables: z.record(z.string(), z.string()),
+  /** True when its environment could be read, so that it had no limiting variable but those. */
+  knowsVariables: z.boolean().optional(),
   /** This is the last turn that the worker was seen to have. A later one was another worker's. */
   turn: z.string().optional(),
   shownMode: z.string().optional(),

@@ -6,6 +6,7 @@ import {
   withLimits,
   adapterWith,
   type AgentAdapter,
+  type Permissions,
   type PreviousWorker,
 } from '#agents';
 import { processes, workerId, type ProcessLaunch } from '#processes';
@@ -23,6 +24,8 @@ export interface Origin extends Command {
   readonly lost: string[];
   /** Says how much of this is the worker's own. The rest is the host's defaults. */
   readonly known: 'all' | 'limits' | 'nothing';
+  /** The host's defaults give it these flags and limiting variables, which it is not known to have had. */
+  readonly added?: readonly string[];
 }
 
 interface SeenWorker {
@@ -67,10 +70,17 @@ export class Origins {
       return { ...command, lost, known: embedded ? 'limits' : 'all' };
     }
     const { args, env, program } = await this.defaultsFor(located.adapter);
-    return {
+    const defaults = Object.entries(inFolderOf(located.adapter, env)).filter(
+      ([name]) => !(record?.knowsVariables && permissions?.widening.test(name)),
+    );
+    const command = {
       args: limited(args),
-      env: { ...inFolderOf(located.adapter, env), ...record?.variables },
+      env: { ...Object.fromEntries(defaults), ...record?.variables },
       program,
+    };
+    return {
+      ...command,
+      added: permissions && addedTo(record, command, permissions),
       lost: [],
       known: record?.isWhole ? 'limits' : 'nothing',
     };
@@ -160,8 +170,25 @@ export class Origins {
     );
     // Two folders may share their transcripts, and differ in their settings and account.
     const all = { ...storageVariables(adapter), ...Object.fromEntries(variables) };
-    this.limits.set(localId, { ...limits, variables: all, turn });
+    this.limits.set(localId, { ...limits, variables: all, knowsVariables: !!launch, turn });
   }
+}
+
+/** A file of settings or a profile can permit anything, so whatever the session did not have is named. */
+function addedTo(
+  record: LimitRecord | undefined,
+  { args, env }: Command,
+  { flags: table, limiting }: Permissions,
+): string[] {
+  const flagsIn = (words: readonly string[]): string[][] =>
+    parseCommandLine(words, table).flags.map((flag) => flag.words);
+  const own = flagsIn([args[0]!, ...(record?.flags ?? [])]).map(String);
+  return [
+    ...Object.keys(env)
+      .filter((name) => limiting.test(name) && !record?.variables[name])
+      .map((name) => `${name}=…`),
+    ...flagsIn(args).flatMap((words) => (own.includes(String(words)) ? [] : words)),
+  ];
 }
 
 /** Gives variables with which the agent finds the sessions that this adapter has. */

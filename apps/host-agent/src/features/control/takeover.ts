@@ -6,6 +6,7 @@ import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import { assertSameTurn } from '../../core/actions/pinning.js';
 import type { Core } from '../../core/core.js';
+import { addedFlagsNotes } from '../../core/launch/added-flags.js';
 import { assertRuns, checkedLaunch } from '../../core/launch/launch-checks.js';
 import type { Origin } from '../../core/launch/origins.js';
 import type { Located } from '../../core/sessions/inventory.js';
@@ -28,6 +29,7 @@ export async function planTakeover(action: Takeover, services: Services): Promis
   const lost = [...dropped, ...origin.lost];
   const notes = [
     phrase(LAUNCH_NOTES[origin.known]),
+    ...addedFlagsNotes(origin.added ?? []),
     ...(mode ? [phrase(mode.isKept ? 'keeps-mode' : 'stricter-mode', { mode: mode.name })] : []),
     ...(planned.notes ?? []),
     ...(lost.length > 0 ? [phrase('not-carried-over', { names: lost.join(', ') })] : []),

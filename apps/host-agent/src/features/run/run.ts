@@ -1,10 +1,10 @@
 import { isHookMissing, type Launch } from '#agents';
 import { phrase, Refusal } from '#phrases';
-import { shellQuoted } from '#processes';
-import type { Outcome, Plan } from '#protocol';
+import type { Outcome, Phrase, Plan } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import type { Core } from '../../core/core.js';
+import { addedFlagsNotes } from '../../core/launch/added-flags.js';
 import { checkedLaunch } from '../../core/launch/launch-checks.js';
 import type { Agent } from '../../core/sessions/inventory.js';
 import { planWorktree, type NewWorktree } from '../worktrees/new-worktree.js';
@@ -13,18 +13,11 @@ type Run = ActionOf<'run'>;
 type Services = Pick<Core, 'home' | 'inventory' | 'policy' | 'origins' | 'launcher'>;
 
 export async function planRun(action: Run, services: Services): Promise<Plan> {
-  const { flags, worktree } = await prepare(action, services);
-  // Only flags' names and plain words are shown: a longer value may be a secret.
-  const shown = flags.map((word) =>
-    /^[\w=-]{0,40}$/.test(word) && !/\d{3}/.test(word)
-      ? shellQuoted(word)
-      : word.replace(/^(--[\w-]+=)?.*/s, '$1…'),
-  );
-  const notes = [
-    ...(worktree ? [{ ...worktree.note, once: true }] : []),
-    ...(shown.length > 0 ? [phrase('host-adds-flags', { flags: shown.join(' ') })] : []),
-  ];
-  return { notes, directory: worktree?.cwd };
+  const { notes, worktree } = await prepare(action, services);
+  return {
+    notes: [...(worktree ? [{ ...worktree.note, once: true }] : []), ...notes],
+    directory: worktree?.cwd,
+  };
 }
 
 /** Starts a new session, with the environment of the owner's login shell. */
@@ -51,7 +44,7 @@ export async function run(action: Run, attempt: Attempt, services: Services): Pr
 async function prepare(
   action: Run,
   { home, inventory, policy, origins, launcher }: Services,
-): Promise<{ agent: Agent; launch: Launch; flags: string[]; worktree?: NewWorktree }> {
+): Promise<{ agent: Agent; launch: Launch; notes: Phrase[]; worktree?: NewWorktree }> {
   const { adapter, source } = inventory.agent(action.agent);
   if (!adapter.launching && !source.open)
     throw new Refusal('cannot-launch', { agent: adapter.name });
@@ -69,13 +62,16 @@ async function prepare(
   const agent = await inventory.agentWith(adapter.name, origin.env, cwd);
   if (isHookMissing(agent.adapter.hooks))
     throw new Refusal('hook-missing', { agent: adapter.name });
-  const launch = checkedLaunch(
-    [...origin.args, ...(adapter.launching?.start(action) ?? [])],
-    cwd,
-    origin,
-  );
-  const flags = origin.args.slice(1);
-  if (!action.worktree) return { agent, launch, flags };
+  const args = action.model ? withoutModel(origin.args) : origin.args;
+  const launch = checkedLaunch([...args, ...(adapter.launching?.start(action) ?? [])], cwd, origin);
+  const notes = [...addedFlagsNotes(args.slice(1)), ...(origin.notes ?? [])];
+  if (!action.worktree) return { agent, launch, notes };
   const worktree = await planWorktree(cwd, action.worktree, { home, policy });
-  return { agent, flags, launch: { ...launch, cwd: worktree.cwd }, worktree };
+  return { agent, notes, launch: { ...launch, cwd: worktree.cwd }, worktree };
+}
+
+/** Some agents refuse to be given a model twice. */
+function withoutModel(args: readonly string[]): string[] {
+  const isFlag = (word = ''): boolean => /^(-m|--model)$/.test(word);
+  return args.filter((word, at) => !isFlag(word.split('=')[0]) && !isFlag(args[at - 1]));
 }

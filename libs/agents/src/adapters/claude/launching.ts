@@ -34,6 +34,11 @@ export const claudeLaunching: Launching = {
     widening: /^--(allowed-?tools|add-dir|permission-mode|(allow-)?dangerously-skip-permissions)$/i,
     modeOn,
   },
+  alias: {
+    confining: /^--permission-mode (plan|dontAsk|default)$/,
+    unfit:
+      /^(-[crw]|--(continue|resume|session-id|fork-session|from-pr|teleport|worktree|tmux))( |$)/,
+  },
 
   resume({ localId, mode: recorded, model, process: worker }, past) {
     const { command, flags, unclear } = parseCommandLine(past.args, FLAGS);

@@ -52,6 +52,12 @@ export const codexLaunching: Launching = {
     widening:
       /^(-[as]|--(sandbox|ask-for-approval|yolo|dangerously-.*|approve-for-me|add-dir|search))$/,
   },
+  alias: {
+    confining:
+      /^(-[asc]|--(sandbox|ask-for-approval|config)) (\w+=)?"?(read-only|workspace-write|untrusted|on-request)"?$/,
+    unfit:
+      /^(-C|--(cd|worktree|last|all|no-daemon))( |$)|^(-c|--config) \s*(sandbox_|approval|default_permissions)/,
+  },
 
   resume({ localId }, { args: original, transcript, hasUnknownLimits }) {
     if (!transcript) throw new Refusal('nothing-to-resume');

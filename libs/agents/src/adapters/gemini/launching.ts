@@ -27,8 +27,13 @@ export const geminiLaunching: Launching = {
     flags: FLAGS,
     limiting:
       /^(-[es]|--(approval-mode|sandbox|(admin-)?policy|allowed-mcp-server-names|extensions)|GEMINI_SANDBOX)$/,
-    widening: /^(-y|--(yolo|approval-mode|allowed-tools|include-directories|skip-trust))$/,
+    widening:
+      /^(-y|--(yolo|approval-mode|allowed-tools|include-directories|skip-trust)|GEMINI_SANDBOX)$/,
     modeOn,
+  },
+  alias: {
+    confining: /^--approval-mode (plan|default)$/,
+    unfit: /^(-[irpw]|--(prompt(-interactive)?|worktree|resume|session-(file|id)))( |$)/,
   },
 
   resume({ localId, task, cwd }, { args, env, shownMode, hasUnknownLimits }) {

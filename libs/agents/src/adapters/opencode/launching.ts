@@ -52,7 +52,11 @@ export const openCodeLaunching: Launching = {
   permissions: {
     flags: FLAGS,
     limiting: /^(--agent|OPENCODE_PERMISSION)$/,
-    widening: /^--(agent|auto|yolo|dangerously-skip-permissions)$/,
+    widening: /^(--(agent|auto|yolo|dangerously-skip-permissions)|OPENCODE_PERMISSION)$/,
+  },
+  alias: {
+    confining: /^--agent /,
+    unfit: /^(-[cs]|--(continue|session|fork|prompt|pure|mini))( |$)/,
   },
 
   resume({ localId, mode }, { args }) {

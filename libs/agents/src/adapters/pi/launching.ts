@@ -67,6 +67,10 @@ export const launching: Launching = {
     widening: /^(-t|--tools)$/,
     recordedFlags: (localId) => pidFiles.get(localId)?.args,
   },
+  alias: {
+    confining: /^(-t|--tools) /,
+    unfit: /^(-[crp]|--(continue|resume|session|fork|no-session|print|mode))( |$)/,
+  },
   resume({ localId, cwd, process: worker }, { args, env, transcript, hasUnknownLimits }) {
     // While the worker lives this is only a plan, and the file is still the worker's to make.
     if (!transcript && !worker) ensureSessionFile(localId, cwd, env);

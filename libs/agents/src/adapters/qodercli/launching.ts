@@ -36,6 +36,11 @@ export const qoderLaunching: Launching = {
       /^--(permission-mode|tools|disallowed-tools|allowed-mcp-server-names|strict-mcp-config|agent|settings|setting-sources)$/,
     widening: /^--(permission-mode|dangerously-skip-permissions|yolo|allowed-tools|add-dir)$/,
   },
+  alias: {
+    confining: /^--permission-mode (plan|dont_?ask|default)$/i,
+    unfit:
+      /^(-[cirw]|--(continue|prompt-interactive|resume|cwd|worktree|session-id|fork-session))( |$)/,
+  },
 
   resume({ localId }, { args, transcript }) {
     const { command, flags, unclear } = parseCommandLine(args, FLAGS);
