@@ -150,6 +150,20 @@ it('counts once what two hosts read in one home, and both halves of a session th
   expect((await outputs()).copied).toBe(123);
 });
 
+it('adds what it has read to a record that was brought from another machine', async () => {
+  const [old, fresh] = [await rig.addBox('old'), await rig.addBox('fresh')];
+  for (const tokens of [1, 20, 300, 4000]) session(old.project('before'), tokens, old);
+  session(fresh.project('since'), 7, fresh);
+  expect(await outputs('host')).toMatchObject({ old: 4321, fresh: 7 });
+  for (const each of [old, fresh]) await each.agent.stop();
+  await rig.hostIs('fresh', 'offline');
+  const ledgerOf = ({ home }: Box) => join(home, '.agentmesh/host/usage.db');
+  copyFileSync(ledgerOf(old), ledgerOf(fresh));
+  await fresh.startAgent();
+  await rig.hostIs('fresh', 'online');
+  expect(await outputs('project', { host: 'fresh' })).toEqual({ before: 4321, since: 7 });
+});
+
 it('reports a history that is too long for one message, with a very full day in it', async () => {
   const long = await rig.addBox('long');
   await outputs('host', { host: 'long' });

@@ -57,9 +57,9 @@ const MIGRATIONS = [
   ALTER TABLE logs ADD COLUMN quotas TEXT;
   CREATE INDEX logs_with_quotas ON logs (${QUOTAS_AT}) WHERE quotas IS NOT NULL;
 
-  -- The ledger had this revision when the index last wrote to it.
-  CREATE TABLE ledger (revision INTEGER NOT NULL);
-  INSERT INTO ledger VALUES (0);
+  -- The ledger had this revision and id when the index last wrote to it.
+  CREATE TABLE ledger (revision INTEGER NOT NULL, id TEXT NOT NULL);
+  INSERT INTO ledger VALUES (0, '');
   ${READ_ALL_AGAIN}`,
 ];
 

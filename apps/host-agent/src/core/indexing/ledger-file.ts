@@ -52,8 +52,9 @@ const MIGRATIONS = [
     ${addToTotals('old', '-')} ${addToTotals('new', '+')}
   END;
 
-  CREATE TABLE revision (number INTEGER NOT NULL);
-  INSERT INTO revision VALUES (0)`,
+  -- The id tells this ledger from one that was brought from another machine.
+  CREATE TABLE revision (number INTEGER NOT NULL, id TEXT NOT NULL);
+  INSERT INTO revision VALUES (0, hex(randomblob(8)))`,
 ];
 
 /** The ledger holds the tokens of every response that this host has ever read. */

@@ -9,6 +9,11 @@ export interface Stores {
   readonly ledger: Database;
 }
 
+interface Revision {
+  number: number;
+  id: string;
+}
+
 export function openStores(home: Home): Stores {
   const opened: Database[] = [];
   try {
@@ -47,12 +52,13 @@ function moveEarlierUsage({ index, ledger }: Stores, indexPath: string): void {
   index.run('DROP TABLE responses');
 }
 
-/** A ledger that was deleted, restored or cut short by a power cut gets all that can still be read. */
+/** A ledger that was deleted, replaced or cut short by a power cut gets all that can still be read. */
 function makeUpForLoss({ index, ledger }: Stores): void {
-  const { revision } = index.get<{ revision: number }>('SELECT revision FROM ledger')!;
-  if (ledger.get('SELECT 1 FROM revision WHERE number >= ?', revision)) return;
+  const written = index.get<Revision>('SELECT revision AS number, id FROM ledger')!;
+  const found = ledger.get<Revision>('SELECT number, id FROM revision')!;
+  if (found.id === written.id && found.number >= written.number) return;
   index.transaction(() => {
     index.run(READ_ALL_AGAIN);
-    index.run('UPDATE ledger SET revision = 0');
+    index.run('UPDATE ledger SET revision = 0, id = ?', found.id);
   });
 }
