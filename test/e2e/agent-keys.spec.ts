@@ -1,9 +1,10 @@
 // What an agent's own settings do to its keys and its screen, and what a failure leaves in its prompt.
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Session } from '#protocol';
 import { addSettings } from '../rig/agents/rig-agent.js';
 import {
+  AGENTS,
   Desk,
   installAgent,
   Rig,
@@ -98,6 +99,27 @@ describe('Claude Code', () => {
     await worker.shows(/^❯\smy draft\s*\n─/m);
   });
 
+  it('keeps a draft that somebody had set aside, when a text longer than the prompt is turned away', async () => {
+    await start();
+    await worker.type('my draft');
+    worker.keys('C-s');
+    await worker.shows(/[Ss]tashed/);
+    const text = Array.from({ length: 45 }, (_, at) => `forbidden 词 ${at}`).join('\n');
+    expect(await send(worker.id, text)).toMatchObject({ reason: { key: 'blocked-by-hook' } });
+    await worker.shows(/^❯\smy draft\s*\n─/m);
+  });
+
+  it('interrupts one turn, and not the one that was queued at the desk', async () => {
+    await start();
+    await worker.prompt('HOLD first', 'busy');
+    await rig.session(worker.id, { status: 'busy', task: 'HOLD first' });
+    await worker.enter('HOLD queued');
+    await worker.shows(/edit queued/);
+    expect(await rig.admin.ok('interrupt', worker.id, '--yes')).toContain('Interrupted');
+    rig.model.release('queued');
+    await rig.session(worker.id, { status: 'idle', reply: 'Released queued' });
+  });
+
   it('erases its text as soon as a pane that stopped taking keys after the paste takes them again', async () => {
     await start();
     tap.afterNextPaste(['select-pane', '-d', '-t', worker.pane]);
@@ -122,6 +144,13 @@ describe('Claude Code', () => {
     await expectApproved('read-aloud');
   });
 
+  it('is sent to with the usual key when it has rejected the bindings', async () => {
+    const bindings = [{ context: 'Chat', bindings: { enter: null, 'ctrl+q': 'chat:submit' } }];
+    box.write('.claude/keybindings.json', `\ufeff${JSON.stringify({ bindings })}`);
+    await start({ version: '2.1.150' });
+    await expectReply(worker.id, 'usual');
+  });
+
   it('is steered with the keys that its user has bound', async () => {
     const chat = {
       enter: 'chat:newline',
@@ -129,21 +158,31 @@ describe('Claude Code', () => {
       escape: null,
       'ctrl+q': 'chat:cancel',
     };
-    addSettings(box, '.claude/keybindings.json', {
-      bindings: [{ context: 'Chat', bindings: chat }],
-    });
+    const bindings = [{ context: 'Chat', bindings: chat }];
+    box.write('.claude/keybindings.json', JSON.stringify({ bindings }));
     await start({ before: 'NO_COLOR=1' });
     await interruptATurn(worker.id, 'bound');
     await expectReply(worker.id, 'bound');
+
+    await deliver(worker.id, 'TOOL Bash {"command":"touch never"}');
+    await rig.request(worker.id);
+    expect(await rig.admin.ok('interrupt', worker.id, '--yes')).toContain('Interrupted');
   });
 });
 
 describe('other agents, with another key to submit', () => {
-  async function start(name: AgentName, change: (box: Box) => void): Promise<[string, Desk]> {
-    const box = await rig.addBox(name, {
-      prepare: (each) => installAgent(each, name, rig.model.url),
+  let box: Box;
+  let tap: TmuxTap;
+  afterEach(() => box.close());
+
+  async function start(name: AgentName, change: () => void): Promise<[string, Desk]> {
+    box = await rig.addBox(name, {
+      prepare(each) {
+        installAgent(each, name, rig.model.url);
+        tap = new TmuxTap(each);
+      },
     });
-    change(box);
+    change();
     await box.ok('hooks', 'install');
     const desk = await Desk.open(box, name);
     await desk.type('SAY ready');
@@ -158,8 +197,30 @@ describe('other agents, with another key to submit', () => {
     return [id, desk];
   }
 
+  async function expectFailedSendErased(id: string, desk: Desk) {
+    tap.afterNextPaste(['select-pane', '-d']);
+    expect(await send(id, 'never\nsent')).toMatchObject({ reason: { key: 'pane-changed' } });
+    await desk.shows(/never/);
+    box.tmux(['select-pane', '-e']);
+    await until(() => !desk.screen.includes('never'), { context: () => desk.screen });
+    await expectReply(id, 'clean');
+  }
+
+  it('steers Codex in Vim mode, and interrupts it at a dialog', async () => {
+    const [id, desk] = await start('codex', () =>
+      appendFileSync(
+        join(box.home, '.codex/config.toml'),
+        '[tui]\nvim_mode_default = true\nkeymap.composer.submit = "ctrl-q"\nkeymap.chat.interrupt_turn = "f12"\n',
+      ),
+    );
+    await expectFailedSendErased(id, desk);
+    await deliver(id, AGENTS.codex.shell('touch asked'));
+    await rig.request(id);
+    expect(await rig.admin.ok('interrupt', id, '--yes')).toContain('Interrupted');
+  }, 90_000);
+
   it("steers Gemini in screen-reader mode, and gives its hook's reason", async () => {
-    const [id, desk] = await start('gemini', (box) => {
+    const [id, desk] = await start('gemini', () => {
       addSettings(box, '.gemini/settings.json', {
         ui: { accessibility: { screenReader: true } },
         hooks: { BeforeAgent: [{ hooks: [{ type: 'command', command: GUARD }] }] },
@@ -177,18 +238,17 @@ describe('other agents, with another key to submit', () => {
     await deliver(id, 'TOOL run_shell_command {"command":"touch aloud"}');
     await rig.admin.ok('approve', (await rig.request(id)).code);
     await rig.session(id, { status: 'idle' });
-    desk.close();
+    await expectFailedSendErased(id, desk);
   }, 90_000);
 
   it('steers Pi, and reports its menu', async () => {
-    const [id, desk] = await start('pi', (box) =>
+    const [id, desk] = await start('pi', () =>
       addSettings(box, '.pi/agent/keybindings.json', { 'tui.input.submit': 'ctrl+q' }),
     );
-    await expectReply(id, 'bound');
+    await expectFailedSendErased(id, desk);
     desk.keys('C-l');
     await desk.shows(/Model Name/);
     await rig.step(await rig.send(id, 'held'), 'wait-dialog');
     expect(await rig.request(id)).toMatchObject({ kind: 'unknown' });
-    desk.close();
-  });
+  }, 90_000);
 });

@@ -49,6 +49,38 @@ it('reports that Gemini asks in a plain terminal, until it is answered there', a
   await own.close();
 }, 90_000);
 
+it('steers a Gemini that hides its details, and makes a new request of each later menu', async () => {
+  const own = await rig.addBox('bare', {
+    prepare: (each) => installAgent(each, 'gemini', rig.model.url),
+  });
+  await own.ok('hooks', 'install');
+  own.write('.gemini/state.json', JSON.stringify({ focusUiEnabled: true }));
+  const desk = await Desk.open(own, 'gemini');
+  await desk.enter('SAY Press esc to cancel');
+  const { id } = await until(async () =>
+    (await rig.api.get<Session[]>('sessions', { host: 'bare' })).find(({ reply }) => reply),
+  );
+  await rig.session(id, { status: 'idle', control: 'tmux' });
+  await rig.send(id, 'TOOL run_shell_command {"command":"touch asked"}');
+  await rig.admin.ok('approve', (await rig.request(id)).code);
+  await until(async () => (await rig.session(id)).reply?.startsWith('Result'));
+
+  const openMenu = async (): Promise<WorkerRequest> => {
+    await rig.session(id, { status: 'idle' });
+    await desk.enter('/theme');
+    await desk.shows(/Select Theme/);
+    // The pane of an idle worker is looked at only when somebody asks.
+    await rig.admin.ok('screen', id);
+    const request = await rig.request(id);
+    desk.keys('Escape');
+    return request;
+  };
+  const [first, second] = [await openMenu(), await openMenu()];
+  expect([first.kind, second.kind]).toEqual(['unknown', 'unknown']);
+  expect(second.code).not.toBe(first.code);
+  await own.close();
+}, 90_000);
+
 it('reports a menu with its screen, as one request however somebody moves in it', async () => {
   const worker = await box.claude();
   await worker.enter('/model');

@@ -60,6 +60,10 @@ export const CONTROL_PHRASES = {
     '已就绪。它退出时未记录权限模式，因此使用 {mode} 模式，且不会未经询问就执行命令或编辑。在本机可运行：`{attach}`',
   ],
 
+  'interrupted-went-on': [
+    'Interrupted; it has gone on to a message that was queued at its terminal.',
+    '已打断；它已开始处理在终端里排队的消息。',
+  ],
   'still-busy': [
     'The key was pressed, but the session is still working.',
     '已按下中断键，但会话仍在工作。',

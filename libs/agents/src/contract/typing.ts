@@ -13,6 +13,8 @@ export interface PromptBox {
 export interface Keys {
   readonly submit?: string;
   readonly interrupt?: string;
+  /** It closes a dialog, in which the key that interrupts may do nothing. */
+  readonly cancel?: string;
   /** It empties the prompt in any editing mode. Pressed twice in a row, it may end the agent. */
   readonly clear?: string;
   /** It sets the draft aside until the next message, and in an empty prompt brings it back. */

@@ -11,8 +11,10 @@ import { capturePane, keysOf, type PaneView, type Pin } from './pinning.js';
 /** A leftover is a text that an action of ours put in a prompt, or had the agent put back. */
 interface Leftover extends Pin {
   readonly text: string;
-  /** This draft of a person's was set aside for it, and is to be in the prompt again. */
-  readonly draft?: PromptBox;
+  /** A person's draft was set aside for it, and is to be in the prompt again. */
+  readonly isDraftSetAside?: boolean;
+  /** The agent may have brought a draft back, and put the text after it. */
+  readonly mayFollowDraft?: boolean;
 }
 
 /** An agent puts a text back within this time of turning idle. */
@@ -28,6 +30,17 @@ const BACKSPACE = '\x7f';
 export function shows(box: PromptBox, text: string): boolean {
   const [shown, wanted] = [visibleLetters(box.rows.join('')), visibleLetters(text)];
   return shown !== '' && (shown === wanted || (box.scrolled && wanted.endsWith(shown)));
+}
+
+function endsWith(box: PromptBox, text: string): boolean {
+  return shows(box, text) || visibleLetters(box.rows.join('')).endsWith(visibleLetters(text));
+}
+
+/** Counts the letters at the end of a text that fit in what the box shows, with the spaces among them. */
+function countShown(box: PromptBox, letters: readonly string[]): number {
+  let room = visibleLetters(box.rows.join('')).length;
+  const firstHidden = letters.findLastIndex((each) => (room -= visibleLetters(each).length) < 0);
+  return letters.length - 1 - firstHidden;
 }
 
 /** Returns the prompt only while a key would go to it and to nothing else. */
@@ -59,10 +72,10 @@ export class Leftovers {
   }
 
   /** Erases it now if it shows. A dialog may hide it, or the agent be slow, so it is watched for too. */
-  async add({ localId, worker, text, draft }: Leftover): Promise<void> {
+  async add(leftover: Leftover): Promise<void> {
+    const { localId } = leftover;
     await this.settle(localId);
-    const since = Date.now();
-    this.watched.set(localId, { localId, worker, text, draft, since, inTurn: pLimit(1) });
+    this.watched.set(localId, { ...leftover, since: Date.now(), inTurn: pLimit(1) });
     await this.review(localId);
   }
 
@@ -107,37 +120,41 @@ export class Leftovers {
     const box = idlePrompt(await capturePane(inventory, leftover));
     leftover.idleSince = box && (leftover.idleSince ?? Date.now());
     if (!box) return false;
-    const { text, draft } = leftover;
-    const isAlone = draft ? shows({ ...box, scrolled: false }, text) : shows(box, text);
-    if (isAlone) await this.erase(leftover);
-    else if (draft && shows(box, draft.rows.join('') + text))
-      await this.eraseAfter(draft, leftover);
+    const { text, isDraftSetAside, mayFollowDraft } = leftover;
+    // A long text would hide the draft above it.
+    if (shows(mayFollowDraft ? { ...box, scrolled: false } : box, text)) await this.erase(leftover);
+    else if (mayFollowDraft && endsWith(box, text)) await this.eraseFromEnd(box, leftover);
     else return Date.now() - leftover.idleSince! > RETURN_MS;
 
-    if (!draft) return true;
+    if (!isDraftSetAside) return true;
     const view = await capturePane(inventory, leftover);
     const { stash } = keysOf(view);
     if (stash && idlePrompt(view)?.rows.length === 0) await view.pane.write(stash);
     return true;
   }
 
-  /** An agent may bring the draft back and then put the text after it, so only that many letters go. */
-  private async eraseAfter(draft: PromptBox, leftover: Leftover): Promise<void> {
+  /** Erases only letters that it has just seen to be the text's, so that a draft before them stays whole. */
+  private async eraseFromEnd(first: PromptBox, leftover: Leftover): Promise<void> {
+    const { inventory } = this.watcher;
     const letters = [...new Intl.Segmenter().segment(leftover.text.trim())].map(
       ({ segment }) => segment,
     );
-    const kept = draft.rows.join('');
-    const until = (isRight: (box: PromptBox) => boolean): Promise<PromptBox | undefined> =>
-      poll(REPAINT_TIMEOUT_MS, async () => {
-        const box = idlePrompt(await capturePane(this.watcher.inventory, leftover));
-        return box && isRight(box) ? box : undefined;
+    const { pane } = inventory.locate(leftover.localId);
+    const rowsOf = (box: PromptBox): string => box.rows.join('\n');
+    // The line break that the agent put between the two is all that is left at the end.
+    const isAsWanted = (box: PromptBox): boolean =>
+      letters.length > 0 ? endsWith(box, letters.join('')) : !box.rows.at(-1);
+    let box: PromptBox | undefined = first;
+    // The first one alone proves that the cursor is at the end, and that the key erases.
+    for (let count = 1; box && count > 0; count = box ? countShown(box, letters) : 0) {
+      const before: string = rowsOf(box);
+      await pane!.write(BACKSPACE.repeat(count));
+      letters.splice(-count);
+      box = await poll(REPAINT_TIMEOUT_MS, async () => {
+        const now = idlePrompt(await capturePane(inventory, leftover));
+        return now && rowsOf(now) !== before && isAsWanted(now) ? now : undefined;
       });
-    const { pane } = this.watcher.inventory.locate(leftover.localId);
-    // The first one proves that the cursor is at the end, and that the key erases.
-    await pane!.write(BACKSPACE);
-    if (!(await until((box) => shows(box, kept + letters.slice(0, -1).join(''))))) return;
-    if (letters.length > 1) await pane!.write(BACKSPACE.repeat(letters.length - 1));
-    const left = await until((box) => box.rows.length === 0 || shows(box, kept));
-    if (left && left.rows.length > draft.rows.length) await pane!.write(BACKSPACE);
+    }
+    if (box && letters.length === 0 && box.rows.length > 1) await pane!.write(BACKSPACE);
   }
 }

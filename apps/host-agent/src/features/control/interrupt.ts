@@ -18,6 +18,7 @@ import type { Inventory, Located } from '../../core/sessions/inventory.js';
 type Interrupt = ActionOf<'interrupt'>;
 
 const INTERRUPTED: Outcome = { state: 'done', reason: phrase('interrupted') };
+const WENT_ON: Outcome = { state: 'done', reason: phrase('interrupted-went-on') };
 
 const IDLE_TIMEOUT_MS = 10_000;
 /** One press may only close a menu, and another only leave Vim's insert mode. */
@@ -41,60 +42,67 @@ export async function interrupt(
   if (!keyboard) {
     attempt.begin();
     await channel!.interrupt();
-    if (!(await turnsIdle(action, inventory, IDLE_TIMEOUT_MS))) throw new Refusal('still-busy');
-    return INTERRUPTED;
+    const outcome = await endOfTurn(action, inventory, IDLE_TIMEOUT_MS);
+    if (!outcome) throw new Refusal('still-busy');
+    return outcome;
   }
 
   const { typing } = keyboard.adapter;
   if (keyboard.unreachable || !typing) throw new Refusal('not-taking-keys');
-  const key = keysOf(keyboard).interrupt;
-  if (!key) throw new Refusal('key-unbound');
+  const key = keyToPress(keyboard);
   // An agent puts the prompt of a turn that it had not begun to answer back into an empty box.
   const text = typing.promptBox(keyboard.screen)?.rows.length === 0 && latestPrompt(keyboard);
   attempt.begin();
-  if (!(await pressUntilIdle(key, keyboard, action, inventory))) throw new Refusal('still-busy');
-  if (text) {
+  const outcome = await pressUntilOver(key, keyboard, action, inventory);
+  if (text && outcome === INTERRUPTED) {
     await poll(
       REPAINT_MS,
       async () => idlePrompt(await capturePane(inventory, action))?.rows.length,
     );
     await leftovers.add({ ...action, text });
   }
-  return INTERRUPTED;
+  return outcome;
 }
 
-async function pressUntilIdle(
+async function pressUntilOver(
   key: string,
   first: PaneView,
   action: Interrupt,
   inventory: Inventory,
-): Promise<boolean> {
-  const press = ({ adapter, pane, screen }: PaneView): Promise<void> =>
-    pane.write(adapter.typing!.keyBeforeInterrupt?.(screen) ?? key);
+): Promise<Outcome> {
   let before = first;
-  await press(first);
+  await first.pane.write(key);
   for (let presses = 1, waitedMs = 0; waitedMs < IDLE_TIMEOUT_MS; waitedMs += PRESS_TIMEOUT_MS) {
-    if (await turnsIdle(action, inventory, PRESS_TIMEOUT_MS)) return true;
+    const outcome = await endOfTurn(action, inventory, PRESS_TIMEOUT_MS);
+    if (outcome) return outcome;
     const now = await capturePane(inventory, action);
     // Until it repaints, the agent may not have read the last press.
     const hasRead = screenText(now.screen) !== screenText(before.screen);
     const goesOn = now.status === 'busy' && now.session.turn === action.turn && !now.unreachable;
     if (!hasRead || !goesOn || presses++ >= MAX_PRESSES) continue;
     before = now;
-    await press(now);
+    await now.pane.write(keyToPress(now));
   }
-  return false;
+  throw new Refusal('still-busy');
 }
 
-async function turnsIdle(
+function keyToPress(view: PaneView): string {
+  const keys = keysOf(view);
+  const key = view.status === 'waiting' ? keys.cancel : keys.interrupt;
+  if (!key) throw new Refusal('key-unbound');
+  return view.adapter.typing!.keyBeforeInterrupt?.(view.screen) ?? key;
+}
+
+/** A message that somebody queued at the desk begins its turn at once, so idle may never be seen. */
+async function endOfTurn(
   action: Interrupt,
   inventory: Inventory,
   timeoutMs: number,
-): Promise<boolean> {
-  return !!(await poll(
-    timeoutMs,
-    async () => (await recheckPinned(inventory, action)).session.status === 'idle',
-  ));
+): Promise<Outcome | undefined> {
+  const look = (): Promise<Located> => recheckPinned(inventory, action);
+  if (await poll(timeoutMs, async () => (await look()).session.status === 'idle'))
+    return INTERRUPTED;
+  return (await look()).session.turn === action.turn ? undefined : WENT_ON;
 }
 
 function latestPrompt({ source, session }: Located): string | undefined {

@@ -17,7 +17,7 @@ import { evidenceFor, recordedOutcome, TRANSCRIPT_TIMEOUT_MS } from './evidence.
 type Send = ActionOf<'send'>;
 export type Services = Pick<Core, 'inventory' | 'policy' | 'watcher' | 'journal' | 'leftovers'>;
 
-const ENTER_ATTEMPTS = 3;
+const ENTER = '\r';
 /** A draft that changes within this time has somebody typing it. */
 const DRAFT_REST_MS = 1000;
 const REPAINT_TIMEOUT_MS = 5000;
@@ -58,7 +58,7 @@ export async function typeIntoPane(
   const evidence = evidenceFor(action, inventory);
   attempt.begin(evidence);
   const leftover = leftoverIn(box);
-  const draft = box.rows.length > 0 && !leftover ? box : undefined;
+  const isDraftSetAside = box.rows.length > 0 && !leftover;
   if (box.rows.length > 0) {
     await (leftover ? leftovers.erase({ ...action, text: leftover }) : pane.write(stash!));
     const isEmpty = await poll(
@@ -69,26 +69,32 @@ export async function typeIntoPane(
   }
 
   let outcome: Outcome | undefined;
+  let mayFollowDraft = false;
   try {
     await pane.write(bracketed(typing.pastes(action.text)));
-    outcome = await submitPasted(action, evidence, { ...typing, submit }, inventory);
+    const pasted = await shownPaste(action, typing, inventory);
+    // The submission brings back whatever is set aside, also what a person set aside earlier.
+    mayFollowDraft = isDraftSetAside || (!!stash && !box.canStash);
+    outcome = await submitPasted(action, evidence, pasted, submit, inventory);
     return outcome;
   } finally {
-    if (outcome?.state !== 'done') await leftovers.add({ ...action, draft });
+    if (outcome?.state !== 'done')
+      await leftovers.add({ ...action, isDraftSetAside, mayFollowDraft });
   }
 }
 
-async function submitPasted(
+async function paneHolding(action: Send, inventory: Inventory): Promise<PaneView | undefined> {
+  const now = await capturePane(inventory, action);
+  const box = idlePrompt(now);
+  return box && shows(box, action.text) ? now : undefined;
+}
+
+async function shownPaste(
   action: Send,
-  evidence: Evidence,
-  { submit, enterDelayMs }: { submit: string; enterDelayMs?: number },
+  { enterDelayMs }: Typing,
   inventory: Inventory,
-): Promise<Outcome> {
-  const holdingText = async (): Promise<PaneView | undefined> => {
-    const now = await capturePane(inventory, action);
-    const box = idlePrompt(now);
-    return box && shows(box, action.text) ? now : undefined;
-  };
+): Promise<PaneView> {
+  const holdingText = (): Promise<PaneView | undefined> => paneHolding(action, inventory);
   let pasted = await poll(REPAINT_TIMEOUT_MS, holdingText);
   // An agent that has only just started may not have read the paste yet.
   if (!pasted && idlePrompt(await capturePane(inventory, action))?.rows.length === 0)
@@ -98,14 +104,25 @@ async function submitPasted(
     pasted = await holdingText();
   }
   if (!pasted) throw new Refusal('pane-changed');
+  return pasted;
+}
 
+async function submitPasted(
+  action: Send,
+  evidence: Evidence,
+  pasted: PaneView,
+  submit: string,
+  inventory: Inventory,
+): Promise<Outcome> {
   const recorded = (): Outcome | undefined => recordedOutcome(inventory, evidence);
   // Some versions drop an Enter that follows a paste closely. Only the Enter is ever repeated.
-  for (let presses = 0; presses < ENTER_ATTEMPTS; presses++) {
-    await pasted.pane.write(submit);
+  // The usual key comes last, since the worker may have rejected the bindings or started before them.
+  for (const key of [submit, submit, ENTER]) {
+    await pasted.pane.write(key);
     if (await poll(ENTER_TIMEOUT_MS, recorded)) break;
     // An agent that has stirred since took the Enter, even if it has put the text back.
-    if ((await holdingText())?.session.updatedAt !== pasted.session.updatedAt) break;
+    const now = await paneHolding(action, inventory);
+    if (now?.session.updatedAt !== pasted.session.updatedAt) break;
   }
   const outcome = await poll(TRANSCRIPT_TIMEOUT_MS, recorded);
   if (!outcome) throw new Refusal('not-in-transcript');

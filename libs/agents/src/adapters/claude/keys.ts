@@ -4,9 +4,8 @@ import type { Keys } from '../../contract/index.js';
 import { bytesOf, CTRL_C, keyAmong, readBindings } from '../../shared/typing/keys.js';
 
 export interface ClaudeKeys extends Keys {
-  /** These two are the keys of a dialog. */
+  /** It picks the option under a dialog's cursor. */
   readonly accept?: string;
-  readonly cancel?: string;
 }
 
 const Keybindings = z.object({
@@ -17,7 +16,9 @@ const Keybindings = z.object({
 
 /** Claude Code follows changes to the file. In it, a key's last action wins and `null` frees it. */
 export function claudeKeys(folder: string): ClaudeKeys {
-  const file = Keybindings.safeParse(readBindings(join(folder, 'keybindings.json'))).data;
+  // Recent versions allow a byte order mark, and none allows a comment.
+  const content = readBindings(join(folder, 'keybindings.json'), (text) => JSON.parse(text.trim()));
+  const file = Keybindings.safeParse(content).data;
   const keyFor = (context: string, action: string, usual: string): string | undefined => {
     const own = (file?.bindings ?? [])
       .filter((block) => block.context === context)

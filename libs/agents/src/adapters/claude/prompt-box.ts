@@ -39,9 +39,16 @@ export function ruledBox({ rows, ansi }: Screen): PromptBox | undefined {
     return undefined;
   if (above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
   const typed = rows.slice(top + 1, bottom).map((row) => typedIn(row).slice(2).trimEnd());
+  // The shell's own prompt, further up, may have colours although the agent has none.
+  const hasColours = COLOUR.test(
+    ansi
+      .split('\n')
+      .slice(Math.max(0, top), bottom + 1)
+      .join(''),
+  );
   const isEmpty =
     typed.every((row) => row === '') ||
-    (!COLOUR.test(ansi) && isPlaceholder(rows[top + 1]!, lines.slice(bottom)));
+    (!hasColours && isPlaceholder(rows[top + 1]!, lines.slice(bottom)));
   if (isEmpty && !hasStart) return undefined;
 
   // There is one place in the stash, and a second draft would overwrite the first.

@@ -8,11 +8,21 @@ const Settings = z.object({
 });
 
 export function codexKeys(env: Environment): Keys {
-  const keymap = Settings.safeParse(codexSettings(env)).data?.tui.keymap;
+  const keymap = Settings.safeParse(readableSettings(env)).data?.tui.keymap;
   return {
     submit: keyFrom(keymap?.composer?.submit ?? keymap?.global?.submit, ENTER),
     interrupt: keyFrom(keymap?.chat?.interrupt_turn, ESCAPE),
+    cancel: keyFrom(keymap?.list?.cancel, ESCAPE),
     // This one cannot be bound to anything else.
     clear: CTRL_C,
   };
+}
+
+/** A file that somebody is halfway through editing does not stop the workers that already run. */
+function readableSettings(env: Environment): unknown {
+  try {
+    return codexSettings(env);
+  } catch {
+    return undefined;
+  }
 }

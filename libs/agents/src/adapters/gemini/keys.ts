@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { parseJsonc } from '#documents';
 import type { Keys } from '../../contract/index.js';
 import { bytesOf, ESCAPE, keyAmong, readBindings } from '../../shared/typing/keys.js';
 
@@ -23,7 +24,8 @@ export function geminiKeys(folder: string, startedAt: number): Keys {
   // Gemini reads the file only as it starts. A key bound since could still be the one for YOLO mode.
   const isInForce =
     (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) <= startedAt + START_MS;
-  const entries = (isInForce && Keybindings.safeParse(readBindings(path)).data) || [];
+  const file = isInForce && readBindings(path, (text) => parseJsonc(text).value);
+  const entries = Keybindings.safeParse(file).data ?? [];
   const keyFor = (name: string, usual: string): string | undefined => {
     let bound = [usual];
     for (const { command, key, keys } of entries.filter(({ context }) => !context)) {
@@ -38,6 +40,7 @@ export function geminiKeys(folder: string, startedAt: number): Keys {
     submit: keyFor('input.submit', 'enter'),
     // This one cannot be bound to anything else.
     interrupt: ESCAPE,
+    cancel: ESCAPE,
     clear: keyFor('edit.clear', 'ctrl+c'),
   };
 }

@@ -10,6 +10,7 @@ const RULE = /^─{20}/;
 /** `*` is YOLO mode. Shell mode's `!` is not a prompt for messages. */
 const FIRST_ROW = /^ [>*]( |$)/;
 const LATER_ROW = /^( {3}|$)/;
+const PADDING = /^▄*$/;
 /** For a screen reader nothing is ruled or indented, and the sign of a mode is its name. */
 const PLAIN_FIRST_ROW = /^(>|Accepting edits|Plan mode|YOLO mode)( |$)/;
 const PLACEHOLDERS = [
@@ -91,9 +92,24 @@ function plainComposer(lines: string[]): Composer | undefined {
   };
 }
 
+/** With its details hidden, Gemini draws no rule and no footer, so the prompt ends the screen. */
+function bareComposer(lines: string[]): Composer | undefined {
+  const rows = lines.at(-1)?.startsWith('▀') ? lines.slice(0, -1) : lines;
+  const first = rows.findLastIndex((line) => !LATER_ROW.test(line));
+  if (first < 1 || !FIRST_ROW.test(rows[first]!) || !PADDING.test(rows[first - 1]!))
+    return undefined;
+  return {
+    notice: noticeAbove(rows, first - 1),
+    typed: rows.slice(first).map((line) => line.slice(3)),
+  };
+}
+
+function composerIn(lines: string[]): Composer | undefined {
+  return ruledComposer(lines) ?? plainComposer(lines) ?? bareComposer(lines);
+}
+
 function composerOn(screen: Screen): Composer | undefined {
-  const lines = linesOf(screen);
-  return dialogOn(screen) ? undefined : (ruledComposer(lines) ?? plainComposer(lines));
+  return dialogOn(screen) ? undefined : composerIn(linesOf(screen));
 }
 
 export function promptBox(screen: Screen): PromptBox | undefined {
@@ -113,7 +129,8 @@ export function statusOn(screen: Screen): Status | undefined {
   if (composer.notice.includes('Resuming session')) return 'busy';
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
   if (composer.notice.includes('Executing Hook')) return undefined;
-  return /esc\s+to\s+cancel/.test(composer.notice) ? 'busy' : 'idle';
+  // The last rows of a reply may be counted with the notice, and may speak of that key too.
+  return /\(esc\s+to\s+cancel,/.test(composer.notice) ? 'busy' : 'idle';
 }
 
 function isAsking(lines: string[]): boolean {
@@ -125,8 +142,7 @@ function isAsking(lines: string[]): boolean {
 export function dialogOn(screen: Screen): Dialog | undefined {
   const lines = linesOf(screen);
   const isBoxed = !!lines.at(-1)?.startsWith('╰');
-  if (!isBoxed && (!OPTION.test(lines.at(-1)!) || ruledComposer(lines) || plainComposer(lines)))
-    return undefined;
+  if (!isBoxed && (!OPTION.test(lines.at(-1)!) || composerIn(lines))) return undefined;
   // A command can itself hold a line that looks like the title.
   const top = isBoxed
     ? lines.findLastIndex((line) => line.startsWith('╭'))

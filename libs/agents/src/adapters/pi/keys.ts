@@ -11,6 +11,7 @@ export function piKeys(folder: string): Keys {
   return {
     submit: keyFrom(bound['tui.input.submit'] ?? bound.submit, ENTER),
     interrupt: keyFrom(bound['app.interrupt'] ?? bound.interrupt, ESCAPE),
+    cancel: keyFrom(bound['tui.select.cancel'] ?? bound.selectCancel, ESCAPE),
     clear: keyFrom(bound['app.clear'] ?? bound.clear, CTRL_C),
   };
 }

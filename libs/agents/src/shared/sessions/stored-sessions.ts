@@ -124,7 +124,10 @@ export class StoredSessions implements SessionSource {
   }
 
   waitOf(localId: string): Wait {
-    return waitIn(this.workers.worker(localId)?.entry);
+    const worker = this.workers.worker(localId);
+    // What a hook last said stays in its file, and is not about a later dialog that only the pane shows.
+    const isCurrent = statusFrom(worker, this.store.get(localId)?.summary) === 'waiting';
+    return waitIn(isCurrent ? worker?.entry : undefined);
   }
 
   stop(): void {

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { parse } from 'jsonc-parser';
 
 export const ENTER = '\r';
 export const ESCAPE = '\x1b';
@@ -51,13 +50,14 @@ export function keyAmong(bindings: readonly string[], usual: string): string | u
 
 /** Reads a setting that, if it is there, replaces the usual key with one binding or a list. */
 export function keyFrom(setting: unknown, usual: string): string | undefined {
-  return setting === undefined ? usual : keyAmong([setting].flat().map(String), usual);
+  const bindings = [setting].flat();
+  return bindings.every((each) => typeof each === 'string') ? keyAmong(bindings, usual) : usual;
 }
 
-/** An agent keeps its usual keys when it cannot read the file, so that is no error here either. */
-export function readBindings(path: string): unknown {
+/** An agent keeps its usual keys when it cannot read the file, so `parse` must be as strict as its own. */
+export function readBindings(path: string, parse: (text: string) => unknown = JSON.parse): unknown {
   try {
-    return parse(readFileSync(path, 'utf8').trim());
+    return parse(readFileSync(path, 'utf8'));
   } catch {
     return undefined;
   }
