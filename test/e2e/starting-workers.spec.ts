@@ -127,9 +127,10 @@ it('keeps an alias from lifting the limits of a run, and from adding to a resume
 
 it("resumes with no variable of the shell's that permits more than the session had", async () => {
   const [sessionId, cwd] = [randomUUID(), box.project('api')];
+  const timestamp = new Date(Date.now() - 3_600_000).toISOString();
   const lines = [
-    { sessionId, projectHash: 'api', startTime: new Date().toISOString() },
-    { id: '1', type: 'user', content: [{ text: 'hello' }], timestamp: new Date().toISOString() },
+    { sessionId, projectHash: 'api', startTime: timestamp },
+    { id: '1', type: 'user', content: [{ text: 'hello' }], timestamp },
   ];
   box.write('.gemini/tmp/api/.project_root', cwd);
   box.write(

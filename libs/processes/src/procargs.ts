@@ -58,7 +58,9 @@ export function procargsOf(pid: number): Procargs | undefined {
 export function parseProcargs(bytes: Buffer): Procargs {
   const [path = '', ...rest] = bytes.toString('utf8', 4).split('\0');
   const words = afterPadding(rest);
-  const args = withoutPadding(words.splice(0, bytes.readInt32LE()));
+  // An empty command is lost in the padding, and a variable would pass for it.
+  const isNameless = /^\w+=/.test(words[0] ?? '');
+  const args = isNameless ? [] : withoutPadding(words.splice(0, bytes.readInt32LE()));
   const entries = afterPadding(words);
   const end = entries.findIndex((entry) => !entry || KERNEL_ENTRY.test(entry));
   return { path, args, entries: entries.slice(0, end) };

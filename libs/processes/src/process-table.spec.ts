@@ -49,6 +49,14 @@ describe.each([
     child.kill();
   });
 
+  it('gives no command line for a process that shows none', async () => {
+    const child = spawn('bash', ['-c', "exec -a '' cat"]);
+    child.stdin.write('ready\n');
+    await once(child.stdout, 'data');
+    expect(await table.commandOf(child.pid!)).toBeFalsy();
+    child.kill();
+  });
+
   it('tells its directory, whatever that is called', async () => {
     const [cwd, marker] = [join(scratchFolder(), '我的 app\\n\t1'), randomUUID()];
     mkdirSync(cwd);
@@ -104,6 +112,7 @@ it.each([
   ['spaces', 3, 'pi|a --b||A=1 B=2|C=||pfz=', ['pi', 'a --b', ''], ['A=1 B=2', 'C=']],
   ['no padding at the end', 1, 'pi|A=1|ptr_munge=|x=y', ['pi'], ['A=1']],
   ['a title over its arguments', 2, 'pi|||||||A=1', ['pi'], ['A=1']],
+  ['an empty command', 1, '|A=1|B=2', [], ['A=1', 'B=2']],
   ['its environment withheld', 2, 'pi|A=1', ['pi', 'A=1'], []],
 ])('reads what the macOS kernel gives for a process with %s', (_, count, text, args, entries) => {
   const bytes = Buffer.from(`....${`/bin/pi|||${text}|`.replaceAll('|', '\0')}`);

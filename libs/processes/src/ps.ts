@@ -17,6 +17,8 @@ import {
 
 const COLUMNS = ['pid', 'ppid', 'ruid', 'stat', 'tty', 'lstart'];
 const ROW = /^ *(\d+) +(\d+) +(-?\d+) +(\S+) +(\S+) +((?:\S+ +){4}\d+) *(.*)$/;
+/** `ps` shows such a name for a process whose arguments it cannot read, and that is no command without flags. */
+const UNREADABLE = /^(\(.*\)|\[.*\]|.*<defunct>|\?|)$/;
 
 let next: { columns: Set<string>; rows: Promise<Map<number, string>> } | undefined;
 
@@ -122,7 +124,10 @@ export const ps: ProcessTable = {
 
   openFiles: (pids) => openPaths(pids),
 
-  commandOf: (pid) => columnOf(pid, 'args'),
+  async commandOf(pid) {
+    const line = await columnOf(pid, 'args');
+    return line && !UNREADABLE.test(line.trim()) ? line : undefined;
+  },
 
   // The path is of use only while it exists.
   async programOf(pid, name) {

@@ -22,6 +22,7 @@ export type LimitRecord = z.infer<typeof LimitRecord>;
 export class LimitRecords {
   private readonly records = new QuickLRU<string, LimitRecord>({ maxSize: 500 });
   private saver?: NodeJS.Timeout;
+  private saving?: Promise<void>;
 
   constructor(private readonly path: string) {
     // Without the file, every session's limits are unknown, which is the strictest reading.
@@ -45,12 +46,14 @@ export class LimitRecords {
     if (record) this.set(localId, { ...record, ...changes });
   }
 
+  /** A write that is already under way is awaited too, since the process may end right after. */
   async save(): Promise<void> {
-    if (!this.saver) return;
+    if (!this.saver) return this.saving;
     clearTimeout(this.saver);
     this.saver = undefined;
-    await writeState(this.path, Object.fromEntries(this.records.entriesAscending())).catch(
+    this.saving = writeState(this.path, Object.fromEntries(this.records.entriesAscending())).catch(
       (error: unknown) => log.failure(`Writing ${this.path}`, error),
     );
+    await this.saving;
   }
 }
