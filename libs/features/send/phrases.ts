@@ -3,6 +3,10 @@ export const SEND_PHRASES = {
     "Send this to {label} on {owner}'s {host}?",
     '向 {owner} 的 {host} 上的 {label} 发送以下内容？',
   ],
+  'ask-instead': [
+    'If that is a question, `ask` has a read-only copy answer it instead.',
+    '如果这是个问题，回复 `问` 可改由只读副本回答。',
+  ],
   'subject-send': ['[{code}] "{text}" to {label}:', '[{code}] 发给 {label} 的“{text}”：'],
   delivered: ['Delivered, and seen in the transcript.', '已送达，对话记录中已出现。'],
   'wait-no-prompt': [

@@ -36,8 +36,13 @@ export const CHAT_PHRASES = {
     '我无法接收文件或图片，未执行任何操作。请只发送文字。',
   ],
   'not-understood': [
-    'That is not a command, so nothing was done. `help` lists them.',
-    '这不是命令，未执行任何操作。发送 `帮助` 查看命令。',
+    'That is not a command, so nothing was done. To write to a session, begin with its `@name`, or choose it with `use`. `help` says more.',
+    '这不是命令，未执行任何操作。要给会话发消息，请以 `@名字` 开头，或先用 `切到` 选择它。发送 `帮助` 查看更多。',
+  ],
+  'did-you-mean': ['Nothing was done. Try `{line}`.', '未执行任何操作。可以试试 `{line}`。'],
+  'send-instead': [
+    'To send those words to {handle}, say `send`.',
+    '要把这句话发给 {handle}，请回复 `发送`。',
   ],
   'message-cut': ['… cut: `read {handle} message {id}`', '……已截断：`查看 {handle} 消息 {id}`'],
   'and-more': ['… and {count} more.', '……另有 {count} 项。'],

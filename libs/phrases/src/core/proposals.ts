@@ -50,10 +50,23 @@ export const PROPOSALS_PHRASES = {
   ],
   replaces: ['This replaces {code}, which is cancelled.', '此提议取代 {code}，后者已取消。'],
   cancelled: ['Cancelled {code}; nothing was done.', '已取消 {code}，未执行任何操作。'],
-  'nothing-offered': [
-    'Nothing here is waiting for your answer. `pending` shows what is open, with codes.',
-    '这里没有等你确认的提议。发送 `待办` 查看未完成的事项及编号。',
+  'not-a-decision': [
+    'Only `{yes}` or `{no}` settles this, so nothing was done.',
+    '只有 `{yes}` 或 `{no}` 才算答复，因此未执行任何操作。',
   ],
+  'confirm-needs-code': [
+    'Nothing was confirmed. What is open needs its code:',
+    '没有确认任何事项。以下事项需要带编号答复：',
+  ],
+  'cancel-needs-code': [
+    'Nothing was cancelled. What is open needs its code:',
+    '没有取消任何事项。以下事项需要带编号答复：',
+  ],
+  'grant-forbidden': [
+    'The host permits no `{kind}` grant. Its owner can add that to `host.grants`.',
+    '该主机不允许 `{kind}` 授权。其所有者可把它加入 `host.grants`。',
+  ],
+  'nothing-offered': ['Nothing here is waiting for your answer.', '这里没有等你确认的提议。'],
   'code-needed': [
     'It is not certain what you are answering, so nothing was done. To confirm {code}, say `{yes} {code}`.',
     '无法确定你回复的是哪一条，未执行任何操作。要确认 {code}，请发送 `{yes} {code}`。',

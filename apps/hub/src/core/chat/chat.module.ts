@@ -18,6 +18,7 @@ import { Relays } from './relays.service.js';
 import { RequestReminder } from './request-reminder.service.js';
 import { RoutedExchanges } from './routed-exchanges.service.js';
 import { Translator } from './translator.service.js';
+import { UnreadMessages } from './unread-messages.service.js';
 
 @Module({
   imports: [
@@ -42,6 +43,7 @@ import { Translator } from './translator.service.js';
     QuoteTranslations,
     Exchanges,
     Translator,
+    UnreadMessages,
   ],
   exports: [ChatLog, Delivery, Relays, Exchanges],
 })

@@ -58,12 +58,15 @@ export class Commands {
   }
 
   private scopeOf(exchange: Exchange, namedHosts: string[]): ChatScope {
-    const { caller, voice, gate, left, out } = exchange;
+    const { caller, voice, gate, words, held, left, out } = exchange;
     return {
       caller,
       voice,
+      words,
+      held,
       decisionWords: decisionWords(gate, voice.language),
       helpLines: () => this.grammar.verbs.flatMap(({ help }) => (help ? voice.say(help) : [])),
+      synonymsOf: (word) => this.grammar.verbOf(word)?.words ?? [word],
       memory: this.conversations.memoryOf(caller) as ChatScope['memory'],
       position: () => ({
         current: this.conversations.of(caller).pointer,
@@ -75,6 +78,9 @@ export class Commands {
         namedHosts.push(session.host);
         return session;
       },
+      supports: ({ host, agent }, capability) =>
+        !!this.directory.host(host)?.agent(agent)?.capabilities.includes(capability),
+      currentIfAny: () => this.targets.currentIfAny(caller),
       openRequestOf: ({ id }) => this.requests.of(id),
       follow: (proposal) => this.confirmations.follow(exchange, proposal),
       stream: {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import { CODE, fold, type Proposal, type ProposalDecision } from '#protocol';
+import { inParagraphs } from '#text';
 import { describeProgress } from '#wording';
-import { requireInPerson, type Caller } from '../access/caller.js';
+import { hasRole, requireInPerson, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { INVITES_YES, offerIn, type Reply } from '../conversations/reply.js';
 import { progressOf } from '../messenger/progress.js';
@@ -10,10 +11,13 @@ import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { isFinal } from '../proposals/actions.service.js';
 import { ProposalRecords, type ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
-import { decisionWords } from '../gate/decision.js';
+import { Requests } from '../proposals/requests.service.js';
+import { decisionWords, resemblesDecision } from '../gate/decision.js';
 import type { Exchange } from './exchange.js';
 import { ImChats } from '../gate/im-chats.repository.js';
 import type { Quote } from '../gate/quote.js';
+
+const OPEN_SHOWN = 3;
 
 /** This offers proposals in a chat, and carries out the person's decisions on them. */
 @Injectable()
@@ -21,6 +25,7 @@ export class Confirmations {
   constructor(
     private readonly proposals: Proposals,
     private readonly records: ProposalRecords,
+    private readonly requests: Requests,
     private readonly bareYes: BareYes,
     private readonly chats: ImChats,
     private readonly outbox: Outbox,
@@ -41,6 +46,16 @@ export class Confirmations {
     }
     this.bareYes.offer(caller, code);
     return [{ offer, replaces }];
+  }
+
+  /** It shows the proposal on offer again, for a message that was nearly a decision on it. */
+  remind({ caller, voice, words, gate }: Exchange): Reply | undefined {
+    if (!resemblesDecision(words, gate)) return undefined;
+    const { offered } = this.bareYes.meaning(caller);
+    const record = offered && this.pending(offered);
+    if (!record) return undefined;
+    const hint = voice.say('not-a-decision', decisionWords(gate, voice.language));
+    return [hint, '', { offer: this.proposals.present(record) }];
   }
 
   /** It gives nothing once the proposal is no longer pending. */
@@ -64,7 +79,7 @@ export class Confirmations {
     const { offered, requiresCode } = this.bareYes.meaning(caller);
     // Retention may have deleted a proposal that was never decided.
     const code = given ?? (offered && this.records.find(offered)?.code);
-    if (!code) throw new Refusal('nothing-offered');
+    if (!code) return this.whatIsOpen(exchange, kind);
     const isUnclear = !given && (requiresCode || (quote && !this.isAbout(quote, code)));
     if (kind === 'confirm' && isUnclear && this.pending(code)) {
       throw new Refusal('code-needed', {
@@ -97,6 +112,19 @@ export class Confirmations {
       ];
     const open = proposal.steps.filter(({ state }) => !isFinal(state!));
     return progressOf(voice, code, open, decisionWords(gate, voice.language).no);
+  }
+
+  /** A bare decision with nothing on offer is told what it could have been meant for. */
+  private whatIsOpen({ caller, voice }: Exchange, kind: ProposalDecision['kind']): Reply {
+    const { person } = caller;
+    const proposals = this.records
+      .unsettled(person.id)
+      .filter(({ id }) => this.pending(id))
+      .map((record) => [{ proposal: this.proposals.present(record) }]);
+    const requests = hasRole(person, 'operator') ? this.requests.visibleTo(person) : [];
+    const open: Reply[] = [...proposals, ...requests.map((request) => [{ request }])];
+    if (open.length === 0) throw new Refusal('nothing-offered');
+    return inParagraphs(voice.say(`${kind}-needs-code`), ...open.slice(0, OPEN_SHOWN));
   }
 
   private pending(idOrCode: string): ProposalRecord | undefined {

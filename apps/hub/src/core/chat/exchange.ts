@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { HeldWords } from '../conversations/conversations.service.js';
 import type { Admitted } from '../gate/gate.service.js';
 import type { Reader } from './reply-lines.js';
 import type { ReplyWriter } from './reply-writer.js';
@@ -9,6 +10,7 @@ export interface Exchange extends Admitted, Reader {
   readonly signal: AbortSignal;
   readonly left: AbortSignal;
   readonly out: ReplyWriter;
+  readonly held?: HeldWords;
   /** The reply may tell of these hosts, so a late one is delivered only while the person reaches them. */
   readonly hosts: Set<string>;
 }

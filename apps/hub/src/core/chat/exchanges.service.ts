@@ -6,7 +6,7 @@ import { snippet } from '#text';
 import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
-import { conversationKey } from '../conversations/conversations.service.js';
+import { conversationKey, Conversations } from '../conversations/conversations.service.js';
 import { offerIn, type Reply } from '../conversations/reply.js';
 import { Directory } from '../fleet/directory.service.js';
 import { AmbiguousSession } from '../fleet/session-reference.js';
@@ -30,6 +30,7 @@ import { SentMessages } from '../gate/sent-messages.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { untilOver, type Exchange } from './exchange.js';
 import { Translator } from './translator.service.js';
+import { UnreadMessages } from './unread-messages.service.js';
 
 /** cc-connect queues a chat's messages behind a running exchange, so none may take ten seconds. */
 const EXCHANGE_MS = 8000;
@@ -56,6 +57,8 @@ export class Exchanges {
     private readonly messenger: Messenger,
     private readonly commands: Commands,
     private readonly routed: RoutedExchanges,
+    private readonly unread: UnreadMessages,
+    private readonly conversations: Conversations,
     private readonly translations: QuoteTranslations,
     private readonly confirmations: Confirmations,
     private readonly delivery: Delivery,
@@ -108,7 +111,8 @@ export class Exchanges {
 
     const { left } = client;
     const { signal, end } = this.begin(caller, left);
-    const exchange = { ...admitted, caller, voice, signal, left, out, hosts: new Set<string>() };
+    const [held, hosts] = [this.conversations.takeHeld(caller), new Set<string>()];
+    const exchange = { ...admitted, caller, voice, signal, left, out, held, hosts };
     this.chatLog.add(caller, 'person', admitted.words);
     const replying = this.replyTo(exchange).catch(replyToFailure);
     let notices: Batch | undefined;
@@ -178,16 +182,12 @@ export class Exchanges {
     if (asksForNotices(exchange)) return [];
     const command = decision ? undefined : this.messenger.parse(caller, words || 'help');
     // Words that may be somebody else's, or only the end of the person's, can read and propose.
-    if (quote?.isDelimited === false) {
-      const isHarmless = command
-        ? command.effect !== 'immediate'
-        : !decision && this.messenger.hasModel;
-      if (!isHarmless) throw new Refusal('quote-unclear');
-    }
-    if (decision) return this.commands.decide(exchange, decision);
-    if (!command) return this.routed.replyTo(exchange);
+    if (quote?.isDelimited === false && (decision || command?.effect === 'immediate'))
+      throw new Refusal('quote-unclear');
+    if (!decision && !command) return this.replyToWords(exchange);
     try {
-      const reply = await this.commands.run(exchange, command);
+      if (decision) return await this.commands.decide(exchange, decision);
+      const reply = await this.commands.run(exchange, command!);
       this.messenger.remember(caller, words);
       return reply;
     } catch (error) {
@@ -195,8 +195,15 @@ export class Exchanges {
       const { key, values } = Refusal.reasonFor(error);
       const wasAWord = key === 'session-unknown' && !isTarget(String(values?.reference));
       if (wasAWord && this.messenger.hasModel) return this.routed.replyTo(exchange);
-      throw error;
+      // A "yes" with nothing to confirm may be the answer to what a worker asked in its reply.
+      if (!wasAWord && key !== 'nothing-offered') throw error;
+      return [...replyToFailure(error), ...this.unread.hold(exchange)];
     }
+  }
+
+  private async replyToWords(exchange: Exchange): Promise<Reply> {
+    const reader = this.messenger.hasModel ? this.routed : this.unread;
+    return this.confirmations.remind(exchange) ?? reader.replyTo(exchange);
   }
 }
 

@@ -38,7 +38,7 @@ export class RoutedExchanges {
   private async follow(exchange: Exchange, { lines, candidates, remark }: Routing): Promise<Reply> {
     const { caller, voice, words, out } = exchange;
     const parsed = lines.slice(0, MOST_COMMANDS).flatMap((line) => {
-      const command = this.messenger.parse(caller, line, true);
+      const command = this.messenger.parseModelLine(caller, line);
       return command ? { line, command } : [];
     });
     const { commands, unsure } = this.messenger.pin(

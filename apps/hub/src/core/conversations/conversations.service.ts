@@ -8,11 +8,18 @@ import { chatOf } from '../notify/outbox.repository.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ConversationRecords, type ConversationRecord } from './conversations.repository.js';
 
+/** These are a person's words that the last reply offered to pass to a session. */
+export interface HeldWords {
+  readonly session: string;
+  readonly text: string;
+}
+
 /** A conversation forgets this at a restart, since the person can simply ask again. */
 export interface Memory {
   /** The model is told what the person said and what was run, never what a worker wrote. */
   history: { said: string; did?: string }[];
   lastMentioned?: string;
+  held?: HeldWords;
   /** The person last chose the current session at this time. */
   chosenAt?: number;
 }
@@ -60,6 +67,14 @@ export class Conversations {
     const [latest] = this.recent(caller.person);
     if (latest?.key !== caller.via || Date.now() - latest.updatedAt >= 60_000)
       this.records.touch(chatOf(caller));
+  }
+
+  /** They are held for one message only, so that a later bare verb does not pick them up. */
+  takeHeld(caller: Caller): HeldWords | undefined {
+    const memory = this.memoryOf(caller);
+    const { held } = memory;
+    memory.held = undefined;
+    return held;
   }
 
   memoryOf(caller: Caller): Memory {

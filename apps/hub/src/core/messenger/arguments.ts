@@ -31,18 +31,21 @@ export function optionalTarget(rest: string): { session?: string } | undefined {
 
 /**
  * It splits the targets from the text that follows them, which is left exactly as written. After the
- * first, a target is written `@host:session`, so that `@file` can begin the text.
+ * first, a target is `@host:session` or names a session, so that `@file` can begin the text.
  */
 export function targetsAndText(
   rest: string,
   most = Infinity,
+  isSession: (word: string) => boolean = () => false,
 ): { sessions: string[]; text: string } {
   const sessions: string[] = [];
   let text = rest;
   for (;;) {
     const [taken = '', first = ''] = /^(\S+)\s*/.exec(text) ?? [];
     const word = tidy(first).replace(/:$/, '');
-    const isNext = sessions.length === 0 ? isTarget(word) : /^@[^:]+:./.test(word);
+    const isFurther = (): boolean =>
+      /^@[^:]+:./.test(word) || (/^@./.test(word) && isSession(word));
+    const isNext = sessions.length === 0 ? isTarget(word) : isFurther();
     if (!isNext || sessions.length === most) return { sessions, text };
     sessions.push(word);
     text = text.slice(taken.length);

@@ -1,5 +1,6 @@
 import type { Voice } from '#phrases';
 import type {
+  Capability,
   Fields,
   InputOf,
   Intent,
@@ -8,7 +9,8 @@ import type {
   Session,
   WorkerRequest,
 } from '#protocol';
-import type { Caller } from '../access/caller.js';
+import { hasRole, type Caller } from '../access/caller.js';
+import type { HeldWords } from '../conversations/conversations.service.js';
 import type { Reply } from '../conversations/reply.js';
 import type { Notice } from '../notify/outbox.repository.js';
 
@@ -18,10 +20,16 @@ export interface ChatScope {
   readonly voice: Voice;
   /** A reply suggests these words for confirming and cancelling. */
   readonly decisionWords: { yes: string; no: string };
+  /** This is the person's message, as they wrote it. */
+  readonly words: string;
+  /** The reply before this one held these, for a verb that comes without a text. */
+  readonly held?: HeldWords;
   /** Each verb has a line here, in the person's language. */
   helpLines(): string[];
+  /** It gives every way to write the verb that this word is one of. */
+  synonymsOf(word: string): readonly string[];
   /** It is the same object throughout a conversation. A reply that can run long sets `more`. */
-  readonly memory: { more?: Command };
+  readonly memory: { more?: Command; held?: HeldWords };
   /** It gives the current session's id, and the number of rows in the last list. */
   position(): { current?: string; rows: number };
   carryOut<Declared extends Intent>(
@@ -30,6 +38,8 @@ export interface ChatScope {
   ): Promise<ResultOf<Declared>>;
   /** A command that calls this tells of no other host than those of the sessions that it got. */
   session(reference: string | undefined): Session;
+  supports(session: Session, capability: Capability): boolean;
+  currentIfAny(): Session | undefined;
   openRequestOf(session: Session): WorkerRequest | undefined;
   /** It stays with a confirmed proposal while the exchange lasts, and tells what is unfinished. */
   follow(proposal: Proposal): Promise<Reply>;
@@ -90,6 +100,28 @@ export function proposing<Declared extends Intent<Fields, Proposal>>(
   input: InputOf<Declared>,
 ): Command {
   return command(intent, input, (_, offer) => [{ offer: offer as Proposal }]);
+}
+
+/** Without a text of its own in `field`, the command takes the words that are held. */
+export function orHeldWords(field: string, plain: Command): Command {
+  return {
+    ...plain,
+    run(chat, input) {
+      if (input[field] || !chat.held) return plain.run(chat, input);
+      const { session, text } = chat.held;
+      return plain.run(chat, { ...input, session: input.session ?? session, [field]: text });
+    },
+  };
+}
+
+/** It offers to send the message itself to the current session, for when it was not meant as a command. */
+export function offerToSend(
+  { caller, voice, words: text, memory }: Pick<ChatScope, 'caller' | 'voice' | 'words' | 'memory'>,
+  session: Session | undefined,
+): Reply {
+  if (!session || !hasRole(caller.person, 'operator')) return [];
+  memory.held = { session: session.id, text };
+  return [voice.say('send-instead', { handle: session.handle })];
 }
 
 /** It makes `next` what `more` does, and gives the choice of it. Without one, `more` shows nothing. */

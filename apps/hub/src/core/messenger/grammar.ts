@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { fold, type RequestDecision } from '#protocol';
 import { hasChinese } from '#text';
 import { isTarget, tidy } from './arguments.js';
@@ -39,6 +40,25 @@ export class Grammar {
     return this.verbs.find(({ forDecision }) => forDecision)!.forDecision!(decision);
   }
 
+  commandForWords(text: string, vocabulary: Vocabulary): Command {
+    return this.verbs.find(({ forWords }) => forWords)!.forWords!(text.trim(), vocabulary);
+  }
+
+  verbOf(word: string): Verb | undefined {
+    return this.byWord.get(word);
+  }
+
+  /** It gives the message with each verb that its first word may have been meant for. */
+  respellings(message: string): string[] {
+    const text = message.trim();
+    const [taken = '', first = ''] = FIRST_WORD.exec(text) ?? [];
+    const word = tidy(first);
+    const meant = this.verbs.flatMap(({ words, mistakenFor }) =>
+      mistakenFor?.includes(word) ? [words[0]!] : words.filter((each) => isTypoOf(word, each)),
+    );
+    return meant.map((verb) => `${verb} ${text.slice(taken.length)}`.trim());
+  }
+
   /** Chinese needs no space after a verb, but then "查看一下进度" must not name a session. */
   private parseUnspaced(verb: Verb, rest: string, vocabulary: Vocabulary): Command | undefined {
     const command = verb.parse(rest, { ...vocabulary, isLastResort: false });
@@ -47,4 +67,12 @@ export class Grammar {
     const isSentence = session && hasChinese(session[0]!) && !vocabulary.filterFor(session);
     return isSentence ? undefined : command;
   }
+}
+
+/** Short words, and all Chinese ones, are too near each other to guess at. */
+function isTypoOf(word: string, verb: string): boolean {
+  if (verb.length < 4 || hasChinese(verb) || word.length > verb.length + 2) return false;
+  const letters = (each: string): string => each.split('').sort().join('');
+  const most = verb.length >= 7 || letters(word) === letters(verb) ? 2 : 1;
+  return word !== verb && distance(word, verb) <= most;
 }

@@ -8,6 +8,7 @@ import { Conversations } from '../conversations/conversations.service.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
 import { Directory } from '../fleet/directory.service.js';
+import { AmbiguousSession } from '../fleet/session-reference.js';
 import type { Command } from './command.js';
 import { Grammar } from './grammar.js';
 import { rivalsOf, withReferences } from './model/namesakes.js';
@@ -16,6 +17,7 @@ import type { ModelSettings } from './model/provider.js';
 import type { Translated } from './model/translate.js';
 import type { Routing } from './model/router.js';
 import { tokensIn } from './model/token-budget.js';
+import type { Vocabulary } from './verb.js';
 import { vocabularyOf } from './vocabulary.js';
 
 const EXCHANGES_KEPT = 4;
@@ -32,7 +34,9 @@ export class Messenger {
     private readonly conversations: Conversations,
     private readonly rows: Rows,
     private readonly grammar: Grammar,
-  ) {}
+  ) {
+    this.learn('session', (caller, word) => this.isSession(caller, word));
+  }
 
   get hasModel(): boolean {
     return !!this.settings.current.messenger.model;
@@ -43,18 +47,25 @@ export class Messenger {
     this.kinds.set(kind, isOne);
   }
 
-  /** `isLastResort` lets the grammar guess, as it must when there is no model, or for the model's lines. */
-  parse(caller: Caller, text: string, isLastResort = !this.hasModel): Command | undefined {
-    const hosts = this.directory.hostsOf(caller.person);
-    return this.grammar.parse(
-      text,
-      vocabularyOf(
-        hosts,
-        () => this.targets.currentIfAny(caller)?.host,
-        isLastResort,
-        (kind, word) => !!this.kinds.get(kind)?.(caller, word),
-      ),
-    );
+  parse(caller: Caller, text: string): Command | undefined {
+    return this.grammar.parse(text, this.vocabulary(caller, !this.hasModel));
+  }
+
+  parseModelLine(caller: Caller, line: string): Command | undefined {
+    return this.grammar.parse(line, { ...this.vocabulary(caller, true), isModelLine: true });
+  }
+
+  commandForWords(caller: Caller, text: string): Command {
+    return this.grammar.commandForWords(text, this.vocabulary(caller, true));
+  }
+
+  /** A word that fits several sessions still names one, and the command then says which they are. */
+  isSession(caller: Caller, word: string): boolean {
+    try {
+      return !!this.targets.resolve(caller, word);
+    } catch (error) {
+      return error instanceof AmbiguousSession;
+    }
   }
 
   async route(caller: Caller, request: string): Promise<Routing> {
@@ -114,7 +125,6 @@ export class Messenger {
 
   /** It tries the model on a made-up request, and gives the time that it took. */
   async test(): Promise<number> {
-    if (!this.hasModel) throw new Refusal('no-model');
     const { route } = await import('./model/router.js');
     const startedAt = Date.now();
     const situation = {
@@ -142,9 +152,18 @@ export class Messenger {
     memory.history = [...memory.history, exchange].slice(-EXCHANGES_KEPT);
   }
 
+  private vocabulary(caller: Caller, isLastResort: boolean): Vocabulary {
+    return vocabularyOf(
+      this.directory.hostsOf(caller.person),
+      () => this.targets.currentIfAny(caller)?.host,
+      isLastResort,
+      (kind, word) => !!this.kinds.get(kind)?.(caller, word),
+    );
+  }
+
   private modelSettings(): ModelSettings {
     const { messenger } = this.settings.current;
-    if (!messenger.model) throw new Refusal('not-understood');
+    if (!messenger.model) throw new Refusal('no-model');
     return { ...messenger, model: messenger.model };
   }
 }

@@ -14,6 +14,8 @@ export interface Vocabulary {
   isA(kind: string, word: string): boolean;
   /** It is true when nothing else could make sense of the message, so a command may take a guess. */
   readonly isLastResort: boolean;
+  /** The model wrote the line, so it is a command however much it reads like a sentence. */
+  readonly isModelLine?: boolean;
 }
 
 /** `rest` is as written. It gives nothing unless every part of that is understood. */
@@ -24,11 +26,15 @@ export interface Verb {
   readonly words: readonly string[];
   /** It says how to write the verb and what it does. It is absent if another verb's covers it. */
   readonly help?: PlainPhraseKey;
+  /** People try these for it. They get it as a suggestion, since each may also begin a sentence. */
+  readonly mistakenFor?: readonly string[];
   readonly parse: Parser;
   /** Free text follows it, so in Chinese, which needs no space, only a target shows that it is a command. */
   readonly takesText?: boolean;
   /** It is tried on a message that starts with no verb at all. */
   readonly parseUnmarked?: Parser;
+  /** One verb takes words that are no command, where there is no model to read them. */
+  readonly forWords?: (text: string, vocabulary: Vocabulary) => Command;
   /** One verb turns a person's decision on a worker's request into a command. */
   readonly forDecision?: (decision: RequestDecision) => Command;
 }

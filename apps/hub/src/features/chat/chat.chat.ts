@@ -1,4 +1,4 @@
-import { alone } from '../../core/messenger/arguments.js';
+import { alone, wordsOf } from '../../core/messenger/arguments.js';
 import type { Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
@@ -11,19 +11,34 @@ const more: Command = {
   },
 };
 
-const help: Command = {
-  effect: 'read',
-  input: {},
-  run(chat) {
-    const { voice } = chat;
-    const entries = [...chat.helpLines(), voice.say('help-notices'), voice.say('help-decisions')];
-    return [
-      ...entries.map((entry) => `- ${entry}`),
-      '',
-      voice.say('help-footer', chat.decisionWords),
-    ];
-  },
-};
+const EVERYDAY = ['list', 'use', 'talk', 'read', 'approve', 'run'] as const;
+const ALL = /^(all|全部)$/;
+
+function help(word: string | undefined): Command {
+  return {
+    effect: 'read',
+    input: {},
+    run(chat) {
+      const { voice } = chat;
+      const all = [...chat.helpLines(), voice.say('help-notices'), voice.say('help-decisions')];
+      const verbs = word ? chat.synonymsOf(word) : [];
+      const isAbout = (entry: string): boolean =>
+        verbs.some((verb) => entry.includes(`\`${verb} `) || entry.includes(`\`${verb}\``));
+      const entries = ALL.test(word ?? '') ? all : all.filter(isAbout);
+      if (entries.length === 0)
+        return [
+          ...EVERYDAY.map((verb) => `- ${voice.say(`everyday-${verb}`)}`),
+          '',
+          voice.say('help-further'),
+        ];
+      return [
+        ...entries.map((entry) => `- ${entry}`),
+        '',
+        voice.say('help-footer', chat.decisionWords),
+      ];
+    },
+  };
+}
 
 export const CHAT_VERBS: Verb[] = [
   {
@@ -31,5 +46,11 @@ export const CHAT_VERBS: Verb[] = [
     help: 'help-more',
     parse: alone(more),
   },
-  { words: ['help', '?', '帮助'], parse: alone(help) },
+  {
+    words: ['help', '?', '帮助'],
+    parse(rest) {
+      const [word, further] = wordsOf(rest);
+      return further ? undefined : help(word);
+    },
+  },
 ];

@@ -1,11 +1,19 @@
 import { askSession, consultFooter, stopConsults, type ConsultPart } from '#features/consult';
+import { proposeInterrupt } from '#features/control';
 import { proposeSend } from '#features/send';
 import { phrase, Refusal } from '#phrases';
 import { Phrase, type InputOf } from '#protocol';
 import { masked } from '#secrets';
+import { hasRole } from '../../core/access/caller.js';
+import { INVITES_YES } from '../../core/conversations/reply.js';
 import { log } from '../../core/log.js';
 import { alone, targetsAndText } from '../../core/messenger/arguments.js';
-import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
+import {
+  command,
+  orHeldWords,
+  type ChatScope,
+  type Command,
+} from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 /** `apply` sends the last of these in each conversation. */
@@ -25,7 +33,9 @@ async function ask(
   let isInExchange = true;
   let [text, held] = ['', ''];
 
-  stream.write([voice.say('consult-from', { label }), '']);
+  // The proposal to send the same words may still be open, and a "yes" to the answer is not meant for it.
+  const rival = chat.held ? [INVITES_YES] : [];
+  stream.write([...rival, voice.say('consult-from', { label }), '']);
   const finished = (async (): Promise<Phrase[]> => {
     for await (const part of parts) {
       if ('usage' in part) {
@@ -65,9 +75,13 @@ const apply: Command = {
   },
 };
 
-const stop = command(stopConsults, {}, (chat, { stopped }) =>
-  chat.voice.say(stopped > 0 ? 'stopped' : 'nothing-to-stop'),
-);
+const stop = command(stopConsults, {}, async (chat, { stopped }) => {
+  const session = stopped === 0 && chat.currentIfAny();
+  const isWorking = session && ['busy', 'waiting', 'stalled'].includes(session.status);
+  if (!isWorking || !hasRole(chat.caller.person, 'operator'))
+    return chat.voice.say(stopped > 0 ? 'stopped' : 'nothing-to-stop');
+  return [{ offer: await chat.carryOut(proposeInterrupt, { session: session.id }) }];
+});
 
 export const CONSULT_VERBS: Verb[] = [
   {
@@ -76,7 +90,8 @@ export const CONSULT_VERBS: Verb[] = [
     takesText: true,
     parse(rest) {
       const { sessions, text } = targetsAndText(rest, 1);
-      return command(askSession, { session: sessions[0], question: text }, ask);
+      const input = { session: sessions[0], question: text };
+      return orHeldWords('question', command(askSession, input, ask));
     },
   },
   {

@@ -18,16 +18,19 @@ export const CONTROL_VERBS: Verb[] = [
   {
     words: ['interrupt', '打断', '中断'],
     help: 'help-interrupt',
+    mistakenFor: ['stop', 'abort', 'pause'],
     parse: targeted((target) => proposing(proposeInterrupt, target)),
   },
   {
     words: ['takeover', '接管'],
     help: 'help-takeover',
+    mistakenFor: ['resume', 'restart', 'attach', '恢复'],
     parse: parseTakeover,
   },
   {
     words: ['exit', '退出'],
     help: 'help-exit',
+    mistakenFor: ['kill', 'quit', 'close', 'end', '关闭', '结束'],
     parse: targeted((target) => proposing(proposeExit, target)),
   },
 ];

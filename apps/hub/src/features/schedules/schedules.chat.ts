@@ -31,8 +31,8 @@ function parseSchedule(text: string, vocabulary: Vocabulary, hasVerb = false): C
   const [, when, timeZone, english, chinese, rest = ''] = TIMED.exec(text) ?? [];
   if (!when || !(parseWhen(when) || (hasVerb && vocabulary.isLastResort))) return undefined;
   if (/send|发送/i.test(english ?? chinese!))
-    return proposing(proposeSend, { ...parseSend(rest), when, timeZone });
-  const run = parseRun(rest, vocabulary);
+    return proposing(proposeSend, { ...parseSend(rest, vocabulary), when, timeZone });
+  const run = parseRun(rest, vocabulary, vocabulary.isLastResort);
   return run && proposingRun({ ...run, when, timeZone });
 }
 

@@ -2,10 +2,12 @@ import { hitLines, searchSessions } from '#features/search';
 import { inParagraphs, type Line } from '#text';
 import { describeGaps } from '#wording';
 import type { ReplyItem } from '../../core/conversations/reply.js';
-import { command, continueWith, type Command } from '../../core/messenger/command.js';
+import { command, continueWith, offerToSend, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
 const HITS = 5;
+/** "search for other callers of that function" is more likely a task than a query. */
+const SENTENCE = /^for\s|^(\S+\s+){4}\S/i;
 
 function search(text: string, skip = 0): Command {
   return command(searchSessions, { text, skip, limit: HITS }, (chat, { hits, hasMore, gaps }) => {
@@ -23,6 +25,7 @@ function search(text: string, skip = 0): Command {
       hits.length === 0 && voice.say(skip > 0 ? 'nothing-more' : 'search-none'),
       continueWith(chat, hasMore && search(text, skip + hits.length), voice.say('search-more')),
       describeGaps(voice, gaps),
+      skip === 0 && SENTENCE.test(text) && offerToSend(chat, chat.currentIfAny()),
     );
   });
 }

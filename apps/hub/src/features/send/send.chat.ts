@@ -1,8 +1,9 @@
 import { proposeSend } from '#features/send';
 import type { InputOf } from '#protocol';
 import { DASHES, targetsAndText } from '../../core/messenger/arguments.js';
-import { proposing } from '../../core/messenger/command.js';
-import type { Verb } from '../../core/messenger/verb.js';
+import { orHeldWords, proposing } from '../../core/messenger/command.js';
+import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
+import { addressed, proposingWords } from './plain-words.js';
 
 const SEND_FLAG = new RegExp(
   `^${DASHES}(interrupt|force|打断|强制|check[=\\s]+\\S+)(?:\\s+|$)`,
@@ -10,7 +11,7 @@ const SEND_FLAG = new RegExp(
 );
 
 /** Flags may come before or after the targets, but not inside the text. */
-export function parseSend(rest: string): InputOf<typeof proposeSend> {
+export function parseSend(rest: string, vocabulary: Vocabulary): InputOf<typeof proposeSend> {
   const flags: Pick<InputOf<typeof proposeSend>, 'force' | 'interrupt' | 'check'> = {};
   const withoutFlags = (text: string): string => {
     const [taken, flag] = SEND_FLAG.exec(text) ?? [];
@@ -19,7 +20,9 @@ export function parseSend(rest: string): InputOf<typeof proposeSend> {
     else flags[/force|强制/i.test(flag!) ? 'force' : 'interrupt'] = true;
     return withoutFlags(text.slice(taken.length));
   };
-  const { sessions, text } = targetsAndText(withoutFlags(rest));
+  const { sessions, text } = targetsAndText(withoutFlags(rest), Infinity, (word) =>
+    vocabulary.isA('session', word),
+  );
   const [session, ...also] = sessions;
   return { session, also, text: withoutFlags(text), ...flags };
 }
@@ -29,6 +32,11 @@ export const SEND_VERBS: Verb[] = [
     words: ['send', '发送'],
     help: 'help-send',
     takesText: true,
-    parse: (rest) => proposing(proposeSend, parseSend(rest)),
+    parse: (rest, vocabulary) =>
+      orHeldWords('text', proposing(proposeSend, parseSend(rest, vocabulary))),
+    forWords(text, vocabulary) {
+      const rest = addressed(text, vocabulary);
+      return proposingWords(rest === undefined ? { text } : parseSend(rest, vocabulary));
+    },
   },
 ];
