@@ -5,6 +5,7 @@ export { CONSULT_PHRASES } from './consult/phrases.js';
 export { CONTROL_PHRASES } from './control/phrases.js';
 export { DIGEST_PHRASES } from './digest/phrases.js';
 export { EXTENSIONS_PHRASES } from './extensions/phrases.js';
+export { GRANTS_PHRASES } from './grants/phrases.js';
 export { HOSTS_PHRASES } from './hosts/phrases.js';
 export { MARKS_PHRASES } from './marks/phrases.js';
 export { PRESETS_PHRASES } from './presets/phrases.js';

@@ -95,6 +95,8 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'POST /api/presets': [ACTORS, { name: 'p', workspace: 'w' }],
   'DELETE /api/presets/{name}': [ACTORS],
   'POST /api/presets/{preset}/run': [PROPOSERS],
+  'GET /api/grants': [READERS],
+  'DELETE /api/grants/{code}': [PEOPLE],
   'GET /api/schedules': [READERS],
   'GET /api/schedules/{code}/runs': [READERS],
   'POST /api/schedules/{code}/run': [PROPOSERS],

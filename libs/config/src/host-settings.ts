@@ -4,7 +4,7 @@ import { phrase, Refusal } from '#phrases';
 import type { Phrase } from '#protocol';
 import type { Home } from './home.js';
 import type { Table } from './keys.js';
-import { Settings } from './schema.js';
+import { GRANT_KINDS, Settings } from './schema.js';
 import { SettingsFile } from './settings-file.js';
 import { readState, writeState } from './state-file.js';
 
@@ -12,7 +12,7 @@ import { readState, writeState } from './state-file.js';
  * These keys' defaults allow the most. A file that has lost such a line looks just like one that
  * is half written, so each keeps its last value until the file gives it another.
  */
-export const RESTRICTIONS = { mode: 'read-write', exclude: [] };
+export const RESTRICTIONS = { mode: 'read-write', exclude: [], grants: GRANT_KINDS };
 
 export interface HostReading {
   readonly settings: Settings['host'];

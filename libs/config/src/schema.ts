@@ -8,6 +8,8 @@ export const WORKSPACE_NAME = /^[^\s/~-][^\s/]*$/;
 /** A Chinese keyboard types `～`. */
 export const EXCLUDED_PATH = /^([~～]?[/／]|[~～]$)/;
 
+export const GRANT_KINDS = ['lease', 'schedule', 'talk', 'allow'] as const;
+
 const NOT_A_PATH = 'expected a path that starts with / or ~/';
 const path = z.string().regex(/^(\/|~\/|~$)/, NOT_A_PATH);
 /** Prices are in US dollars for a million tokens. */
@@ -109,6 +111,7 @@ export const Settings = z.strictObject({
     name: z.string().regex(HOST_NAME).optional(),
     mode: HostMode.default('read-write'),
     exclude: z.array(z.string().regex(EXCLUDED_PATH, NOT_A_PATH)).default([]),
+    grants: z.array(z.enum(GRANT_KINDS)).default([...GRANT_KINDS]),
     manage_extensions: z.boolean().default(false),
     workspaces: z
       .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])

@@ -3,6 +3,7 @@ export const SCHEDULES_PHRASES = {
     'Schedules are paused ({count}). `agentmesh schedules resume CODE` starts one again.',
     '定时任务已暂停（{count} 个）。可用 `agentmesh schedules resume CODE` 重新启用。',
   ],
+  'grant-schedule': ['schedule: {summary}', '定时任务：{summary}'],
   'schedule-orphaned': ['Removed, because {host} was revoked.', '已删除，因为 {host} 已被吊销。'],
   'schedule-restored': [
     'Paused, because the hub was restored from a backup, and this may have run or been stopped since. If it is still wanted: `schedules resume {code}`',

@@ -15,7 +15,7 @@ export function standingOfSchedule(
 }
 
 /** Where it acts, and the start of what it says there. */
-export function summaryOfSchedule({ steps }: Schedule): string {
+export function summaryOfSchedule({ steps }: Pick<Schedule, 'steps'>): string {
   const [{ action, host, label }] = steps as [Step];
   const text = steps.flatMap((step) =>
     isAction(step.action, 'send') ? `“${snippet(step.action.text, 60)}”` : [],

@@ -8,6 +8,7 @@ export const TERMINAL_PHRASES = {
     'For {minutes} minutes your keys go to its pane with no further confirmation, dialogs and shell mode included.',
     '{minutes} 分钟内，你的按键将直接进入其窗格，不再确认，对话框和 shell 模式也不例外。',
   ],
+  'grant-lease': ['type into its terminal', '直接向其终端键入'],
   'subject-lease': ['[{code}] Keyboard of {label}:', '[{code}] {label} 的键盘：'],
   leased: ['It is yours for {minutes} minutes.', '你可以使用 {minutes} 分钟。'],
   'lease-taken': [

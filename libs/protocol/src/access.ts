@@ -21,6 +21,11 @@ export type HostMode = z.infer<typeof HostMode>;
 export const HostProfile = z.object({
   version: z.string().max(40),
   mode: HostMode,
+  grants: z
+    .array(z.string().max(40))
+    .max(20)
+    .optional()
+    .describe('The kinds of grant that it permits.'),
   agents: z.array(AgentProfile),
   home: z.string().describe('What `~` means there.'),
   workspaces: z

@@ -36,7 +36,12 @@ export const planCall = hostCall('action.plan', z.object({ action: Action }), Pl
 
 export const performCall = hostCall(
   'action.perform',
-  z.object({ id: z.string(), action: Action, startBy: z.number().optional() }),
+  z.object({
+    id: z.string(),
+    action: Action,
+    startBy: z.number().optional(),
+    grant: z.string().optional().describe('The kind of grant that it is done under.'),
+  }),
   Outcome,
 );
 

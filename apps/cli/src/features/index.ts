@@ -12,6 +12,7 @@ import * as control from './control/index.js';
 import * as digest from './digest/index.js';
 import * as doctor from './doctor/index.js';
 import * as extensions from './extensions/index.js';
+import * as grants from './grants/index.js';
 import * as health from './health/index.js';
 import * as hooks from './hooks/index.js';
 import * as hosts from './hosts/index.js';
@@ -69,5 +70,17 @@ export const FEATURES: Record<string, readonly Feature[]> = {
   ],
   'Answer workers:': [requests],
   'On this host:': [workspaces, hooks, mcp],
-  'Manage:': [hosts, people, tokens, audit, login, config, doctor, health, backup, completion],
+  'Manage:': [
+    hosts,
+    people,
+    grants,
+    tokens,
+    audit,
+    login,
+    config,
+    doctor,
+    health,
+    backup,
+    completion,
+  ],
 };

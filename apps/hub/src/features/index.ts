@@ -8,6 +8,7 @@ import { consultFeature } from './consult/index.js';
 import { controlFeature } from './control/index.js';
 import { digestFeature } from './digest/index.js';
 import { extensionsFeature } from './extensions/index.js';
+import { grantsFeature } from './grants/index.js';
 import { healthFeature } from './health/index.js';
 import { hostsFeature } from './hosts/index.js';
 import { marksFeature } from './marks/index.js';
@@ -45,6 +46,7 @@ export const FEATURES: readonly Feature[] = [
   digestFeature,
   hostsFeature,
   sendFeature,
+  grantsFeature,
   controlFeature,
   runFeature,
   schedulesFeature,

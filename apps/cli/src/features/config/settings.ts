@@ -40,6 +40,7 @@ export async function change(key: string, value: string | undefined): Promise<st
   await assertNotBeneathWorker();
   if (value !== undefined) await file.set(key, value);
   else if (key === 'host.mode') await file.edit(key, RESTRICTIONS.mode);
+  else if (key === 'host.grants') await file.edit(key, [...RESTRICTIONS.grants]);
   else await file.unset(key);
   await apply();
   const done = value === undefined ? `${key} is back to its default.` : `${key} is set.`;

@@ -16,7 +16,7 @@ let runner: ActionRunner;
 beforeEach(async () => {
   const journal = new Journal(join(scratchFolder(), 'journal.db'));
   await Promise.all([exitAction.schema(), checkAction.schema()]);
-  runner = new ActionRunner(journal, {} as Inventory, { assertWritable() {} });
+  runner = new ActionRunner(journal, {} as Inventory, { assertWritable() {}, assertPermits() {} });
 });
 
 it('refuses an action with no performer, or with two', () => {

@@ -32,7 +32,7 @@ export class ActionRunner {
   constructor(
     private readonly journal: Journal,
     private readonly inventory: Inventory,
-    private readonly policy: Pick<Policy, 'assertWritable'>,
+    private readonly policy: Pick<Policy, 'assertWritable' | 'assertPermits'>,
   ) {}
 
   register<Declared extends Action>(
@@ -95,13 +95,13 @@ export class ActionRunner {
     });
   }
 
-  private async attempt({ id, action: asked, startBy = Infinity }: Order): Promise<Outcome> {
+  private async attempt({ id, action: asked, startBy = Infinity, grant }: Order): Promise<Outcome> {
     const { declaration, performer } = this.registrationOf(asked.kind);
     const action = (await declaration.schema()).parse(asked);
     let hasBegun = false;
     let outcome: Outcome;
     try {
-      this.policy.assertWritable();
+      this.policy.assertPermits(grant);
       outcome = await performer.perform(action, {
         begin: (evidence) => {
           if (hasBegun) return;

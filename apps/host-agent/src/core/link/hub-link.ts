@@ -128,6 +128,7 @@ export class HubLink {
       version: VERSION,
       clock: Date.now(),
       mode,
+      grants: this.policy.settings.grants,
       agents,
       home: homedir(),
       workspaces,

@@ -48,6 +48,13 @@ export class Policy {
     if (this.mode === 'read-only') throw new Refusal('host-read-only');
   }
 
+  /** `grant` is the kind of grant that a write is done under, or that it would begin. */
+  assertPermits(grant: string | undefined): void {
+    this.assertWritable();
+    if (grant && !this.settings.grants.some((kind) => kind === grant))
+      throw new Refusal('grant-forbidden', { kind: grant });
+  }
+
   get workspaces(): Record<string, string> {
     const named = Object.entries(workspacesOf(this.settings));
     return Object.fromEntries(named.map(([name, folder]) => [name, resolve(expandHome(folder))]));

@@ -21,6 +21,7 @@ export class Leases {
     { lease, minutes, ...target }: ActionOf<'lease'>,
     attempt: Attempt,
   ): Promise<Outcome> {
+    this.policy.assertPermits('lease');
     if (!(await recheckPinned(this.inventory, target)).pane) throw new Refusal('pane-gone');
     attempt.begin();
     // The hub decides who may type. Whatever it has forgotten, one keyboard has one holder.
@@ -39,7 +40,7 @@ export class Leases {
     return this.serially(async () => {
       const target = this.granted.get(lease);
       if (!target) throw new Refusal('lease-over');
-      this.policy.assertWritable();
+      this.policy.assertPermits('lease');
       const { pane, session } = await recheckPinned(this.inventory, target);
       if (!pane || !session.process?.foreground) throw new Refusal('not-taking-keys');
       if (keys) await pane.write(keys);

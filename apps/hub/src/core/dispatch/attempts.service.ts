@@ -67,7 +67,7 @@ export class Attempts {
     const { id, host, target, state, proposalId, step, deadline } = record;
     const declared = declarationOf(record);
     const timeoutMs = declared.resultWithinMs;
-    const { steps, createdAt } = this.proposals.find(proposalId)!;
+    const { steps, createdAt, grant } = this.proposals.find(proposalId)!;
     if (state === 'dispatched') {
       // A host that has joined anew may be another machine, whose journal vouches for nothing.
       const isSame = (this.directory.host(host)?.enrolled.joinedAt ?? 0) <= createdAt;
@@ -88,7 +88,12 @@ export class Attempts {
     // The order itself may be held up on its way, so it says how late is too late.
     const startBy =
       declared.waitsFor !== 'nothing' ? undefined : await this.inHostTime(host, deadline);
-    return this.links.call(host, performCall, { id, action, startBy }, timeoutMs);
+    return this.links.call(
+      host,
+      performCall,
+      { id, action, startBy, grant: grant?.kind },
+      timeoutMs,
+    );
   }
 
   /** It errs on the early side, by as long as the host's reply took. */

@@ -16,6 +16,10 @@ export interface Grant {
   readonly worker?: string;
   /** Without this, the grant lasts until something else ends it. */
   readonly endsAt?: number;
+  /** It was confirmed in this conversation. */
+  readonly replyTo?: string;
+  /** Its kind keeps here whatever else says how far it reaches. */
+  readonly scope?: Readonly<Record<string, string | number>>;
   /** The grant came from a backup, and may have been revoked after that was taken. */
   readonly wasRestored?: boolean;
 }
@@ -24,9 +28,10 @@ export interface Grant {
 export class GrantRecords {
   constructor(private readonly database: Database) {}
 
-  put({ code, kind, holderId, holder, tokenId, hosts, session, worker, endsAt }: Grant): void {
+  put(grant: Grant): void {
+    const { code, kind, holderId, holder, tokenId, hosts, session, worker, endsAt } = grant;
     this.database.run(
-      'INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)',
+      'INSERT OR REPLACE INTO grants VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, ?)',
       code,
       kind,
       holderId,
@@ -36,6 +41,8 @@ export class GrantRecords {
       session,
       worker,
       endsAt,
+      grant.replyTo,
+      grant.scope && JSON.stringify(grant.scope),
     );
   }
 
@@ -55,21 +62,26 @@ export class GrantRecords {
     return this.select('session = ?', session);
   }
 
+  inChat(kind: string, holderId: number, conversation: string): Grant[] {
+    return this.select('holder_id = ? AND reply_to = ? AND kind = ?', holderId, conversation, kind);
+  }
+
   overdue(now: number): Grant[] {
     return this.select('ends_at <= ?', now);
   }
 
   private select(condition: string, ...values: Value[]): Grant[] {
     return this.database
-      .all<Omit<Grant, 'hosts'> & { hosts: string }>(
+      .all<Omit<Grant, 'hosts' | 'scope'> & { hosts: string; scope?: string }>(
         `SELECT code, kind, holder_id AS holderId, holder, token_id AS tokenId, hosts, session, worker,
-                ends_at AS endsAt, was_restored AS wasRestored
+                ends_at AS endsAt, was_restored AS wasRestored, reply_to AS replyTo, scope
          FROM grants WHERE ${condition}`,
         ...values,
       )
       .map((row) => ({
         ...row,
         hosts: JSON.parse(row.hosts) as string[],
+        scope: row.scope === undefined ? undefined : (JSON.parse(row.scope) as Grant['scope']),
         wasRestored: !!row.wasRestored,
       }));
   }

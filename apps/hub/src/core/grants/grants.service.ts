@@ -1,9 +1,9 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Refusal } from '#phrases';
-import type { Phrase, Step } from '#protocol';
+import type { Phrase, Proposal, Step } from '#protocol';
 import { Database } from '#sqlite';
 import { AccessEvents } from '../access/access.events.js';
-import { hasRole, reaches } from '../access/caller.js';
+import { hasRole, reaches, type Caller } from '../access/caller.js';
 import { People } from '../access/people.repository.js';
 import { Tokens } from '../access/tokens.repository.js';
 import { Directory } from '../fleet/directory.service.js';
@@ -13,17 +13,23 @@ import { Proposals } from '../proposals/proposals.service.js';
 import { GrantRecords, type Grant } from './grants.repository.js';
 
 /** The core ends a grant for these reasons. Whoever revokes one gives a reason of their own. */
-export type Lapse = 'host revoked' | 'restored' | 'access lost' | 'expired' | 'worker exited';
+export type Lapse =
+  'host revoked' | 'forbidden' | 'restored' | 'access lost' | 'expired' | 'worker exited';
 
-/** This runs inside the transaction that ends the grant, so what it stores is committed with that. */
-type EndListener = (grant: Grant, why: Lapse | (string & {})) => void;
+/** A feature says this of the kind of grant that it makes. */
+interface GrantKind {
+  /** It says what the grant allows, for a list of grants. */
+  describe(grant: Grant): Phrase;
+  /** This runs inside the transaction that ends the grant, so what it stores is committed with that. */
+  ended(grant: Grant, why: Lapse | 'revoked' | (string & {})): void;
+}
 
 const EXPIRY_CHECK_MS = 2000;
 
 /** Keeps the grants of every kind, and ends each as soon as it no longer holds. */
 @Injectable()
 export class Grants implements OnModuleInit, OnModuleDestroy {
-  private readonly kinds = new Map<string, EndListener>();
+  private readonly kinds = new Map<string, GrantKind>();
   private readonly expiry = setInterval(
     () => log.guard('Expiring grants', () => this.endLapsed(this.records.overdue(Date.now()))),
     EXPIRY_CHECK_MS,
@@ -43,15 +49,25 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
   }
 
   /** A feature calls this from a constructor, since stored grants may end while the hub starts. */
-  declare(kind: string, onEnd: EndListener): void {
-    this.kinds.set(kind, onEnd);
+  declare(kind: string, declared: GrantKind): void {
+    this.kinds.set(kind, declared);
+  }
+
+  describe(grant: Grant): Phrase {
+    return this.kinds.get(grant.kind)!.describe(grant);
+  }
+
+  /** A feature calls this before it proposes a grant. The host checks again at each use. */
+  assertPermitted(kind: string, hosts: string[]): void {
+    const host = hosts.find((each) => this.forbids(each, kind));
+    if (host) throw new Refusal('grant-forbidden', { kind });
   }
 
   /** The grant goes to the proposal's author, for its hosts, under its code or the one that it renews. */
   begin(
     kind: string,
-    { state, code, grant, authorId, author, tokenId, steps }: ProposalRecord,
-    limits: Pick<Grant, 'session' | 'worker' | 'endsAt'> = {},
+    { state, code, grant, authorId, author, tokenId, replyTo, steps }: ProposalRecord,
+    limits: Pick<Grant, 'session' | 'worker' | 'endsAt' | 'scope'> = {},
   ): void {
     if (state !== 'confirmed') throw new Error('A grant needs a confirmed proposal.');
     this.records.put({
@@ -60,6 +76,7 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
       holderId: authorId,
       holder: author,
       tokenId,
+      replyTo,
       hosts: [...new Set(steps.map(({ host }) => host))],
       ...limits,
     });
@@ -74,6 +91,24 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
     return undefined;
   }
 
+  all(): Grant[] {
+    return this.stillInForce(this.records.all());
+  }
+
+  about(session: string, kind: string): Grant[] {
+    return this.stillInForce(this.records.about(session).filter((grant) => grant.kind === kind));
+  }
+
+  /** It gives the grants of this kind that the person confirmed in this conversation. */
+  inChat(kind: string, { person, via }: Caller): Grant[] {
+    return this.stillInForce(this.records.inChat(kind, person.id, via));
+  }
+
+  /** This is for a kind whose proposal said that using it keeps it going. */
+  prolong(grant: Grant, endsAt: number): void {
+    this.records.put({ ...grant, endsAt });
+  }
+
   /**
    * Proposes the steps as the holder and confirms them, so that they are ordinary actions, audited
    * with the grant's code. `onProposed` runs between the two.
@@ -82,16 +117,16 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
     code: string,
     steps: Step[],
     { label, replyTo }: { label: Phrase; replyTo?: string },
-    onProposed: (proposalId: string) => void,
-  ): void {
+    onProposed?: (proposalId: string) => void,
+  ): Proposal {
     const grant = this.inForce(code);
     if (!grant || !steps.every(({ host }) => grant.hosts.includes(host)))
       throw new Refusal('access-lost');
     const { kind, holderId, tokenId } = grant;
     const caller = { person: this.people.byId(holderId)!, tokenId, via: `${kind} ${code}` };
     const { id } = this.proposals.propose(caller, steps, { grant: { kind, code, label }, replyTo });
-    onProposed(id);
-    this.proposals.confirm(caller, id);
+    onProposed?.(id);
+    return this.proposals.confirm(caller, id);
   }
 
   /** Ending a grant that has already ended does nothing. */
@@ -100,7 +135,7 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
     if (!grant) return;
     this.database.transaction(() => {
       this.records.remove(code);
-      this.kinds.get(grant.kind)?.(grant, why);
+      this.kinds.get(grant.kind)?.ended(grant, why);
     });
   }
 
@@ -117,6 +152,16 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
     clearInterval(this.expiry);
   }
 
+  private stillInForce(grants: Grant[]): Grant[] {
+    const holding = grants.filter((grant) => !this.lapseOf(grant));
+    if (holding.length < grants.length) this.endLapsed(grants);
+    return holding;
+  }
+
+  private forbids(host: string, kind: string): boolean {
+    return this.directory.host(host)?.report.grants?.includes(kind) === false;
+  }
+
   private endLapsed(grants: Grant[]): void {
     const lapsed = grants.filter((grant) => this.lapseOf(grant));
     // One transaction costs one write to the disk, however many grants a person loses at once.
@@ -127,6 +172,7 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
   private lapseOf(grant: Grant): Lapse | undefined {
     const { hosts, wasRestored, endsAt = Infinity, session, worker } = grant;
     if (!hosts.every((host) => this.directory.host(host))) return 'host revoked';
+    if (hosts.some((host) => this.forbids(host, grant.kind))) return 'forbidden';
     if (wasRestored) return 'restored';
     if (!this.hasAccess(grant)) return 'access lost';
     if (endsAt <= Date.now()) return 'expired';

@@ -263,8 +263,11 @@ export const MIGRATIONS: readonly string[] = [
     session TEXT,
     worker TEXT,
     ends_at INTEGER,
-    was_restored INTEGER NOT NULL
+    was_restored INTEGER NOT NULL,
+    reply_to TEXT,
+    scope TEXT
   ) STRICT;
+  CREATE INDEX grants_by_chat ON grants (holder_id, reply_to, kind);
   CREATE INDEX grants_by_session ON grants (session) WHERE session IS NOT NULL;
   CREATE INDEX grants_by_end ON grants (ends_at) WHERE ends_at IS NOT NULL;
 

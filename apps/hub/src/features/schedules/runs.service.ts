@@ -1,5 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LiveSettings } from '#config';
+import { summaryOfSchedule } from '#features/schedules';
+import { masked } from '#secrets';
 import { phrase } from '#phrases';
 import { StepProgress, type Phrase } from '#protocol';
 import { timeIn } from '#wording';
@@ -37,7 +39,11 @@ export class Runs {
     private readonly audit: Audit,
     private readonly settings: LiveSettings,
   ) {
-    grants.declare(GRANT_KIND, ({ code }, why) => this.noteGrantEnded(code, why));
+    grants.declare(GRANT_KIND, {
+      describe: ({ code }) =>
+        phrase('grant-schedule', { summary: masked(summaryOfSchedule(schedules.find(code)!)) }),
+      ended: ({ code }, why) => this.noteGrantEnded(code, why),
+    });
   }
 
   /**
@@ -111,6 +117,7 @@ export class Runs {
     this.schedules.pause(code);
     const paused = { ...schedule, nextAt: Date.now() };
     if (why === 'access lost') this.skip(paused, phrase('run-not-allowed'));
+    if (why === 'forbidden') this.skip(paused, phrase('grant-forbidden', { kind: GRANT_KIND }));
     if (why === 'restored') this.skip(paused, phrase('schedule-restored', { code }));
   }
 

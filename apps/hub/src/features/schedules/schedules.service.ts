@@ -23,7 +23,7 @@ import { Grants } from '../../core/grants/grants.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { RunFailures } from './run-failures.service.js';
-import { grantOf, Runs } from './runs.service.js';
+import { GRANT_KIND, grantOf, Runs } from './runs.service.js';
 import { ScheduleRecords, type ScheduleRecord } from './schedules.repository.js';
 import { stepsOfRun } from './steps-of-run.js';
 import { timesAfter, timingOf } from './timing.js';
@@ -51,6 +51,10 @@ export class SchedulesService {
     if (when === undefined) return this.proposals.propose(caller, await plan());
     const timing = timingOf(when, knownTimeZone(timeZone ?? caller.person.timeZone));
     const steps = await plan(timing);
+    this.grants.assertPermitted(
+      GRANT_KIND,
+      steps.map(({ host }) => host),
+    );
     const away = steps.find(({ host }) => !this.directory.host(host)?.isOnline);
     if (away) throw new Refusal('host-away', { host: away.host });
     return this.proposals.propose(caller, steps, { timing });
@@ -114,6 +118,10 @@ export class SchedulesService {
     if (state !== 'paused') throw new Refusal('schedule-not-paused', { code });
     if (record.authorId !== caller.person.id && !hasRole(caller.person, 'admin'))
       throw new Refusal('not-yours', { author: record.author });
+    this.grants.assertPermitted(
+      GRANT_KIND,
+      steps.map(({ host }) => host),
+    );
     const { next } = present({
       ...record,
       state: 'active',

@@ -1,6 +1,6 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { releaseCall, typeCall } from '#features/terminal';
-import { Refusal } from '#phrases';
+import { phrase, Refusal } from '#phrases';
 import type { Step } from '#protocol';
 import { isAction, type ActionOf } from '#registry/actions';
 import { Database } from '#sqlite';
@@ -46,7 +46,10 @@ export class Leases implements OnModuleInit, OnModuleDestroy {
     private readonly records: ProposalRecords,
     proposals: ProposalEvents,
   ) {
-    grants.declare(KIND, (grant, why) => this.noteEnded(grant, why));
+    grants.declare(KIND, {
+      describe: () => phrase('grant-lease'),
+      ended: (grant, why) => this.noteEnded(grant, why),
+    });
     proposals.on('proposing', ({ person }, { steps }) => this.assertFree(person.id, steps));
     proposals.on('confirming', ({ authorId, steps }) => this.assertFree(authorId, steps));
     proposals.on('finishing', (proposal, { action, state, session }) => {
@@ -94,8 +97,9 @@ export class Leases implements OnModuleInit, OnModuleDestroy {
   }
 
   private assertFree(personId: number, steps: readonly Step[]): void {
-    for (const { action, session } of steps) {
+    for (const { action, host, session } of steps) {
       if (!isAction(action, 'lease') || !session) continue;
+      this.grants.assertPermitted(KIND, [host]);
       const other = this.claimsOn(session).find(({ holderId }) => holderId !== personId);
       if (!other) continue;
       const minutes = Math.ceil((other.endsAt! - Date.now()) / 60_000);

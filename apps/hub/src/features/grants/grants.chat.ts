@@ -1,0 +1,20 @@
+import { describeGrants, listGrants, revokeGrant } from '#features/grants';
+import { CODE } from '#protocol';
+import { alone, tidy } from '../../core/messenger/arguments.js';
+import { command } from '../../core/messenger/command.js';
+import { firstFew } from '../../core/messenger/first-few.js';
+import type { Verb } from '../../core/messenger/verb.js';
+
+const list = command(listGrants, {}, ({ voice }, all) => firstFew(voice, all, describeGrants));
+
+export const GRANTS_VERBS: Verb[] = [
+  { words: ['grants', '授权'], help: 'help-grants', parse: alone(list) },
+  {
+    words: ['revoke', '撤销'],
+    parse(rest) {
+      const code = tidy(rest);
+      if (!CODE.test(code)) return code ? undefined : list;
+      return command(revokeGrant, { code }, ({ voice }) => voice.say('grant-revoked', { code }));
+    },
+  },
+];

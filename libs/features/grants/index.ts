@@ -1,0 +1,3 @@
+export * from './intents.js';
+export type * from './schemas.js';
+export * from './wording.js';
