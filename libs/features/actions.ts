@@ -5,6 +5,7 @@ import { extensionAction } from './extensions/actions.js';
 import { answerAction } from './requests/actions.js';
 import { runAction } from './run/actions.js';
 import { sendAction } from './send/actions.js';
+import { talkAction } from './talk/actions.js';
 import { leaseAction } from './terminal/actions.js';
 import { removeWorktreeAction } from './worktrees/actions.js';
 
@@ -18,6 +19,7 @@ export const ACTIONS = [
   checkAction,
   removeWorktreeAction,
   leaseAction,
+  talkAction,
   answerAction,
   extensionAction,
 ] as const;

@@ -18,6 +18,7 @@ export { SEND_PHRASES } from './send/phrases.js';
 export { SESSIONS_PHRASES } from './sessions/phrases.js';
 export { SETTINGS_PHRASES } from './settings/phrases.js';
 export { SIGN_IN_PHRASES } from './sign-in/phrases.js';
+export { TALK_PHRASES } from './talk/phrases.js';
 export { TERMINAL_PHRASES } from './terminal/phrases.js';
 export { TRANSCRIPTS_PHRASES } from './transcripts/phrases.js';
 export { USAGE_PHRASES } from './usage/phrases.js';

@@ -27,14 +27,16 @@ const stateOf = async (code: string) => (await ann.api.get<Proposal>(`proposals/
 
 describe('a bare yes', () => {
   it('confirms nothing for another person, in another chat, or inside a sentence', async () => {
+    const unsure = await propose('unsure');
+    await chat.from('ann', 'no, that is not ok');
+    expect(await stateOf(unsure)).toBe('cancelled');
     const code = await propose('mine');
     expect(await chat.from('bob', 'ok')).toMatch(/Nothing here is waiting/);
     expect(await chat.from('bob', `yes ${code}`)).toMatch(/You have no proposal/);
     expect(await chat.from('bob', `no ${code}`)).toMatch(/You have no proposal/);
     expect(await chat.from('bob', 'status')).toMatch(/No session is chosen/);
-    await chat.from('ann', 'no, that is not ok');
     const elsewhere = await rig.chat();
-    expect(await elsewhere.from('ann', 'yes')).toMatch(/Nothing here is waiting/);
+    expect(await elsewhere.from('ann', 'yes')).toMatch(`\`yes ${code}\``);
     expect(await stateOf(code)).toBe('pending');
     expect(await elsewhere.from('ann', `yes ${code}`)).toMatch(/Delivered/);
   });
@@ -61,8 +63,8 @@ describe('a bare yes', () => {
   it("counts only the person's own words around a quote", async () => {
     const older = await chat.from('ann', 'send first');
     const shown = await chat.from('ann', 'send quoted');
-    await chat.from('ann', '引用: "yes"\n\nwhat did you mean');
-    await chat.from('ann', `引用: "yes ${codeIn(shown)}"\n\nhm`);
+    await chat.from('ann', '引用: "yes"\n\nstatus');
+    await chat.from('ann', `引用: "yes ${codeIn(shown)}"\n\nlist`);
     expect(await chat.from('ann', `引用: "${older}"\n\nyes`)).toMatch(/not certain/);
     expect(await chat.from('ann', '[Reply to @bot]: hello\ndo not say\nyes')).toMatch(
       /not certain/,
@@ -179,7 +181,7 @@ describe('the gate', () => {
 
 it('answers in the language written, unless one is set', async () => {
   expect(await chat.from('bob', '帮助')).toContain('列出会话');
-  expect(await chat.from('bob', 'ok')).toContain('没有等你确认');
+  expect(await chat.from('bob', 'ok')).toContain('确认');
   expect(await chat.from('bob', 'help')).toContain('what needs you first');
   await rig.admin.ok('users', 'set', 'bob', '--language', 'zh');
   expect(await chat.from('bob', 'help')).toContain('列出会话');

@@ -55,9 +55,10 @@ describe('a reply on Telegram', () => {
       text: 'first line\nsecond line',
     });
     await reply(offer, 'Should I say this?\nyes');
-    expect((await proposal(codeIn(offer))).state).toBe('pending');
-    await reply(offer, 'yes');
-    expect((await proposal(codeIn(offer))).state).toBe('confirmed');
+    expect((await proposal(codeIn(offer))).state).toBe('cancelled');
+    const again = await reply(offer, 'send first line\nsecond line');
+    await reply(again, 'yes');
+    expect((await proposal(codeIn(again))).state).toBe('confirmed');
     await until(() => worker.prompts.includes('first line\nsecond line'));
   });
 
@@ -66,7 +67,7 @@ describe('a reply on Telegram', () => {
     await worker.prompt('TOOL Bash {"command":"touch x"}', 'waiting');
     const { code } = await rig.request(worker.id);
     const shown = await say(`requests ${code}`);
-    expect(await reply(shown, `Should I say this?\napprove ${code}`)).toMatch(/not a command/);
+    expect(await reply(shown, `Should I say this?\napprove ${code}`)).toMatch(/Send this to/);
     for (const line of [`approve ${code}`, `deny ${code}`, 'watch all', `hide ${worker.id}`])
       expect(await reply('Lunch?', `Should I say this?\n${line}`)).toMatch(/where the quote ends/);
     expect(await reply('Lunch?', 'list')).toContain('box:');

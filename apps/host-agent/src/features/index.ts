@@ -9,6 +9,7 @@ import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
 import { searchFeature } from './search/index.js';
 import { sendFeature } from './send/index.js';
+import { talkFeature } from './talk/index.js';
 import { terminalFeature } from './terminal/index.js';
 import { transcriptsFeature } from './transcripts/index.js';
 import { usageFeature } from './usage/index.js';
@@ -25,6 +26,7 @@ export const FEATURES: readonly Feature[] = [
   runFeature,
   searchFeature,
   sendFeature,
+  talkFeature,
   terminalFeature,
   transcriptsFeature,
   usageFeature,

@@ -15,8 +15,8 @@ function parse(text: string, isLastResort = false) {
   const command = grammar.parse(text, {
     filterFor: (word) => (word === 'box2' ? { host: word } : undefined),
     isDirectory: (word) => word === 'api',
-    isAgent: () => false,
-    isA: (kind, word) => kind === 'preset' && word === 'review',
+    isAgent: (word) => word === 'codex',
+    isA: (kind, word) => ['preset review', 'session @web'].includes(`${kind} ${word}`),
     isLastResort,
   });
   return command && { intent: command.intent, ...command.input };
@@ -49,6 +49,9 @@ it.each([
   ['接管', { intent: proposeTakeover, force: false }],
   ['run', { intent: proposeRun, prompt: undefined }],
   ['run Box2 api fix the build', { host: 'box2', directory: 'api', prompt: 'fix the build' }],
+  ['run codex box2 api', { agent: 'codex', host: 'box2', directory: 'api', prompt: undefined }],
+  ['run box2 api -w x fix it --agent codex', { worktree: 'x', agent: 'codex', prompt: 'fix it' }],
+  ['run api mend prettier --check src', { directory: 'api', prompt: 'mend prettier --check src' }],
   ['run here api is slow', { intent: proposeRun, prompt: 'api is slow' }],
   [
     'run box2 "~/My App" --name "big fix" --model=opus Go',
@@ -66,6 +69,7 @@ it.each([
   ['发送：你好。', [], '你好。'],
   ['发送@api 你好', ['@api'], '你好'],
   ['send @box1:a @box2:b go', ['@box1:a', '@box2:b'], 'go'],
+  ['send @api @web go', ['@api', '@web'], 'go'],
   ['send @api @notes.txt read it', ['@api'], '@notes.txt read it'],
   ['send note: https://example.com', [], 'note: https://example.com'],
   ['send https://example.com/a', [], 'https://example.com/a'],
@@ -124,4 +128,13 @@ it.each([
   'fix the build',
 ])('leaves "%s" to the model', (text) => {
   expect(parse(text)).toBeUndefined();
+});
+
+it.each([
+  ['aprove f9sh', 'approve f9sh'],
+  ['lsit', 'list'],
+  ['resume web', 'takeover web'],
+  ['Intrupt @api', 'interrupt @api'],
+])('takes %j to be near %j', (typed, meant) => {
+  expect(grammar.respellings(typed)).toContain(meant);
 });

@@ -23,6 +23,7 @@ import { sendFeature } from './send/index.js';
 import { sessionsFeature } from './sessions/index.js';
 import { settingsFeature } from './settings/index.js';
 import { signInFeature } from './sign-in/index.js';
+import { talkFeature } from './talk/index.js';
 import { terminalFeature } from './terminal/index.js';
 import { tokensFeature } from './tokens/index.js';
 import { transcriptsFeature } from './transcripts/index.js';
@@ -46,6 +47,7 @@ export const FEATURES: readonly Feature[] = [
   digestFeature,
   hostsFeature,
   sendFeature,
+  talkFeature,
   grantsFeature,
   controlFeature,
   runFeature,

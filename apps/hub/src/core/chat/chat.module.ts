@@ -12,6 +12,7 @@ import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery } from './delivery.service.js';
+import { DivertedMessages } from './diverted-messages.service.js';
 import { Exchanges } from './exchanges.service.js';
 import { QuoteTranslations } from './quote-translations.service.js';
 import { Relays } from './relays.service.js';
@@ -38,6 +39,7 @@ import { UnreadMessages } from './unread-messages.service.js';
     Commands,
     Confirmations,
     Delivery,
+    DivertedMessages,
     Relays,
     RoutedExchanges,
     QuoteTranslations,

@@ -38,8 +38,7 @@ export class Confirmations {
     if (out.isClosed)
       return [INVITES_YES, { choices: ['pending'], hint: voice.say('proposed-late', { code }) }];
 
-    const { offered } = this.bareYes.meaning(caller);
-    const replaces = offered && this.pending(offered)?.code;
+    const replaces = this.onOffer(caller)?.code;
     if (replaces) {
       const reason = phrase('proposal-replaced', { code: replaces, newer: code });
       this.proposals.cancel(caller, replaces, reason);
@@ -48,11 +47,20 @@ export class Confirmations {
     return [{ offer, replaces }];
   }
 
+  onOffer(caller: Caller): ProposalRecord | undefined {
+    const { offered } = this.bareYes.meaning(caller);
+    return offered === undefined ? undefined : this.pending(offered);
+  }
+
+  /** The person has written to a worker since, so the offer is no longer what a bare "yes" is about. */
+  moveOn(caller: Caller): void {
+    const { offered } = this.bareYes.meaning(caller);
+    if (offered) this.bareYes.noteDecided(caller, offered);
+  }
+
   /** It shows the proposal on offer again, for a message that was nearly a decision on it. */
   remind({ caller, voice, words, gate }: Exchange): Reply | undefined {
-    if (!resemblesDecision(words, gate)) return undefined;
-    const { offered } = this.bareYes.meaning(caller);
-    const record = offered && this.pending(offered);
+    const record = resemblesDecision(words, gate) && this.onOffer(caller);
     if (!record) return undefined;
     const hint = voice.say('not-a-decision', decisionWords(gate, voice.language));
     return [hint, '', { offer: this.proposals.present(record) }];

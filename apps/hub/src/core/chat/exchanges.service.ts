@@ -19,6 +19,7 @@ import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Delivery, type Batch } from './delivery.service.js';
+import { DivertedMessages } from './diverted-messages.service.js';
 import { openEnvelope } from '../gate/envelope.js';
 import { Gate, type Admission, type Admitted } from '../gate/gate.service.js';
 import { quotedSession } from '../gate/quoted-session.js';
@@ -57,6 +58,7 @@ export class Exchanges {
     private readonly messenger: Messenger,
     private readonly commands: Commands,
     private readonly routed: RoutedExchanges,
+    private readonly diverted: DivertedMessages,
     private readonly unread: UnreadMessages,
     private readonly conversations: Conversations,
     private readonly translations: QuoteTranslations,
@@ -180,6 +182,8 @@ export class Exchanges {
     const { caller, decision, words, quote } = exchange;
     if (exchange.hasAttachment) throw new Refusal('no-attachments');
     if (asksForNotices(exchange)) return [];
+    const diverted = this.diverted.replyTo(exchange);
+    if (diverted) return diverted;
     const command = decision ? undefined : this.messenger.parse(caller, words || 'help');
     // Words that may be somebody else's, or only the end of the person's, can read and propose.
     if (quote?.isDelimited === false && (decision || command?.effect === 'immediate'))

@@ -27,7 +27,9 @@ export class UnreadMessages {
   ) {}
 
   async replyTo(exchange: Exchange): Promise<Reply> {
-    const { caller, voice, words } = exchange;
+    const { caller, voice, words, quote } = exchange;
+    // A stranger's lines under a copy of the bot's message must not take the place of a proposal.
+    if (quote?.isDelimited === false) throw new Refusal('quote-unclear');
     const line =
       words.length <= MOST_SUGGESTED_CHARS &&
       !/[\n`]/.test(words) &&

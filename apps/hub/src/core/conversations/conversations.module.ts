@@ -4,10 +4,11 @@ import { ProposalsModule } from '../proposals/proposals.module.js';
 import { BareYes } from './bare-yes.service.js';
 import { ConversationRecords } from './conversations.repository.js';
 import { Conversations } from './conversations.service.js';
+import { Diversions } from './diversions.service.js';
 import { Rows } from './rows.service.js';
 import { Targets } from './targets.service.js';
 
-const shared = [BareYes, Conversations, Rows, Targets];
+const shared = [BareYes, Conversations, Diversions, Rows, Targets];
 
 @Module({
   imports: [FleetModule, ProposalsModule],

@@ -7,6 +7,7 @@ import { Links } from '../access/links.service.js';
 import { People } from '../access/people.repository.js';
 import type { Principal } from '../access/tokens.service.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
+import { Diversions } from '../conversations/diversions.service.js';
 import { tidy } from '../messenger/arguments.js';
 import { parseDecision } from './decision.js';
 import { openEnvelope, type Envelope } from './envelope.js';
@@ -22,6 +23,8 @@ export interface Admitted {
   readonly gate: GateSettings;
   /** These are the person's own words, less any prefix. */
   readonly words: string;
+  /** They began with `/ai`, and so are never meant for a worker as they stand. */
+  readonly isForHub: boolean;
   readonly decision?: Decision;
   readonly quote?: Quote;
   readonly hasAttachment: boolean;
@@ -41,6 +44,7 @@ export class Gate {
     private readonly people: People,
     private readonly links: Links,
     private readonly bareYes: BareYes,
+    private readonly diversions: Diversions,
     private readonly chats: ImChats,
     private readonly limit: MessageRateLimiter,
     private readonly sent: SentMessages,
@@ -89,7 +93,7 @@ export class Gate {
     const decision = parseDecision(words, gate);
     // A decision needs no prefix, but an "ok" with nothing to confirm was meant for somebody else.
     const isDecision = decision && (decision.code ?? this.bareYes.meaning(caller).offered);
-    if (!isAddressed && !isDecision) return undefined;
+    if (!isAddressed && !isDecision && !this.diversions.of(caller)) return undefined;
 
     this.limit.count(String(caller.person.id));
     // The limit on the text to be sent is checked exactly later; this leaves room for its verb.
@@ -97,7 +101,8 @@ export class Gate {
     // Where the person is alone with the bot, nobody else can have posted a copy of its message.
     const isOriginal = envelope.quote?.isRecognised && this.chats.isPrivate(caller);
     const quote = isOriginal ? { ...envelope.quote, isDelimited: true } : envelope.quote;
-    return { admitted: { ...envelope, caller, gate, words, quote, decision } };
+    const isForHub = withoutPrefix(envelope.words, '').hasPrefix;
+    return { admitted: { ...envelope, caller, gate, words, isForHub, quote, decision } };
   }
 }
 

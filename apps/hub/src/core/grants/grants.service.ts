@@ -8,7 +8,7 @@ import { People } from '../access/people.repository.js';
 import { Tokens } from '../access/tokens.repository.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
-import type { ProposalRecord } from '../proposals/proposals.repository.js';
+import type { GrantReference, ProposalRecord } from '../proposals/proposals.repository.js';
 import { Proposals } from '../proposals/proposals.service.js';
 import { GrantRecords, type Grant } from './grants.repository.js';
 
@@ -116,7 +116,7 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
   use(
     code: string,
     steps: Step[],
-    { label, replyTo }: { label: Phrase; replyTo?: string },
+    { replyTo, ...told }: Omit<GrantReference, 'kind' | 'code'> & { replyTo?: string },
     onProposed?: (proposalId: string) => void,
   ): Proposal {
     const grant = this.inForce(code);
@@ -124,7 +124,10 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
       throw new Refusal('access-lost');
     const { kind, holderId, tokenId } = grant;
     const caller = { person: this.people.byId(holderId)!, tokenId, via: `${kind} ${code}` };
-    const { id } = this.proposals.propose(caller, steps, { grant: { kind, code, label }, replyTo });
+    const { id } = this.proposals.propose(caller, steps, {
+      grant: { ...told, kind, code },
+      replyTo,
+    });
     onProposed?.(id);
     return this.proposals.confirm(caller, id);
   }

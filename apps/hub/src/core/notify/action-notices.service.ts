@@ -9,6 +9,9 @@ import { ProposalEvents } from '../proposals/proposal.events.js';
 import type { ProposalRecord } from '../proposals/proposals.repository.js';
 import { Outbox } from './outbox.repository.js';
 
+/** After this long the person may have written more, and must be told which action a result is of. */
+const PROMPT_MS = 5000;
+
 /** It tells the author how each action ended, and the host's owner too when that is someone else. */
 @Injectable()
 export class ActionNotices {
@@ -28,10 +31,15 @@ export class ActionNotices {
       ...(proposal.grant ? [proposal.grant.label] : []),
       ...progressPhrases(code, step),
     ];
+    const isPrompt = step.state === 'done' && Date.now() - proposal.createdAt < PROMPT_MS;
+    const own = proposal.grant?.isBrief && isPrompt ? [step.reason!] : phrases;
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
-      { phrases, quote: this.authority.mayRead(authorId, step.host) ? step.output : undefined },
+      {
+        phrases: own,
+        quote: this.authority.mayRead(authorId, step.host) ? step.output : undefined,
+      },
       id,
     );
 

@@ -9,6 +9,8 @@ export interface GrantReference {
   readonly code: string;
   /** Each notice of a result begins with this, so that its reader knows which grant acted. */
   readonly label: Phrase;
+  /** Its holder has just written the action themselves, so a prompt success needs no repeating of it. */
+  readonly isBrief?: true;
 }
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {

@@ -30,7 +30,7 @@ export const CONTROL_VERBS: Verb[] = [
   {
     words: ['exit', '退出'],
     help: 'help-exit',
-    mistakenFor: ['kill', 'quit', 'close', 'end', '关闭', '结束'],
+    mistakenFor: ['kill', 'quit', 'close', 'end', '关闭'],
     parse: targeted((target) => proposing(proposeExit, target)),
   },
 ];

@@ -1,0 +1,50 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal } from '#phrases';
+import { Diversions } from '../conversations/diversions.service.js';
+import type { Reply } from '../conversations/reply.js';
+import { Targets } from '../conversations/targets.service.js';
+import { tidy } from '../messenger/arguments.js';
+import { Grammar } from '../messenger/grammar.js';
+import { Messenger } from '../messenger/messenger.service.js';
+import { Commands } from './commands.service.js';
+import { Confirmations } from './confirmations.service.js';
+import type { Exchange } from './exchange.js';
+
+/** This decides which messages of a person who talks to a session go to it. No model sees them. */
+@Injectable()
+export class DivertedMessages {
+  constructor(
+    private readonly diversions: Diversions,
+    private readonly grammar: Grammar,
+    private readonly messenger: Messenger,
+    private readonly commands: Commands,
+    private readonly confirmations: Confirmations,
+    private readonly targets: Targets,
+  ) {}
+
+  /** It gives nothing for a message that is the hub's to read. */
+  replyTo(exchange: Exchange): Promise<Reply> | undefined {
+    const { caller, words, quote } = exchange;
+    const diversion = this.diversions.of(caller);
+    if (!diversion || this.isKept(exchange)) return undefined;
+    if (quote?.isDelimited === false) throw new Refusal('quote-unclear');
+    // The grant does not cover a reply to another session's notice, so that is only proposed.
+    if (caller.quoted && this.targets.currentIfAny(caller)?.id !== diversion.session)
+      return this.commands.run(exchange, this.messenger.commandForWords(caller, words));
+    const proposal = diversion.take(words);
+    this.confirmations.moveOn(caller);
+    exchange.hosts.add(proposal.steps[0]!.host);
+    return this.confirmations.follow(exchange, proposal);
+  }
+
+  private isKept(exchange: Exchange): boolean {
+    const { caller, words, isForHub, decision } = exchange;
+    if (isForHub || !words) return true;
+    if (decision) {
+      const isBare = ['confirm', 'cancel'].includes(decision.kind) && !decision.code;
+      return !isBare || !!this.confirmations.onOffer(caller);
+    }
+    const isOneVerb = this.grammar.verbOf(tidy(words).replace(/^\//, ''));
+    return !!isOneVerb && !!this.messenger.parse(caller, words);
+  }
+}

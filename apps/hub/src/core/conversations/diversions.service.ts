@@ -1,0 +1,24 @@
+import { Injectable } from '@nestjs/common';
+import type { Proposal } from '#protocol';
+import type { Caller } from '../access/caller.js';
+
+/** Under a grant, a person's words in one conversation go straight to a session. */
+export interface Diversion {
+  readonly session: string;
+  /** It gives the confirmed proposal that carries the words. */
+  take(words: string): Proposal;
+}
+
+@Injectable()
+export class Diversions {
+  private find?: (caller: Caller) => Diversion | undefined;
+
+  /** The one feature that makes such grants calls this. */
+  declare(find: (caller: Caller) => Diversion | undefined): void {
+    this.find = find;
+  }
+
+  of(caller: Caller): Diversion | undefined {
+    return caller.delegated ? undefined : this.find?.(caller);
+  }
+}

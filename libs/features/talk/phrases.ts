@@ -1,0 +1,38 @@
+export const TALK_PHRASES = {
+  'propose-talk': [
+    "Talk to {label} on {owner}'s {host}?",
+    '与 {owner} 的 {host} 上的 {label} 直接对话？',
+  ],
+  'talk-terms': [
+    'All that you write here is sent to it without asking, until `done`, or {minutes} minutes after your last message, and for 12 hours at most.',
+    '你在这里写的所有内容都会直接发给它，不再确认，直到你回复 `结束`，或最后一条消息之后 {minutes} 分钟，最长 12 小时。',
+  ],
+  'subject-talk': ['[{code}] Talking to {label}:', '[{code}] 正在与 {label} 对话：'],
+  talking: [
+    'Just write. One-word commands still work, and others after `/ai`.',
+    '直接写就行。单个词的命令仍然有效，其他命令请以 `/ai` 开头。',
+  ],
+  'from-talk': ['While talking:', '对话中：'],
+  'grant-talk': ['talk to it from one chat', '在一个聊天里与它直接对话'],
+  'talk-done': [
+    'Done. Each message needs its `yes` again.',
+    '对话已结束。之后每条消息都需要确认。',
+  ],
+  'talk-ended': [
+    'You are no longer talking to {label}. Each message needs its `yes` again.',
+    '与 {label} 的对话已结束。之后每条消息都需要确认。',
+  ],
+  'not-talking': [
+    'You are not talking to a session here. `talk` begins that.',
+    '你没有在这里与会话对话。发送 `对话` 开始。',
+  ],
+  'talk-needs-takeover': [
+    '{handle} cannot be typed into where it runs. Say `takeover {handle}` first.',
+    '{handle} 目前无法输入。请先发送 `接管 {handle}`。',
+  ],
+
+  'help-talk': [
+    '`talk [SESSION] [for 1h]`, `done`: write straight to it',
+    '`对话 [会话] [1小时]`、`结束`：消息直接发给会话',
+  ],
+} as const;

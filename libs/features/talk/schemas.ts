@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { pinned } from '#protocol';
+
+export const TalkAction = z.object({
+  kind: z.literal('talk'),
+  ...pinned,
+  conversation: z.string(),
+  minutes: z.int().positive().describe('It ends this long after the last message.'),
+});
