@@ -4,6 +4,7 @@ import { exitAction, interruptAction, takeoverAction } from './control/actions.j
 import { extensionAction } from './extensions/actions.js';
 import { answerAction } from './requests/actions.js';
 import { runAction } from './run/actions.js';
+import { retireAction } from './schedules/actions.js';
 import { sendAction } from './send/actions.js';
 import { talkAction } from './talk/actions.js';
 import { leaseAction } from './terminal/actions.js';
@@ -17,6 +18,7 @@ export const ACTIONS = [
   takeoverAction,
   runAction,
   checkAction,
+  retireAction,
   removeWorktreeAction,
   leaseAction,
   talkAction,

@@ -235,7 +235,7 @@ describe('a script', () => {
 it("shows a schedule's times in the person's zone, and gives each run its own worktree", async () => {
   await rig.admin.ok('users', 'set', 'ann', '--time-zone', 'asia/shanghai');
   expect(await say('每个工作日9点，运行 one api --worktree deps SAY checked')).toMatch(
-    /`0 9 \* \* 1-5`（Asia\/Shanghai）.*(周. [\d-]+ 09:00.*){3}/,
+    /每个工作日 09:00（Asia\/Shanghai）.*(周. [\d-]+ 09:00.*){3}/,
   );
   const [, code] = /\[(\w+)\]/.exec(await say('确认'))!;
   expect(await rig.api.get<Schedule[]>('schedules')).toMatchObject([{ code, cron: '0 9 * * 1-5' }]);
@@ -243,7 +243,8 @@ it("shows a schedule's times in the person's zone, and gives each run its own wo
   await say('yes');
   await until(async () =>
     (await rig.api.get<Session[]>('sessions')).some(
-      ({ cwd, reply }) => /\/deps-\d{8}-\d{6}$/.test(cwd) && reply === 'checked',
+      ({ cwd, reply, status }) =>
+        /\/deps-\d{8}-\d{6}$/.test(cwd) && reply === 'checked' && status === 'ended',
     ),
   );
   expect(await say(`schedules remove ${code}`)).toMatch(/is removed/);
@@ -262,7 +263,7 @@ it.each(['desktop', 'phone'] as const)('does it all in the console, on a %s', as
   await tab.dialog.getByLabel('Check afterwards').selectOption('test');
   expect(await tab.faults()).toEqual([]);
   await tab.press('Review');
-  await tab.shows(/On the schedule 0 9/);
+  await tab.shows(/Runs every day at 09:00/);
   await tab.press('Confirm');
   await tab.press('OK');
 

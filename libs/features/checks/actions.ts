@@ -3,7 +3,6 @@ import { declareAction, LIMITS, VERBATIM } from '#protocol';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
 
-const LONGEST_TURN_MS = 24 * 3_600_000;
 /** No host lets a check run for longer. */
 const LONGEST_CHECK_MS = 3_600_000;
 
@@ -13,7 +12,7 @@ export const checkAction = declareAction(schemas, 'CheckAction', {
   target: 'session',
   proposer: 'operator',
   waitsFor: 'idle-session',
-  startWithinMs: (waitMs) => waitMs + LONGEST_TURN_MS,
+  startWithinMs: (waitMs) => waitMs + LIMITS.longestTurnMs,
   resultWithinMs: LIMITS.resultMs + LONGEST_CHECK_MS,
   // A check uses no keyboard, and must not hold up an interrupt for as long as it runs.
   exclusive: false,

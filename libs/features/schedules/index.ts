@@ -1,3 +1,4 @@
+export * from './actions.js';
 export * from './intents.js';
 export * from './schemas.js';
 export * from './wording.js';

@@ -15,8 +15,8 @@ export const SCHEDULES_PHRASES = {
     '每次运行的分支和 worktree 名称后会加上日期和时间。',
   ],
   'when-unknown': [
-    '"{when}" is not a time that I know. Write it like "every weekday at 9", "in 2 hours", "tomorrow at 9:30", or as a cron expression.',
-    '无法理解时间“{when}”。可以写成“每个工作日9点”“2小时后”“明天9点半”，或 cron 表达式。',
+    '"{when}" is not a time that I know. Write it like "daily at 9", "every 45 minutes", "monday at 9:30", "in 2h30m", or as a cron expression.',
+    '无法理解时间“{when}”。可以写成“每天9点”“每45分钟”“明天九点半”“2小时后”，或 cron 表达式。',
     400,
   ],
   'cron-invalid': [
@@ -28,6 +28,27 @@ export const SCHEDULES_PHRASES = {
     '"{when}" has passed, or never comes. Give a time in the future.',
     '“{when}”已经过去或永远不会到来。请给出未来的时间。',
     400,
+  ],
+  'propose-retire': [
+    'Then end its agent, if all has ended well and nobody else has written to it.',
+    '之后若一切顺利且无人再给它发消息，就结束它的 agent。',
+  ],
+  'subject-retire': ['[{code}] After the run of {label}:', '[{code}] {label} 运行之后：'],
+  'stays-written-to': [
+    'It stays open, because somebody has written to it.',
+    '有人给它发了消息，因此保持打开。',
+  ],
+  'stays-not-well': [
+    'It stays open, because its turn did not end well.',
+    '那一轮没有正常结束，因此保持打开。',
+  ],
+  'stays-in-background': [
+    'It stays open, because a command of its own still runs.',
+    '它仍有命令在后台运行，因此保持打开。',
+  ],
+  'stays-in-use': [
+    'It stays open, because its terminal shows a draft or a dialog.',
+    '它的终端里有草稿或对话框，因此保持打开。',
   ],
   'from-schedule': ['Schedule {code}:', '定时任务 {code}：'],
   'schedule-active': ['next at {time} ({zone})', '下一次 {time}（{zone}）'],

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { Phrase, Proposal, Step, Timing } from '#protocol';
+import { Phrase, pinned, Proposal, Step, Timing } from '#protocol';
+
+export const RetireAction = z.object({
+  kind: z.literal('retire'),
+  localId: pinned.localId,
+  worker: pinned.worker.optional(),
+  turn: z.string().optional().describe('The turn that the run began.'),
+  isWanted: z.boolean().optional().describe('Another action is waiting for the session.'),
+});
 
 export const RunFailure = z.object({
   at: z.number().describe('When the run was due.'),

@@ -2,7 +2,7 @@ import { phrase, Voice } from '#phrases';
 import { Step } from '#protocol';
 import { isAction } from '#registry/actions';
 import { plainText, snippet, type Line } from '#text';
-import { describeProgress, timeIn } from '#wording';
+import { describeProgress, describeRecurrence, timeIn } from '#wording';
 import { Schedule, ScheduleRun } from './schemas.js';
 
 export function standingOfSchedule(
@@ -42,7 +42,7 @@ export function describeSchedules(voice: Voice, schedules: Schedule[]): string {
     const facts = [
       each.code,
       each.author,
-      each.cron && `\`${each.cron}\``,
+      each.cron && describeRecurrence(voice, each.cron),
       standingOfSchedule(voice, each),
     ];
     const lines = plainText([summaryOfSchedule(each), ...failureLines(voice, each)]);

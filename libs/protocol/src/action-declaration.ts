@@ -25,6 +25,10 @@ export interface StartingFacts {
   readonly worker?: string;
   /** The result of the step that this one follows. */
   readonly earlier?: Pick<Outcome, 'reason' | 'turn' | 'output'>;
+  /** The latest turn that a step of this proposal began in the target session. */
+  readonly turn?: string;
+  /** An action of another proposal is waiting for the same target. */
+  readonly isWanted?: boolean;
 }
 
 export type Fingerprint = (

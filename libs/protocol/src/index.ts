@@ -23,6 +23,7 @@ export * from './screen.js';
 export * from './session.js';
 export * from './socket-events.js';
 export * from './timing.js';
+export * from './interval.js';
 export * from './todo.js';
 export * from './token.js';
 export * from './token-usage.js';

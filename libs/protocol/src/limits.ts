@@ -1,4 +1,6 @@
 export const LIMITS = {
+  /** A step that follows a turn waits this long for its end. */
+  longestTurnMs: 24 * 3_600_000,
   /** One chat message, or the text of one action. */
   textBytes: 64 * 1024,
   transcriptLineBytes: 32 * 1024 * 1024,

@@ -37,7 +37,7 @@ export function describeEffect(voice: Voice, { effect, path, sameAs }: FileChang
 export function describeProgress(voice: Voice, { code, steps, timing }: Proposal): string {
   if (timing) {
     const { timeZone: zone, next } = timing;
-    return voice.say('scheduled', { code, zone, time: timeIn(zone, next[0]!) });
+    return voice.say('scheduled', { code, zone, time: timeIn(zone, next[0]!, voice.language) });
   }
   return steps.map((step) => voice.tell(...progressPhrases(code, step))).join('\n');
 }

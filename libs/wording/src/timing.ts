@@ -1,5 +1,6 @@
 import { Refusal, Voice } from '#phrases';
 import { Timing, type Language } from '#protocol';
+import { describeRecurrence } from './recurrence.js';
 
 /** It includes the weekday, by which a wrong schedule is most easily seen. */
 export function timeIn(timeZone: string, at: number, language: Language = 'en'): string {
@@ -12,7 +13,7 @@ export function timeIn(timeZone: string, at: number, language: Language = 'en'):
 export function describeTiming(voice: Voice, { cron, timeZone: zone, next }: Timing): string {
   const times = next.map((at) => timeIn(zone, at, voice.language)).join(', ');
   return cron
-    ? voice.say('propose-recurring', { cron, zone, times })
+    ? voice.say('propose-recurring', { when: describeRecurrence(voice, cron), zone, times })
     : voice.say('propose-once', { zone, times });
 }
 

@@ -7,6 +7,7 @@ import { controlFeature } from './control/index.js';
 import { extensionsFeature } from './extensions/index.js';
 import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
+import { schedulesFeature } from './schedules/index.js';
 import { searchFeature } from './search/index.js';
 import { sendFeature } from './send/index.js';
 import { talkFeature } from './talk/index.js';
@@ -24,6 +25,7 @@ export const FEATURES: readonly Feature[] = [
   extensionsFeature,
   requestsFeature,
   runFeature,
+  schedulesFeature,
   searchFeature,
   sendFeature,
   talkFeature,

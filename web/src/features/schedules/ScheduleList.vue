@@ -13,7 +13,7 @@ import {
   type Schedule,
   type ScheduleRun,
 } from '#features/schedules';
-import { timeIn } from '#wording';
+import { describeRecurrence, timeIn } from '#wording';
 import ModalDialog from '../../core/components/ModalDialog.vue';
 import RemoveButton from '../../core/components/RemoveButton.vue';
 import WriteButton from '../../core/components/WriteButton.vue';
@@ -48,7 +48,7 @@ async function showHistory(schedule: Schedule): Promise<void> {
         <p class="soft small">
           <span class="mono">{{ schedule.code }}</span> · {{ schedule.author }} ·
           <template v-if="schedule.cron"
-            ><span class="mono">{{ schedule.cron }}</span> · </template
+            >{{ describeRecurrence(voice, schedule.cron).replaceAll('`', '') }} · </template
           >{{ standingOfSchedule(voice, schedule) }}
         </p>
         <RunFailure

@@ -1,18 +1,16 @@
 import { join, relative } from 'node:path';
 import { isWithin, realPath } from '#config';
 import { phrase, Refusal } from '#phrases';
-import { poll } from '#processes';
 import { fold, type Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
+import { afterTurnLag } from '../../core/actions/turn-end.js';
 import { Origins } from '../../core/launch/origins.js';
 import type { Policy } from '../../core/policy/policy.js';
 import { Inventory } from '../../core/sessions/inventory.js';
 import { WORKTREES_FOLDER } from '../worktrees/repository.js';
 import { runCheck } from './run-check.js';
 
-/** A session can be idle for a moment before its turn begins, and before its last words are written. */
-const TURN_LAG_MS = 5000;
 const IN_WORKTREE = new RegExp(`^(.*)/\\${WORKTREES_FOLDER}/[^/]+`);
 
 /** The hub gives only a name. The command is always this host's own. */
@@ -56,12 +54,7 @@ export class Checks {
   }
 
   async run({ localId, name }: ActionOf<'check'>, attempt: Attempt): Promise<Outcome> {
-    await poll(TURN_LAG_MS, async () => {
-      const { session, source } = await this.inventory.recheck(localId);
-      const last = source.transcript(localId)?.page({ last: 1 }).messages[0];
-      return session.status !== 'idle' || last?.role === 'assistant' || last?.role === 'system';
-    });
-    const located = this.inventory.locate(localId);
+    const located = await afterTurnLag(this.inventory, localId);
     if (located.session.status === 'ended') throw new Refusal('worker-changed');
     if (located.session.status !== 'idle') return { state: 'waiting', reason: phrase('wait-busy') };
 

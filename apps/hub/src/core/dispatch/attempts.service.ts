@@ -75,9 +75,12 @@ export class Attempts {
       return this.links.call(host, recallCall, { id, madeAt }, timeoutMs);
     }
 
+    const siblings = this.records.ofProposal(proposalId);
     const action = declared.completed(steps[step]!.action, {
       worker: this.directory.session(target)?.worker,
-      earlier: predecessorOf(record, this.records.ofProposal(proposalId)),
+      earlier: predecessorOf(record, siblings),
+      turn: siblings.findLast((each) => each.target === target && each.turn)?.turn,
+      isWanted: this.records.openOn(target).some((each) => each.proposalId !== proposalId),
     });
     try {
       await this.generations.advance(host);

@@ -26,6 +26,7 @@ import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { inSequence } from '../../core/proposals/steps.js';
 import { PresetsService } from '../presets/presets.service.js';
 import { SchedulesService } from '../schedules/schedules.service.js';
+import { withRetirement } from '../schedules/steps-of-run.js';
 import { SendSteps, typed } from '../send/send-steps.js';
 
 export type NewSession = InputOf<typeof proposeRun> & { preset?: string };
@@ -49,7 +50,7 @@ export class RunService {
       const steps = await this.stepsFor(caller, input);
       if (timing?.cron && input.worktree)
         steps[0]!.notes.push({ ...phrase('worktree-each-run'), once: true });
-      return steps;
+      return timing ? withRetirement(steps) : steps;
     });
   }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { RunFailure } from '#features/schedules';
 import { phrase } from '#phrases';
 import { problemOf, type StepProgress } from '#protocol';
+import { isAction } from '#registry/actions';
 import { outcomePhrases } from '#wording';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { ProposalRecords } from '../../core/proposals/proposals.repository.js';
@@ -36,6 +37,8 @@ export class RunFailures {
 
   private causeIn(step: StepProgress): Cause | undefined {
     const { state, output, turn, session: id } = step;
+    // The work is no worse for an agent that is left running.
+    if (isAction(step.action, 'retire')) return undefined;
     // A check that has run is its session's problem, which the step that began the turn finds.
     if (state === 'cancelled' || output !== undefined) return undefined;
     if (state !== 'done') return { reasons: outcomePhrases(step) };

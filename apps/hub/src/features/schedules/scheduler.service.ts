@@ -65,7 +65,8 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
     if (timing) {
       const code = schedule ?? proposal.code;
       if (schedule && !this.schedules.find(code)) throw new Refusal('schedule-unknown', { code });
-      const nextAt = timing.cron ? this.nextTime({ ...timing, code })! : timing.next[0]!;
+      const first = timing.next[0]!;
+      const nextAt = timing.cron ? this.nextTime({ ...timing, code, nextAt: first })! : first;
       this.schedules.put({ ...proposal, ...timing, code, nextAt });
       this.grants.begin(GRANT_KIND, proposal);
       this.database.afterCommit(() => this.enqueue(code, nextAt));
@@ -101,12 +102,12 @@ export class Scheduler implements OnModuleInit, OnModuleDestroy {
 
   /** After the clock is set back, a time can come again that has had its run. */
   private nextTime(
-    { code, cron, timeZone }: Pick<ScheduleRecord, 'code' | 'cron' | 'timeZone'>,
+    { code, cron, timeZone, nextAt }: Pick<ScheduleRecord, 'code' | 'cron' | 'timeZone' | 'nextAt'>,
     after = Date.now(),
   ): number | undefined {
     if (!cron) return undefined;
     let at: number | undefined = after;
-    do [at] = timesAfter(at, cron, timeZone, 1);
+    do [at] = timesAfter(at, cron, timeZone, 1, nextAt);
     while (at && this.schedules.hasRun(code, at));
     return at;
   }

@@ -125,7 +125,7 @@ export class SchedulesService {
     const { next } = present({
       ...record,
       state: 'active',
-      nextAt: cron ? timesAfter(Date.now(), cron, timeZone, 1)[0]! : record.nextAt,
+      nextAt: cron ? timesAfter(Date.now(), cron, timeZone, 1, record.nextAt)[0]! : record.nextAt,
     });
     if (next[0]! < Date.now())
       throw new Refusal('never-comes', { when: timeIn(timeZone, next[0]!) });

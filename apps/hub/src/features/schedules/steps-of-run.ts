@@ -23,3 +23,11 @@ export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number
     notes: notes.filter(({ once }) => !once),
   }));
 }
+
+/** Each run would otherwise leave an agent behind. One that is given no prompt is there to be used. */
+export function withRetirement(steps: Step[]): Step[] {
+  if (!steps.some(({ action }) => isAction(action, 'send'))) return steps;
+  const last = steps.at(-1)!;
+  const action = { kind: 'retire', localId: last.action.localId };
+  return [...steps, { ...last, action, after: steps.length - 1, notes: [] }];
+}

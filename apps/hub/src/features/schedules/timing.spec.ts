@@ -14,6 +14,18 @@ it.each([
   ['每周三下午3点半', '30 15 * * 3'],
   ['"0 9 1 * *"', '0 9 1 * *'],
   ['@daily', '@daily'],
+  ['daily at 9', '0 9 * * *'],
+  ['at 9am every day', '0 9 * * *'],
+  ['weekdays at noon', '0 12 * * 1-5'],
+  ['mondays and fridays at 9', '0 9 * * 1,5'],
+  ['monthly on the 1st at 3', '0 3 1 * *'],
+  ['every 45 minutes', '@every 45m'],
+  ['every 1h30m', '@every 90m'],
+  ['每四十五分钟', '@every 45m'],
+  ['每半小时', '*/30 * * * *'],
+  ['每周三十点', '0 10 * * 3'],
+  ['周一到周五早上九点一刻', '15 9 * * 1-5'],
+  ['每晚十一点零五分', '5 23 * * *'],
 ])('reads %s', (when, cron) => {
   expect(timingOf(when, 'UTC').cron).toBe(cron);
 });
@@ -21,6 +33,17 @@ it.each([
 it.each([
   ['in 2 hours', '2027-01-01T10:00Z'],
   ['半小时后', '2027-01-01T08:30Z'],
+  ['in 2h30m', '2027-01-01T10:30Z'],
+  ['in an hour and 5 minutes', '2027-01-01T09:05Z'],
+  ['两个半小时后', '2027-01-01T10:30Z'],
+  ['monday at 9', '2027-01-04T01:00Z'],
+  ['9am on monday', '2027-01-04T01:00Z'],
+  ['friday at 9', '2027-01-08T01:00Z'],
+  ['friday at 5pm', '2027-01-01T09:00Z'],
+  ['next friday at 5pm', '2027-01-08T09:00Z'],
+  ['tonight at 9', '2027-01-01T13:00Z'],
+  ['明天九点', '2027-01-02T01:00Z'],
+  ['下周日下午两点半', '2027-01-10T06:30Z'],
   ['at 9', '2027-01-02T01:00Z'],
   ['17:05', '2027-01-01T09:05Z'],
   ['明天晚上8点', '2027-01-02T12:00Z'],
@@ -35,12 +58,25 @@ it.each([
   ['0 0 30 2 *', /never comes/],
   ['today at 9', /has passed/],
   ['2027-02-30 09:00', /never comes/],
-  ['every 7 minutes', /not a time/],
+  ['every 0.5 minutes', /not a time/],
+  ['every day', /not a time/],
+  ['tonight at 12', /not a time/],
+  ['明天二十五点', /not a time/],
   ['every month at 9', /not a time/],
   ['every day at 25', /not a time/],
   ['2', /not a time/],
 ])('refuses %s', (when, message) => {
   expect(() => timingOf(when, 'Asia/Shanghai')).toThrow(message);
+});
+
+it('keeps an interval in step, however late it is asked', () => {
+  const minutes = (after: number) =>
+    timesAfter(after * 60_000, '@every 45m', 'UTC', 2, 600_000).map((at) => at / 60_000);
+  expect([minutes(10), minutes(103), minutes(9)]).toEqual([
+    [55, 100],
+    [145, 190],
+    [10, 55],
+  ]);
 });
 
 it('comes once on the days that the clocks change', () => {

@@ -1,32 +1,55 @@
-import { fold } from '#protocol';
+import { fold, intervalCron } from '#protocol';
 import { durationMs } from '#text';
+import { inFigures } from './numerals.js';
 
-/** This is what a person's words about time mean. A `date` or a `time` is in the person's own zone. */
-export type When =
-  { cron: string } | { inMs: number } | { time: string; date?: string; daysAhead?: number };
+/** A day is a date, one of several counted from today, or the next that is this day of the week. */
+export type Day =
+  | { date: string }
+  | { daysAhead: number[] }
+  | { weekday: number; from: 'today' | 'tomorrow' | 'next-week' };
 
+/** This is what a person's words about time mean. A day and a `time` are in the person's own zone. */
+export type When = { cron: string } | { inMs: number } | { time: string; day: Day };
+
+const WEEKDAYS = ['sun', 'mon', 'tues?', 'wed(nes)?', 'thu(rs?)?', 'fri', 'sat(ur)?'].map(
+  (name, day) =>
+    new RegExp(`^(${name}(day)?|(周|星期)[${day ? '一二三四五六'[day - 1] : '日天'}])$`),
+);
 const DAYS: [RegExp, string][] = [
   [/^(day|天|日)$/, '*'],
   [/^(weekday|workday|工作日)$/, '1-5'],
   [/^(weekend|周末)$/, '0,6'],
-  ...['sun', 'mon', 'tues?', 'wed(nes)?', 'thu(rs)?', 'fri', 'sat(ur)?'].map(
-    (name, day): [RegExp, string] => [
-      new RegExp(
-        `^(${name}(day)?|(周|星期)[${['日天', '一', '二', '三', '四', '五', '六'][day]}])$`,
-      ),
-      String(day),
-    ],
-  ),
+  ...WEEKDAYS.map((pattern, day): [RegExp, string] => [pattern, String(day)]),
 ];
-const DAYS_AHEAD: Record<string, number | undefined> = {
-  today: 0,
-  今天: 0,
-  tomorrow: 1,
-  明天: 1,
-  后天: 2,
-};
+const DAYS_AHEAD = new Map(
+  Object.entries({ today: 0, 今天: 0, tomorrow: 1, 明天: 1, 后天: 2, 大后天: 3 }),
+);
+
+/** Each way of saying a thing is rewritten, in this order, as the one that is read below. */
+const SYNONYMS: [RegExp, string][] = [
+  [/\bhourly\b/, 'every hour'],
+  [/\b(daily|everyday)\b/, 'every day'],
+  [/\b(each|weekly on|every week on)\b/, 'every'],
+  [/\bmonthly\b/, 'every month'],
+  [/\bmon(day)?( to |-)fri(day)?\b/, 'weekdays'],
+  [/(周|星期)一[到至](周|星期)?五/, '工作日'],
+  [/^工作日/, '每个工作日'],
+  [/\bnoon\b/, '12:00'],
+  [/ o'?clock\b/, ''],
+  [/\bhalf an hour\b|(?<![\d个])半个?小时/, '30 minutes'],
+  [/(\d+)个半小时/, '$1.5小时'],
+  [/\ban? (?=hour|minute|day)/, '1 '],
+  [/([今明每])晚上?/, '$1天晚上'],
+  [/([今明每])早上?/, '$1天早上'],
+  [/点[钟整]/, '点'],
+  [/点1刻/, '点15'],
+  [/点3刻/, '点45'],
+  [/点(\d)分/, '点0$1'],
+  [/^((?:at )?\d{1,2}(?::\d\d)? ?(?:am|pm)?) ((?![ap]m$)[a-z][a-z ,]+)$/, '$2 $1'],
+  [/^tonight (?:at )?(.*?) ?(?:pm)?$/, '今天晚上$1'],
+];
 const TIME =
-  /(?:^|\s*)(?:at\s*)?(凌晨|早上|上午|中午|下午|晚上)?(\d{1,2})(?:[:点](\d{2}|半)?分?)?\s*(am|pm)?$/;
+  /(?:^|\s*)(?:at\s*)?(凌晨|早上|早晨|上午|中午|下午|晚上)? ?(?<![\d:-])(\d{1,2})(?: ?[:点] ?(\d{2}|半)?分?)?\s*(am|pm)?$/;
 const CRON = /^(@[a-z]+|[\d*][\d*,/-]*( [\w*,/?#-]+){2,})$/;
 
 /** Gives nothing unless every word is understood. */
@@ -35,23 +58,37 @@ export function parseWhen(written: string): When | undefined {
     .trim()
     .replace(/\s+/g, ' ')
     .replace(/^["'`“]|["'`”]$/g, '');
-  if (CRON.test(text) && !/^\d{4}-/.test(text)) return { cron: text };
+  const plain = SYNONYMS.reduce(
+    (sofar, [pattern, usual]) => sofar.replace(pattern, usual),
+    inFigures(text.replaceAll('礼拜', '星期')),
+  );
+  const isCron = CRON.test(text) && !/^\d{4}-/.test(text);
+  return (
+    afterWait(plain) ??
+    atIntervals(plain) ??
+    atTimeOfDay(plain) ??
+    (isCron ? { cron: text } : undefined)
+  );
+}
 
-  const [, english, chinese] = /^in (.+)$|^(.+?)[之以]?后$/.exec(text) ?? [];
-  const inMs =
-    (english ?? chinese) &&
-    durationMs((english ?? chinese)!.replace(/^an? /, '1 ').replace(/^半/, '0.5'));
-  if (inMs) return { inMs };
+function afterWait(text: string): When | undefined {
+  const [, english, chinese = ''] = /^in (.+)$|^(.+?)[之以]?后$/.exec(text) ?? [];
+  const inMs = durationMs(english ?? chinese);
+  return inMs ? { inMs } : undefined;
+}
 
-  const [, count = '1', minutes, hours] =
-    /^(?:every |每隔?)(\d+)? ?(?:(min(?:ute)?s?|分钟)|(hours?|个?小时))$/.exec(text) ?? [];
-  // Any other step would leave a shorter gap at the end of each hour or day.
-  if (minutes && 60 % Number(count) === 0 && Number(count) < 60)
-    return { cron: `*/${count} * * * *` };
-  if (hours && 24 % Number(count) === 0 && Number(count) < 24)
-    return { cron: `0 */${count} * * *` };
-
-  return atTimeOfDay(text);
+function atIntervals(text: string): When | undefined {
+  const span = /^(?:every |每隔? ?)(.+)$/.exec(text)?.[1] ?? '';
+  // "Every day" leaves open at what time, and is better refused than guessed at.
+  const ms = durationMs(span.replace(/^(?=min|hour|分钟|个?小时)/, '1'));
+  const minutes = (ms ?? 0) / 60_000;
+  if (minutes < 1 || !Number.isInteger(minutes)) return undefined;
+  // A step of cron's starts again each hour or day, so it serves only where it divides that.
+  if (minutes < 60 && 60 % minutes === 0) return { cron: `*/${minutes} * * * *` };
+  const hours = minutes / 60;
+  if (Number.isInteger(hours) && hours < 24 && 24 % hours === 0)
+    return { cron: `0 */${hours} * * *` };
+  return { cron: intervalCron(minutes) };
 }
 
 function atTimeOfDay(text: string): When | undefined {
@@ -61,22 +98,41 @@ function atTimeOfDay(text: string): When | undefined {
   const minute = minutes === '半' ? 30 : Number(minutes);
   if (hour > 23 || minute > 59) return undefined;
 
-  const day = text
+  const words = text
     .slice(0, -clock.length)
-    .replace(/^(on|at) /, '')
+    .replace(/^(on|at) |[,的]$/g, '')
     .trim();
-  const every = /^(?:every |每个?)(.+)$/.exec(day)?.[1];
-  if (every) {
-    const days = every
-      .split(/ ?(?:,|、|和| and ) ?/)
-      .map((each) => DAYS.find(([pattern]) => pattern.test(each))?.[1]);
-    return days.includes(undefined) ? undefined : { cron: `${minute} ${hour} * * ${days.join()}` };
-  }
-  const time = [hour, minute].map((each) => String(each).padStart(2, '0')).join(':');
-  if (/^\d{4}-\d\d-\d\dt?$/.test(day)) return { time, date: day.slice(0, 10) };
-  if (DAYS_AHEAD[day] !== undefined) return { time, daysAhead: DAYS_AHEAD[day] };
+  const days = repeatedDays(words);
+  if (days) return { cron: `${minute} ${hour} ${days}` };
   // A bare number is more likely a row of a list.
-  return day === '' && /\D/.test(clock) ? { time } : undefined;
+  const day = (words !== '' || /\D/.test(clock)) && dayOf(words);
+  const time = [hour, minute].map((each) => String(each).padStart(2, '0')).join(':');
+  return day ? { time, day } : undefined;
+}
+
+/** It gives the last three fields of a cron expression. */
+function repeatedDays(words: string): string | undefined {
+  const date = /^(?:every month on (?:the |day )?|每个?月)(\d\d?)(?:st|nd|rd|th|[号日])?$/.exec(
+    words,
+  );
+  if (date) return `${date[1]} * *`;
+  const list = /^(?:every |每个?)(.+)$/.exec(words)?.[1] ?? (/(day|end)s$/.test(words) && words);
+  if (!list) return undefined;
+  const days = list
+    .split(/ ?(?:, and |,|、|和| and ) ?/)
+    .map((each) => each.replace(/(?<=day|end)s$/, ''))
+    .map((each) => DAYS.find(([pattern]) => pattern.test(each))?.[1]);
+  return days.includes(undefined) ? undefined : `* * ${days.join()}`;
+}
+
+function dayOf(words: string): Day | undefined {
+  if (words === '') return { daysAhead: [0, 1] };
+  if (/^\d{4}-\d\d-\d\dt?$/.test(words)) return { date: words.slice(0, 10) };
+  if (DAYS_AHEAD.has(words)) return { daysAhead: [DAYS_AHEAD.get(words)!] };
+  const [, next, nextWeek, name] = /^(?:(next )|(下个?)|this |[这本]个?)?(.*)$/.exec(words)!;
+  const weekday = WEEKDAYS.findIndex((pattern) => pattern.test(name!));
+  if (weekday < 0) return undefined;
+  return { weekday, from: nextWeek ? 'next-week' : next ? 'tomorrow' : 'today' };
 }
 
 function hourOf(hour: number, partOfDay: string): number {
