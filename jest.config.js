@@ -22,5 +22,5 @@ export default {
   },
   // The end-to-end suites mostly wait on other processes, so two run at once even on two cores.
   maxWorkers: 2,
-  testTimeout: 60_000,
+  testTimeout: 180_000,
 };

@@ -217,7 +217,7 @@ describe('other agents, with another key to submit', () => {
     await deliver(id, AGENTS.codex.shell('touch asked'));
     await rig.request(id);
     expect(await rig.admin.ok('interrupt', id, '--yes')).toContain('Interrupted');
-  }, 90_000);
+  });
 
   it("steers Gemini in screen-reader mode, and gives its hook's reason", async () => {
     const [id, desk] = await start('gemini', () => {
@@ -239,7 +239,7 @@ describe('other agents, with another key to submit', () => {
     await rig.admin.ok('approve', (await rig.request(id)).code);
     await rig.session(id, { status: 'idle' });
     await expectFailedSendErased(id, desk);
-  }, 90_000);
+  });
 
   it('steers Pi, and reports its menu', async () => {
     const [id, desk] = await start('pi', () =>
@@ -250,5 +250,5 @@ describe('other agents, with another key to submit', () => {
     await desk.shows(/Model Name/);
     await rig.step(await rig.send(id, 'held'), 'wait-dialog');
     expect(await rig.request(id)).toMatchObject({ kind: 'unknown' });
-  }, 90_000);
+  });
 });

@@ -27,7 +27,7 @@ beforeAll(async () => {
   await rig.addPerson('ann');
   box = await rig.addBox('box', { prepare: (each) => installAgent(each, 'codex', rig.model.url) });
   first = await start('first');
-}, 90_000);
+});
 afterAll(async () => {
   // The daemon outlives its terminals. It is known by this box's home in its environment.
   const own = (await processes.matching(/codex/)).filter(

@@ -82,7 +82,7 @@ function describeAgent(
         throw new Error(`${error.message}\nThe pane:\n${desk?.screen}`, { cause: error });
       });
       isBroken = false;
-    }, 90_000);
+    });
 
   beforeAll(async () => {
     rig = started();

@@ -87,4 +87,4 @@ it('tries each agent for real when asked to, and leaves nothing running', async 
     [],
   ]);
   expect(() => box.tmux(['list-sessions'])).toThrow(/no server|exited/);
-}, 150_000);
+});

@@ -161,7 +161,7 @@ describe.each(Object.keys(READERS) as (keyof typeof READERS)[])('%s', (name) => 
     desk = await Desk.open(box, name);
     await desk.enter(`SAY ${name} is ready`);
     id = await idleAfter(`${name} is ready`);
-  }, 90_000);
+  });
   afterAll(() => desk.close());
 
   it('reads no excluded file in a consult, by a tool or by a mention', async () => {
@@ -171,7 +171,7 @@ describe.each(Object.keys(READERS) as (keyof typeof READERS)[])('%s', (name) => 
     await rig.admin.run(['ask', id, `@${plain} and @"${odd}"\n${READERS[name](odd!)}`]);
     expect(heard()).toContain('[client] acme');
     expect(heard()).not.toContain(SECRET);
-  }, 90_000);
+  });
 
   if (name !== 'gemini') {
     it('attaches nothing for a mention', async () => {
@@ -219,7 +219,7 @@ describe('Gemini CLI in a project that holds nothing excluded', () => {
     await desk.shows(/Successfully added/);
     expect(await send(id, 'see @s.txt')).toBe('attachment-uncertain');
     desk.close();
-  }, 90_000);
+  });
 
   it('attaches only what is named exactly in a directory that it was started with', async () => {
     const { desk, id } = await open('with more', '--include-directories ../lib');
@@ -228,5 +228,5 @@ describe('Gemini CLI in a project that holds nothing excluded', () => {
     await until(() => heard().includes('open to all'));
     expect(heard()).not.toContain(SECRET);
     desk.close();
-  }, 90_000);
+  });
 });

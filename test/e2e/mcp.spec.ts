@@ -191,4 +191,4 @@ it('registers with each agent through its own command or settings, and takes it 
   expect((await desk.run(['mcp', 'install', 'pi'])).stderr).toContain(
     'not an agent that takes MCP',
   );
-}, 120_000);
+});

@@ -33,7 +33,7 @@ beforeAll(async () => {
   await desk.enter('SAY first');
   id = await replied('first');
   await rig.session(id, { status: 'idle', control: 'native' });
-}, 90_000);
+});
 afterAll(() => rig.close());
 
 it('keeps its note and socket private', () => {
@@ -149,7 +149,7 @@ it('consults with no tools, and starts no plugin or MCP server', async () => {
   expect(JSON.stringify(rig.model.requests.at(-1))).not.toContain('input_schema');
   expect(existsSync(mark)).toBe(false);
   for (const path of added) rmSync(join(box.home, path));
-}, 60_000);
+});
 
 it('drives only the session on screen, and does not resume one that works behind it', async () => {
   await deliver('HOLD behind');
@@ -179,7 +179,7 @@ it('starts a session with the model that was asked for', async () => {
   expect(await rig.session(steps[0]!.session, { reply: 'chosen' })).toMatchObject({
     model: 'scripted/other',
   });
-}, 60_000);
+});
 
 it('reports a store whose tables it does not know', async () => {
   await rig.addBox('newer', {

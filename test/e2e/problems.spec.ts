@@ -46,7 +46,6 @@ class Chat {
 
   async hears(pattern: RegExp): Promise<void> {
     await until(async () => (await this.say('notices'), pattern.test(this.all)), {
-      timeoutMs: 30_000,
       context: () => this.all.replaceAll('No notices are waiting.\n', ''),
     });
   }
@@ -76,7 +75,7 @@ function fail(
 
 const sessionNow = (id: string) => rig.api.get<Session>(`sessions/${id}`);
 const hasProblem = (id: string, kind: string | undefined) =>
-  until(async () => (await sessionNow(id)).problem?.kind === kind, { timeoutMs: 30_000 });
+  until(async () => (await sessionNow(id)).problem?.kind === kind);
 const digestOf = async (host = 'box') =>
   (await rig.api.get<Digest>('digest')).hosts.find((each) => each.host === host)!;
 
@@ -221,7 +220,7 @@ it('tells once of a turn that failed while the hub was down, and keeps it while 
   await chat.hears(/has failed/);
   expect([chat.count(/is signed out/), chat.count(/has failed/)]).toEqual([1, 1]);
   await rig.hostIs('box', 'online');
-}, 90_000);
+});
 
 it("keeps a key in a session's title out of the proposals that it stores", async () => {
   const { id, transcript } = await box.standIn('keyed');
@@ -318,9 +317,7 @@ describe('with a real worker', () => {
     // The admin did not ask for the check. It fails again, under another code.
     const fix = await rig.api.call<Proposal>('POST', `proposals/${code}/fix`);
     await rig.api.call('POST', `proposals/${fix.id}/confirm`);
-    await until(async () => (await sessionNow(worker.id)).problem?.code === fix.code, {
-      timeoutMs: 30_000,
-    });
+    await until(async () => (await sessionNow(worker.id)).problem?.code === fix.code);
     expect(await chat.say(`dismiss ${worker.id}`)).toContain('is dismissed');
     expect((await sessionNow(worker.id)).problem).toBeUndefined();
 

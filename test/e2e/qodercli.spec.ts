@@ -8,7 +8,6 @@ import { ROOT } from '../rig/sandbox.js';
 
 const PROGRAM = join(ROOT, 'test/agents/node_modules/@qoder-ai/qodercli/bundle/qodercli.js');
 const FOLDER = 'elsewhere/qoder';
-const STARTUP_MS = 90_000;
 
 let rig: Rig;
 let box: Box;
@@ -47,61 +46,49 @@ beforeAll(async () => {
 });
 afterAll(() => rig.close());
 
-it(
-  'finds a new session, and types nothing into its sign-in screen',
-  async () => {
-    const localId = randomUUID();
-    const desk = await open(`--session-id ${localId}`);
-    await rig.session(idOf(localId), {
-      agent: 'qodercli',
-      control: 'tmux',
-      cwd: box.project('api'),
-    });
-    const before = desk.screen;
-    expect(before).toContain('❯ 1. Sign in to continue');
+it('finds a new session, and types nothing into its sign-in screen', async () => {
+  const localId = randomUUID();
+  const desk = await open(`--session-id ${localId}`);
+  await rig.session(idOf(localId), {
+    agent: 'qodercli',
+    control: 'tmux',
+    cwd: box.project('api'),
+  });
+  const before = desk.screen;
+  expect(before).toContain('❯ 1. Sign in to continue');
 
-    // This digit would choose "Exit the application", and Enter would start signing in.
-    const held = await rig.send(idOf(localId), '2');
-    await rig.step(held, 'wait-dialog');
-    await rig.admin.run(['interrupt', idOf(localId), '--yes']);
-    expect(await rig.request(idOf(localId))).toMatchObject({ kind: 'unknown' });
-    expect(desk.screen).toBe(before);
+  // This digit would choose "Exit the application", and Enter would start signing in.
+  const held = await rig.send(idOf(localId), '2');
+  await rig.step(held, 'wait-dialog');
+  await rig.admin.run(['interrupt', idOf(localId), '--yes']);
+  expect(await rig.request(idOf(localId))).toMatchObject({ kind: 'unknown' });
+  expect(desk.screen).toBe(before);
 
-    await rig.admin.ok('exit', idOf(localId), '--yes');
-    await until(async () => (await live()).length === 0);
-    desk.close();
-  },
-  STARTUP_MS,
-);
+  await rig.admin.ok('exit', idOf(localId), '--yes');
+  await until(async () => (await live()).length === 0);
+  desk.close();
+});
 
-it(
-  'matches a resumed session, and not the id that the process first logs under',
-  async () => {
-    const [resumed, other] = [pastSession(), pastSession()];
-    const desk = await open(`--resume ${resumed}`);
-    await rig.session(idOf(resumed), { control: 'tmux', status: 'waiting', reply: 'an old reply' });
-    await rig.session(idOf(other), { status: 'ended' });
-    expect(await live()).toEqual([idOf(resumed)]);
-    desk.close();
-    await rig.session(idOf(resumed), { status: 'ended' });
-  },
-  STARTUP_MS,
-);
+it('matches a resumed session, and not the id that the process first logs under', async () => {
+  const [resumed, other] = [pastSession(), pastSession()];
+  const desk = await open(`--resume ${resumed}`);
+  await rig.session(idOf(resumed), { control: 'tmux', status: 'waiting', reply: 'an old reply' });
+  await rig.session(idOf(other), { status: 'ended' });
+  expect(await live()).toEqual([idOf(resumed)]);
+  desk.close();
+  await rig.session(idOf(resumed), { status: 'ended' });
+});
 
-it(
-  'starts a fork whose flags qodercli accepts, and passes on that it is signed out',
-  async () => {
-    const localId = pastSession();
-    const project = box.project('api').replace(/[^a-z\d]/gi, '-');
-    const path = join(box.home, FOLDER, 'projects', project, `${localId}.jsonl`);
-    const before = readFileSync(path, 'utf8');
-    await rig.session(idOf(localId), { status: 'ended' });
-    const { stdout, stderr } = await rig.admin.run(['ask', idOf(localId), 'what was done?']);
-    expect(stdout + stderr).toContain('Not logged in');
-    expect(readFileSync(path, 'utf8')).toBe(before);
-  },
-  STARTUP_MS,
-);
+it('starts a fork whose flags qodercli accepts, and passes on that it is signed out', async () => {
+  const localId = pastSession();
+  const project = box.project('api').replace(/[^a-z\d]/gi, '-');
+  const path = join(box.home, FOLDER, 'projects', project, `${localId}.jsonl`);
+  const before = readFileSync(path, 'utf8');
+  await rig.session(idOf(localId), { status: 'ended' });
+  const { stdout, stderr } = await rig.admin.run(['ask', idOf(localId), 'what was done?']);
+  expect(stdout + stderr).toContain('Not logged in');
+  expect(readFileSync(path, 'utf8')).toBe(before);
+});
 
 it('follows a run from one session to the next, and takes no other process for its own', async () => {
   const [reused, foreign, first, second] = [

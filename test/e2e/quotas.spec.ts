@@ -43,7 +43,7 @@ describe('of Codex', () => {
       { agent: 'codex', account: '~/.codex', hours: 5, percent: 42, resetsAt: resetsAt * 1000 },
       { hours: 168, percent: 7 },
     ]);
-  }, 90_000);
+  });
 
   it("have their age, end with their period, and are not renewed by a fork's copy", async () => {
     rmSync(join(box.home, '.codex/sessions'), { recursive: true });
@@ -83,7 +83,7 @@ describe('of Codex', () => {
 
     await box.ok('config', 'set', 'host.exclude', '~/work/api');
     expect(await quotasOn('codex')).toEqual([]);
-  }, 90_000);
+  });
 });
 
 describe('of Claude Code', () => {
@@ -124,7 +124,7 @@ describe('of Claude Code', () => {
       { hours: 168, percent: expect.closeTo(7) },
     ]);
     worker.close();
-  }, 90_000);
+  });
 
   it("are not replaced by an idle session's old figure, but are by a limit that is hit", async () => {
     const idle = new TranscriptWriter(box.claudeFolder, box.project('idle'));

@@ -40,7 +40,7 @@ async function deliveredOnce(proposal: Proposal) {
 }
 
 const problemIs = (key?: string) =>
-  until(async () => (await rig.api.health()).queue.problem?.key === key, { timeoutMs: 40_000 });
+  until(async () => (await rig.api.health()).queue.problem?.key === key);
 
 it.each([
   ['full', 'maxmemory 1', 'maxmemory 0', 'redis-full', 'wait-queue-full', /out of memory/],
@@ -102,7 +102,6 @@ it('runs a schedule whose job Redis has half evicted', async () => {
   redis.cli('hset', delayed.replace('delayed', `${code}-review`), 'name', 'job');
   const run = await until(
     async () => (await rig.api.get<ScheduleRun[]>(`schedules/${code}/runs`))[0]?.proposal,
-    { timeoutMs: 40_000 },
   );
   await deliveredOnce(run);
   expect(rig.hub.output).not.toMatch(/Eviction policy/);
@@ -132,24 +131,20 @@ it('neither loses nor doubles an action that 0.1.0 left queued under its own pre
 it.each([
   ['a Cluster', startCluster, ''],
   ['Sentinels', startSentinel, '/3'],
-])(
-  'works with %s, through a failover',
-  async (name, startGroup, database) => {
-    const { all, entrances, inUse } = await startGroup();
-    servers.push(...all);
-    // The first host is down, as any one of them may be.
-    const hosts = ['127.0.0.1:1', ...entrances.map(({ address }) => address)].join();
-    await moveTo(`redis://:${encodeURIComponent(REDIS_PASSWORD)}@${hosts}${database}`);
-    await deliveredOnce(await rig.send(worker.id, `SAY before ${name}`));
-    const primary = inUse();
-    expect(primary.cli('info', 'keyspace').match(/db\d+/g)).toEqual([`db${database.at(-1) ?? 0}`]);
+])('works with %s, through a failover', async (name, startGroup, database) => {
+  const { all, entrances, inUse } = await startGroup();
+  servers.push(...all);
+  // The first host is down, as any one of them may be.
+  const hosts = ['127.0.0.1:1', ...entrances.map(({ address }) => address)].join();
+  await moveTo(`redis://:${encodeURIComponent(REDIS_PASSWORD)}@${hosts}${database}`);
+  await deliveredOnce(await rig.send(worker.id, `SAY before ${name}`));
+  const primary = inUse();
+  expect(primary.cli('info', 'keyspace').match(/db\d+/g)).toEqual([`db${database.at(-1) ?? 0}`]);
 
-    await primary.stop();
-    await deliveredOnce(await rig.send(worker.id, `SAY after ${name}`));
-    await problemIs(undefined);
-  },
-  120_000,
-);
+  await primary.stop();
+  await deliveredOnce(await rig.send(worker.id, `SAY after ${name}`));
+  await problemIs(undefined);
+});
 
 it('does not start with an address that cannot work, and says why without the password', async () => {
   const plain = await start('requirepass secret');
@@ -183,4 +178,4 @@ it('does not start with an address that cannot work, and says why without the pa
   const env = { AGENTMESH_QUEUE_REDIS_URL: `${guarded}&master=two` };
   await account.start(['hub', '--port', '0'], env).printed(/The hub is at/);
   expect(plain.cli('keys', '*')).toContain('agentmesh');
-}, 120_000);
+});

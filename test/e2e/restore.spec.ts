@@ -59,7 +59,7 @@ it('runs no schedule again, revives none that was removed, and tells their autho
   await box.agent.stop();
   const backup = await backUp();
   await box.startAgent();
-  await until(() => typed('SAY once'), { timeoutMs: 40_000 });
+  await until(() => typed('SAY once'));
   await rig.admin.ok('schedules', 'remove', removed.code);
 
   const said = await restore(backup);
@@ -74,7 +74,7 @@ it('runs no schedule again, revives none that was removed, and tells their autho
   await rig.admin.ok('schedules', 'resume', daily.code, '--yes');
   await rig.admin.ok('send', worker.id, 'SAY next', '--yes', '--wait');
   expect(typed('SAY once')).toBe(1);
-}, 120_000);
+});
 
 it('ends what was pending or confirmed, before the backup or since, and reuses no code', async () => {
   await rig.hostIs('box', 'online');
@@ -191,7 +191,7 @@ it('keeps every revocation, through a second restore too, and keeps the audit', 
     person: admin,
     detail: { backup: second },
   });
-}, 120_000);
+});
 
 it('keeps the revocations that a damaged store still shows, and says when it shows none', async () => {
   const [kept, lost] = [await rig.addPerson('kept'), await rig.addPerson('lost')];

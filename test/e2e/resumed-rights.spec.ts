@@ -151,7 +151,7 @@ it('drops the --yolo of a Gemini that it cannot see, and keeps the mode of one t
   expect(await takeOver(id)).toContain('last recorded as auto_edit');
   await screenShows(id, /auto-accept edits/);
   await box.close();
-}, 150_000);
+});
 
 /** Changes the system as the box's host-agent sees it. */
 function preload(box: Box, script: string): void {

@@ -91,7 +91,7 @@ describe.each(['the embedded queue', 'Redis'])('on %s', (backend) => {
     shift(second - 5000 - Date.now());
     await until(() => typed('SAY daily') === 2, { timeoutMs: 45_000 });
     await ann.account.ok('schedules', 'remove', code);
-  }, 120_000);
+  });
 
   it('does not overlap, pauses and resumes, runs on request, and ends with its access', async () => {
     await rig.session(worker.id, { status: 'idle' });

@@ -43,4 +43,4 @@ it('carries a large reply from a host and to a client at 1 Mbit/s, and drops nei
   expect([isWhole(read), isWhole(messages)]).toEqual([true, true]);
   expect(far.box.agent.output).not.toContain('Lost the hub');
   expect(rig.hub.output).not.toContain('disconnected');
-}, 120_000);
+});

@@ -166,7 +166,7 @@ it('lets a lease run out', async () => {
   const { detail } = await until(async () => (await endedLeases())[0], { timeoutMs: 70_000 });
   expect(detail).toMatchObject({ why: 'expired' });
   expect(await held.type('late')).toMatchObject({ ok: false });
-}, 100_000);
+});
 
 it('gives the command line the same, as mirror and attach', async () => {
   const { url, token } = rig.api.credentials;

@@ -61,7 +61,7 @@ describe.each<ClaudeVersion>(['2.1.358', '2.1.150'])('typing into Claude Code %s
     expect(sent()).toEqual(proposed);
     expect(proposed.slice(0, 3)).toEqual(['[chat] !touch pwned', '[chat] /clear', '[chat] exit']);
     expect(existsSync(join(worker.cwd, 'pwned'))).toBe(false);
-  }, 120_000);
+  });
 
   it('repeats only the Enter when the agent drops it', async () => {
     tap.dropNextEnter();

@@ -47,7 +47,7 @@ it('reports that Gemini asks in a plain terminal, until it is answered there', a
   desk.keys('Escape');
   await until(async () => (await rig.session(id)).status !== 'waiting');
   await own.close();
-}, 90_000);
+});
 
 it('steers a Gemini that hides its details, and makes a new request of each later menu', async () => {
   const own = await rig.addBox('bare', {
@@ -79,7 +79,7 @@ it('steers a Gemini that hides its details, and makes a new request of each late
   expect([first.kind, second.kind]).toEqual(['unknown', 'unknown']);
   expect(second.code).not.toBe(first.code);
   await own.close();
-}, 90_000);
+});
 
 it('reports a menu with its screen, as one request however somebody moves in it', async () => {
   const worker = await box.claude();

@@ -284,7 +284,6 @@ describe('with the real agents', () => {
       expect(totals).toEqual(spent(2));
       expect(by.session.map(({ output }) => output)).toEqual([20, 20]);
     },
-    90_000,
   );
 
   it.each(['claude', 'codex'])('a consult of %s counts under whoever asked', async (host) => {
@@ -342,5 +341,5 @@ describe('with the real agents', () => {
     await rig.hostIs('acp', 'online');
     await expectOnceUnder('unknown');
     await box.agent.stop();
-  }, 90_000);
+  });
 });

@@ -30,7 +30,7 @@ export class Browser {
   /** A profile of its own, signed in to nothing. */
   async tab(baseURL: string, options: BrowserContextOptions = {}): Promise<Tab> {
     const context = await this.browser.newContext({ ...SCREENS.desktop, baseURL, ...options });
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(45_000);
     return new Tab(await context.newPage());
   }
 

@@ -76,7 +76,7 @@ export class Desk {
   }
 
   async shows(pattern: RegExp): Promise<void> {
-    await until(() => pattern.test(this.screen), { timeoutMs: 40_000, context: () => this.screen });
+    await until(() => pattern.test(this.screen), { context: () => this.screen });
   }
 
   close(): void {

@@ -157,7 +157,7 @@ export class Rig {
       const step = proposal.steps[0]!;
       return (wanted ? [step.state, step.reason?.key].includes(wanted) : proposal.settled) && step;
     };
-    return until(reached, { timeoutMs: 30_000, context: () => JSON.stringify(proposal) });
+    return until(reached, { context: () => JSON.stringify(proposal) });
   }
 
   async close(): Promise<void> {

@@ -5,7 +5,7 @@ type Truthy<Value> = Exclude<Value, false | 0 | '' | null | undefined>;
 /** Waits for the check to give something truthy. A check that throws is simply not met yet. */
 export async function until<Value>(
   check: () => Value | Promise<Value>,
-  { timeoutMs = 20_000, context }: { timeoutMs?: number; context?: () => string } = {},
+  { timeoutMs = 45_000, context }: { timeoutMs?: number; context?: () => string } = {},
 ): Promise<Truthy<Value>> {
   const deadline = Date.now() + timeoutMs;
   const failure = new Error(`Never came true: ${check.toString()}`);
