@@ -2,6 +2,7 @@ import type { Action, ActionDeclaration } from '#protocol';
 import { checkAction } from './checks/actions.js';
 import { exitAction, interruptAction, takeoverAction } from './control/actions.js';
 import { extensionAction } from './extensions/actions.js';
+import { pressAction } from './press/actions.js';
 import { answerAction } from './requests/actions.js';
 import { runAction } from './run/actions.js';
 import { retireAction } from './schedules/actions.js';
@@ -23,6 +24,7 @@ export const ACTIONS = [
   leaseAction,
   talkAction,
   answerAction,
+  pressAction,
   extensionAction,
 ] as const;
 

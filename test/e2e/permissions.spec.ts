@@ -73,6 +73,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'POST /api/sessions/{session}/interrupt': [PROPOSERS],
   'POST /api/sessions/{session}/exit': [PROPOSERS],
   'POST /api/sessions/{session}/takeover': [PROPOSERS],
+  'POST /api/sessions/{session}/press': [PROPOSERS, { keys: ['escape'] }],
   'POST /api/sessions/{session}/lease': [PROPOSERS],
   'DELETE /api/leases/{lease}': [PEOPLE],
   'POST /api/hosts/{host}/run': [PROPOSERS, { directory: 'x' }],

@@ -13,7 +13,7 @@ export const LocalRequest = z.object({
   id: z.string().max(200).describe('Names one appearance of one dialog, never just its text.'),
   kind: z
     .enum(['permission', 'question', 'plan', 'trust', 'unknown'])
-    .describe('An `unknown` one can be answered only in its terminal.'),
+    .describe('An `unknown` one is answered with `press`, or in its terminal.'),
   tool: z.string().max(200).optional(),
   detail: z
     .string()

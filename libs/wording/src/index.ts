@@ -5,3 +5,4 @@ export * from './recurrence.js';
 export * from './requests.js';
 export * from './sessions.js';
 export * from './timing.js';
+export * from './screens.js';

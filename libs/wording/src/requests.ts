@@ -67,7 +67,7 @@ function unknownDialogLines(voice: Voice, request: WorkerRequest, chars: number)
     voice.say('request-dialog', { code, label }),
     ...(shown ? [{ code: shown }] : []),
     handle
-      ? { choices: [`screen ${session}`], hint: voice.say('how-to-attach', { handle }) }
+      ? { choices: [`screen ${session}`], hint: voice.say('how-to-press', { handle }) }
       : voice.say('answer-at-desk', { host }),
   ];
 }

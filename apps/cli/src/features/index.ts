@@ -23,6 +23,7 @@ import * as marks from './marks/index.js';
 import * as mcp from './mcp/index.js';
 import * as people from './people/index.js';
 import * as presets from './presets/index.js';
+import * as press from './press/index.js';
 import * as proposals from './proposals/index.js';
 import * as requests from './requests/index.js';
 import * as run from './run/index.js';
@@ -61,6 +62,7 @@ export const FEATURES: Record<string, readonly Feature[]> = {
     send,
     run,
     control,
+    press,
     checks,
     proposals,
     schedules,

@@ -5,6 +5,7 @@ import { checksFeature } from './checks/index.js';
 import { consultFeature } from './consult/index.js';
 import { controlFeature } from './control/index.js';
 import { extensionsFeature } from './extensions/index.js';
+import { pressFeature } from './press/index.js';
 import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
 import { schedulesFeature } from './schedules/index.js';
@@ -23,6 +24,7 @@ export const FEATURES: readonly Feature[] = [
   consultFeature,
   controlFeature,
   extensionsFeature,
+  pressFeature,
   requestsFeature,
   runFeature,
   schedulesFeature,

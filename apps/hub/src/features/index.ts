@@ -14,6 +14,7 @@ import { hostsFeature } from './hosts/index.js';
 import { marksFeature } from './marks/index.js';
 import { peopleFeature } from './people/index.js';
 import { presetsFeature } from './presets/index.js';
+import { pressFeature } from './press/index.js';
 import { proposalsFeature } from './proposals/index.js';
 import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
@@ -50,6 +51,7 @@ export const FEATURES: readonly Feature[] = [
   talkFeature,
   grantsFeature,
   controlFeature,
+  pressFeature,
   runFeature,
   schedulesFeature,
   presetsFeature,

@@ -15,12 +15,12 @@ export const REQUESTS_PHRASES = {
   ],
   'request-dialog': ['[{code}] {label} is waiting for you:', '[{code}] {label} 正在等你处理：'],
   'dialog-unknown': [
-    'agentmesh cannot read this dialog, so it can be answered only in its terminal.',
-    'agentmesh 无法识别这个对话框，只能在它的终端里处理。',
+    'agentmesh cannot read this dialog, so answer it with `press` or in its terminal.',
+    'agentmesh 无法识别这个对话框，请用 `按键` 或在它的终端里处理。',
   ],
-  'how-to-attach': [
-    'It can be answered only in its terminal: in the console, or with `agentmesh attach {handle}`.',
-    '只能在它的终端里处理：可用控制台，或运行 `agentmesh attach {handle}`。',
+  'how-to-press': [
+    'Answer it with keys, as in `press {handle} down enter` or `press {handle} escape`.',
+    '请用按键处理，如 `按键 {handle} 下 回车` 或 `按键 {handle} esc`。',
   ],
   'answer-at-desk': [
     'It can be answered only in its own terminal on {host}.',

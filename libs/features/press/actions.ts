@@ -1,0 +1,22 @@
+import { phrase } from '#phrases';
+import { declareAction, URGENT, VERBATIM } from '#protocol';
+
+const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
+
+export const pressAction = declareAction(schemas, 'PressAction', {
+  kind: 'press',
+  target: 'session',
+  proposer: 'operator',
+  ...URGENT,
+  endsWorker: false,
+  bringsReply: () => false,
+  preview: ({ keys, screen }, { label, host, owner }) => ({
+    question: [phrase('propose-press', { label, host, owner, keys: keys.join(' ') })],
+    text: screen,
+  }),
+  report: ({ keys }, { code, label }) => ({
+    subject: phrase('subject-press', { code, label, keys: keys.join(' ') }),
+  }),
+  ...VERBATIM,
+  redacted: (action) => ({ ...action, screen: '', hash: '' }),
+});
