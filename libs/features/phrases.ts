@@ -10,6 +10,7 @@ export { HOSTS_PHRASES } from './hosts/phrases.js';
 export { MARKS_PHRASES } from './marks/phrases.js';
 export { PRESETS_PHRASES } from './presets/phrases.js';
 export { PRESS_PHRASES } from './press/phrases.js';
+export { PROGRESS_PHRASES } from './progress/phrases.js';
 export { PROPOSALS_PHRASES } from './proposals/phrases.js';
 export { REQUESTS_PHRASES } from './requests/phrases.js';
 export { RUN_PHRASES } from './run/phrases.js';

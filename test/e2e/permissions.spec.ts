@@ -50,6 +50,7 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'GET /api/sessions/{session}/messages': [READERS],
   'GET /api/sessions/{session}/messages/{message}': [READERS],
   'GET /api/sessions/{session}/turns/{turn}': [READERS],
+  'GET /api/sessions/{session}/progress': [READERS],
   'GET /api/sessions/{session}/wait': [READERS],
   'GET /api/sessions/{session}/screen': [READERS],
   'GET /api/sessions/{session}/screen.png': [READERS],

@@ -199,7 +199,15 @@ describe('in tmux', () => {
     const code = /Code: (\w+)/.exec(await chat.from('ann', `send ${worker.id} later`))![1];
     await worker.prompt(bash('touch x'), 'waiting');
     const request = await rig.request(worker.id);
-    expect(await chat.from('ann', 'list')).toContain(`Still open: ${request.code}`);
+    expect(await chat.from('ann', 'list')).toContain(
+      `Still open:\n- ${request.code} · ${request.label}`,
+    );
+    expect(await chat.from('ann', 'list')).not.toContain('Still open');
+    for (const miss of [
+      `approve ${request.code.slice(0, 3)}${request.code.endsWith('2') ? 3 : 2}`,
+      `yes ${request.code}`,
+    ])
+      expect(await chat.from('ann', miss)).toContain(`Still open:\n- ${request.code}`);
     expect(await chat.from('ann', 'yes')).toContain(`say \`yes ${code}\``);
     await chat.from('ann', `send ${worker.id} proposed after the announcement`);
     await chat.from('ann', 'list');

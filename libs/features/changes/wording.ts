@@ -29,10 +29,13 @@ function describeFile(voice: Voice, file: ChangedFile): string {
   return `${voice.say(`file-${file.status}`)} ${path} (${describeExtent(voice, file)})`;
 }
 
-/** Files' names are a worker's words. With diffs, each follows its file. */
-export function changesLines(voice: Voice, changes: Changes, most = Infinity): Line[] {
-  const shown = changes.files.slice(0, most);
-  const count = changes.files.length - shown.length + changes.unlisted;
+/** Files' names are a worker's words. With diffs, each follows its file. `count` are out of reach. */
+export function changesLines(
+  voice: Voice,
+  changes: Changes,
+  shown: ChangedFile[],
+  count: number,
+): Line[] {
   const entries = shown.flatMap((file) => [
     { quote: describeFile(voice, file) },
     ...(file.diff ? [file.diff] : []),
@@ -45,5 +48,7 @@ export function changesLines(voice: Voice, changes: Changes, most = Infinity): L
 }
 
 export function describeChanges(voice: Voice, changes: Changes, most?: number): string {
-  return plainText(changesLines(voice, changes, most));
+  const shown = changes.files.slice(0, most);
+  const count = changes.files.length - shown.length + changes.unlisted;
+  return plainText(changesLines(voice, changes, shown, count));
 }

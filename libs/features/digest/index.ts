@@ -1,3 +1,4 @@
+export * from './groups.js';
 export * from './intents.js';
 export * from './schemas.js';
 export * from './vocabulary.js';

@@ -4,52 +4,59 @@ import { Voice } from '#phrases';
 import { problemOf, Session } from '#protocol';
 import { masked } from '#secrets';
 import { inParagraphs, plainText, snippet, type Line } from '#text';
-import { gistOf, labelOf, standingOf } from '#wording';
+import { gistOf, labelOf, standingOf, titleOf } from '#wording';
+import { groupsOf, type Section } from './groups.js';
 import { Digest } from './schemas.js';
-import { DIGEST_SECTIONS } from './vocabulary.js';
-
-type Section = (typeof DIGEST_SECTIONS)[number];
 
 /** The worker's words that say most about how a session stands. */
-export function newsOf(session: Session, section: Section): string {
+function newsOf(session: Session, section: Section): string {
   const { task, tool, reply } = session;
   const problem = problemOf(session);
   if (problem?.text) return gistOf(problem, 1000);
   return (section === 'finished' ? reply : section === 'waiting' ? (tool ?? task) : task) ?? '';
 }
 
-/** `most` is for each section of each host. */
-export function digestLines(voice: Voice, { since, hosts }: Digest, most = Infinity): Line[] {
+export function newsBesideTitle(session: Session, section: Section): string {
+  const news = newsOf(session, section);
+  return news === titleOf(session) ? '' : news;
+}
+
+/** `choose` picks the entries to show, from all of them in their order. */
+export function digestLines(
+  voice: Voice,
+  digest: Digest,
+  choose: <Entry>(entries: Entry[]) => Entry[],
+): Line[] {
+  const { since, hosts } = digest;
   const time = voice.age(since);
   if (hosts.length === 0) return [voice.say('digest-quiet', { time })];
-  const parts = hosts.flatMap((digest) => {
-    const { host, isOnline, lastSeenAt = since } = digest;
-    const sections = DIGEST_SECTIONS.map((name) => {
-      const schedules = name === 'failed' ? digest.failedSchedules : [];
-      const entries = [
-        ...schedules.slice(0, most).map((schedule) => scheduleLines(voice, schedule)),
-        ...digest[name].slice(0, most).map((session) => sessionLines(voice, session, name)),
-      ];
-      const total = schedules.length + digest[name].length;
-      const count = total - entries.length;
-      if (total === 0) return [];
-      return [
-        `${host} · ${voice.say(`digest-${name}`)} (${total})`,
-        ...inParagraphs<Line>(...entries, count > 0 && voice.say('and-more', { count })),
-      ];
-    });
-    const away = `${host} · ${voice.say('status-offline', { age: voice.age(lastSeenAt) })}`;
-    return isOnline ? sections : [[away], ...sections];
+  const entries = groupsOf(digest).flatMap(({ host, section, schedules, sessions }) => {
+    const total = schedules.length + sessions.length;
+    const heading = `${host} · ${voice.say(`digest-${section}`)} (${total})`;
+    return [
+      ...schedules.map((each) => ({ heading, lines: () => scheduleLines(voice, each) })),
+      ...sessions.map((each) => ({ heading, lines: () => sessionLines(voice, each, section) })),
+    ];
   });
-  return inParagraphs(voice.say('digest-heading', { time }), ...parts);
+  const parts = choose(entries).map(({ heading, lines }, index, shown) =>
+    shown[index - 1]?.heading === heading ? lines() : [heading, ...lines()],
+  );
+  const away = hosts
+    .filter(({ isOnline }) => !isOnline)
+    .map(
+      ({ host, lastSeenAt = since }) =>
+        `${host} · ${voice.say('status-offline', { age: voice.age(lastSeenAt) })}`,
+    );
+  return inParagraphs<Line>(voice.say('digest-heading', { time }), ...parts, away);
 }
 
 function sessionLines(voice: Voice, session: Session, section: Section): Line[] {
   const news = snippet(masked(newsOf(session, section)), 120);
+  const label = masked(labelOf(session));
   const remedies = remediesForCheck(voice, session);
   return [
-    `${masked(labelOf(session))} · ${standingOf(voice, session)}`,
-    ...(news ? [{ quote: news }] : []),
+    `${label} · ${standingOf(voice, session)}`,
+    ...(news && !label.endsWith(` · ${news})`) ? [{ quote: news }] : []),
     // An IM would take a line right under a quote for more of it.
     ...(remedies ? ['', remedies] : []),
   ];
@@ -60,6 +67,11 @@ function scheduleLines(voice: Voice, schedule: Schedule): Line[] {
   return [heading, ...failureLines(voice, schedule)];
 }
 
-export function describeDigest(voice: Voice, digest: Digest, most?: number): string {
-  return plainText(digestLines(voice, digest, most));
+export function describeDigest(voice: Voice, digest: Digest, most = Infinity): string {
+  let count = 0;
+  const lines = digestLines(voice, digest, (entries) => {
+    count = entries.length - most;
+    return entries.slice(0, most);
+  });
+  return plainText(inParagraphs(lines, count > 0 && voice.say('and-more', { count })));
 }

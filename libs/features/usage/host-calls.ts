@@ -17,3 +17,9 @@ export const usageCall = hostCall(
 );
 
 export const spendingCall = hostCall('spending', z.object({ spans: z.array(Span) }), Page);
+
+export const contextCall = hostCall(
+  'context',
+  z.object({ localId: z.string() }),
+  z.object({ context: LocalContext.optional() }),
+);

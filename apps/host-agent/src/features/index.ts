@@ -6,6 +6,7 @@ import { consultFeature } from './consult/index.js';
 import { controlFeature } from './control/index.js';
 import { extensionsFeature } from './extensions/index.js';
 import { pressFeature } from './press/index.js';
+import { progressFeature } from './progress/index.js';
 import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
 import { schedulesFeature } from './schedules/index.js';
@@ -27,6 +28,7 @@ export const FEATURES: readonly Feature[] = [
   pressFeature,
   requestsFeature,
   runFeature,
+  progressFeature,
   schedulesFeature,
   searchFeature,
   sendFeature,

@@ -15,6 +15,7 @@ import { marksFeature } from './marks/index.js';
 import { peopleFeature } from './people/index.js';
 import { presetsFeature } from './presets/index.js';
 import { pressFeature } from './press/index.js';
+import { progressFeature } from './progress/index.js';
 import { proposalsFeature } from './proposals/index.js';
 import { requestsFeature } from './requests/index.js';
 import { runFeature } from './run/index.js';
@@ -57,6 +58,7 @@ export const FEATURES: readonly Feature[] = [
   presetsFeature,
   worktreesFeature,
   checksFeature,
+  progressFeature,
   waitFeature,
   watchFeature,
   marksFeature,

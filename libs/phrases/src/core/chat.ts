@@ -45,6 +45,10 @@ export const CHAT_PHRASES = {
     '要把这句话发给 {handle}，请回复 `发送`。',
   ],
   'message-cut': ['… cut: `read {handle} message {id}`', '……已截断：`查看 {handle} 消息 {id}`'],
+  'answer-cut': [
+    '… cut: say `more`, or later `read {handle} message {id}`',
+    '……已截断：发送 `更多`，或之后发送 `查看 {handle} 消息 {id}`',
+  ],
   'and-more': ['… and {count} more.', '……另有 {count} 项。'],
   'say-to-change': [
     'Nothing has changed yet. To do it, say `{line}`.',
@@ -53,9 +57,5 @@ export const CHAT_PHRASES = {
   'say-to-remove': [
     'That cannot be undone. To do it, say `{line}`.',
     '此操作无法撤销。如要执行，请发送 `{line}`。',
-  ],
-  'more-elsewhere': [
-    'The console and the CLI show the other {count}.',
-    '其余 {count} 项请在控制台或命令行查看。',
   ],
 } as const;

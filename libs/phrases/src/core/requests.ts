@@ -44,10 +44,9 @@ export const REQUESTS_PHRASES = {
     'Say `answer {code} {example}`, or `deny {code}`.',
     '发送 `回答 {code} {example}`，或 `拒绝 {code}`。',
   ],
-  'requests-open': [
-    'Still open: {codes}. Say `requests`.',
-    '仍待处理的请求：{codes}。发送 `请求` 查看。',
-  ],
+  'requests-open': ['Still open:', '仍待处理的请求：'],
+  'see-requests': ['`requests` shows what is asked.', '发送 `请求` 查看内容。'],
+  'requests-unnamed': ['… and {count} more: say `requests`.', '……另有 {count} 个：发送 `请求`。'],
 
   'request-unknown': [
     'There is no request {code}. `requests` shows the open ones.',

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useThrottleFn } from '@vueuse/core';
-import { ref } from 'vue';
-import { DIGEST_SECTIONS, getDigest, newsOf } from '#features/digest';
+import { computed, ref } from 'vue';
+import { getDigest, groupsOf, newsBesideTitle } from '#features/digest';
 import { summaryOfSchedule } from '#features/schedules';
 import { titleOf } from '#wording';
 import ReportHeader from '../../core/components/ReportHeader.vue';
@@ -18,6 +18,8 @@ const ROWS = 20;
 const hours = ref(24);
 const rows = ref(ROWS);
 const { result, failure, refresh } = useQuery(getDigest, () => ({ minutes: hours.value * 60 }));
+const groups = computed(() => (result.value ? groupsOf(result.value) : []));
+const away = computed(() => result.value?.hosts.filter(({ isOnline }) => !isOnline));
 const refreshSoon = useThrottleFn(refresh, 2000, true);
 onHub('sessions', () => void refreshSoon());
 </script>
@@ -38,62 +40,55 @@ onHub('sessions', () => void refreshSoon());
     <p v-if="result?.hosts.length === 0" class="soft">
       {{ voice.say('digest-quiet', { time: age(result.since) }) }}
     </p>
-    <section v-for="digest in result?.hosts" :key="digest.host" class="stack">
-      <h2>
-        {{ digest.host }}
-        <span v-if="!digest.isOnline" class="bad small">{{
-          voice.say('status-offline', { age: age(digest.lastSeenAt ?? result!.since) })
-        }}</span>
-      </h2>
-      <div v-if="digest.failedSchedules.length > 0" class="card lines">
-        <h3 class="small failed">
-          {{ t('failed-schedules') }} · {{ digest.failedSchedules.length }}
-        </h3>
-        <div v-for="schedule in digest.failedSchedules" :key="schedule.code" class="schedule">
+    <template v-for="{ host, section, schedules, sessions } in groups" :key="`${host} ${section}`">
+      <section v-if="schedules.length > 0" class="card lines">
+        <h2 class="small failed">
+          {{ host }} · {{ t('failed-schedules') }} · {{ schedules.length }}
+        </h2>
+        <div v-for="schedule in schedules" :key="schedule.code" class="schedule">
           <b>{{ summaryOfSchedule(schedule) }}</b>
           <RunFailure :code="schedule.code" :failure="schedule.failure!" @dismissed="refresh" />
         </div>
-      </div>
-      <div
-        v-for="name in DIGEST_SECTIONS.filter((each) => digest[each].length > 0)"
-        :key="name"
-        class="card lines"
-      >
-        <h3 :class="['small', name]">
-          {{ voice.say(`digest-${name}`) }} · {{ digest[name].length }}
-        </h3>
+      </section>
+      <section v-if="sessions.length > 0" class="card lines">
+        <h2 :class="['small', section]">
+          {{ host }} · {{ voice.say(`digest-${section}`) }} · {{ sessions.length }}
+        </h2>
         <RouterLink
-          v-for="session in digest[name].slice(0, rows)"
+          v-for="session in sessions.slice(0, rows)"
           :key="session.id"
           :to="`/s/${session.id}`"
           class="entry"
         >
           <b class="cut">{{ titleOf(session) }}</b>
-          <span class="cut soft news">{{ newsOf(session, name) }}</span>
+          <span class="cut soft news">{{ newsBesideTitle(session, section) }}</span>
           <StatusBadge :session />
         </RouterLink>
-        <p v-if="digest[name].length > rows" class="row">
+        <p v-if="sessions.length > rows" class="row">
           <button class="link" @click="rows *= 3">{{ t('show-more') }}</button>
         </p>
-      </div>
-    </section>
+      </section>
+    </template>
+    <p v-for="{ host, lastSeenAt } in away" :key="host" class="bad">
+      {{ host }} · {{ voice.say('status-offline', { age: age(lastSeenAt ?? result!.since) }) }}
+    </p>
   </div>
 </template>
 
 <style scoped>
-h3 {
+h2 {
   padding: 8px 14px;
 }
-h3.waiting {
+h2.waiting {
   color: var(--waiting);
 }
-h3.failed {
+h2.failed {
   color: var(--bad);
 }
-h3.finished {
+h2.finished {
   color: var(--good);
 }
-h3.working {
+h2.working {
   color: var(--busy);
 }
 .entry {

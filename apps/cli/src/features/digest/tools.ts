@@ -9,5 +9,5 @@ export const digestTool = tool({
   input: { hours: { ...getDigest.input.minutes, max: 720, about: 'How far back.' } },
   defaults: { hours: 24 },
   run: async (hub, { hours }) =>
-    shortened(describeDigest(voice, await hub.call(getDigest, { minutes: hours * 60 }), 10)),
+    shortened(describeDigest(voice, await hub.call(getDigest, { minutes: hours * 60 }), 40)),
 });

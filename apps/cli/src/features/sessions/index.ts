@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { getSession, listSessions, overview, type SessionFilter } from '#features/sessions';
+import { getProgress } from '#features/progress';
+import { listSessions, overview, type SessionFilter } from '#features/sessions';
 import { plainText } from '#text';
 import type { ToolLoader } from '../../core/feature.js';
 import { connect, connectForRows } from '../../core/hub.js';
@@ -51,9 +52,9 @@ export function addCommands(program: Command): void {
   dataCommand(
     program,
     'status <session>',
-    "a session's task, current tool and latest reply",
+    "a session's task, todos, mode, context and latest reply",
   ).action(async (reference: string, options: JsonOption) => {
-    const session = await connect().call(getSession, { session: reference });
+    const session = await connect().call(getProgress, { session: reference });
     await show(options, session, () => plainText(overview(voice, session)));
   });
 }

@@ -13,6 +13,7 @@ import { processes, workerId, type ProcessLaunch } from '#processes';
 import type { Policy } from '../policy/policy.js';
 import { hasSameStorage } from '../sessions/agent-folders.js';
 import type { Inventory, Located } from '../sessions/inventory.js';
+import { shownMode } from '../sessions/shown-mode.js';
 import { defaultCommands, storageVariables, type Command } from './commands.js';
 import { workerEnvironment, type Variables } from './environment.js';
 import { isInstalled } from './launch-checks.js';
@@ -88,13 +89,10 @@ export class Origins {
 
   /** Call this just before ending a worker, while its footer can still be read. */
   async noteEnding(located: Located): Promise<void> {
-    const { adapter, source, session, pane } = located;
-    const modeOn = adapter.launching?.permissions.modeOn;
+    const { source, session } = located;
     await this.recordOf(located);
-    const screen =
-      modeOn && session.process?.foreground ? (await pane?.capture())?.screen : undefined;
     this.limits.amend(session.localId, {
-      shownMode: screen && modeOn?.(screen),
+      shownMode: await shownMode(located),
       lastMark: source.transcript(session.localId)?.mark(),
     });
   }

@@ -1,4 +1,5 @@
-import { spendingCall, usageCall } from '#features/usage';
+import { contextCall, spendingCall, usageCall, type LocalContext } from '#features/usage';
+import type { Database } from '#sqlite';
 import type { Feature } from '../../core/core.js';
 import { log } from '../../core/log.js';
 import { contextsOf } from './contexts.js';
@@ -10,17 +11,28 @@ export const usageFeature: Feature = ({ home, link, indexer, inventory, policy }
   const statusLines = home.host('status-lines');
   log.guard('Removing old copies of status lines', () => void recentCopiesIn(statusLines));
 
+  const contextsIn = (
+    index: Database,
+    localIds: string[],
+    reports = statusReportsIn(statusLines, index),
+  ): LocalContext[] => {
+    const shown = localIds.filter((localId) => inventory.find(localId));
+    return contextsOf(index, shown).map((context) => {
+      const report = reports.find(({ localId }) => localId === context.localId);
+      return { ...context, window: report?.window ?? context.window };
+    });
+  };
+
+  link.serve(contextCall, ({ localId }) =>
+    indexer.read((index) => ({ context: contextsIn(index, [localId])[0] })),
+  );
   link.serve(usageCall, ({ spans, live }) =>
     indexer.read(
       (index, ledger) => {
         const reports = statusReportsIn(statusLines, index);
-        const shown = live.filter((localId) => inventory.find(localId));
         return {
           ...spendingIn(ledger, policy, spans),
-          contexts: contextsOf(index, shown).map((context) => {
-            const report = reports.find(({ localId }) => localId === context.localId);
-            return { ...context, window: report?.window ?? context.window };
-          }),
+          contexts: contextsIn(index, live, reports),
           quotas: latestQuotas(index, reports),
         };
       },

@@ -11,6 +11,7 @@ import { AgentProposals } from './agent-proposals.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { Cuts } from './cuts.service.js';
 import { Delivery } from './delivery.service.js';
 import { DivertedMessages } from './diverted-messages.service.js';
 import { Exchanges } from './exchanges.service.js';
@@ -38,6 +39,7 @@ import { UnreadMessages } from './unread-messages.service.js';
     ChatLog,
     Commands,
     Confirmations,
+    Cuts,
     Delivery,
     DivertedMessages,
     Relays,

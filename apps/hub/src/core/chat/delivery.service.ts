@@ -14,6 +14,7 @@ import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.repo
 import { Requests } from '../proposals/requests.service.js';
 import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { Cuts } from './cuts.service.js';
 import { ImChats } from '../gate/im-chats.repository.js';
 import { linesOf, type Reader } from './reply-lines.js';
 import { ReplyWriter } from './reply-writer.js';
@@ -55,6 +56,7 @@ export class Delivery {
     private readonly chatLog: ChatLog,
     private readonly confirmations: Confirmations,
     private readonly chats: ImChats,
+    private readonly cuts: Cuts,
   ) {}
 
   next(caller: Caller, unaddressed: PrivateNotices = 'if-private'): Batch | undefined {
@@ -130,6 +132,7 @@ export class Delivery {
         const text = await this.compose(this.readerOf(caller), batch.reply);
         const delivered = send(text, batch.id).then(() => {
           batch.settle(true);
+          this.cuts.noteShown(caller, batch.reply);
           this.chatLog.add(caller, 'hub', text);
         });
         await new Promise<void>((resolve, reject) => {
@@ -210,6 +213,7 @@ export class Delivery {
     return [
       ...inParagraphs<ReplyItem>(opening, !!closing?.length && [{ phrases: closing }]),
       ...(choices ? [{ choices }] : []),
+      ...(notice.rest ? [{ rest: notice.rest }] : []),
     ];
   }
 

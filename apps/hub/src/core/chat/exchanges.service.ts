@@ -18,6 +18,7 @@ import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { ChatLog } from './chat-log.service.js';
 import { Commands } from './commands.service.js';
 import { Confirmations } from './confirmations.service.js';
+import { Cuts } from './cuts.service.js';
 import { Delivery, type Batch } from './delivery.service.js';
 import { DivertedMessages } from './diverted-messages.service.js';
 import { openEnvelope } from '../gate/envelope.js';
@@ -64,6 +65,7 @@ export class Exchanges {
     private readonly translations: QuoteTranslations,
     private readonly confirmations: Confirmations,
     private readonly delivery: Delivery,
+    private readonly cuts: Cuts,
     private readonly reminder: RequestReminder,
     private readonly bareYes: BareYes,
     private readonly relays: Relays,
@@ -130,6 +132,7 @@ export class Exchanges {
       }
       isComplete = !left.aborted;
       if (isComplete) this.confirmations.noteDelivered(caller, out.items);
+      if (isComplete) this.cuts.noteShown(caller, out.items);
       if (!reply) this.finishLater(exchange, replying);
     } finally {
       end();

@@ -7,7 +7,7 @@ import { has, type ReplyItem } from '../conversations/reply.js';
 import { decisionWords } from '../gate/decision.js';
 
 /** A request in a list, or beside something else, is cut here. */
-const REQUEST_CHARS = 1500;
+export const REQUEST_CHARS = 1500;
 
 /** A reply is put into words for this person, in this chat. */
 export interface Reader {
@@ -18,6 +18,7 @@ export interface Reader {
 
 export function linesOf({ voice, gate }: Reader, item: ReplyItem): Line[] {
   if (has(item, 'picture') || has(item, 'openRequests') || has(item, 'invitesYes')) return [];
+  if (has(item, 'rest')) return [];
   if (has(item, 'phrases')) return [voice.tell(...item.phrases)];
   if (has(item, 'request'))
     return requestLines(voice, item.request, item.isWhole ? Infinity : REQUEST_CHARS);

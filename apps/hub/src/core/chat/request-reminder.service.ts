@@ -1,31 +1,64 @@
 import { Injectable } from '@nestjs/common';
+import { distance } from 'fastest-levenshtein';
+import QuickLRU from 'quick-lru';
+import { fold } from '#protocol';
 import { hasRole } from '../access/caller.js';
+import { conversationKey } from '../conversations/conversations.service.js';
 import { has, type Reply, type ReplyItem } from '../conversations/reply.js';
 import { Requests } from '../proposals/requests.service.js';
-import type { Reader } from './reply-lines.js';
+import type { Exchange } from './exchange.js';
 
-const CODES_NAMED = 5;
+const REQUESTS_NAMED = 5;
+/** After this long, the last mention has probably left the person's screen and mind. */
+const REPEAT_MS = 15 * 60_000;
+/** These refuse a code that names nothing, and so was perhaps meant for an open request. */
+const WRONG_CODE = new Set(['request-unknown', 'proposal-unknown', 'already-answered']);
 
-/** Every reply names the open requests that it does not otherwise bring up. */
+/** A reply names the open requests that it does not show, if one is news or an answer has just missed. */
 @Injectable()
 export class RequestReminder {
+  /** This holds, for each conversation, when each open request was last brought up there. */
+  private readonly told = new QuickLRU<string, Map<string, number>>({ maxSize: 1000 });
+
   constructor(private readonly requests: Requests) {}
 
-  after({ caller: { person }, voice }: Reader, reply: Reply): Reply {
+  after({ caller, voice, words }: Exchange, reply: Reply): Reply {
+    const { person } = caller;
     const open = hasRole(person, 'operator') ? this.requests.visibleTo(person) : [];
     const openRequests = open.map(({ code }) => code);
-    const mentioned = new Set(reply.flatMap(codesIn));
-    const others = openRequests.filter((code) => !mentioned.has(code));
-    if (others.length === 0) return [{ openRequests }];
-    const codes = others.slice(0, CODES_NAMED).join(', ') + (others[CODES_NAMED] ? ', …' : '');
+    const shown = new Set(reply.map((item) => has(item, 'request') && item.request.code));
+    const attempts = fold(words).match(/\b[a-z\d]{3,5}\b/g) ?? [];
+    const isMeant = (code: string): boolean => attempts.some((each) => distance(each, code) <= 1);
+    const others = open
+      .filter(({ code }) => !shown.has(code))
+      .sort((a, b) => Number(isMeant(b.code)) - Number(isMeant(a.code)));
+
+    const [key, now] = [conversationKey(caller), Date.now()];
+    const toldAt = (code: string): number => this.told.get(key)?.get(code) ?? 0;
+    const hasMissed = reply.some(refusesCode);
+    const isDue = others.some(
+      ({ code }) => hasMissed || isMeant(code) || now - toldAt(code) > REPEAT_MS,
+    );
+    this.told.set(
+      key,
+      new Map(openRequests.map((code) => [code, isDue || shown.has(code) ? now : toldAt(code)])),
+    );
+    // This item is in every reply, since a bare "yes" depends on it.
+    if (!isDue) return [{ openRequests }];
+    const count = others.length - REQUESTS_NAMED;
     return [
       { openRequests },
-      { choices: ['requests'], hint: voice.say('requests-open', { codes }) },
+      voice.say('requests-open'),
+      ...others.slice(0, REQUESTS_NAMED).map(({ code, label }) => `- ${code} · ${label}`),
+      '',
+      {
+        choices: ['requests'],
+        hint: count > 0 ? voice.say('requests-unnamed', { count }) : voice.say('see-requests'),
+      },
     ];
   }
 }
 
-function codesIn(item: ReplyItem): unknown[] {
-  if (has(item, 'request')) return [item.request.code];
-  return has(item, 'phrases') ? item.phrases.map(({ values }) => values?.code) : [];
+function refusesCode(item: ReplyItem): boolean {
+  return has(item, 'phrases') && item.phrases.some(({ key }) => WRONG_CODE.has(key));
 }

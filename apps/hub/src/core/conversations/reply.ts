@@ -17,6 +17,8 @@ export type ReplyItem =
   | { readonly picture: () => Promise<Buffer> }
   /** These are the codes of all the requests that the person could answer. It adds no text. */
   | { readonly openRequests: string[] }
+  /** This command line shows the rest of what was cut just before. It adds no text. */
+  | { readonly rest: string }
   | typeof INVITES_YES;
 
 /** This marks words to which a person might well say "yes", though they are no offer. */

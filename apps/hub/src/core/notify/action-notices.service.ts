@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
 import type { StepProgress } from '#protocol';
+import { declarationOf } from '#registry/actions';
 import { progressPhrases } from '#wording';
 import { People } from '../access/people.repository.js';
 import { Directory } from '../fleet/directory.service.js';
@@ -33,11 +34,16 @@ export class ActionNotices {
     ];
     const isPrompt = step.state === 'done' && Date.now() - proposal.createdAt < PROMPT_MS;
     const own = proposal.grant?.isBrief && isPrompt ? [step.reason!] : phrases;
+    // A worker can go on, and be heard from, before its host has seen that the answer took effect.
+    const declared = declarationOf(step.action);
+    const isAnswer = declared.waitsFor === 'nothing' && declared.bringsReply(step.action);
+    const causedAt = isAnswer ? proposal.createdAt : undefined;
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
       {
         phrases: own,
+        causedAt,
         quote: this.authority.mayRead(authorId, step.host) ? step.output : undefined,
       },
       id,

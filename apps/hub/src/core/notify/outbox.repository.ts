@@ -24,6 +24,10 @@ export interface Notice {
   readonly text?: string;
   /** These are the commands that the closing suggests. */
   readonly choices?: string[];
+  /** This command line shows what the quote leaves out. */
+  readonly rest?: string;
+  /** It goes ahead of the notices made since this time, which may follow from what it tells. */
+  readonly causedAt?: number;
   /** The person must still reach these when the notice is delivered. */
   readonly hosts?: string[];
 }
@@ -78,17 +82,26 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     });
   }
 
-  /** The oldest comes first. */
+  /** The oldest comes first, unless a later one tells of its cause. */
   waiting({ personId, conversation }: Chat, withPrivate: boolean): (Notice & { id: number })[] {
-    return this.database
-      .all<{ id: number; notice: string }>(
-        `SELECT id, notice FROM outbox
+    const notices = this.database
+      .all<{ id: number; notice: string; createdAt: number }>(
+        `SELECT id, notice, created_at AS createdAt FROM outbox
          WHERE person_id = ? AND (conversation = ? OR (conversation IS NULL AND ?)) ORDER BY id`,
         personId,
         conversation,
         withPrivate,
       )
-      .map(({ id, notice }) => ({ id, ...(JSON.parse(notice) as Notice) }));
+      .map(({ notice, ...row }) => ({ ...row, ...(JSON.parse(notice) as Notice) }));
+    const ordered: typeof notices = [];
+    for (const notice of notices) {
+      const { causedAt } = notice;
+      const effect = causedAt
+        ? ordered.findIndex((each) => !each.causedAt && each.createdAt >= causedAt)
+        : -1;
+      ordered.splice(effect < 0 ? ordered.length : effect, 0, notice);
+    }
+    return ordered;
   }
 
   remove(ids: number[]): void {

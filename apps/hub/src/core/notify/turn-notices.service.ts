@@ -121,7 +121,10 @@ export class TurnNotices {
         phrases: [phrase(`notice-${mayGoOn ? 'background' : state}`, { label: labelOf(session) })],
         quote,
         closing: isCut
-          ? [phrase('message-cut', { handle: session.handle, id: message.id })]
+          ? [phrase('answer-cut', { handle: session.handle, id: message.id })]
+          : undefined,
+        rest: isCut
+          ? `read ${session.id} message ${message.id} from ${problem?.text ? 0 : quote!.length}`
           : undefined,
         hosts: [session.host],
       },

@@ -5,16 +5,20 @@ import { labelOf } from '#wording';
 import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
 import { sessionCommand, type ChatScope } from '../../core/messenger/command.js';
+import { inPages } from '../../core/messenger/pages.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-const FILES_SHOWN = 20;
-
-async function showChanges(chat: ChatScope, session: Session): Promise<Reply> {
-  const changes = await chat.carryOut(getChanges, { session: session.id });
-  return inParagraphs(
-    [labelOf(session), ...changesLines(chat.voice, changes, FILES_SHOWN)],
-    changes.files.length > 0 && chat.voice.say('changes-where', session),
-  );
+async function showChanges(chat: ChatScope, session: Session): Promise<Reply | string> {
+  const pages = inPages(getChanges, { session: session.id }, (voice, changes, page) => {
+    const { files, unlisted } = changes;
+    const shown = page(files);
+    const isLast = shown.at(-1) === files.at(-1);
+    return inParagraphs(
+      [labelOf(session), ...changesLines(voice, changes, shown, isLast ? unlisted : 0)],
+      files.length > 0 && voice.say('changes-where', session),
+    );
+  });
+  return pages.run(chat, pages.input);
 }
 
 export const CHANGES_VERBS: Verb[] = [

@@ -1,11 +1,11 @@
 import { digestLines, getDigest } from '#features/digest';
 import { durationMs } from '#text';
 import { tidy } from '../../core/messenger/arguments.js';
-import { command } from '../../core/messenger/command.js';
+import { inPages } from '../../core/messenger/pages.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-/** A digest's hosts share this number, so that it stays near one IM message. */
-const NEWS_SHOWN = 5;
+/** This many entries fit one IM message. */
+const NEWS_SHOWN = 10;
 /** A longer time is cut to the most that the intent takes, which is nearly three years. */
 const MOST_MINUTES = 1_500_000;
 
@@ -16,11 +16,10 @@ export const DIGEST_VERBS: Verb[] = [
     parse(rest) {
       const ms = durationMs(tidy(rest).replace(/^(last |最近 ?)/, ''));
       if (!ms && tidy(rest) !== '') return undefined;
-      return command(
+      return inPages(
         getDigest,
         { minutes: ms && Math.min(Math.ceil(ms / 60_000), MOST_MINUTES) },
-        ({ voice }, digest) =>
-          digestLines(voice, digest, Math.round(NEWS_SHOWN / digest.hosts.length)),
+        (voice, digest, page) => digestLines(voice, digest, (entries) => page(entries, NEWS_SHOWN)),
       );
     },
   },

@@ -2,10 +2,10 @@ import { describeGrants, listGrants, revokeGrant } from '#features/grants';
 import { CODE } from '#protocol';
 import { alone, tidy } from '../../core/messenger/arguments.js';
 import { command } from '../../core/messenger/command.js';
-import { firstFew } from '../../core/messenger/first-few.js';
+import { inPages } from '../../core/messenger/pages.js';
 import type { Verb } from '../../core/messenger/verb.js';
 
-const list = command(listGrants, {}, ({ voice }, all) => firstFew(voice, all, describeGrants));
+const list = inPages(listGrants, {}, (voice, all, page) => describeGrants(voice, page(all)));
 
 export const GRANTS_VERBS: Verb[] = [
   { words: ['grants', '授权'], help: 'help-grants', parse: alone(list) },

@@ -1,5 +1,5 @@
 import { addPreset, describePresets, listPresets, removePreset } from '#features/presets';
-import { firstFew } from '../../core/messenger/first-few.js';
+import { inPages } from '../../core/messenger/pages.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';
@@ -10,9 +10,7 @@ function parsePresets(rest: string, vocabulary: Vocabulary): Command | undefined
   const [action, tail] = splitSubcommand(rest);
   const [, name, definition] = /^(\S+)\s*(.*)$/s.exec(tail) ?? [];
   if (action === 'list' && !name)
-    return command(listPresets, {}, ({ voice }, presets) =>
-      firstFew(voice, presets, describePresets),
-    );
+    return inPages(listPresets, {}, (voice, all, page) => describePresets(voice, page(all)));
   if (action === 'remove' && name && !definition)
     return command(removePreset, { name: tidy(name) }, ({ voice }, { name }) =>
       voice.say('preset-removed', { name }),

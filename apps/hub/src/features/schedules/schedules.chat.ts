@@ -11,7 +11,7 @@ import {
 } from '#features/schedules';
 import { proposeSend } from '#features/send';
 import { CODE } from '#protocol';
-import { firstFew } from '../../core/messenger/first-few.js';
+import { inPages } from '../../core/messenger/pages.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, proposing, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';
@@ -40,13 +40,13 @@ function parseSchedules(rest: string): Command | undefined {
   const [how = 'history', tail] = splitSubcommand(rest);
   const code = tidy(tail);
   if (how === 'list' && !code)
-    return command(listSchedules, {}, ({ voice }, all) => firstFew(voice, all, describeSchedules));
+    return inPages(listSchedules, {}, (voice, all, page) => describeSchedules(voice, page(all)));
   if (!CODE.test(code)) return undefined;
   if (how === 'resume' || how === 'run')
     return proposing(how === 'run' ? proposeScheduleRun : proposeResume, { code });
   if (how === 'history')
-    return command(listScheduleRuns, { code }, ({ voice }, runs) =>
-      describeRuns(voice, runs.slice(0, RUNS_SHOWN)),
+    return inPages(listScheduleRuns, { code }, (voice, runs, page) =>
+      describeRuns(voice, page(runs, RUNS_SHOWN)),
     );
   if (how === 'dismiss')
     return command(dismissFailedRun, { code }, ({ voice }) =>

@@ -1,4 +1,5 @@
-import { getSession, listSessions, overview, useSession } from '#features/sessions';
+import { getProgress } from '#features/progress';
+import { getSession, isReplyCut, listSessions, overview, useSession } from '#features/sessions';
 import type { InputOf, Session } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
@@ -41,10 +42,16 @@ function list(input: InputOf<typeof listSessions>): Command {
   });
 }
 
-function status(chat: ChatScope, session: Session): Reply {
+async function status(chat: ChatScope, { id }: Session): Promise<Reply> {
+  const session = await chat.carryOut(getProgress, { session: id });
+  const { replyId, excerpt } = session;
   // Asking the chat for the session records that the reply tells only of its host.
-  const request = chat.openRequestOf(chat.session(session.id));
-  return inParagraphs<ReplyItem>(overview(chat.voice, session), request && [{ request }]);
+  const request = chat.openRequestOf(chat.session(id));
+  const rest = `read ${id} message ${replyId} from ${excerpt?.text.length ?? 0}`;
+  return inParagraphs<ReplyItem>(
+    [...overview(chat.voice, session), ...(replyId && isReplyCut(session) ? [{ rest }] : [])],
+    request && [{ request }],
+  );
 }
 
 export const SESSIONS_VERBS: Verb[] = [
@@ -62,8 +69,8 @@ export const SESSIONS_VERBS: Verb[] = [
     parse(rest) {
       const target = optionalTarget(rest);
       if (!target?.session) return undefined;
-      return command(useSession, target, (chat, session) => {
-        const [heading, ...rest] = status(chat, session);
+      return command(useSession, target, async (chat, session) => {
+        const [heading, ...rest] = await status(chat, session);
         return [`${chat.voice.say('now-using')} ${heading as string}`, ...rest];
       });
     },

@@ -21,15 +21,16 @@ const MESSAGE_CHARS = 400;
 const MESSAGES_SHOWN = 8;
 
 function parseRead(rest: string): Command | undefined {
-  const [, before, count, folded] =
-    /^(.*?) ?(?:(?:(?:--)?last|最近) ?(\d+) ?条?|(?:message|消息) ?(\w{1,50}(?:\.\w{1,50}){1,2}))?$/s.exec(
+  const [, before, count, folded, from] =
+    /^(.*?) ?(?:(?:(?:--)?last|最近) ?(\d+) ?条?|(?:message|消息) ?(\w{1,50}(?:\.\w{1,50}){1,2})(?: from (\d{1,7}))?)?$/s.exec(
       tidy(rest),
     )!;
   const target = optionalTarget(before!);
   if (!target) return undefined;
   // Some agents' ids depend on their case.
   const message = folded && new RegExp(folded, 'i').exec(rest.normalize('NFKC'))?.[0];
-  if (!count) return message ? excerpt({ ...target, message }) : latestReply(target);
+  if (message) return excerpt({ ...target, message, ...(from && { from: Number(from) }) });
+  if (!count) return latestReply(target);
   return messages({ ...target, last: Math.min(Number(count) || 1, LIMITS.pageMessages) });
 }
 
@@ -76,24 +77,32 @@ function messages(asked: InputOf<typeof readMessages>): Command {
     const shown = page.messages.slice(-MESSAGES_SHOWN);
     const hasEarlier = !!page.earlier || shown.length < page.messages.length;
     const earlier = !!shown[0] && hasEarlier && messages({ ...input, before: shown[0].id });
+    const cut = shown.findLast(isCut);
+    const rest =
+      !!cut && excerpt({ session: session.id, message: cut.id, from: startOf(cut).length });
     return inParagraphs<ReplyItem>(
       ...shown.map((message) => attributed(voice, session, message)),
       shown.length === 0 && voice.say('no-reply-yet'),
-      continueWith(chat, earlier, voice.say('earlier-messages')),
+      earlier
+        ? continueWith(chat, earlier, voice.say('earlier-messages'))
+        : continueWith(chat, rest),
     );
   });
 }
 
-function attributed(
-  voice: Voice,
-  { handle }: Session,
-  { id, role, text, length }: Message,
-): Line[] {
-  const start = clip(text, MESSAGE_CHARS);
-  const isCut = start.length < (length ?? text.length);
+function startOf({ text }: Message): string {
+  return clip(text, MESSAGE_CHARS);
+}
+
+function isCut(message: Message): boolean {
+  return startOf(message).length < (message.length ?? message.text.length);
+}
+
+function attributed(voice: Voice, { handle }: Session, message: Message): Line[] {
+  const { id, role } = message;
   return inParagraphs<Line>(
-    [voice.say(`role-${role}`, { handle }), { quote: start }],
-    isCut && voice.say('message-cut', { handle, id }),
+    [voice.say(`role-${role}`, { handle }), { quote: startOf(message) }],
+    isCut(message) && voice.say('message-cut', { handle, id }),
   );
 }
 

@@ -17,6 +17,7 @@ import { compact, durationMs, inParagraphs, snippet } from '#text';
 import { describeGaps } from '#wording';
 import { tidy, wordsOf } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';
+import { inPages, type Page } from '../../core/messenger/pages.js';
 import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 
 const GROUPS_SHOWN = 10;
@@ -56,31 +57,32 @@ function parseUsage(rest: string, vocabulary: Vocabulary): Command | undefined {
     else if (Number.isInteger(days) && days > 0) input.days = Math.min(days, MOST_DAYS);
     else if (!(input.host = vocabulary.filterFor(word)?.host)) return undefined;
   }
-  return command(getUsage, input, ({ voice }, report) => describeReport(voice, report, rows));
+  return inPages(getUsage, input, (voice, report, page) =>
+    describeReport(voice, report, rows, page),
+  );
 }
 
-function describeReport(voice: Voice, report: UsageReport, by: UsageDimension): string[] {
+function describeReport(
+  voice: Voice,
+  report: UsageReport,
+  by: UsageDimension,
+  page: Page,
+): string[] {
   const groups = by === 'day' ? report.by.day.toReversed() : report.by[by];
-  const rows = groups
-    .slice(0, GROUPS_SHOWN)
-    .map(
-      (group) =>
-        `- ${snippet(group.label, 100)}: ${compact(totalOf(group))} · ${describeCost(voice, group.cost)}`,
-    );
-  const count = groups.length - rows.length;
-  const contexts = report.contexts
-    .slice(0, CONTEXTS_SHOWN)
-    .map((context) => `- ${context.label}: ${describeFullness(context)}`);
-  const quotas = report.quotas
-    .slice(0, QUOTAS_SHOWN)
-    .map((quota) => `- ${nameOfQuota(voice, quota)}: ${describeQuota(voice, quota)}`);
-  const moreQuotas = report.quotas.length - quotas.length;
+  const rows = page(groups, GROUPS_SHOWN).map(
+    (group) =>
+      `- ${snippet(group.label, 100)}: ${compact(totalOf(group))} · ${describeCost(voice, group.cost)}`,
+  );
+  const contexts = page(report.contexts, CONTEXTS_SHOWN).map(
+    (context) => `- ${context.label}: ${describeFullness(context)}`,
+  );
+  const quotas = page(report.quotas, QUOTAS_SHOWN).map(
+    (quota) => `- ${nameOfQuota(voice, quota)}: ${describeQuota(voice, quota)}`,
+  );
   return inParagraphs(
     describeUsage(voice, report),
     rows.length > 0 && [voice.say(`by-${by}`), ...rows],
-    count > 0 && voice.say('and-more', { count }),
     quotas.length > 0 && [voice.say('usage-quotas'), ...quotas],
-    moreQuotas > 0 && voice.say('and-more', { count: moreQuotas }),
     contexts.length > 0 && [voice.say('usage-contexts'), ...contexts],
     describeGaps(voice, report.gaps),
   );

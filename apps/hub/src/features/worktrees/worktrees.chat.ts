@@ -5,9 +5,10 @@ import {
   proposeWorktreeRemoval,
   type Worktrees,
 } from '#features/worktrees';
-import { firstFew } from '../../core/messenger/first-few.js';
+import type { Voice } from '#phrases';
+import { inPages, type Page } from '../../core/messenger/pages.js';
 import { wordsOf } from '../../core/messenger/arguments.js';
-import { command, proposing, type ChatScope, type Command } from '../../core/messenger/command.js';
+import { proposing, type Command } from '../../core/messenger/command.js';
 import { splitSubcommand } from '../../core/messenger/subcommands.js';
 import type { Verb, Vocabulary } from '../../core/messenger/verb.js';
 
@@ -25,13 +26,11 @@ function parseWorktrees(rest: string, vocabulary: Vocabulary): Command | undefin
       : undefined;
   if (name) return undefined;
   if (action === 'prune') return proposing(proposePrune, { host });
-  return action === 'list' ? command(listWorktrees, { host }, showWorktrees) : undefined;
+  return action === 'list' ? inPages(listWorktrees, { host }, showWorktrees) : undefined;
 }
 
-function showWorktrees({ voice }: ChatScope, found: Worktrees): string {
-  return firstFew(voice, found.worktrees, (_, worktrees) =>
-    describeWorktrees(voice, { ...found, worktrees }),
-  );
+function showWorktrees(voice: Voice, found: Worktrees, page: Page): string {
+  return describeWorktrees(voice, { ...found, worktrees: page(found.worktrees) });
 }
 
 export const WORKTREES_VERBS: Verb[] = [
