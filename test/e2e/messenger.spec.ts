@@ -116,7 +116,7 @@ it('makes a schedule of a sentence, and leaves deleting one to the person', asyn
   model.commands('schedule every weekday at 9, send @payments Check the dependencies.');
   expect(
     await chat.from('ann', 'have payments check its dependencies on working mornings'),
-  ).toMatch(/0 9 \* \* 1-5[^]*Check the dependencies/);
+  ).toMatch(/every weekday at 09:00[^]*Check the dependencies/);
   const [, code] = /\[(\w+)\] Scheduled/.exec(await chat.from('ann', 'yes'))!;
   await chat.from('ann', 'presets add review api Look it over.');
 
