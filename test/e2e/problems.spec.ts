@@ -166,7 +166,7 @@ it('announces a wait that no adapter knows, outside tmux too, and never answers 
   expect([kind, chat.count(/is waiting for you:/)]).toEqual(['unknown', 1]);
   expect(await chat.say('requests')).toContain(`[${code}]`);
   expect(chat.all).not.toContain(KEY);
-  expect(await chat.say(`approve ${code}`)).toContain('only in its terminal');
+  expect(await chat.say(`approve ${code}`)).toContain('cannot read this dialog');
   expect(await ann.api.get('proposals')).toEqual([]);
   register({ status: 'idle' });
   await rig.session(id, { status: 'idle' });
