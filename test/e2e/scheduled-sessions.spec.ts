@@ -56,7 +56,7 @@ it('says that the session will exit, and still brings its answer when it does', 
     },
     { context: () => heard },
   );
-  expect(await rig.api.get<Session[]>('sessions')).toMatchObject([{ status: 'ended' }]);
+  await until(async () => (await rig.api.get<Session[]>('sessions'))[0]?.status === 'ended');
 });
 
 it('leaves a session open for a message that is waiting for it', async () => {

@@ -13,7 +13,7 @@ import { exit } from '../control/exit.js';
 type Retire = ActionOf<'retire'>;
 
 /** The status turns idle a moment before the prompt is painted again. */
-const REPAINT_MS = 2000;
+const REPAINT_MS = 5000;
 
 /** To leave the agent running is as much the step's purpose as to end it, so both count as done. */
 export async function retire(
