@@ -1,4 +1,5 @@
 import type { Action, ActionDeclaration } from '#protocol';
+import { allowAction } from './allow/actions.js';
 import { checkAction } from './checks/actions.js';
 import { exitAction, interruptAction, takeoverAction } from './control/actions.js';
 import { extensionAction } from './extensions/actions.js';
@@ -25,6 +26,7 @@ export const ACTIONS = [
   talkAction,
   answerAction,
   pressAction,
+  allowAction,
   extensionAction,
 ] as const;
 

@@ -1,3 +1,4 @@
+export { ALLOW_PHRASES } from './allow/phrases.js';
 export { CHANGES_PHRASES } from './changes/phrases.js';
 export { CHAT_PHRASES } from './chat/phrases.js';
 export { CHECKS_PHRASES } from './checks/phrases.js';

@@ -90,6 +90,8 @@ const ROUTES: Record<string, [allowed: string[], body?: object]> = {
   'POST /api/proposals/{code}/fix': [PROPOSERS],
   'GET /api/requests': [READERS],
   'POST /api/requests/{code}/approve': [ACTORS],
+  'POST /api/requests/{code}/always': [ACTORS],
+  'POST /api/sessions/{session}/allow': [PROPOSERS, { rule: 'edits' }],
   'POST /api/requests/{code}/deny': [ACTORS],
   'POST /api/requests/{code}/answer': [ACTORS, { answer: '1' }],
 

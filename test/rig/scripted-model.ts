@@ -26,6 +26,8 @@ export class ScriptedModel {
   limitEndsAt = Math.floor(Date.now() / 1000) + 7200;
   /** They go with every answer, as a subscription's quotas do. */
   headers: Record<string, string> = {};
+  /** After a tool's result it makes the next of these calls, so that one turn can have many. */
+  readonly furtherCalls: { tool: string; input: object }[] = [];
   private readonly released = new Set<string>();
   private readonly holds = new Map<string, { released: Promise<void>; release: () => void }>();
   private readonly server = createServer((request, response) => {
@@ -101,7 +103,8 @@ export class ScriptedModel {
   }
 
   private async answer(turn: Turn): Promise<Answer> {
-    if ('result' in turn) return { text: `Result: ${JSON.stringify(turn.result)}` };
+    if ('result' in turn)
+      return this.furtherCalls.shift() ?? { text: `Result: ${JSON.stringify(turn.result)}` };
     const line = lastLineOf(turn);
     const [, verb, rest = ''] = /\b(SAY|HOLD|DRIP|TOOL) (.*)$/.exec(line) ?? [];
     if (verb === 'SAY') return { text: rest };

@@ -20,6 +20,16 @@ export const REQUESTS_PHRASES = {
   'did-deny': ['Denied.', '已拒绝。'],
   'did-answer': ['Answered.', '已回答。'],
 
+  'request-row-unknown': [
+    'Your last list of requests here has no row {row}. `requests` makes a new one.',
+    '你在这里最近的请求列表没有第 {row} 行。发送 `请求` 重新列出。',
+    404,
+  ],
+  'approve-which': [
+    'It is not certain which request you mean, so nothing was approved.',
+    '无法确定你指的是哪个请求，因此没有批准任何请求。',
+  ],
+  'about-code': ['[{code}]', '[{code}] '],
   'answer-not-seen': [
     'The answer was given, but the agent has not shown that it took it.',
     '已作出答复，但 agent 没有显示它已接受。',

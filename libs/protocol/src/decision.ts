@@ -9,8 +9,10 @@ export interface ProposalDecision {
 }
 
 export interface RequestDecision {
-  kind: 'approve' | 'deny' | 'answer';
+  kind: 'approve' | 'always' | 'deny' | 'answer';
   code: string;
+  /** These requests are approved too. */
+  others?: string[];
   /** The reason for a denial, or the answer: `2`, `1,3` or words, with `;` between questions. */
   text?: string;
   /** The answer as data, in place of `text`. */

@@ -9,6 +9,8 @@ export const LIMITS = {
   sliceChars: 256 * 1024,
   /** What a request can show, and so what can be approved from afar. */
   requestChars: 128 * 1024,
+  /** No rule is longer, and none covers a longer command. */
+  ruleChars: 1000,
   /** A longer list is cut, and finished items go first. */
   todos: 100,
   searchChars: 500,

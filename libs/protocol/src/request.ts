@@ -8,6 +8,14 @@ export const Question = z.object({
 });
 export type Question = z.infer<typeof Question>;
 
+/** This is all that approving a request would let happen, in the form that a rule is matched against. */
+export const RequestSubject = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('command'), command: z.string().max(LIMITS.ruleChars) }),
+  z.object({ kind: z.literal('edits') }).describe("Ordinary files of the session's working tree."),
+  z.object({ kind: z.literal('tool'), tool: z.string().max(200) }),
+]);
+export type RequestSubject = z.infer<typeof RequestSubject>;
+
 /** Whatever a worker waits for a person to answer, as its host reports it. */
 export const LocalRequest = z.object({
   id: z.string().max(200).describe('Names one appearance of one dialog, never just its text.'),
@@ -30,6 +38,7 @@ export const LocalRequest = z.object({
     .optional()
     .describe('Existing files that it writes over, and whether `detail` has what each would lose.'),
   questions: z.array(Question).optional(),
+  subject: RequestSubject.optional().describe('Absent when only a person may approve it.'),
 });
 export type LocalRequest = z.infer<typeof LocalRequest>;
 
@@ -39,6 +48,7 @@ export const WorkerRequest = LocalRequest.omit({ id: true }).extend({
   session: z.string(),
   label: z.string().describe('The session in words: its handle, project and name.'),
   since: z.number(),
+  rule: z.string().optional().describe('What `always` would allow.'),
   terminal: z
     .string()
     .optional()

@@ -3,7 +3,17 @@ import type { Phrase, Question, WorkerRequest } from '#protocol';
 import { clip, oneLine, plainText, type Line } from '#text';
 
 /** These say what is asked, what approving would allow, and how to answer. */
-export function requestLines(voice: Voice, request: WorkerRequest, chars = Infinity): Line[] {
+export function requestLines(
+  voice: Voice,
+  request: WorkerRequest,
+  chars = Infinity,
+  row?: number,
+): Line[] {
+  const [heading, ...rest] = unnumberedLines(voice, request, chars);
+  return [row ? `${row}. ${heading}` : heading, ...rest];
+}
+
+function unnumberedLines(voice: Voice, request: WorkerRequest, chars: number): [string, ...Line[]] {
   const { code, label, kind, tool = '', partial, questions = [] } = request;
   if (kind === 'unknown') return unknownDialogLines(voice, request, chars);
   const heading = voice.say(
@@ -25,7 +35,7 @@ export function requestLines(voice: Voice, request: WorkerRequest, chars = Infin
   }
   const detail = spelledOut(request.detail);
   const shown = detail.length > chars ? clip(detail, chars) : detail;
-  const body = [
+  const body: [string, ...Line[]] = [
     heading,
     ...replacementPhrases(request).map((note) => voice.tell(note)),
     ...(kind === 'plan' ? [{ quote: shown }, ''] : [{ code: shown }]),
@@ -37,11 +47,22 @@ export function requestLines(voice: Voice, request: WorkerRequest, chars = Infin
     return [...body, { choices: [`requests ${code}`], hint }];
   }
   const hint = voice.tell(phrase('how-to-approve', { code }), phrase(`effect-${kind}`));
-  return [...body, { choices: [`approve ${code}`, `deny ${code}`], hint }];
+  const { rule } = request;
+  return [
+    ...body,
+    { choices: [`approve ${code}`, `deny ${code}`], hint },
+    ...(rule
+      ? [{ choices: [`always ${code}`], hint: voice.say('how-to-always', { code, rule }) }]
+      : []),
+  ];
 }
 
-export function describeRequest(voice: Voice, request: WorkerRequest): string {
-  return plainText(requestLines(voice, request));
+export function isShownWhole({ detail }: WorkerRequest, chars: number): boolean {
+  return spelledOut(detail).length <= chars;
+}
+
+export function describeRequest(voice: Voice, request: WorkerRequest, row?: number): string {
+  return plainText(requestLines(voice, request, Infinity, row));
 }
 
 export function replacementPhrases({ replaces = [] }: WorkerRequest): Phrase[] {
@@ -59,7 +80,11 @@ export function spelledOut(text: string): string {
 }
 
 /** A dialog is drawn at the foot of its screen, so a cut keeps the last rows. */
-function unknownDialogLines(voice: Voice, request: WorkerRequest, chars: number): Line[] {
+function unknownDialogLines(
+  voice: Voice,
+  request: WorkerRequest,
+  chars: number,
+): [string, ...Line[]] {
   const { code, label, host, session, terminal: handle } = request;
   const screen = spelledOut(request.detail);
   const shown = screen.length > chars ? screen.slice(-chars).replace(/^.*\n/, '…\n') : screen;

@@ -1,5 +1,6 @@
 import type { Feature } from '../core/feature.js';
 import * as agents from './agents/index.js';
+import * as allow from './allow/index.js';
 import * as audit from './audit/index.js';
 import * as backup from './backup/index.js';
 import * as changes from './changes/index.js';
@@ -70,7 +71,7 @@ export const FEATURES: Record<string, readonly Feature[]> = {
     worktrees,
     extensions,
   ],
-  'Answer workers:': [requests],
+  'Answer workers:': [requests, allow],
   'On this host:': [workspaces, hooks, mcp],
   'Manage:': [
     hosts,

@@ -1,5 +1,6 @@
 import type { Feature } from '../core/core.js';
 import { agentsFeature } from './agents/index.js';
+import { allowFeature } from './allow/index.js';
 import { changesFeature } from './changes/index.js';
 import { checksFeature } from './checks/index.js';
 import { consultFeature } from './consult/index.js';
@@ -20,6 +21,7 @@ import { worktreesFeature } from './worktrees/index.js';
 
 export const FEATURES: readonly Feature[] = [
   agentsFeature,
+  allowFeature,
   changesFeature,
   checksFeature,
   consultFeature,

@@ -1,5 +1,6 @@
 import type { Feature } from '../core/feature.js';
 import { agentsFeature } from './agents/index.js';
+import { allowFeature } from './allow/index.js';
 import { auditFeature } from './audit/index.js';
 import { changesFeature } from './changes/index.js';
 import { chatFeature } from './chat/index.js';
@@ -42,6 +43,7 @@ export const FEATURES: readonly Feature[] = [
   terminalFeature,
   consultFeature,
   requestsFeature,
+  allowFeature,
   proposalsFeature,
   searchFeature,
   changesFeature,

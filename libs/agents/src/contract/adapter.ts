@@ -4,6 +4,7 @@ import type { Consulting } from './consulting.js';
 import type { Extensions } from './extensions.js';
 import type { Hooks, McpRegistration } from './installing.js';
 import type { Launching } from './launching.js';
+import type { ExactCall } from './requests.js';
 import type { SessionListener, SessionSource } from './sessions.js';
 import type { Storage } from './storage.js';
 import type { Typing } from './typing.js';
@@ -26,6 +27,8 @@ export interface AgentAdapter {
   readonly launching?: Launching;
   /** Absent when the agent has no fork that is provably read-only. */
   readonly consulting?: Consulting;
+  /** Its requests of these kinds can have `exact`. Absent when no rule can approve any. */
+  readonly exactRequests?: readonly ExactCall['kind'][];
   /** Absent when the agent has no hook that agentmesh can use. */
   readonly hooks?: Hooks;
   /** Absent when it is not known where the agent keeps its skills, servers and the like. */

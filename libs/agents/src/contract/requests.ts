@@ -1,7 +1,14 @@
-import type { LocalRequest, Response } from '#protocol';
+import type { LocalRequest, RequestSubject, Response } from '#protocol';
+
+/** An edit has the absolute path of every file that it would write, move or delete. */
+export type ExactCall =
+  | Exclude<RequestSubject, { kind: 'edits' }>
+  | { readonly kind: 'edits'; readonly paths: readonly string[] };
 
 export interface OpenRequest {
   readonly request: LocalRequest;
+  /** It is present only if the agent's own data gives the call, and approving allows nothing more. */
+  readonly exact?: ExactCall;
   /** It would write these files whole. `shown` is the part of `detail` that gives each as new. */
   readonly writes?: readonly { path: string; content: string; shown: string }[];
   /** The dialog ignores keys until this time. */

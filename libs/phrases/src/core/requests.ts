@@ -40,6 +40,10 @@ export const REQUESTS_PHRASES = {
     'Say `approve {code}` or `deny {code} [reason]`.',
     '发送 `批准 {code}` 或 `拒绝 {code} [原因]`。',
   ],
+  'how-to-always': [
+    'Say `always {code}` to also allow `{rule}` in this session for 1h.',
+    '发送 `总是 {code}` 则 1 小时内同时允许此会话的 `{rule}`。',
+  ],
   'how-to-answer': [
     'Say `answer {code} {example}`, or `deny {code}`.',
     '发送 `回答 {code} {example}`，或 `拒绝 {code}`。',

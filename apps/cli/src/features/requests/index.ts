@@ -1,28 +1,39 @@
 import type { Command } from 'commander';
 import { answerRequest, approveRequest, denyRequest, listRequests } from '#features/requests';
+import { Refusal } from '#phrases';
 import type { RouteInput, WorkerRequest } from '#protocol';
-import { describeRequest } from '#wording';
+import { describeProgress, describeRequest } from '#wording';
 import { takingText, textOf } from '../../core/free-text.js';
-import { connect } from '../../core/hub.js';
+import { connect, connectForRows } from '../../core/hub.js';
 import { dataCommand, type JsonOption } from '../../core/options.js';
 import { show, voice } from '../../core/output.js';
-import { report, type ProposingIntent } from '../proposals/confirmation.js';
+import { report, settled, type ProposingIntent } from '../proposals/confirmation.js';
 
 export function addCommands(program: Command): void {
   dataCommand(program, 'requests', "workers' open permission prompts and questions").action(
     async (options: JsonOption) => {
-      const open = await connect().call(listRequests);
+      const open = await connectForRows().call(listRequests);
       await show(
         options,
         open,
-        () => open.map(describeRequestHere).join('\n\n') || voice.say('no-requests'),
+        () =>
+          open
+            .map((each, index) =>
+              describeRequestHere(each, open.length > 1 ? index + 1 : undefined),
+            )
+            .join('\n\n') || voice.say('no-requests'),
       );
     },
   );
 
-  dataCommand(program, 'approve <code>', 'allow it, this once').action(
-    (code: string, options: JsonOption) => settle(approveRequest, { code }, options),
-  );
+  dataCommand(
+    program,
+    'approve <code...>',
+    'allow each, this once; a row of `requests` will do',
+  ).action(async (codes: string[], options: JsonOption) => {
+    if (codes.length === 1) await settle(approveRequest, { code: codes[0]! }, options);
+    else await approveSeveral([...new Set(codes)], options);
+  });
 
   takingText(dataCommand(program, 'deny <code> [reason...]', 'refuse it'), 1).action(
     (code: string, words: string[], options: JsonOption) =>
@@ -41,7 +52,26 @@ export function addCommands(program: Command): void {
   );
 }
 
-async function settle<Declared extends ProposingIntent>(
+/** One that cannot be approved does not keep the others waiting. */
+async function approveSeveral(codes: string[], options: JsonOption): Promise<void> {
+  const hub = connect();
+  const results = await Promise.all(
+    codes.map(async (code) => {
+      try {
+        const proposal = await settled(hub, await hub.call(approveRequest, { code }));
+        const approved = proposal.steps.every(({ state }) => state === 'done');
+        return { code, approved, message: describeProgress(voice, proposal) };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { code, approved: false, message: `[${code}] ${error.message}` };
+      }
+    }),
+  );
+  await show(options, results, () => results.map(({ message }) => message).join('\n'));
+  if (results.some(({ approved }) => !approved)) process.exitCode = 1;
+}
+
+export async function settle<Declared extends ProposingIntent>(
   intent: Declared,
   input: RouteInput<Declared>,
   options: JsonOption,
@@ -51,6 +81,6 @@ async function settle<Declared extends ProposingIntent>(
 }
 
 /** The commands that answer it are given as they are typed in a shell. */
-export function describeRequestHere(request: WorkerRequest): string {
-  return describeRequest(voice, request).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
+export function describeRequestHere(request: WorkerRequest, row?: number): string {
+  return describeRequest(voice, request, row).replace(/^Say `(.*)$/gm, 'Run `agentmesh $1');
 }

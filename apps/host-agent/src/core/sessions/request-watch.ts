@@ -7,6 +7,7 @@ import { Pane, type Screen } from '#tmux';
 import { log } from '../log.js';
 import type { Inventory, Located } from './inventory.js';
 import { withReplacedFiles } from './replaced-files.js';
+import { subjectOf } from './request-subject.js';
 import { UnknownRequests } from './unknown-requests.js';
 
 /** A dialog is drawn a little after the status says that it is open. */
@@ -95,6 +96,9 @@ export class RequestWatch {
     if (!open) return this.unknown.of(located, screen);
     const { localId, movedTo, cwd } = located.session;
     this.unknown.forget(localId);
-    return withReplacedFiles(open, movedTo ?? cwd, (path) => this.inventory.policy.excludes(path));
+    const { policy } = this.inventory;
+    const request = withReplacedFiles(open, movedTo ?? cwd, (path) => policy.excludes(path));
+    const subject = subjectOf(open, located, policy);
+    return subject ? { ...request, subject } : request;
   }
 }

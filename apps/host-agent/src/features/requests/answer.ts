@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { OpenRequest } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
@@ -9,6 +10,7 @@ import type { Attempt } from '../../core/actions/performer.js';
 import { capturePane, recheckPinned } from '../../core/actions/pinning.js';
 import type { Core } from '../../core/core.js';
 import { Inventory, type Located } from '../../core/sessions/inventory.js';
+import { subjectOf } from '../../core/sessions/request-subject.js';
 import { requestIn } from '../../core/sessions/request-watch.js';
 
 type Answer = ActionOf<'answer'>;
@@ -52,15 +54,22 @@ export async function answer(
   if (!first) throw new Refusal('already-answered');
   await delay(Math.min(first.readyAt - Date.now(), 2000));
 
-  const { open } = await look();
+  const assertCovered = (now: RequestView): void => {
+    const { byRule } = action;
+    if (byRule && !isDeepStrictEqual(subjectOf(now.open!, now, inventory.policy), byRule.subject))
+      throw new Refusal('request-left-rule');
+  };
+  const view = await look();
+  const { open } = view;
   if (!open) throw new Refusal('already-answered');
   if (open.request.partial && action.response.kind === 'approve')
     throw new Refusal('request-too-large');
   if (open.respond) {
+    assertCovered(view);
     attempt.begin();
     open.respond(action.response);
   } else {
-    await pressKeys(action, attempt, look);
+    await pressKeys(action, attempt, look, assertCovered);
   }
 
   const wanted = action.response.kind === 'deny' ? 'refused' : 'accepted';
@@ -89,6 +98,7 @@ async function pressKeys(
   { response }: Answer,
   attempt: Attempt,
   look: () => Promise<RequestView>,
+  assertCovered: (now: RequestView) => void,
 ): Promise<void> {
   const lookAgain = (): Promise<RequestView | undefined> => look().catch(() => undefined);
   let now: RequestView | undefined = await look();
@@ -97,6 +107,7 @@ async function pressKeys(
   for (let keys = 0; now?.open && keys < MAX_KEYS && ignored < MAX_IGNORED_KEYS; keys++) {
     const { open, keyboard, text } = now;
     if (!keyboard || !open.nextKey) throw new Refusal('not-taking-keys');
+    assertCovered(now);
     const key = open.nextKey(response);
     attempt.begin();
     await keyboard.write(key);

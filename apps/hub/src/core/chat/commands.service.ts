@@ -64,6 +64,7 @@ export class Commands {
       voice,
       words,
       held,
+      soleRequest: exchange.soleRequest,
       decisionWords: decisionWords(gate, voice.language),
       helpLines: () => this.grammar.verbs.flatMap(({ help }) => (help ? voice.say(help) : [])),
       synonymsOf: (word) => this.grammar.verbOf(word)?.words ?? [word],

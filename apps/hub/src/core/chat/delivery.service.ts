@@ -8,6 +8,7 @@ import { reaches, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { conversationKey } from '../conversations/conversations.service.js';
 import type { Reply, ReplyItem } from '../conversations/reply.js';
+import { ShownRequests } from '../conversations/shown-requests.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { chatOf, Outbox, type Address, type Notice } from '../notify/outbox.repository.js';
@@ -57,6 +58,7 @@ export class Delivery {
     private readonly confirmations: Confirmations,
     private readonly chats: ImChats,
     private readonly cuts: Cuts,
+    private readonly shown: ShownRequests,
   ) {}
 
   next(caller: Caller, unaddressed: PrivateNotices = 'if-private'): Batch | undefined {
@@ -139,6 +141,9 @@ export class Delivery {
           delivered.then(resolve, reject);
           if (patienceMs) timer = setTimeout(reject, patienceMs, new Error('no acknowledgement'));
         });
+      } catch (error) {
+        this.shown.doubt(caller);
+        throw error;
       } finally {
         clearTimeout(timer);
         batch.settle(false);

@@ -9,6 +9,8 @@ export interface Exchange extends Admitted, Reader {
   /** It fires when the exchange has to end, or the client has left. Later results go to the outbox. */
   readonly signal: AbortSignal;
   readonly left: AbortSignal;
+  /** This is the code of the only request shown here since the person's last message. */
+  readonly soleRequest?: string;
   readonly out: ReplyWriter;
   readonly held?: HeldWords;
   /** The reply may tell of these hosts, so a late one is delivered only while the person reaches them. */

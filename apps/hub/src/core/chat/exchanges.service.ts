@@ -8,6 +8,7 @@ import type { Principal } from '../access/tokens.service.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { conversationKey, Conversations } from '../conversations/conversations.service.js';
 import { offerIn, type Reply } from '../conversations/reply.js';
+import { ShownRequests } from '../conversations/shown-requests.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { AmbiguousSession } from '../fleet/session-reference.js';
 import { log } from '../log.js';
@@ -73,6 +74,7 @@ export class Exchanges {
     private readonly outbox: Outbox,
     private readonly chatLog: ChatLog,
     private readonly sent: SentMessages,
+    private readonly shown: ShownRequests,
   ) {}
 
   async take(principal: Principal, message: ChatMessage, client: ChatClient): Promise<void> {
@@ -116,7 +118,13 @@ export class Exchanges {
     const { left } = client;
     const { signal, end } = this.begin(caller, left);
     const [held, hosts] = [this.conversations.takeHeld(caller), new Set<string>()];
-    const exchange = { ...admitted, caller, voice, signal, left, out, held, hosts };
+    const onlyShown = this.shown.noteMessage(caller, admitted.words);
+    // A reply is about the message that it quotes, which may be an older request.
+    const soleRequest =
+      onlyShown && (admitted.quote?.text.includes(`[${onlyShown}]`) ?? true)
+        ? onlyShown
+        : undefined;
+    const exchange = { ...admitted, caller, voice, signal, left, out, held, soleRequest, hosts };
     this.chatLog.add(caller, 'person', admitted.words);
     const replying = this.replyTo(exchange).catch(replyToFailure);
     let notices: Batch | undefined;
@@ -133,6 +141,7 @@ export class Exchanges {
       isComplete = !left.aborted;
       if (isComplete) this.confirmations.noteDelivered(caller, out.items);
       if (isComplete) this.cuts.noteShown(caller, out.items);
+      else this.shown.doubt(caller);
       if (!reply) this.finishLater(exchange, replying);
     } finally {
       end();

@@ -3,11 +3,8 @@ import type { Voice } from '#phrases';
 import type { Line } from '#text';
 import { proposalLines, requestLines } from '#wording';
 import type { Caller } from '../access/caller.js';
-import { has, type ReplyItem } from '../conversations/reply.js';
+import { has, REQUEST_CHARS, type ReplyItem } from '../conversations/reply.js';
 import { decisionWords } from '../gate/decision.js';
-
-/** A request in a list, or beside something else, is cut here. */
-export const REQUEST_CHARS = 1500;
 
 /** A reply is put into words for this person, in this chat. */
 export interface Reader {
@@ -21,7 +18,7 @@ export function linesOf({ voice, gate }: Reader, item: ReplyItem): Line[] {
   if (has(item, 'rest')) return [];
   if (has(item, 'phrases')) return [voice.tell(...item.phrases)];
   if (has(item, 'request'))
-    return requestLines(voice, item.request, item.isWhole ? Infinity : REQUEST_CHARS);
+    return requestLines(voice, item.request, item.isWhole ? Infinity : REQUEST_CHARS, item.row);
   if (!has(item, 'offer') && !has(item, 'proposal')) return [item];
 
   const proposal = has(item, 'offer') ? item.offer : item.proposal;

@@ -5,6 +5,7 @@ import { chatOf } from '../notify/outbox.repository.js';
 import { ConversationRecords } from './conversations.repository.js';
 import { conversationKey } from './conversations.service.js';
 import { has, offerIn, type Reply } from './reply.js';
+import { ShownRequests } from './shown-requests.service.js';
 
 /**
  * This alone decides what a "yes" without a code means. It means the last offer to that person in
@@ -15,7 +16,10 @@ export class BareYes {
   /** A request that the person knew of before an offer does not compete with that offer. */
   private readonly knownRequests = new QuickLRU<string, Set<string>>({ maxSize: 1000 });
 
-  constructor(private readonly records: ConversationRecords) {}
+  constructor(
+    private readonly records: ConversationRecords,
+    private readonly shown: ShownRequests,
+  ) {}
 
   meaning(caller: Caller): { offered?: string; requiresCode: boolean } {
     const { offered, requiresCode = false } = this.records.find(chatOf(caller));
@@ -29,6 +33,7 @@ export class BareYes {
 
   /** Everything that is written to a chat passes here first. */
   noteShown(caller: Caller, reply: Reply): void {
+    this.shown.note(caller, reply);
     const key = conversationKey(caller);
     let known = this.knownRequests.get(key) ?? new Set<string>();
     let hasRival = false;

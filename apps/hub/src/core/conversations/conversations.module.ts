@@ -5,10 +5,11 @@ import { BareYes } from './bare-yes.service.js';
 import { ConversationRecords } from './conversations.repository.js';
 import { Conversations } from './conversations.service.js';
 import { Diversions } from './diversions.service.js';
-import { Rows } from './rows.service.js';
+import { RequestRows, Rows } from './rows.service.js';
+import { ShownRequests } from './shown-requests.service.js';
 import { Targets } from './targets.service.js';
 
-const shared = [BareYes, Conversations, Diversions, Rows, Targets];
+const shared = [BareYes, Conversations, Diversions, RequestRows, Rows, ShownRequests, Targets];
 
 @Module({
   imports: [FleetModule, ProposalsModule],

@@ -1,6 +1,9 @@
 import type { Phrase, Proposal, WorkerRequest } from '#protocol';
 import type { Line } from '#text';
 
+/** A request in a list, or beside something else, is cut here. */
+export const REQUEST_CHARS = 1500;
+
 /** What the hub says in a chat, as a reply or a notice. Its parts stand on consecutive lines. */
 export type Reply = readonly ReplyItem[];
 
@@ -12,7 +15,7 @@ export type ReplyItem =
   /** Only its code confirms it. It is unasked when a notice brings it, and not the person's message. */
   | { readonly proposal: Proposal; readonly isUnasked?: boolean }
   /** A request is cut short unless it is asked for whole. */
-  | { readonly request: WorkerRequest; readonly isWhole?: boolean }
+  | { readonly request: WorkerRequest; readonly isWhole?: boolean; readonly row?: number }
   /** A picture is an extra beside the text, and is drawn only where it can be sent. */
   | { readonly picture: () => Promise<Buffer> }
   /** These are the codes of all the requests that the person could answer. It adds no text. */

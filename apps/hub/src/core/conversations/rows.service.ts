@@ -48,7 +48,11 @@ export class Rows {
   }
 }
 
-function placesOf({ person, via, tokenId, chat, shell }: Caller): string[] {
+/** A list of requests has numbers of its own, and holds a code for each. */
+@Injectable()
+export class RequestRows extends Rows {}
+
+export function placesOf({ person, via, tokenId, chat, shell }: Caller): string[] {
   if (chat) return [`${person.id} ${chat.platform ? 'im' : 'own'} ${via}`];
   if (shell) return [`${tokenId} shell ${shell.id}`, `${tokenId} terminal ${shell.terminal ?? ''}`];
   return via === 'http' ? [`${tokenId} http`] : [];

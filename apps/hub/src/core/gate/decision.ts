@@ -4,6 +4,7 @@ import { hasChinese } from '#text';
 import { tidy } from '../messenger/arguments.js';
 
 const ANSWER_VERBS: [RequestDecision['kind'], RegExp][] = [
+  ['always', /^(always |总是|始终)/],
   ['approve', /^(approve |allow |批准|同意|允许)/],
   ['deny', /^(deny |reject |拒绝)/],
   ['answer', /^(answer |回答)/],
@@ -21,9 +22,17 @@ function parseAnswer(message: string): RequestDecision | undefined {
   const spoken = fold(head).replace(/\s+/, ' ');
   const [kind, verb] = ANSWER_VERBS.find(([, pattern]) => pattern.test(spoken)) ?? [];
   const code = verb && spoken.replace(verb, '').trim();
+  if (!kind || !code || !CODE.test(code)) return undefined;
+  if (kind === 'deny' || kind === 'answer') return { kind, code, text: text.trim() || undefined };
   // An approval with more words after it may be a condition, and is not taken for one.
-  if (!kind || !code || !CODE.test(code) || (kind === 'approve' && tidy(text))) return undefined;
-  return { kind, code, text: text.trim() || undefined };
+  if (fold(text).includes('?')) return undefined;
+  if (!tidy(text)) return { kind, code };
+  const others = tidy(text).split(/[\s,、]+/);
+  // `allow a1b2c3d4 s3cmd` names a session and a rule.
+  const takesSeveral = kind === 'approve' && !/^(allow|允许)/.test(spoken);
+  return takesSeveral && others.every((each) => CODE.test(each))
+    ? { kind, code, others }
+    : undefined;
 }
 
 /** The whole message must be one of the words, with or without a code. "ok?" is a question. */

@@ -161,7 +161,7 @@ export class Grants implements OnModuleInit, OnModuleDestroy {
     return holding;
   }
 
-  private forbids(host: string, kind: string): boolean {
+  forbids(host: string, kind: string): boolean {
     return this.directory.host(host)?.report.grants?.includes(kind) === false;
   }
 

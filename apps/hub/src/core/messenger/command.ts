@@ -24,6 +24,8 @@ export interface ChatScope {
   readonly words: string;
   /** The reply before this one held these, for a verb that comes without a text. */
   readonly held?: HeldWords;
+  /** This is the code of the only request shown here since the person's last message. */
+  readonly soleRequest?: string;
   /** Each verb has a line here, in the person's language. */
   helpLines(): string[];
   /** It gives every way to write the verb that this word is one of. */

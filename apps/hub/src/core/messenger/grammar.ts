@@ -37,7 +37,7 @@ export class Grammar {
   }
 
   commandFor(decision: RequestDecision): Command {
-    return this.verbs.find(({ forDecision }) => forDecision)!.forDecision!(decision);
+    return this.verbs.map(({ forDecision }) => forDecision?.(decision)).find(Boolean)!;
   }
 
   commandForWords(text: string, vocabulary: Vocabulary): Command {

@@ -35,6 +35,6 @@ export interface Verb {
   readonly parseUnmarked?: Parser;
   /** One verb takes words that are no command, where there is no model to read them. */
   readonly forWords?: (text: string, vocabulary: Vocabulary) => Command;
-  /** One verb turns a person's decision on a worker's request into a command. */
-  readonly forDecision?: (decision: RequestDecision) => Command;
+  /** For each kind of decision on a worker's request, one verb turns it into a command. */
+  readonly forDecision?: (decision: RequestDecision) => Command | undefined;
 }

@@ -27,6 +27,7 @@ export class ActionNotices {
   }
 
   private tell(proposal: ProposalRecord, step: StepProgress): void {
+    if (proposal.grant?.isQuiet && step.state === 'done') return;
     const { id, code, author, authorId, replyTo } = proposal;
     const phrases = [
       ...(proposal.grant ? [proposal.grant.label] : []),

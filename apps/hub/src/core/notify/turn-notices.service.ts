@@ -5,6 +5,7 @@ import {
   LIMITS,
   pageCall,
   type Message,
+  type Phrase,
   type Problem,
   type Session,
   type TurnEnding,
@@ -33,6 +34,8 @@ export interface News {
   readonly isOnlyFirst?: boolean;
 }
 
+type Closing = (session: string, turn: string) => Promise<Phrase[]>;
+
 export function turnKey(session: string, turn: string | undefined): string {
   return `turn ${session} ${turn}`;
 }
@@ -55,6 +58,8 @@ export function newsOfProblem(session: Session, problem: Problem): News {
 /** It says how a turn ended, in the worker's own last words. */
 @Injectable()
 export class TurnNotices {
+  private readonly closings: Closing[] = [];
+
   constructor(
     private readonly links: HostLinks,
     private readonly directory: Directory,
@@ -98,8 +103,21 @@ export class TurnNotices {
     return { state: session.status === 'ended' && !last?.interrupted ? 'died' : 'no-answer' };
   }
 
+  /** A feature adds by this what else there is to say of a turn that has ended. */
+  closeWith(closing: Closing): void {
+    this.closings.push(closing);
+  }
+
   /** It gives nothing if the turn has not ended after all. */
   async about(session: Session, turn: string | undefined): Promise<News | undefined> {
+    const news = await this.newsOf(session, turn);
+    if (!news || !turn) return news;
+    const added = await Promise.all(this.closings.map((closing) => closing(session.id, turn)));
+    const closing = [...(news.notice.closing ?? []), ...added.flat()];
+    return closing.length > 0 ? { ...news, notice: { ...news.notice, closing } } : news;
+  }
+
+  private async newsOf(session: Session, turn: string | undefined): Promise<News | undefined> {
     const { state, message, problem } = await this.endingOf(session, turn);
     if (state === 'working') return undefined;
     if (problem && problem.kind !== 'failed') return newsOfProblem({ ...session, turn }, problem);

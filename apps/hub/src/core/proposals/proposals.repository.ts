@@ -11,6 +11,8 @@ export interface GrantReference {
   readonly label: Phrase;
   /** Its holder has just written the action themselves, so a prompt success needs no repeating of it. */
   readonly isBrief?: true;
+  /** Its successes are summed up elsewhere, so only a failure is told. */
+  readonly isQuiet?: true;
 }
 
 export interface ProposalRecord extends Omit<Proposal, 'steps' | 'settled'> {

@@ -2,7 +2,13 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
-import { splitSessionId, type LocalRequest, type Session, type WorkerRequest } from '#protocol';
+import {
+  splitSessionId,
+  type LocalRequest,
+  type RequestSubject,
+  type Session,
+  type WorkerRequest,
+} from '#protocol';
 import { labelOf } from '#wording';
 import { reaches, type Person } from '../access/caller.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
@@ -12,7 +18,7 @@ import { RequestCodes } from './requests.repository.js';
 
 const RETRY_MS = 2000;
 
-interface Open {
+export interface Open {
   /** The host knows it by this id. */
   readonly id: string;
   readonly request: WorkerRequest;
@@ -20,7 +26,15 @@ interface Open {
 
 /** It knows the requests that workers have open, and gives each a code. */
 @Injectable()
-export class Requests extends EventEmitter<{ changed: [host: string] }> {
+export class Requests extends EventEmitter<{
+  changed: [host: string];
+  /** A session's request is new or different. Nobody has been told yet, so it can be set aside. */
+  asking: [session: string];
+}> {
+  /** A feature sets this, to say which rule a request offers. */
+  ruleFor?: (subject: RequestSubject, host: string) => string | undefined;
+  /** These need no person for now, and so are neither listed nor announced. */
+  private readonly aside = new Set<string>();
   private readonly bySession = new Map<string, Open>();
 
   constructor(
@@ -28,6 +42,8 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
     private readonly directory: Directory,
   ) {
     super();
+    // Everybody who is waiting for a session listens.
+    this.setMaxListeners(0);
     directory.on('sessions', (change) => this.note(change));
   }
 
@@ -35,6 +51,7 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
   all(): WorkerRequest[] {
     return [...this.bySession.values()]
       .map(({ request }) => request)
+      .filter((request) => !this.isSetAside(request))
       .sort((a, b) => a.since - b.since);
   }
 
@@ -44,6 +61,23 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
 
   of(session: string): WorkerRequest | undefined {
     return this.bySession.get(session)?.request;
+  }
+
+  openIn(session: string): Open | undefined {
+    return this.bySession.get(session);
+  }
+
+  setAside(code: string): void {
+    this.aside.add(code);
+  }
+
+  isSetAside({ code }: WorkerRequest): boolean {
+    return this.aside.has(code);
+  }
+
+  bringBack(session: string, code: string): void {
+    const request = this.of(session);
+    if (this.aside.delete(code) && request?.code === code) this.emit('changed', request.host);
   }
 
   /** It refuses a code whose request is no longer the one that its session has open. */
@@ -95,12 +129,15 @@ export class Requests extends EventEmitter<{ changed: [host: string] }> {
       session: session.id,
       label: labelOf(session),
       ...content,
+      rule: local.subject && this.ruleFor?.(local.subject, session.host),
       ...(local.kind === 'unknown' && {
         detail: shownScreen(local.detail),
         terminal: ['tmux', 'native'].includes(session.control) ? session.handle : undefined,
       }),
     };
     this.bySession.set(session.id, { id, request });
-    return !isDeepStrictEqual(former?.request, request);
+    if (isDeepStrictEqual(former?.request, request)) return false;
+    this.emit('asking', session.id);
+    return true;
   }
 }

@@ -9,15 +9,19 @@ import {
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
 import type { InputOf, Proposal, RequestDecision, Response, WorkerRequest } from '#protocol';
 import { Database } from '#sqlite';
-import { snippet } from '#text';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
+import { RequestRows } from '../../core/conversations/rows.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { Requests } from '../../core/proposals/requests.service.js';
-import { inSequence, stepFor } from '../../core/proposals/steps.js';
+import { Requests, type Open } from '../../core/proposals/requests.service.js';
+import { inSequence } from '../../core/proposals/steps.js';
 import { SendSteps } from '../send/send-steps.js';
+import { answerStep } from './answer-step.js';
 import { checkedChoices, parseChoices } from './choices.js';
+
+/** A list in a chat has this many. */
+export const REQUESTS_SHOWN = 5;
 
 /** An answer that names its request by code is its own confirmation, and then goes the usual way. */
 @Injectable()
@@ -25,14 +29,30 @@ export class Answers {
   constructor(
     private readonly database: Database,
     private readonly requests: Requests,
+    private readonly rows: RequestRows,
     private readonly targets: Targets,
     private readonly steps: SendSteps,
     private readonly proposals: Proposals,
   ) {}
 
   @Handles(listRequests)
-  list({ person }: Caller, { code }: InputOf<typeof listRequests>): WorkerRequest[] {
-    return code ? [this.requests.open(person, code).request] : this.requests.visibleTo(person);
+  list(caller: Caller, { code }: InputOf<typeof listRequests>): WorkerRequest[] {
+    if (code) return [this.named(caller, code).request];
+    const open = this.requests.visibleTo(caller.person);
+    const rows = open.slice(0, caller.chat ? REQUESTS_SHOWN : undefined);
+    this.rows.note(
+      caller,
+      rows.map((request) => ({ id: request.code })),
+    );
+    return open;
+  }
+
+  /** A row stands for the request that it showed, and never for a later one of that session. */
+  named(caller: Caller, codeOrRow: string): Open {
+    if (!/^\d+$/.test(codeOrRow)) return this.requests.open(caller.person, codeOrRow);
+    const [code, ...others] = new Set(this.rows.idsAt(caller, Number(codeOrRow)));
+    if (!code || others.length > 0) throw new Refusal('request-row-unknown', { row: codeOrRow });
+    return this.requests.open(caller.person, code);
   }
 
   @Handles(approveRequest)
@@ -54,9 +74,10 @@ export class Answers {
 
   private settle(caller: Caller, decision: RequestDecision): Proposal {
     assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
-    const { id, request } = this.requests.open(caller.person, decision.code);
+    const open = this.named(caller, decision.code);
+    const { request } = open;
     const session = this.targets.writable(caller, request.session);
-    const { code, kind } = request;
+    const { kind } = request;
     if (kind === 'unknown') throw new Refusal('dialog-unknown');
 
     // A dialog has no place for a reason, so where it can be sent it follows as a message.
@@ -64,20 +85,10 @@ export class Answers {
     const isTyped =
       !!reason && ['tmux', 'native'].includes(session.control) && request.kind !== 'trust';
     const response = responseTo(request, isTyped ? { ...decision, text: undefined } : decision);
-    const text = snippet(request.questions?.[0]?.text ?? request.detail, 200);
     const effect =
       response.kind === 'approve' && kind !== 'question' ? phrase(`effect-${kind}`) : undefined;
-    const action = {
-      kind: 'answer',
-      localId: session.localId,
-      worker: session.worker!,
-      request: id,
-      response,
-      about: { code, text, effect },
-    } as const;
-    const notes = [phrase('about-request', { code, about: text }), ...(effect ? [effect] : [])];
     const steps = [
-      stepFor(session, action, notes),
+      answerStep(session, open, response, { effect }),
       ...(isTyped ? [this.steps.send(session, reason, 'after-interruption')] : []),
     ];
     return this.database.transaction(() =>
@@ -100,5 +111,5 @@ function responseTo(
   }
   if (questions) throw new Refusal('is-a-question', { code });
   if (partial) throw new Refusal('request-too-large');
-  return { kind };
+  return { kind: 'approve' };
 }

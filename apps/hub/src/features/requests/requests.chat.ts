@@ -1,37 +1,92 @@
 import { answerRequest, approveRequest, denyRequest, listRequests } from '#features/requests';
-import { CODE, type Proposal, type RequestDecision } from '#protocol';
+import { phrase, Refusal } from '#phrases';
+import { CODE, type Proposal, type RequestDecision, type WorkerRequest } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
+import { REQUESTS_SHOWN } from './answers.service.js';
 
-const REQUESTS_SHOWN = 5;
+const ROW = /^\d{1,3}$/;
 
-function requests(code: string | undefined): Command {
-  return command(listRequests, { code }, ({ voice }, open) => {
-    const entries = open.slice(0, REQUESTS_SHOWN).map((request) => [{ request, isWhole: !!code }]);
-    return entries.length > 0 ? inParagraphs(...entries) : voice.say('no-requests');
-  });
+const follow = (chat: ChatScope, proposal: Proposal): Promise<Reply> => chat.follow(proposal);
+const isCodeOrRow = (word: string): boolean => CODE.test(word) || ROW.test(word);
+
+function listed({ voice }: ChatScope, open: WorkerRequest[], isWhole = false): Reply {
+  if (open.length === 0) return [voice.say('no-requests')];
+  const entries = open
+    .slice(0, REQUESTS_SHOWN)
+    .map((request, index) => [{ request, isWhole, row: open.length > 1 ? index + 1 : undefined }]);
+  return inParagraphs(...entries);
 }
 
-function forDecision({ kind, code, text }: RequestDecision): Command {
-  const follow = (chat: ChatScope, proposal: Proposal): Promise<Reply> => chat.follow(proposal);
-  if (kind === 'approve') return command(approveRequest, { code }, follow);
-  return kind === 'deny'
-    ? command(denyRequest, { code, reason: text }, follow)
-    : command(answerRequest, { code, answer: text ?? '' }, follow);
+function parseList(rest: string): Command | undefined {
+  const code = tidy(rest) || undefined;
+  if (code && !isCodeOrRow(code)) return undefined;
+  return command(listRequests, { code }, (chat, open) => listed(chat, open, !!code));
+}
+
+/** One that cannot be approved does not keep the others waiting. */
+function approve(codes: string[]): Command {
+  const first = command(approveRequest, { code: codes[0]! }, follow);
+  if (codes.length === 1) return first;
+  const approveOne = (chat: ChatScope, code: string): Promise<Reply> =>
+    chat.carryOut(approveRequest, { code }).then(
+      (proposal) => chat.follow(proposal),
+      (error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        return [{ phrases: [phrase('about-code', { code }), error.reason] }];
+      },
+    );
+  return {
+    ...first,
+    run: async (chat) =>
+      (await Promise.all([...new Set(codes)].map((code) => approveOne(chat, code)))).flat(),
+  };
+}
+
+/** Unless only one request can be meant, it shows what there is to answer. */
+const approveShown: Command = {
+  effect: 'immediate',
+  intent: approveRequest,
+  input: {},
+  async run(chat) {
+    const code = chat.soleRequest;
+    if (code) return chat.follow(await chat.carryOut(approveRequest, { code }));
+    const open = await chat.carryOut(listRequests, {});
+    return inParagraphs(open.length > 0 && [chat.voice.say('approve-which')], listed(chat, open));
+  },
+};
+
+function parseApproval(rest: string, isModelLine = false): Command | undefined {
+  // "approve 1?" asks about it, and the model may only show what there is to approve.
+  if (isModelLine || /[?？]/.test(rest)) return parseList(rest);
+  const words = tidy(rest)
+    .split(/[\s,、]+/)
+    .filter(Boolean);
+  if (words.length === 0) return approveShown;
+  return words.every(isCodeOrRow) ? approve(words) : undefined;
+}
+
+function forDecision({ kind, code, others = [], text }: RequestDecision): Command | undefined {
+  if (kind === 'approve') return approve([code, ...others]);
+  if (kind === 'deny') return command(denyRequest, { code, reason: text }, follow);
+  return kind === 'answer'
+    ? command(answerRequest, { code, answer: text ?? '' }, follow)
+    : undefined;
 }
 
 export const REQUESTS_VERBS: Verb[] = [
   {
     // An answer without its code shows what there is to answer.
-    words: ['requests', 'request', 'approve', 'deny', '请求', '批准', '拒绝'],
+    words: ['requests', 'request', 'deny', 'always', '请求', '拒绝'],
     help: 'help-requests',
     forDecision,
-    parse(rest) {
-      const code = tidy(rest) || undefined;
-      return !code || CODE.test(code) ? requests(code) : undefined;
-    },
+    parse: parseList,
+  },
+  {
+    words: ['approve', '批准'],
+    parse: (rest, { isModelLine }) => parseApproval(rest, isModelLine),
   },
 ];

@@ -14,6 +14,8 @@ import { ActionRecords } from '../../core/proposals/actions.repository.js';
 import { Authority } from '../../core/proposals/authority.service.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
+import { Requests } from '../../core/proposals/requests.service.js';
+import { RuleApprovals } from '../allow/rule-approvals.service.js';
 import { UndeliveredRecords } from './undelivered.repository.js';
 
 @Injectable()
@@ -26,6 +28,8 @@ export class WaitService {
     private readonly turns: TurnNotices,
     private readonly authority: Authority,
     private readonly undelivered: UndeliveredRecords,
+    private readonly requests: Requests,
+    private readonly rules: RuleApprovals,
   ) {
     proposalEvents.on('finishing', (proposal, step) => this.noteResult(proposal, step));
   }
@@ -67,7 +71,7 @@ export class WaitService {
 
   private outcomeOf(session: Session): WaitOutcome {
     const { id, status } = session;
-    if (status === 'waiting') return 'needs-person';
+    if (status === 'waiting') return this.rules.mayAnswer(session) ? 'working' : 'needs-person';
     if (status === 'offline') return 'offline';
     // A confirmed message, check or takeover is work that the status does not show yet.
     if (isWorking(session) || this.actions.openOn(id).length > 0) return 'working';
@@ -87,6 +91,7 @@ export class WaitService {
     const signal = AbortSignal.any([timeUp, woken.signal]);
     await Promise.race([
       this.directory.statusChange(session, signal),
+      once(this.requests, 'changed', { signal }).catch(() => {}),
       once(this.proposalEvents, 'changed', { signal }).catch(() => {}),
     ]);
     woken.abort();

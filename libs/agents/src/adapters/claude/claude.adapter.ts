@@ -18,6 +18,7 @@ function configFolder(env: Environment): string {
 /** This follows Claude Code as observed in versions 2.1.150 and 2.1.358. */
 export const claude = (env: Environment): AgentAdapter => ({
   name: 'claude',
+  exactRequests: ['command', 'edits', 'tool'],
   storage: storageAt(configFolder(env), env, ['CLAUDE_CONFIG_DIR']),
   promptRules: {
     commandPrefixes: '!/&',

@@ -11,6 +11,7 @@ import { mainInput } from '../../shared/messages/tool-text.js';
 import type { PidFiles } from '../../shared/workers/pid-files.js';
 import { dialogOn, type Dialog } from './dialog.js';
 import { mentions, nextKey, questionIn } from './dialog-keys.js';
+import { asksExactly, exactCallOf } from './exact-call.js';
 import { claudeKeys } from './keys.js';
 import type { ClaudeRecord } from './records.js';
 import { hookOutput, requestFor, writesOf } from './request-content.js';
@@ -102,7 +103,8 @@ export class ClaudeRequests {
     const hookFor = (call: ToolCall): HeldHook | undefined => hookOf(call, calls, hooks);
     const dialog = screen && dialogOn(screen);
     const isDeniedUnseen = this.deniedUnseen.get(localId) === appearance;
-    const call = dialog ? callIn(dialog, isDeniedUnseen ? [] : calls) : calls.find(hookFor);
+    const quoted = dialog && !isDeniedUnseen ? callsIn(dialog, calls) : [];
+    const call = dialog ? quoted[0] : calls.find(hookFor);
     const hook = call && hookFor(call);
 
     const isOverdue = Date.now() - appearance > TRANSCRIPT_LAG_MS;
@@ -112,8 +114,12 @@ export class ClaudeRequests {
         isOverdue &&
         asOnScreen(appearance, { ...dialog, isWhole: dialog.isWhole && !isDeniedUnseen });
     if (!request) return undefined;
+    const exact = call && exactCallOf(hook ?? call);
+    const isCertain =
+      hook || (exact && dialog && quoted.length === 1 && asksExactly(dialog, exact));
     return {
       request,
+      exact: isCertain ? exact : undefined,
       writes: call && writesOf(hook ?? call),
       readyAt: hook ? 0 : appearance + KEY_DELAY_MS,
       respond: hook && ((response) => hook.finish(hookOutput(hook, response))),
@@ -145,8 +151,8 @@ function hookOf(call: ToolCall, calls: ToolCall[], hooks: HeldHook[]): HeldHook 
   return candidates.find((hook) => isDeepStrictEqual(requestFor('', hook), requestFor('', call)));
 }
 
-/** Several calls can be open at once; the dialog is about the one that it quotes most of. */
-function callIn(dialog: Dialog, calls: ToolCall[]): ToolCall | undefined {
+/** Several calls can be open at once; the dialog is about the one that it quotes most of, which comes first. */
+function callsIn(dialog: Dialog, calls: ToolCall[]): ToolCall[] {
   const quoted = (call: ToolCall): number => {
     const { kind, questions = [] } = requestFor('', call);
     if (kind === 'plan')
@@ -165,7 +171,7 @@ function callIn(dialog: Dialog, calls: ToolCall[]): ToolCall | undefined {
         : (mainInput(call.input) ?? call.name.split('__').at(-1)!);
     return mentions(dialog.body, dialog.isWhole ? main : main.slice(-200)) ? main.length : 0;
   };
-  return calls.filter((call) => quoted(call) > 0).sort((a, b) => quoted(b) - quoted(a))[0];
+  return calls.filter((call) => quoted(call) > 0).sort((a, b) => quoted(b) - quoted(a));
 }
 
 function asOnScreen(

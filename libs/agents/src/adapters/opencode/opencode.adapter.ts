@@ -18,6 +18,7 @@ const PLUGIN_SETTINGS: PluginSettings = { pidFilesFolder: PID_FILES_FOLDER };
 /** This follows OpenCode as observed in version 1.19.5. Nothing is ever typed into its terminal. */
 export const opencode = (env: Environment): AgentAdapter => ({
   name: 'opencode',
+  exactRequests: ['command', 'edits', 'tool'],
   storage: storageAt(storePath(env), env, ['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'OPENCODE_DB']),
   promptRules: PLAIN_PROMPT_RULES,
   sessions: (listener) => new OpenCodeSessions(env, listener),

@@ -1,6 +1,6 @@
 import { LIMITS, type LocalRequest } from '#protocol';
 import { clip } from '#text';
-import type { OpenRequest } from '../../contract/index.js';
+import type { ExactCall, OpenRequest } from '../../contract/index.js';
 import { stringIn } from '../../shared/jsonl/line-file.js';
 import { writesInPatch } from '../../shared/messages/tool-text.js';
 import type { Permission, Questions } from './pid-file.js';
@@ -13,6 +13,7 @@ export function openRequest(
   let verdict: ReturnType<OpenRequest['verdict']>;
   return {
     request: 'questions' in asked ? questionRequest(asked) : permissionRequest(asked),
+    exact: 'questions' in asked ? undefined : exactCallOf(asked),
     writes: 'questions' in asked ? [] : writesInPatch(stringIn(asked.input?.patchText) ?? ''),
     readyAt: 0,
     verdict: () => verdict,
@@ -59,4 +60,15 @@ function detailOf({ permission, patterns, metadata, input }: Permission): string
   const [command, folder] = [stringIn(input?.command), stringIn(input?.workdir)];
   if (permission === 'bash' && command) return folder ? `${command}\n\nIn ${folder}` : command;
   return [...patterns, stringIn(metadata.diff) ?? JSON.stringify(input ?? metadata)].join('\n');
+}
+
+/** Reaching another directory is a permission of its own, and so is never one of these. */
+function exactCallOf({ permission, metadata, input }: Permission): ExactCall | undefined {
+  const [command, path] = [stringIn(input?.command), stringIn(metadata.filepath)];
+  if (permission === 'bash')
+    return command && !input!.workdir ? { kind: 'command', command } : undefined;
+  // A patch has no `filePath`, and may touch other files than the one that is named.
+  if (permission === 'edit')
+    return path && input?.filePath ? { kind: 'edits', paths: [path] } : undefined;
+  return /^web(fetch|search)$/.test(permission) ? { kind: 'tool', tool: permission } : undefined;
 }

@@ -1,0 +1,3 @@
+export * from './actions.js';
+export * from './intents.js';
+export * from './terms.js';
