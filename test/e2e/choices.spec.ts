@@ -48,7 +48,7 @@ describe("a choice's command", () => {
     const { code } = await rig.request(worker.id);
     expect((await say('help')).choices).toContain('requests');
     const { choices } = await say('requests');
-    expect(choices).toEqual([`approve ${code}`, `deny ${code}`]);
+    expect(choices.slice(0, 2)).toEqual([`approve ${code}`, `deny ${code}`]);
     await say(choices[0]!);
     await until(() => existsSync(join(worker.cwd, 'chosen')));
     await worker.is('idle');

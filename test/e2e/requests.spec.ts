@@ -72,7 +72,7 @@ describe.each<[ClaudeVersion, 'keys' | 'the hook']>([
         `\\[${code}\\].*Bash:\n\`\`\`\ntouch one\n\`\`\`\nSay \`approve ${code}\`.*this one call`,
       ),
     );
-    for (const text of ['yes', `yes ${code}`, 'approve', `answer ${code} 1`])
+    for (const text of ['yes', `yes ${code}`, 'approve?', `answer ${code} 1`])
       await chat.from('ann', text);
     expect(worker.registry!.status).toBe('waiting');
 

@@ -7,7 +7,7 @@ export const proposeRule = intent({
   ...PROPOSES,
   input: {
     session: field.session(),
-    rule: field.text("`edits`, a tool's name, or a command such as `npm test *`."),
+    rule: field.longText("`edits`, a tool's name, or a command such as `npm test *`."),
     minutes: optional(field.int(1, RULE_MINUTES.most, `By default, ${RULE_MINUTES.usual}.`)),
   },
 });

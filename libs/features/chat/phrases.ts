@@ -15,8 +15,8 @@ export const CHAT_PHRASES = {
   ],
   'help-notices': ['`notices`: show your private notices here', '`通知`：在这里显示你的私人通知'],
   'help-decisions': [
-    '`approve CODE`, `deny CODE [reason]`, `answer CODE 2`: settle a request',
-    '`批准 编号`、`拒绝 编号 [原因]`、`回答 编号 2`：处理请求',
+    '`approve CODE`, `always CODE`, `deny CODE [reason]`, `answer CODE 2`: settle a request',
+    '`批准 编号`、`总是 编号`、`拒绝 编号 [原因]`、`回答 编号 2`：处理请求',
   ],
   'help-footer': [
     'SESSION is a row number, `host:id` or `@name`; without it, the current session. Nothing changes until you answer `{yes}`.',

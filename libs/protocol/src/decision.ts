@@ -10,7 +10,8 @@ export interface ProposalDecision {
 
 export interface RequestDecision {
   kind: 'approve' | 'always' | 'deny' | 'answer';
-  code: string;
+  /** An approval may have a row of the last list here, or nothing for the only request shown. */
+  code?: string;
   /** These requests are approved too. */
   others?: string[];
   /** The reason for a denial, or the answer: `2`, `1,3` or words, with `;` between questions. */

@@ -25,20 +25,25 @@ function parseAnswer(message: string): RequestDecision | undefined {
   if (!kind || !code || !CODE.test(code)) return undefined;
   if (kind === 'deny' || kind === 'answer') return { kind, code, text: text.trim() || undefined };
   // An approval with more words after it may be a condition, and is not taken for one.
-  if (fold(text).includes('?')) return undefined;
-  if (!tidy(text)) return { kind, code };
-  const others = tidy(text).split(/[\s,、]+/);
-  // `allow a1b2c3d4 s3cmd` names a session and a rule.
-  const takesSeveral = kind === 'approve' && !/^(allow|允许)/.test(spoken);
-  return takesSeveral && others.every((each) => CODE.test(each))
-    ? { kind, code, others }
-    : undefined;
+  return tidy(text) || fold(text).includes('?') ? undefined : { kind, code };
+}
+
+/** An approval may also name several requests, each by its code or its row, or name none. */
+function parseApproval(message: string): RequestDecision | undefined {
+  const [isApproval, rest = ''] = /^\/?(?:approve(?: |$)|批准)(.*)$/.exec(tidy(message)) ?? [];
+  const [code, ...others] = rest.split(/[ ,、]+/).filter(Boolean);
+  if (!isApproval) return undefined;
+  if (!code) return { kind: 'approve' };
+  const areNamed = [code, ...others].every((word) => CODE.test(word) || /^\d{1,3}$/.test(word));
+  return areNamed ? { kind: 'approve', code, others } : undefined;
 }
 
 /** The whole message must be one of the words, with or without a code. "ok?" is a question. */
 export function parseDecision(message: string, gate: GateSettings): Decision | undefined {
   const answer = parseAnswer(message);
   if (answer || fold(message).includes('?')) return answer;
+  const approval = parseApproval(message);
+  if (approval) return approval;
   const text = tidy(message);
   const lists = [
     ['cancel', gate.cancel_words],

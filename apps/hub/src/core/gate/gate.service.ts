@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { gateSettings, LiveSettings, type GateSettings } from '#config';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
-import { fold, type ChatMessage, type Decision, type Phrase } from '#protocol';
+import { CODE, fold, type ChatMessage, type Decision, type Phrase } from '#protocol';
 import type { Caller, Person } from '../access/caller.js';
 import { Links } from '../access/links.service.js';
 import { People } from '../access/people.repository.js';
@@ -92,7 +92,9 @@ export class Gate {
     const { words } = withoutPrefix(envelope.words, gate.prefix);
     const decision = parseDecision(words, gate);
     // A decision needs no prefix, but an "ok" with nothing to confirm was meant for somebody else.
-    const isDecision = decision && (decision.code ?? this.bareYes.meaning(caller).offered);
+    const isAboutProposal = decision?.kind === 'confirm' || decision?.kind === 'cancel';
+    const isDecision =
+      CODE.test(decision?.code ?? '') || (isAboutProposal && this.bareYes.meaning(caller).offered);
     if (!isAddressed && !isDecision && !this.diversions.of(caller)) return undefined;
 
     this.limit.count(String(caller.person.id));

@@ -34,7 +34,7 @@ export const ALLOW_VERBS: Verb[] = [
     help: 'help-allow',
     parse: parseAllow,
     forDecision: ({ kind, code }) =>
-      kind === 'always'
+      kind === 'always' && code
         ? command(approveAlways, { code }, (chat, proposal) => chat.follow(proposal))
         : undefined,
   },

@@ -72,7 +72,7 @@ export class Answers {
     return this.settle(caller, { kind: 'answer', code, text: answer, choices });
   }
 
-  private settle(caller: Caller, decision: RequestDecision): Proposal {
+  private settle(caller: Caller, decision: RequestDecision & { code: string }): Proposal {
     assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
     const open = this.named(caller, decision.code);
     const { request } = open;

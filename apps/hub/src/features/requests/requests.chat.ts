@@ -11,7 +11,6 @@ import { REQUESTS_SHOWN } from './answers.service.js';
 const ROW = /^\d{1,3}$/;
 
 const follow = (chat: ChatScope, proposal: Proposal): Promise<Reply> => chat.follow(proposal);
-const isCodeOrRow = (word: string): boolean => CODE.test(word) || ROW.test(word);
 
 function listed({ voice }: ChatScope, open: WorkerRequest[], isWhole = false): Reply {
   if (open.length === 0) return [voice.say('no-requests')];
@@ -19,12 +18,6 @@ function listed({ voice }: ChatScope, open: WorkerRequest[], isWhole = false): R
     .slice(0, REQUESTS_SHOWN)
     .map((request, index) => [{ request, isWhole, row: open.length > 1 ? index + 1 : undefined }]);
   return inParagraphs(...entries);
-}
-
-function parseList(rest: string): Command | undefined {
-  const code = tidy(rest) || undefined;
-  if (code && !isCodeOrRow(code)) return undefined;
-  return command(listRequests, { code }, (chat, open) => listed(chat, open, !!code));
 }
 
 /** One that cannot be approved does not keep the others waiting. */
@@ -59,17 +52,8 @@ const approveShown: Command = {
   },
 };
 
-function parseApproval(rest: string, isModelLine = false): Command | undefined {
-  // "approve 1?" asks about it, and the model may only show what there is to approve.
-  if (isModelLine || /[?？]/.test(rest)) return parseList(rest);
-  const words = tidy(rest)
-    .split(/[\s,、]+/)
-    .filter(Boolean);
-  if (words.length === 0) return approveShown;
-  return words.every(isCodeOrRow) ? approve(words) : undefined;
-}
-
 function forDecision({ kind, code, others = [], text }: RequestDecision): Command | undefined {
+  if (!code) return approveShown;
   if (kind === 'approve') return approve([code, ...others]);
   if (kind === 'deny') return command(denyRequest, { code, reason: text }, follow);
   return kind === 'answer'
@@ -80,13 +64,13 @@ function forDecision({ kind, code, others = [], text }: RequestDecision): Comman
 export const REQUESTS_VERBS: Verb[] = [
   {
     // An answer without its code shows what there is to answer.
-    words: ['requests', 'request', 'deny', 'always', '请求', '拒绝'],
+    words: ['requests', 'request', 'approve', 'deny', 'always', '请求', '批准', '拒绝'],
     help: 'help-requests',
     forDecision,
-    parse: parseList,
-  },
-  {
-    words: ['approve', '批准'],
-    parse: (rest, { isModelLine }) => parseApproval(rest, isModelLine),
+    parse(rest) {
+      const code = tidy(rest) || undefined;
+      if (code && !CODE.test(code) && !ROW.test(code)) return undefined;
+      return command(listRequests, { code }, (chat, open) => listed(chat, open, !!code));
+    },
   },
 ];

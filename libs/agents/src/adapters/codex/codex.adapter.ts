@@ -14,6 +14,7 @@ import { codexFolder } from './settings.js';
 /** This follows Codex as observed in version 0.177.4. */
 export const codex = (env: Environment): AgentAdapter => ({
   name: 'codex',
+  exactRequests: ['edits'],
   storage: storageAt(codexFolder(env), env, ['CODEX_HOME']),
   promptRules: { commandPrefixes: '!/?' },
   sessions: (listener) => new CodexSessions(codexFolder(env), listener),

@@ -7,6 +7,7 @@ import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../
 import { writesInPatch } from '../../shared/messages/tool-text.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { Daemon, type Approval } from './daemon.js';
+import { isEditDialog, withPatch } from './edit-dialog.js';
 import { retryOn } from './problems.js';
 import { ARCHIVED } from './rollout-files.js';
 import { dialogOn, statusOn } from './screen.js';
@@ -86,7 +87,7 @@ export class CodexSessions extends DialogSessions {
 
   override request(localId: string, screen: Screen | undefined): OpenRequest | undefined {
     const approval = this.daemon.approvalOf(localId);
-    if (!approval) return super.request(localId, screen);
+    if (!approval) return this.requestInPane(localId, screen);
     const detail = this.detailOf(localId, approval);
     return {
       request: {
@@ -106,6 +107,24 @@ export class CodexSessions extends DialogSessions {
   override stop(): void {
     super.stop();
     this.daemon.stop();
+  }
+
+  private requestInPane(localId: string, screen: Screen | undefined): OpenRequest | undefined {
+    const open = super.request(localId, screen);
+    const dialog = screen && dialogOn(screen);
+    // A subagent's dialog is drawn in the same pane, and its call is in another rollout.
+    if (!open || !dialog || !isEditDialog(dialog) || this.isDelegating(localId)) return open;
+    const { openCalls = [], cwd, movedTo = cwd } = this.store.get(localId)?.summary ?? {};
+    const patches = openCalls
+      .map(({ id }) => this.callText(localId, id) ?? '')
+      .filter((text) => text.includes('*** Begin Patch'));
+    return patches.length === 1 && movedTo ? withPatch(open, dialog, patches[0]!, movedTo) : open;
+  }
+
+  private callText(localId: string, callId: unknown): string | undefined {
+    const transcript = this.transcript(localId);
+    const call = transcript?.page({ last: 50 }).messages.find((each) => each.call?.id === callId);
+    return call && transcript!.message(call.id)?.text;
   }
 
   /** Adds what follows from the kind of process that holds the thread. */
@@ -147,11 +166,7 @@ export class CodexSessions extends DialogSessions {
       networkApprovalContext,
       additionalPermissions,
     } = params;
-    const transcript = this.transcript(localId);
-    const call = command
-      ? undefined
-      : transcript?.page({ last: 50 }).messages.find((each) => each.call?.id === itemId);
-    const what = typeof command === 'string' ? command : call && transcript!.message(call.id)?.text;
+    const what = typeof command === 'string' ? command : this.callText(localId, itemId);
     const terms = JSON.stringify(
       { cwd, reason, grantRoot, networkApprovalContext, additionalPermissions },
       (_, value: unknown) => value ?? undefined,

@@ -1,4 +1,4 @@
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, normalize } from 'node:path';
 import type { OpenRequest } from '../../contract/index.js';
 import type { ParsedMessage } from '../jsonl/jsonl-transcript.js';
 import { stringIn } from '../jsonl/line-file.js';
@@ -47,16 +47,26 @@ export function wholeWrite(path: string, content: string): Writes[number] {
 
 /** `apply_patch` writes the files that a patch adds or moves to over any that are there. */
 export function writesInPatch(patch: string): Writes {
+  const found = patch.matchAll(/^\*\*\* (?:Add File: (.+)((?:\n\+.*)*)|Move to: (.+))/gm);
+  return [...found].map(([shown, added, lines = '', movedTo]) => ({
+    path: normalize(inFolderOf(patch, (added ?? movedTo)!)),
+    content: lines.replace(/\n\+(.*)/g, '$1\n'),
+    shown: added ? shown : '',
+  }));
+}
+
+/** Returns whatever could be read as a file that the patch touches, with any `..` left in. */
+export function pathsInPatch(patch: string): string[] {
+  const found = patch.matchAll(/\*\*\* (?:(?:Add|Update|Delete) File|Move to):([^\n]*)/g);
+  return [...found].map(([, path]) => inFolderOf(patch, path!));
+}
+
+function inFolderOf(patch: string, path: string): string {
   const [before = ''] = patch.split('*** Begin Patch', 1);
   const folders = [...before.matchAll(/\bcd\s+(?:"([^"]*)"|'([^']*)'|(\S+?))\s*&&/g)].map(
     ([, ...forms]) => forms.join(''),
   );
-  const found = patch.matchAll(/^\*\*\* (?:Add File: (.+)((?:\n\+.*)*)|Move to: (.+))/gm);
-  return [...found].map(([shown, added, lines = '', movedTo]) => ({
-    path: [...folders, (added ?? movedTo)!.trim()].reduce((folder, next) =>
-      isAbsolute(next) ? next : join(folder, next),
-    ),
-    content: lines.replace(/\n\+(.*)/g, '$1\n'),
-    shown: added ? shown : '',
-  }));
+  return [...folders, path.trim()].reduce((folder, next) =>
+    isAbsolute(next) ? next : `${folder}/${next}`,
+  );
 }
