@@ -74,8 +74,9 @@ it('takes one message for twenty similar prompts, audits each, and sums them up'
 
   let heard = await say(`always ${code}`);
   await until(() => made(worker, 'f20'), { timeoutMs: 150_000, context: () => heard });
+  await rig.session(worker.id, { status: 'idle' });
   // These messages only fetch the notices, since this chat has no relay.
-  await until(async () => /has finished/.test((heard += await say('pending'))));
+  await until(async () => /has finished/.test((heard += await say('grants'))));
   expect(heard).toMatch(/Approved by rule \w+: 19 × `touch \*`/);
   expect(heard).not.toMatch(/asks to use|touch f2/);
 
@@ -124,7 +125,7 @@ it("approves edits in one session's tree, but none through a link or to its sett
   for (const name of ['out/b.txt', '.claude/settings.json'])
     expect((await expectAsked(worker, write(worker, name))).rule).toBeUndefined();
   await expectAsked(other, write(other, 'c.txt'));
-}, 120_000);
+}, 90_000);
 
 it('takes a bare `approve` only for the one request shown, and takes rows and several', async () => {
   const [first, second] = [await start(), await start()];
@@ -151,23 +152,24 @@ it('takes a bare `approve` only for the one request shown, and takes rows and se
     `[${one.code}] Already answered`,
   );
   await until(() => made(second, 'three') && made(first, 'four'));
-}, 120_000);
+}, 90_000);
 
 async function startAtDesk(agent: 'codex' | 'opencode') {
   const own = await rig.addBox(agent, {
     prepare: (each) => installAgent(each, agent, rig.model.url),
   });
   if (agent === 'opencode') await own.ok('hooks', 'install');
-  await (await Desk.open(own, agent)).enter(`SAY ${agent}`);
+  const desk = await Desk.open(own, agent);
+  await desk.enter(`SAY ${agent}`);
   const { id } = await until(async () =>
     (await rig.api.get<Session[]>('sessions')).find(({ reply }) => reply === agent),
   );
   await rig.session(id, { status: 'idle' });
-  return { id, has: (name: string) => existsSync(join(own.project('api'), name)) };
+  return { id, desk, has: (name: string) => existsSync(join(own.project('api'), name)) };
 }
 
 it("shows Codex's patch in a pane, and approves it and the next ones in its tree", async () => {
-  const { id, has } = await startAtDesk('codex');
+  const { id, desk, has } = await startAtDesk('codex');
   const add = (name: string) =>
     call('exec_command', {
       cmd: `apply_patch <<'E'\n*** Begin Patch\n*** Add File: ${name}\n+new line\n*** End Patch\nE`,
@@ -180,12 +182,12 @@ it("shows Codex's patch in a pane, and approves it and the next ones in its tree
   });
   expect(first.detail).toContain('+new line');
   await rig.admin.ok('always', first.code);
-  await rig.send(id, add('src/two'));
-  await until(() => has('one') && has('src/two'));
+  await rig.send(id, add('two'));
+  await until(() => has('one') && has('two'), { context: () => desk.screen });
 
   await rig.send(id, add('../outside'));
   expect((await rig.request(id, first)).rule).toBeUndefined();
-}, 120_000);
+}, 90_000);
 
 it("approves OpenCode's commands by rule", async () => {
   const { id, has } = await startAtDesk('opencode');
@@ -194,4 +196,4 @@ it("approves OpenCode's commands by rule", async () => {
   await until(() => has('one'));
   await rig.send(id, AGENTS.opencode.shell('mkdir two'));
   expect((await rig.request(id)).detail).toBe('mkdir two');
-}, 120_000);
+}, 90_000);

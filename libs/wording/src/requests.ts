@@ -57,8 +57,8 @@ function unnumberedLines(voice: Voice, request: WorkerRequest, chars: number): [
   ];
 }
 
-export function isShownWhole({ detail }: WorkerRequest, chars: number): boolean {
-  return spelledOut(detail).length <= chars;
+export function isShownWhole({ detail, partial }: WorkerRequest, chars: number): boolean {
+  return !partial && spelledOut(detail).length <= chars;
 }
 
 export function describeRequest(voice: Voice, request: WorkerRequest, row?: number): string {

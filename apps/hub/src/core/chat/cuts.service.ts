@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Caller } from '../access/caller.js';
 import { Conversations } from '../conversations/conversations.service.js';
-import { has, type Reply, type ReplyItem } from '../conversations/reply.js';
+import { has, REQUEST_CHARS, type Reply, type ReplyItem } from '../conversations/reply.js';
 import type { ChatScope } from '../messenger/command.js';
 import { Messenger } from '../messenger/messenger.service.js';
-import { REQUEST_CHARS } from './reply-lines.js';
 
 /** This keeps `more` on the last thing that was cut, whether a reply or a notice brought it. */
 @Injectable()

@@ -28,7 +28,7 @@ export class ShownRequests {
     for (const item of reply) {
       shown.hasRival ||= has(item, 'offer') || has(item, 'proposal');
       if (!has(item, 'request') || shown.requests.get(item.request.code)) continue;
-      const isWhole = item.isWhole || isShownWhole(item.request, REQUEST_CHARS);
+      const isWhole = isShownWhole(item.request, item.isWhole ? Infinity : REQUEST_CHARS);
       shown.requests.set(item.request.code, isWhole ? Date.now() : undefined);
     }
   }

@@ -2,7 +2,7 @@ import { answerRequest, approveRequest, denyRequest, listRequests } from '#featu
 import { phrase, Refusal } from '#phrases';
 import { CODE, type Proposal, type RequestDecision, type WorkerRequest } from '#protocol';
 import { inParagraphs } from '#text';
-import type { Reply } from '../../core/conversations/reply.js';
+import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
@@ -17,7 +17,8 @@ function listed({ voice }: ChatScope, open: WorkerRequest[], isWhole = false): R
   const entries = open
     .slice(0, REQUESTS_SHOWN)
     .map((request, index) => [{ request, isWhole, row: open.length > 1 ? index + 1 : undefined }]);
-  return inParagraphs(...entries);
+  const count = open.length - entries.length;
+  return inParagraphs<ReplyItem>(...entries, count > 0 && voice.say('and-more', { count }));
 }
 
 /** One that cannot be approved does not keep the others waiting. */
