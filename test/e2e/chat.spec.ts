@@ -36,7 +36,7 @@ describe('a bare yes', () => {
     expect(await chat.from('bob', `no ${code}`)).toMatch(/You have no proposal/);
     expect(await chat.from('bob', 'status')).toMatch(/No session is chosen/);
     const elsewhere = await rig.chat();
-    expect(await elsewhere.from('ann', 'yes')).toMatch(`\`yes ${code}\``);
+    expect(await elsewhere.from('ann', 'yes')).toMatch(/Nothing was confirmed[^]*`pending`/);
     expect(await stateOf(code)).toBe('pending');
     expect(await elsewhere.from('ann', `yes ${code}`)).toMatch(/Delivered/);
   });

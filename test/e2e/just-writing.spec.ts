@@ -101,6 +101,17 @@ it('offers to interrupt at `stop`, and says what a stray yes cannot answer', asy
   expect(await say('yes')).toMatch(/Interrupted/);
 });
 
+it('shows a group nothing of what is open elsewhere, for an "ok" that was meant for a colleague', async () => {
+  await say('a private matter');
+  const reply = await (await rig.chat()).from('ann', 'ok');
+  expect(reply).toMatch(/Nothing was confirmed[^]*`pending`/);
+  expect(reply).not.toContain('private matter');
+});
+
+it('reads a message that is one flag, many times over', async () => {
+  expect(await say(`send ${'--force '.repeat(7500)}hello`)).toMatch(/Send this to/);
+});
+
 it('helps with the everyday commands, with one, or with all', async () => {
   const entries = async (text: string) => (await say(text)).match(/^- `.*/gm)!;
   const everyday = await entries('help');

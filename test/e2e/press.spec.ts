@@ -1,4 +1,4 @@
-import type { Proposal } from '#protocol';
+import type { AuditRecord, Proposal } from '#protocol';
 import { Rig, until, type AcpClient, type Box, type ClaudeWorker } from '../rig/index.js';
 
 let rig: Rig;
@@ -49,6 +49,11 @@ it('shows the screen and the keys, and presses them once confirmed', async () =>
   expect(Number(chosenRow())).toBe(row + 2);
   expect(await pressed('up', 'Esc')).toMatchObject({ state: 'done' });
   await rig.session(worker.id, { status: 'idle' });
+  const audit = JSON.stringify(
+    await rig.api.get<AuditRecord[]>('audit', { event: 'proposal.made' }),
+  );
+  expect(audit).toContain('Select model');
+  expect(audit).not.toContain('"hash"');
 });
 
 it('presses nothing once the screen has changed', async () => {

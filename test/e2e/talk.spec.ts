@@ -1,3 +1,4 @@
+import { talkAction } from '#features/talk';
 import type { GrantInfo } from '#features/grants';
 import type { AuditRecord, Proposal } from '#protocol';
 import { AcpClient, Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
@@ -85,18 +86,56 @@ it("covers nobody else, no other chat, and no words that may be somebody else's"
   expect(worker.prompts).toEqual([]);
 });
 
+it('sends a sentence about AI whole, and says what it adds to a message', async () => {
+  await expectSent('AI is hard', 'AI模型用哪个');
+  expect(await say('see @package.json')).toMatch(/also attaches \S+package\.json/);
+  expect(await say('/compact')).toMatch(/goes as text/);
+  await until(() => worker.prompts.at(-1) === '[chat] /compact');
+});
+
+it('keeps from the worker what was meant for a proposal, and from a proposal what may be for the worker', async () => {
+  const ended = codeIn(await say('exit'));
+  expect(codeIn(await say('yep'))).toBe(ended);
+  await ann.api.call('POST', `proposals/${ended}/cancel`);
+  expect(await say('yes')).toMatch(/cancelled/);
+  expect(worker.prompts).toEqual([]);
+
+  await expectSent('HOLD asking');
+  const open = codeIn(await say('exit'));
+  rig.model.release('asking');
+  await hears(/has finished/);
+  expect(await say('yes')).toContain(`yes ${open}`);
+  await expectSent('sure');
+});
+
+it('ends when another session becomes the current one', async () => {
+  const other = await box.standIn('other');
+  await rig.session(other.id);
+  expect(await say(`/ai use ${worker.id}`)).not.toMatch(/no longer talking/);
+  expect(await say(`/ai use ${other.id}`)).toMatch(/no longer talking/);
+  expect(await grants()).toEqual([]);
+  await other.process.stop();
+});
+
+it("keeps the conversation's key from the host", async () => {
+  const { action } = (await ann.api.get<Proposal>(`proposals/${code}`)).steps[0]!;
+  expect(JSON.stringify(action)).toContain('dingtalk');
+  expect(JSON.stringify(talkAction.completed(action as never, {}))).not.toContain('dingtalk');
+});
+
 it('needs no prefix, and outlasts a restart of the hub', async () => {
-  await rig.admin.ok('config', 'set', 'gate.prefix', '/ai');
+  await rig.admin.ok('config', 'set', 'gate.prefix', '!bot');
   await chat.bridge.stop();
   const key = 'dingtalk:g:prefixed';
   chat = await rig.chat(key);
-  await say(`/ai talk ${worker.id}`);
+  await say(`!bot talk ${worker.id}`);
   await say('yes');
   await chat.bridge.stop();
   await rig.hub.stop();
   await rig.startHub();
   await rig.session(worker.id, { status: 'idle' });
   chat = await rig.chat(key);
+  expect(await say('!bot help send')).toContain('`send [');
   await expectSent('SAY still');
   expect(await chat.from('bob', 'lunch?')).toBe('NO_REPLY');
   await rig.admin.ok('config', 'unset', 'gate.prefix');

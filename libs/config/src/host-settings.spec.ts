@@ -79,11 +79,11 @@ it('takes the removal of the last setting as meant', async () => {
 
 it('applies a restriction that was added beneath another table', () => {
   save(
-    'host = { mode = "read-write", exclude = [] }\n[im.platforms.slack]\nhost.exclude = ["/c"]\nmode = "read-only"',
+    'host = { mode = "read-write", exclude = [] }\n[im.platforms.slack]\nhost.exclude = ["/c"]\nmode = "read-only"\ngrants = ["lease"]',
   );
   expect(afterRestart()).toMatchObject({
-    settings: { mode: 'read-only', exclude: ['/c'] },
-    problems: [{ key: 'restriction-misplaced' }, { key: 'restriction-misplaced' }],
+    settings: { mode: 'read-only', exclude: ['/c'], grants: ['lease'] },
+    problems: Array.from({ length: 3 }, () => ({ key: 'restriction-misplaced' })),
   });
 });
 

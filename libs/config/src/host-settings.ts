@@ -88,9 +88,15 @@ function withRestrictions(written: Table, last: Table): Pick<HostReading, 'table
   for (const [key, value] of leavesOf(written)) {
     if (/^host\.\w+$/.test(key)) continue;
     const paths = Settings.shape.host.safeParse({ exclude: [value].flat() }).data?.exclude;
+    const kinds: string[] | undefined = Settings.shape.host.safeParse({ grants: [value].flat() })
+      .data?.grants;
     if (key.endsWith('.mode') && value === 'read-only') table.mode = value;
     else if (key.endsWith('.exclude') && paths?.length)
       table.exclude = [...new Set([...((table.exclude as string[]) ?? []), ...paths])];
+    else if (key.endsWith('.grants') && kinds)
+      table.grants = ((table.grants as string[]) ?? GRANT_KINDS).filter((kind) =>
+        kinds.includes(kind),
+      );
     else continue;
     problems.push(phrase('restriction-misplaced', { key }));
   }

@@ -18,5 +18,7 @@ export const pressAction = declareAction(schemas, 'PressAction', {
     subject: phrase('subject-press', { code, label, keys: keys.join(' ') }),
   }),
   ...VERBATIM,
+  // The hash is of the screen before masking, so a masked password could be guessed against it.
+  audited: (action) => ({ ...action, hash: undefined }),
   redacted: (action) => ({ ...action, screen: '', hash: '' }),
 });

@@ -17,4 +17,6 @@ export const talkAction = declareAction(schemas, 'TalkAction', {
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-talk', { code, label }) }),
   ...VERBATIM,
+  // A conversation's key holds the IM's ids of the chat and the person.
+  completed: (action) => ({ ...action, conversation: undefined }),
 });

@@ -4,13 +4,17 @@ export const TALK_PHRASES = {
     '与 {owner} 的 {host} 上的 {label} 直接对话？',
   ],
   'talk-terms': [
-    'All that you write here is sent to it without asking, until `done`, or {minutes} minutes after your last message, and for 12 hours at most.',
-    '你在这里写的所有内容都会直接发给它，不再确认，直到你回复 `结束`，或最后一条消息之后 {minutes} 分钟，最长 12 小时。',
+    'All that you write here is sent to it without asking, with any `@file` that you name, until `done`, or {minutes} minutes after your last message, and for 12 hours at most.',
+    '你在这里写的所有内容（连同提到的 `@文件`）都会直接发给它，不再确认，直到你回复 `结束`，或最后一条消息之后 {minutes} 分钟，最长 12 小时。',
   ],
   'subject-talk': ['[{code}] Talking to {label}:', '[{code}] 正在与 {label} 对话：'],
   talking: [
     'Just write. One-word commands still work, and others after `/ai`.',
     '直接写就行。单个词的命令仍然有效，其他命令请以 `/ai` 开头。',
+  ],
+  'talk-as-text': [
+    'It goes as text, after `{mark}`, and runs no command.',
+    '它以 `{mark}` 开头作为普通文字发送，不会执行命令。',
   ],
   'from-talk': ['While talking:', '对话中：'],
   'grant-talk': ['talk to it from one chat', '在一个聊天里与它直接对话'],

@@ -1,1 +1,1 @@
-export { asTyped, attachmentsIn, PLAIN_PROMPT_RULES } from './prompt-rules.js';
+export { AS_TEXT, asTyped, attachmentsIn, PLAIN_PROMPT_RULES } from './prompt-rules.js';

@@ -6,13 +6,16 @@ import { exactMentions, searchedMentions } from './mentions.js';
 /** An agent that is sent its prompts, as over ACP, still takes commands from the start of one. */
 export const PLAIN_PROMPT_RULES: PromptRules = { commandPrefixes: '/$!' };
 
+/** This goes before a text that the agent would take for a command. */
+export const AS_TEXT = '[chat]';
+
 /** Returns the text in a form that the agent takes as one plain message. Doing it twice changes nothing. */
 export function asTyped({ commandPrefixes, commandWords }: PromptRules, text: string): string {
   const plain = typeable(text);
   const isCommand =
     commandPrefixes.split('').includes(plain.charAt(0)) ||
     commandWords?.includes(plain.toLowerCase());
-  return isCommand ? `[chat] ${plain}` : plain;
+  return isCommand ? `${AS_TEXT} ${plain}` : plain;
 }
 
 /** Returns the paths, as written, of the files that the agent attaches because the text names them. */

@@ -52,6 +52,17 @@ export class Confirmations {
     return offered === undefined ? undefined : this.pending(offered);
   }
 
+  /** It gives the offer that the person has neither decided on here nor written past, even if it has ended. */
+  lastOffered(caller: Caller): ProposalRecord | undefined {
+    const { offered } = this.bareYes.meaning(caller);
+    // Retention may have deleted a proposal that was never decided.
+    return offered === undefined ? undefined : this.records.find(offered);
+  }
+
+  isJustOffered(caller: Caller): boolean {
+    return !this.bareYes.meaning(caller).requiresCode;
+  }
+
   /** The person has written to a worker since, so the offer is no longer what a bare "yes" is about. */
   moveOn(caller: Caller): void {
     const { offered } = this.bareYes.meaning(caller);
@@ -84,9 +95,8 @@ export class Confirmations {
   async decide(exchange: Exchange, { kind, code: given }: ProposalDecision): Promise<Reply> {
     const { caller, voice, quote } = exchange;
     requireInPerson(caller);
-    const { offered, requiresCode } = this.bareYes.meaning(caller);
-    // Retention may have deleted a proposal that was never decided.
-    const code = given ?? (offered && this.records.find(offered)?.code);
+    const { requiresCode } = this.bareYes.meaning(caller);
+    const code = given ?? this.lastOffered(caller)?.code;
     if (!code) return this.whatIsOpen(exchange, kind);
     const isUnclear = !given && (requiresCode || (quote && !this.isAbout(quote, code)));
     if (kind === 'confirm' && isUnclear && this.pending(code)) {
@@ -125,14 +135,26 @@ export class Confirmations {
   /** A bare decision with nothing on offer is told what it could have been meant for. */
   private whatIsOpen({ caller, voice }: Exchange, kind: ProposalDecision['kind']): Reply {
     const { person } = caller;
-    const proposals = this.records
-      .unsettled(person.id)
-      .filter(({ id }) => this.pending(id))
-      .map((record) => [{ proposal: this.proposals.present(record) }]);
+    const proposals = this.records.unsettled(person.id).filter(({ id }) => this.pending(id));
     const requests = hasRole(person, 'operator') ? this.requests.visibleTo(person) : [];
-    const open: Reply[] = [...proposals, ...requests.map((request) => [{ request }])];
-    if (open.length === 0) throw new Refusal('nothing-offered');
-    return inParagraphs(voice.say(`${kind}-needs-code`), ...open.slice(0, OPEN_SHOWN));
+    if (proposals.length + requests.length === 0) throw new Refusal('nothing-offered');
+    const heading = voice.say(`${kind}-needs-code`);
+    // An "ok" in a group may have been meant for a colleague, and must not show them anything.
+    if (!this.chats.isPrivate(caller)) {
+      const lists = [
+        ...(proposals.length > 0 ? (['pending'] as const) : []),
+        ...(requests.length > 0 ? (['requests'] as const) : []),
+      ];
+      return [
+        heading,
+        ...lists.map((list) => ({ choices: [list], hint: voice.say(`see-${list}`) })),
+      ];
+    }
+    const open: Reply[] = [
+      ...proposals.map((record) => [{ proposal: this.proposals.present(record) }]),
+      ...requests.map((request) => [{ request }]),
+    ];
+    return inParagraphs(heading, ...open.slice(0, OPEN_SHOWN));
   }
 
   private pending(idOrCode: string): ProposalRecord | undefined {

@@ -31,10 +31,14 @@ export class DivertedMessages {
     // The grant does not cover a reply to another session's notice, so that is only proposed.
     if (caller.quoted && this.targets.currentIfAny(caller)?.id !== diversion.session)
       return this.commands.run(exchange, this.messenger.commandForWords(caller, words));
-    const proposal = diversion.take(words);
+    const reminder =
+      this.confirmations.isJustOffered(caller) && this.confirmations.remind(exchange);
+    if (reminder) return Promise.resolve(reminder);
+    const { proposal, notes } = diversion.take(words);
     this.confirmations.moveOn(caller);
     exchange.hosts.add(proposal.steps[0]!.host);
-    return this.confirmations.follow(exchange, proposal);
+    const told = notes.map((note) => ({ phrases: [note] }));
+    return this.confirmations.follow(exchange, proposal).then((reply) => [...reply, ...told]);
   }
 
   private isKept(exchange: Exchange): boolean {
@@ -42,7 +46,8 @@ export class DivertedMessages {
     if (isForHub || !words) return true;
     if (decision) {
       const isBare = ['confirm', 'cancel'].includes(decision.kind) && !decision.code;
-      return !isBare || !!this.confirmations.onOffer(caller);
+      // One that comes too late for its proposal is still no answer to the worker.
+      return !isBare || !!this.confirmations.lastOffered(caller);
     }
     const isOneVerb = this.grammar.verbOf(tidy(words).replace(/^\//, ''));
     return !!isOneVerb && !!this.messenger.parse(caller, words);

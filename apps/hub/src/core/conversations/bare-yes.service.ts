@@ -4,6 +4,7 @@ import type { Caller } from '../access/caller.js';
 import { chatOf } from '../notify/outbox.repository.js';
 import { ConversationRecords } from './conversations.repository.js';
 import { conversationKey } from './conversations.service.js';
+import { Diversions } from './diversions.service.js';
 import { has, offerIn, type Reply } from './reply.js';
 import { ShownRequests } from './shown-requests.service.js';
 
@@ -19,6 +20,7 @@ export class BareYes {
   constructor(
     private readonly records: ConversationRecords,
     private readonly shown: ShownRequests,
+    private readonly diversions: Diversions,
   ) {}
 
   meaning(caller: Caller): { offered?: string; requiresCode: boolean } {
@@ -49,6 +51,8 @@ export class BareYes {
         (has(item, 'proposal') && !!item.isUnasked);
     }
     this.knownRequests.set(key, known);
+    // While the person talks to a worker, a "yes" may be their answer to what it said.
+    hasRival ||= reply.some((item) => has(item, 'quote')) && !!this.diversions.of(caller);
     if (hasRival) this.requireCode(caller);
   }
 

@@ -9,13 +9,14 @@ import type { Caller } from '../access/caller.js';
 import { MIGRATIONS } from '../store/migrations.js';
 import { BareYes } from './bare-yes.service.js';
 import { ConversationRecords } from './conversations.repository.js';
+import { Diversions } from './diversions.service.js';
 import { INVITES_YES, type Reply } from './reply.js';
 import { ShownRequests } from './shown-requests.service.js';
 
 const database = Database.open(join(scratchFolder(), 'hub.db'), MIGRATIONS);
 database.run("INSERT INTO people (name, role) VALUES ('ann', 'admin'), ('bob', 'admin')");
 const records = new ConversationRecords(database);
-let bareYes = new BareYes(records, new ShownRequests());
+let bareYes = new BareYes(records, new ShownRequests(), new Diversions());
 let chats = 0;
 
 const callerIn = (via = `chat${++chats}`, id = 1) => ({ person: { id }, via }) as Caller;
@@ -73,7 +74,7 @@ it('survives reads and known requests, but a restart forgets which were known', 
   const caller = callerIn();
   offer(caller, 'p1', [request('r1')]);
   deliver(caller, [{ quote: 'Shall I?' }, { proposal: proposal('p0') }, { openRequests: ['r1'] }]);
-  bareYes = new BareYes(records, new ShownRequests());
+  bareYes = new BareYes(records, new ShownRequests(), new Diversions());
   expect(confirmedByYes(caller)).toBe('p1');
   deliver(caller, [{ openRequests: ['r1'] }]);
   expect(confirmedByYes(caller)).toBeUndefined();

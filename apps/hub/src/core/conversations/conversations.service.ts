@@ -1,10 +1,11 @@
+import { EventEmitter } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import QuickLRU from 'quick-lru';
 import type { ConversationInfo, Language } from '#protocol';
 import { declarationOf } from '#registry/actions';
 import type { Caller, Person } from '../access/caller.js';
 import { Directory } from '../fleet/directory.service.js';
-import { chatOf } from '../notify/outbox.repository.js';
+import { chatOf, type Chat } from '../notify/outbox.repository.js';
 import { ProposalEvents } from '../proposals/proposal.events.js';
 import { ConversationRecords, type ConversationRecord } from './conversations.repository.js';
 
@@ -26,7 +27,10 @@ export interface Memory {
 
 /** Each person has their own state in each conversation, even in a chat that they share. */
 @Injectable()
-export class Conversations {
+export class Conversations extends EventEmitter<{
+  /** This session has become the chat's current one. A worker's move to a new session is no choice. */
+  chosen: [chat: Chat, session: string];
+}> {
   private readonly memories = new QuickLRU<string, Memory>({ maxSize: 1000 });
   private readonly startedAt = Date.now();
 
@@ -35,12 +39,16 @@ export class Conversations {
     directory: Directory,
     proposals: ProposalEvents,
   ) {
+    super();
     proposals.on('finishing', (proposal, { action, state, session }) => {
       const { authorId, replyTo, grant, createdAt } = proposal;
       if (declarationOf(action).target !== 'new-session' || state !== 'done' || grant) return;
       // A run may wait for hours, and must not undo a choice that was, or may have been, made meanwhile.
       const chosenAt = this.memories.peek(`${authorId} ${replyTo}`)?.chosenAt ?? this.startedAt;
-      if (chosenAt <= createdAt) records.setPointer(authorId, replyTo, session);
+      if (chosenAt > createdAt) return;
+      records.setPointer(authorId, replyTo, session);
+      if (replyTo && session)
+        this.emit('chosen', { personId: authorId, conversation: replyTo }, session);
     });
     directory.on('moved', (from, to) => records.movePointers(from, to));
   }
@@ -56,6 +64,7 @@ export class Conversations {
   choose(caller: Caller, session: string): void {
     this.records.update(chatOf(caller), { pointer: session });
     this.memoryOf(caller).chosenAt = Date.now();
+    this.emit('chosen', chatOf(caller), session);
   }
 
   recent({ id }: Person): Omit<ConversationInfo, 'platform'>[] {

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Proposal } from '#protocol';
+import type { Phrase, Proposal } from '#protocol';
 import type { Caller } from '../access/caller.js';
 
 /** Under a grant, a person's words in one conversation go straight to a session. */
 export interface Diversion {
   readonly session: string;
-  /** It gives the confirmed proposal that carries the words. */
-  take(words: string): Proposal;
+  /** It gives the confirmed proposal that carries the words, and notes on whatever goes with them. */
+  take(words: string): { proposal: Proposal; notes: Phrase[] };
 }
 
 @Injectable()

@@ -12,7 +12,7 @@ const ANSWER_VERBS: [RequestDecision['kind'], RegExp][] = [
 
 const NEARLY_A_DECISION =
   /^(ye[pash]+|yup|sure|okay|k|go( ahead)?|do it|nope|nah|never ?mind|可以|行|嗯+|对|是的|好吧|没问题|算了|不用了?|不行|[👍👌✅👎❌🆗][\p{Emoji_Modifier}\ufe0f]?)$/u;
-const COURTESY = /[\s,]*(please|thanks|thank you|谢谢|吧|啊|呀)$/;
+const COURTESY = /(please|thanks|thank you|谢谢|吧|啊|呀)$/;
 
 /** An answer is a verb, a request's code, and then the reason or the choice as written. */
 function parseAnswer(message: string): RequestDecision | undefined {
@@ -63,7 +63,7 @@ export function parseDecision(message: string, gate: GateSettings): Decision | u
 
 /** Such a message was probably meant as a "yes" or a "no", but is not certainly one. */
 export function resemblesDecision(message: string, gate: GateSettings): boolean {
-  const text = tidy(message).replace(COURTESY, '');
+  const text = tidy(tidy(message).replace(COURTESY, ''));
   return (
     NEARLY_A_DECISION.test(text) ||
     [...gate.confirm_words, ...gate.cancel_words].some((word) => tidy(word) === text)

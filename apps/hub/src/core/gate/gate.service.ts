@@ -23,7 +23,7 @@ export interface Admitted {
   readonly gate: GateSettings;
   /** These are the person's own words, less any prefix. */
   readonly words: string;
-  /** They began with `/ai`, and so are never meant for a worker as they stand. */
+  /** They began with a prefix, and so are never meant for a worker as they stand. */
   readonly isForHub: boolean;
   readonly decision?: Decision;
   readonly quote?: Quote;
@@ -89,13 +89,18 @@ export class Gate {
 
   private letIn(caller: Caller, envelope: Envelope, isAddressed = true): Admission {
     const gate = gateSettings(this.settings.current, caller.chat?.platform);
-    const { words } = withoutPrefix(envelope.words, gate.prefix);
+    const isTalking = !!this.diversions.of(caller);
+    // cc-connect turns `/ai` into `ai`, but never into the "AI" that begins a sentence.
+    const { words, hasPrefix: isForHub } =
+      isTalking && envelope.words.startsWith('AI')
+        ? { words: envelope.words, hasPrefix: false }
+        : withoutPrefix(envelope.words, gate.prefix);
     const decision = parseDecision(words, gate);
     // A decision needs no prefix, but an "ok" with nothing to confirm was meant for somebody else.
     const isAboutProposal = decision?.kind === 'confirm' || decision?.kind === 'cancel';
     const isDecision =
       CODE.test(decision?.code ?? '') || (isAboutProposal && this.bareYes.meaning(caller).offered);
-    if (!isAddressed && !isDecision && !this.diversions.of(caller)) return undefined;
+    if (!isAddressed && !isDecision && !isTalking) return undefined;
 
     this.limit.count(String(caller.person.id));
     // The limit on the text to be sent is checked exactly later; this leaves room for its verb.
@@ -103,7 +108,6 @@ export class Gate {
     // Where the person is alone with the bot, nobody else can have posted a copy of its message.
     const isOriginal = envelope.quote?.isRecognised && this.chats.isPrivate(caller);
     const quote = isOriginal ? { ...envelope.quote, isDelimited: true } : envelope.quote;
-    const isForHub = withoutPrefix(envelope.words, '').hasPrefix;
     return { admitted: { ...envelope, caller, gate, words, isForHub, quote, decision } };
   }
 }

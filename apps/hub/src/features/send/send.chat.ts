@@ -13,12 +13,14 @@ const SEND_FLAG = new RegExp(
 /** Flags may come before or after the targets, but not inside the text. */
 export function parseSend(rest: string, vocabulary: Vocabulary): InputOf<typeof proposeSend> {
   const flags: Pick<InputOf<typeof proposeSend>, 'force' | 'interrupt' | 'check'> = {};
-  const withoutFlags = (text: string): string => {
-    const [taken, flag] = SEND_FLAG.exec(text) ?? [];
-    if (!taken) return text;
-    if (/^check/i.test(flag!)) flags.check = flag!.replace(/^check[=\s]+/i, '');
-    else flags[/force|强制/i.test(flag!) ? 'force' : 'interrupt'] = true;
-    return withoutFlags(text.slice(taken.length));
+  const withoutFlags = (written: string): string => {
+    let text = written;
+    for (let found; (found = SEND_FLAG.exec(text)); text = text.slice(found[0].length)) {
+      const [, flag] = found;
+      if (/^check/i.test(flag!)) flags.check = flag!.replace(/^check[=\s]+/i, '');
+      else flags[/force|强制/i.test(flag!) ? 'force' : 'interrupt'] = true;
+    }
+    return text;
   };
   const { sessions, text } = targetsAndText(withoutFlags(rest), Infinity, (word) =>
     vocabulary.isA('session', word),

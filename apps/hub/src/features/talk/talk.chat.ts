@@ -5,7 +5,7 @@ import { command, proposing, type Command } from '../../core/messenger/command.j
 import type { Verb } from '../../core/messenger/verb.js';
 
 /** The time comes last, with or without "for". */
-const TIME = /(?:^|\s)(?:for\s+)?(\d[\d.]*\s?[^\s\d]\S*)$/;
+const TIME = /(?:^|\s)(?:for\s+)?(\d[\d.]{0,8}\s?[^\s\d]\S{0,20})$/;
 
 function parseTalk(rest: string): Command | undefined {
   const text = tidy(rest).replace(/^(to|with)\s+/, '');

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { endTalk, LONGEST_TALK_MINUTES, proposeTalk } from '#features/talk';
 import { assertWithinLimit, phrase, Refusal } from '#phrases';
+import { AS_TEXT } from '#prompts';
 import type { InputOf, Proposal } from '#protocol';
 import { isAction, type ActionOf } from '#registry/actions';
 import { Database } from '#sqlite';
@@ -9,7 +10,7 @@ import { People } from '../../core/access/people.repository.js';
 import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Conversations } from '../../core/conversations/conversations.service.js';
-import { Diversions } from '../../core/conversations/diversions.service.js';
+import { Diversions, type Diversion } from '../../core/conversations/diversions.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import type { Grant } from '../../core/grants/grants.repository.js';
 import { Grants } from '../../core/grants/grants.service.js';
@@ -49,6 +50,12 @@ export class TalkService {
       const [grant] = grants.inChat(KIND, caller);
       return grant && { session: grant.session!, take: (text) => this.send(caller, grant, text) };
     });
+    // Otherwise a message that was meant for the new current session would go to the old one.
+    conversations.on('chosen', ({ personId, conversation }, session) => {
+      const person = people.byId(personId);
+      for (const grant of person ? grants.inChat(KIND, { person, via: conversation }) : [])
+        if (grant.session !== session) grants.end(grant.code, 'another session chosen');
+    });
     events.on('finishing', (proposal, { action, state }) => {
       if (isAction(action, 'talk') && state === 'done') this.begin(proposal, action);
     });
@@ -82,7 +89,7 @@ export class TalkService {
     const { session, label } = proposal.steps[0]!;
     const person = this.people.byId(proposal.authorId);
     if (!person) return;
-    const holder = { person, via: conversation };
+    const holder = { person, via: conversation! };
     for (const { code } of this.grants.inChat(KIND, holder)) this.grants.end(code, 'replaced');
     const [now, quietMs] = [Date.now(), minutes * 60_000];
     const scope: Scope = { label, quietMs, latestEnd: now + LONGEST_TALK_MINUTES * 60_000 };
@@ -91,15 +98,23 @@ export class TalkService {
     this.conversations.choose(holder, session!);
   }
 
-  private send(caller: Caller, grant: Grant, text: string): Proposal {
+  private send(caller: Caller, grant: Grant, text: string): ReturnType<Diversion['take']> {
     assertWithinLimit(text);
     const step = this.steps.send(this.targets.writable(caller, grant.session), text, 'now');
     const { quietMs, latestEnd } = grant.scope as Scope;
     const told = { label: phrase('from-talk'), isBrief: true, replyTo: caller.via } as const;
+    // No proposal is shown, so what it would have said of the text is said afterwards.
+    const notes = step.notes.filter(({ key }) => key.startsWith('attaches'));
+    if (
+      isAction(step.action, 'send') &&
+      step.action.text.startsWith(AS_TEXT) &&
+      !text.startsWith(AS_TEXT)
+    )
+      notes.push(phrase('talk-as-text', { mark: AS_TEXT }));
     return this.database.transaction(() => {
       const proposal = this.grants.use(grant.code, [step], told);
       this.grants.prolong(grant, Math.min(Date.now() + quietMs, latestEnd));
-      return proposal;
+      return { proposal, notes };
     });
   }
 
