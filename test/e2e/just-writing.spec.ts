@@ -95,6 +95,7 @@ it('offers to interrupt at `stop`, and says what a stray yes cannot answer', asy
   await web.prompt('TOOL Bash {"command":"touch x"}', 'waiting');
   const { code } = await rig.request(web.id);
   expect(await say('yes')).toMatch(new RegExp(`Nothing was confirmed[^]*approve ${code}`));
+  expect(await say('approve 2zz2')).toContain(`approve ${code}`);
   expect((await proposalIn(await say('stop'))).steps).toMatchObject([
     { session: web.id, action: { kind: 'interrupt' } },
   ]);

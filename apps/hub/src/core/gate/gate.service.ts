@@ -92,7 +92,7 @@ export class Gate {
     const isTalking = !!this.diversions.of(caller);
     // cc-connect turns `/ai` into `ai`, but never into the "AI" that begins a sentence.
     const { words, hasPrefix: isForHub } =
-      isTalking && envelope.words.startsWith('AI')
+      isTalking && envelope.words.startsWith('AI') && !gate.prefix.startsWith('AI')
         ? { words: envelope.words, hasPrefix: false }
         : withoutPrefix(envelope.words, gate.prefix);
     const decision = parseDecision(words, gate);

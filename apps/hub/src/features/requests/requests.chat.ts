@@ -9,6 +9,7 @@ import type { Verb } from '../../core/messenger/verb.js';
 import { REQUESTS_SHOWN } from './answers.service.js';
 
 const ROW = /^\d{1,3}$/;
+const MISTYPED_CODE = /^(?=.*\d)[a-z\d]{3,5}$/;
 
 const follow = (chat: ChatScope, proposal: Proposal): Promise<Reply> => chat.follow(proposal);
 
@@ -64,13 +65,14 @@ function forDecision({ kind, code, others = [], text }: RequestDecision): Comman
 
 export const REQUESTS_VERBS: Verb[] = [
   {
-    // An answer without its code shows what there is to answer.
+    // An answer without its code, or with one that is mistyped, shows what there is to answer.
     words: ['requests', 'request', 'approve', 'deny', 'always', '请求', '批准', '拒绝'],
     help: 'help-requests',
     forDecision,
     parse(rest) {
-      const code = tidy(rest) || undefined;
-      if (code && !CODE.test(code) && !ROW.test(code)) return undefined;
+      const word = tidy(rest);
+      const code = CODE.test(word) || ROW.test(word) ? word : undefined;
+      if (word && !code && !MISTYPED_CODE.test(word)) return undefined;
       return command(listRequests, { code }, (chat, open) => listed(chat, open, !!code));
     },
   },
