@@ -162,7 +162,9 @@ async function startAtDesk(agent: 'codex' | 'opencode') {
   const desk = await Desk.open(own, agent);
   await desk.enter(`SAY ${agent}`);
   const { id } = await until(async () =>
-    (await rig.api.get<Session[]>('sessions')).find(({ reply }) => reply === agent),
+    (await rig.api.get<Session[]>('sessions')).find(
+      ({ reply, worker }) => reply === agent && worker,
+    ),
   );
   await rig.session(id, { status: 'idle' });
   return { id, desk, has: (name: string) => existsSync(join(own.project('api'), name)) };

@@ -45,7 +45,7 @@ async function startAtTheDesk(box: Box, name: AgentName, command: string, reply:
   await desk.enter(`SAY ${reply}`);
   const { id } = await until(async () =>
     (await rig.api.get<Session[]>('sessions')).find(
-      (each) => each.reply === reply && each.status === 'idle',
+      (each) => each.reply === reply && each.status === 'idle' && each.worker,
     ),
   );
   return { desk, id };
