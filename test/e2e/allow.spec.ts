@@ -142,6 +142,7 @@ it('takes a bare `approve` only for the one request shown, and takes rows and se
   const three = await raise(second, bash('touch three'));
   expect(await say('requests')).toContain(`2. [${three.code}]`);
   expect(await say('approve')).toMatch(/nothing was approved/);
+  expect(await say(`approve ${one.code} 2`)).toContain(`2. [${three.code}]`);
   await say('approve 1');
   await until(() => made(first, 'two'));
   await rig.session(first.id, { status: 'idle' });
@@ -152,6 +153,24 @@ it('takes a bare `approve` only for the one request shown, and takes rows and se
     `[${one.code}] Already answered`,
   );
   await until(() => made(second, 'three') && made(first, 'four'));
+}, 90_000);
+
+it('takes no row for a request that was cut, and no `always` for a rule that was not shown', async () => {
+  const worker = await start();
+  const input = { file_path: join(worker.cwd, 'long'), content: 'word '.repeat(400) };
+  rig.model.furtherCalls.push({ tool: 'Write', input });
+  const first = await raise(worker, bash('touch one'));
+  await rig.admin.ok('approve', first.code);
+  const { code } = await until(async () => {
+    const request = await rig.request(worker.id, first);
+    return request.rule === 'edits' && request;
+  });
+  expect(await say('requests')).not.toContain('`edits`');
+  expect(await say('approve 1')).toMatch(/only a part/);
+  expect(await say(`always ${code}`)).toMatch(/not been shown the rule/);
+  expect(await say(`requests ${code}`)).toContain('`edits`');
+  await say(`always ${code}`);
+  await until(() => made(worker, 'long'));
 }, 90_000);
 
 async function startAtDesk(agent: 'codex' | 'opencode') {

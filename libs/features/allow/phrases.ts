@@ -29,6 +29,10 @@ export const ALLOW_PHRASES = {
     'No rule can cover {code}, so nothing was done. `requests {code}` shows how to answer it.',
     '没有规则能涵盖 {code}，未执行任何操作。发送 `请求 {code}` 查看如何答复。',
   ],
+  'rule-not-shown': [
+    'You have not been shown the rule for {code}, so nothing was done. `requests {code}` shows it.',
+    '你还没有看到 {code} 的规则，因此未执行任何操作。发送 `请求 {code}` 查看。',
+  ],
   'rule-unreadable': [
     "A rule is `edits`, a tool's name, or a plain command with at most a last `*`, as in `npm test *`. It has no variable, substitution or redirection.",
     '规则可以是 `edits`、工具名，或至多以一个 `*` 结尾的普通命令，如 `npm test *`。不能含变量、命令替换或重定向。',
@@ -40,6 +44,10 @@ export const ALLOW_PHRASES = {
   'rule-too-wide': [
     '`{rule}` would let any command run. Write more of the command, or all of it without `*`.',
     '`{rule}` 会让任意命令都能运行。请把命令写得更具体，或写出完整命令且不带 `*`。',
+  ],
+  'rule-runs-input': [
+    '`{program}` could run whatever its input says, so a pipe into it is always asked about.',
+    '`{program}` 可能执行输入中的任何内容，因此通过管道传给它的命令总是需要询问。',
   ],
   'rule-changes-shell': [
     '`{program}` changes what later commands do, so it is always asked about. Leave it out of the rule.',

@@ -25,6 +25,10 @@ export const REQUESTS_PHRASES = {
     '你在这里最近的请求列表没有第 {row} 行。发送 `请求` 重新列出。',
     404,
   ],
+  'request-row-cut': [
+    'The list showed only a part of {code}, so it was not approved. `requests {code}` shows more.',
+    '列表只显示了 {code} 的一部分，因此没有批准。发送 `请求 {code}` 查看更多。',
+  ],
   'approve-which': [
     'It is not certain which request you mean, so nothing was approved.',
     '无法确定你指的是哪个请求，因此没有批准任何请求。',

@@ -63,10 +63,15 @@ function isAgentFile(path: string, file: string, { cwd, adapters }: Bounds): boo
   ];
   // Agents read a project's instructions and settings in its other folders too.
   const names = locations.flatMap((each) =>
-    'file' in each && dirname(each.file) === cwd ? fold(basename(each.file)) : [],
+    'file' in each && dirname(each.file) === cwd ? nameOf(each.file) : [],
   );
   return (
     places.some((place) => isWithin(fold(file), fold(realPath(place)))) ||
-    [path, file].some((each) => names.includes(fold(basename(each))))
+    [path, file].some((each) => names.includes(nameOf(each)))
   );
+}
+
+/** An agent may read its settings under either ending, and names only the file that exists. */
+function nameOf(path: string): string {
+  return fold(basename(path)).replace(/\.jsonc$/, '.json');
 }

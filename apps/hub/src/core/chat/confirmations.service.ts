@@ -152,7 +152,7 @@ export class Confirmations {
     }
     const open: Reply[] = [
       ...proposals.map((record) => [{ proposal: this.proposals.present(record) }]),
-      ...requests.map((request) => [{ request }]),
+      ...requests.map((request) => [{ request, isUnasked: true }]),
     ];
     return inParagraphs(heading, ...open.slice(0, OPEN_SHOWN));
   }

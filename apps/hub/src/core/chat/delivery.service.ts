@@ -207,7 +207,7 @@ export class Delivery {
 
   private replyOf(voice: Voice, notice: Notice): Reply {
     const { phrases, problem, quote, closing, request, lines, text, proposal, choices } = notice;
-    if (request) return [{ request: this.requests.of(request.session)! }];
+    if (request) return [{ request: this.requests.of(request.session)!, isUnasked: true }];
     const told = (): Reply => [
       ...(problem ? [problemHeading(voice, problem.label, problem)] : []),
       ...(phrases.length > 0 ? [{ phrases }] : []),

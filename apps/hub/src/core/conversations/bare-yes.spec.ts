@@ -21,7 +21,7 @@ let chats = 0;
 
 const callerIn = (via = `chat${++chats}`, id = 1) => ({ person: { id }, via }) as Caller;
 const proposal = (code: string) => ({ code }) as Proposal;
-const request = (code: string) => ({ request: { code } as WorkerRequest });
+const request = (code: string) => ({ request: { code, detail: '' } as WorkerRequest });
 
 function confirmedByYes(caller: Caller) {
   const { offered, requiresCode } = bareYes.meaning(caller);

@@ -14,8 +14,13 @@ export type ReplyItem =
   | { readonly offer: Proposal; readonly replaces?: string }
   /** Only its code confirms it. It is unasked when a notice brings it, and not the person's message. */
   | { readonly proposal: Proposal; readonly isUnasked?: boolean }
-  /** A request is cut short unless it is asked for whole. */
-  | { readonly request: WorkerRequest; readonly isWhole?: boolean; readonly row?: number }
+  /** A request is cut short unless it is asked for whole. It is unasked when it comes as news. */
+  | {
+      readonly request: WorkerRequest;
+      readonly isWhole?: boolean;
+      readonly row?: number;
+      readonly isUnasked?: boolean;
+    }
   /** A picture is an extra beside the text, and is drawn only where it can be sent. */
   | { readonly picture: () => Promise<Buffer> }
   /** These are the codes of all the requests that the person could answer. It adds no text. */

@@ -37,6 +37,7 @@ it.each([
   'approve k7m2 if it is safe',
   'approve k7m2 b3xq?',
   'approve k7m2 not b3xq',
+  'approve k7m2 2',
   'always k7m2 b3xq',
   'allow a1b2c3d4 s3cmd',
   'do not approve k7m2',

@@ -28,13 +28,16 @@ function parseAnswer(message: string): RequestDecision | undefined {
   return tidy(text) || fold(text).includes('?') ? undefined : { kind, code };
 }
 
-/** An approval may also name several requests, each by its code or its row, or name none. */
+/** An approval may also name several requests, all by code or all by row, or name none. */
 function parseApproval(message: string): RequestDecision | undefined {
   const [isApproval, rest = ''] = /^\/?(?:approve(?: |$)|批准)(.*)$/.exec(tidy(message)) ?? [];
   const [code, ...others] = rest.split(/[ ,、]+/).filter(Boolean);
   if (!isApproval) return undefined;
   if (!code) return { kind: 'approve' };
-  const areNamed = [code, ...others].every((word) => CODE.test(word) || /^\d{1,3}$/.test(word));
+  // In `approve k7m2 2`, the number may be an option of that request, and not another's row.
+  const areNamed = [CODE, /^\d{1,3}$/].some((form) =>
+    [code, ...others].every((word) => form.test(word)),
+  );
   return areNamed ? { kind: 'approve', code, others } : undefined;
 }
 

@@ -5,6 +5,7 @@ import { planCall, type InputOf, type Proposal, type Session, type Step } from '
 import { Database } from '#sqlite';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
+import { ShownRequests } from '../../core/conversations/shown-requests.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
@@ -24,6 +25,7 @@ export class AllowService {
     private readonly grants: Grants,
     private readonly proposals: Proposals,
     private readonly answers: Answers,
+    private readonly shown: ShownRequests,
   ) {}
 
   @Handles(proposeRule)
@@ -41,6 +43,8 @@ export class AllowService {
     const session = this.targets.writable(caller, request.session);
     this.grants.assertPermitted(ALLOW, [session.host]);
     if (!request.rule) throw new Refusal('no-rule-offered', { code: request.code });
+    if (caller.chat && !this.shown.hasShownRule(caller, request))
+      throw new Refusal('rule-not-shown', { code: request.code });
     // The rule comes first, so that it is in force when the worker asks again.
     const steps = [
       this.ruleStep(session, request.rule),

@@ -7,6 +7,8 @@ export interface PlainCommand {
   /** The words from that pattern on are as they were written, less their quotes. */
   readonly rest: string[];
   readonly text: string;
+  /** It reads what the command before it prints. */
+  readonly isPiped: boolean;
 }
 
 /** These could hide or reorder what a person reads. */
@@ -24,7 +26,9 @@ export function plainCommands(line: string): PlainCommand[] | undefined {
   const found = script.commands.flatMap(commandsIn);
   if (found.length === 0 || !found.every((words) => words !== undefined)) return undefined;
   if (!hasOnlyOperatorsBetween(line, found.flat())) return undefined;
-  const commands = found.map(plainCommand);
+  const commands = found.map((words) =>
+    plainCommand(words, /(?<!\|)\|$/.test(line.slice(0, words[0]!.pos).trimEnd())),
+  );
   return commands.every((command) => command !== undefined) ? commands : undefined;
 }
 
@@ -45,13 +49,13 @@ function hasOnlyOperatorsBetween(line: string, words: Word[]): boolean {
   );
 }
 
-function plainCommand(words: Word[]): PlainCommand | undefined {
+function plainCommand(words: Word[], isPiped: boolean): PlainCommand | undefined {
   if (!words.every(isPlainWord)) return undefined;
   const pattern = words.findIndex(({ parts }) => parts?.some(({ type }) => type === 'Glob'));
   if (pattern === 0) return undefined;
   const values = words.map(({ value }) => value);
   const rest = pattern < 0 ? [] : values.splice(pattern);
-  return { words: values, rest, text: words.map(({ text }) => text).join(' ') };
+  return { words: values, rest, text: words.map(({ text }) => text).join(' '), isPiped };
 }
 
 function isPlainWord({ text, parts }: Word): boolean {

@@ -27,6 +27,8 @@ const SUBCOMMAND_THAT_RUNS = oneOf(`
   exe?c? x dlx create init explore node eval shell run env tool config set alias extension
   rebase bisect submodule filter-branch difftool mergetool grep clone compose container workspaces?`);
 const RUNS_A_NAMED_SCRIPT = oneOf('npm pnpm yarn');
+/** A package has these scripts without defining them: they are built in, or are installed programs. */
+const SCRIPT_THAT_RUNS = oneOf('env exec node tsx ts-node cross-env dotenv concurrently nodemon');
 
 /** A request offers a wildcard only for what is known to be everyday work. */
 const EVERYDAY_PROGRAM = oneOf(
@@ -34,15 +36,23 @@ const EVERYDAY_PROGRAM = oneOf(
 );
 const EVERYDAY_SUBCOMMAND = oneOf(`
   test build check lint fmt format vet clippy version view list ls outdated status diff log show add commit`);
+/** After `test` or `build`, these take further tasks, as in `make test deploy`, or can publish. */
+const GOES_FURTHER = oneOf('make just gradlew? mvnw? docker podman kubectl');
+/** Whatever these are given to read, they only print some of it. */
+const FILTER = oneOf('cat head tail wc [ef]?grep cut tr jq');
 
 /** With one of these, an everyday program runs another, or works in another directory. */
 const OPTION_THAT_RUNS =
-  /^(-C|--?(exec|toolexec|vettool|ldflags|eval|(script-)?shell|scr[\w-]*|node-[\w-]*|git|config[\w.-]*|(user|global)config|(upload|receive)-pack|ext-diff|output|prefix|cwd|dir(ectory)?|manifest-path)(=|$)|[A-Z_]+=)/;
+  /^(-C|--?(exec|toolexec|vettool|ldflags|eval|(script-)?shell|scr[\w-]*|node-[\w-]*|git|config[\w.-]*|(user|global)c\w*|(upload|receive)-pack|ext-diff|output|prefix?|cwd|dir(ectory)?|manifest-path)(=|$)|[A-Z_]+=)/;
 
 const nameOf = (program: string): string => program.split('/').at(-1)!;
 
 export function changesTheShell([program]: string[]): boolean {
   return CHANGES_THE_SHELL.test(program!);
+}
+
+export function isFilter([program]: string[]): boolean {
+  return FILTER.test(program!);
 }
 
 export function isOptionThatRuns(word: string): boolean {
@@ -58,7 +68,8 @@ export function runsWhatFollows([program, ...others]: string[]): boolean {
   }
   if (!HAS_SUBCOMMANDS.test(name)) return RUNS_ITS_ARGUMENTS.test(name);
   const [subcommand] = others;
-  if (subcommand === 'run' && RUNS_A_NAMED_SCRIPT.test(name)) return false;
+  if (subcommand === 'run' && RUNS_A_NAMED_SCRIPT.test(name))
+    return SCRIPT_THAT_RUNS.test(others.slice(1).find(isOperand) ?? '');
   return !isOperand(subcommand) || SUBCOMMAND_THAT_RUNS.test(subcommand);
 }
 
@@ -66,12 +77,12 @@ export function runsWhatFollows([program, ...others]: string[]): boolean {
 export function everydayStart(words: string[]): string[] | undefined {
   const [program = '', subcommand = '', script] = words;
   if (EVERYDAY_PROGRAM.test(program)) return [program];
+  if (GOES_FURTHER.test(nameOf(program)) || runsWhatFollows(words)) return undefined;
   if (subcommand === 'run' && RUNS_A_NAMED_SCRIPT.test(program))
     return script && /^\w[\w:.-]*$/.test(script) ? [program, subcommand, script] : undefined;
   // What these add is a package from elsewhere, whose code runs.
   if (subcommand === 'add' && program !== 'git') return undefined;
-  const isEveryday =
-    HAS_SUBCOMMANDS.test(program.replace(/^\.\//, '')) && EVERYDAY_SUBCOMMAND.test(subcommand);
+  const isEveryday = HAS_SUBCOMMANDS.test(program) && EVERYDAY_SUBCOMMAND.test(subcommand);
   return isEveryday ? [program, subcommand] : undefined;
 }
 

@@ -79,6 +79,18 @@ it.each([
   expect(covers(['npm test *', 'git status', 'cd ..'], command)).toBe(false);
 });
 
+it.each([
+  "echo 'rm x' | sh",
+  'echo x |\n xargs rm',
+  'echo x|python3',
+  'npm run env -- rm x',
+  'npm run -s env rm x',
+  'npm run build --prefi ../other',
+  'npm run build --userc=x',
+])('leaves %j to the person, though each part fits a rule', (command) => {
+  expect(covers(['echo *', 'sh', 'xargs rm', 'python3', 'npm run *'], command)).toBe(false);
+});
+
 it('keeps edits, tools and commands apart', () => {
   expect(covers(['edits'], 'edits')).toBe(false);
   expect(rulesCovering({ kind: 'edits' }, ['npm test *', 'WebFetch'])).toEqual([]);
@@ -100,6 +112,16 @@ it.each([
   ['npx jest a', 'npx jest a'],
   ['find . -name a', 'find . -name a'],
   ['go test -exec x', 'go test -exec x'],
+  ['make test', 'make test'],
+  ['./gradlew build', './gradlew build'],
+  ['docker build .', 'docker build .'],
+  ['npm run env', 'npm run env'],
+  ['npm run test', 'npm run test *'],
+  ['npm test | tail -5', 'npm test *; tail -5'],
+  ['npm test || rm log', 'npm test *; rm log'],
+  ['echo ls | sh', undefined],
+  ['ls old | xargs rm', undefined],
+  ['echo a | tee notes', undefined],
   ['rm *', undefined],
   ['bash', undefined],
   ['edits', undefined],
@@ -121,6 +143,7 @@ it.each([
   ...['', '*', 'npm * x', 'npm test*', 'A=1 npm test', 'npm test > x'].map(
     (rule) => [rule, /A rule is/] as const,
   ),
+  ['echo * | sh', /its input/],
   ['Bash', /all of Bash/],
   ['cd *', /later commands/],
 ])('refuses the rule %j', (rule, message) => {

@@ -2,7 +2,13 @@ import { EDITS } from '#features/allow';
 import { Refusal } from '#phrases';
 import { LIMITS, type RequestSubject } from '#protocol';
 import { plainCommands, type PlainCommand } from './plain-commands.js';
-import { changesTheShell, everydayStart, isOptionThatRuns, runsWhatFollows } from './programs.js';
+import {
+  changesTheShell,
+  everydayStart,
+  isFilter,
+  isOptionThatRuns,
+  runsWhatFollows,
+} from './programs.js';
 
 /** A longer rule is too much to take in beside a request. */
 const OFFER_CHARS = 120;
@@ -15,8 +21,10 @@ export function assertIsRule(rule: string): void {
   const patterns = rule.length <= LIMITS.ruleChars ? plainCommands(rule) : undefined;
   if (!patterns?.every(({ rest }) => rest.length === 0 || rest.join(' ') === '*'))
     throw new Refusal('rule-unreadable');
-  for (const { words, rest, text } of patterns) {
+  for (const { words, rest, text, isPiped } of patterns) {
     if (changesTheShell(words)) throw new Refusal('rule-changes-shell', { program: words[0]! });
+    if (isPiped && runsWhatFollows(words))
+      throw new Refusal('rule-runs-input', { program: words[0]! });
     if (rest.length > 0 && runsWhatFollows(words))
       throw new Refusal('rule-too-wide', { rule: text });
   }
@@ -48,16 +56,20 @@ export function ruleFor(subject: RequestSubject): string | undefined {
   return isShowable && rulesCovering(subject, [rule]).length > 0 ? rule : undefined;
 }
 
-function patternFor({ words, rest, text }: PlainCommand): string | undefined {
+function patternFor({ words, rest, text, isPiped }: PlainCommand): string | undefined {
+  // The rule would let this part be given any other input, as `echo *` gives `patch` any patch.
+  if (isPiped && !isFilter(words)) return undefined;
   const start = everydayStart(words);
   if (start && ![...words, ...rest].some(isOptionThatRuns)) return `${start.join(' ')} *`;
   // In a rule, the command's own `*` would stand for any arguments.
   return rest.length === 0 ? text : undefined;
 }
 
-function matches(pattern: PlainCommand, { words, rest }: PlainCommand): boolean {
+function matches(pattern: PlainCommand, { words, rest, isPiped }: PlainCommand): boolean {
   if (changesTheShell(words) || !pattern.words.every((word, index) => word === words[index]))
     return false;
+  // What it would run comes from its input or from the `*`, and so is in no rule.
+  if ((isPiped || pattern.rest.length > 0) && runsWhatFollows(words)) return false;
   const further = [...words.slice(pattern.words.length), ...rest];
   return pattern.rest.length > 0 ? !further.some(isOptionThatRuns) : further.length === 0;
 }

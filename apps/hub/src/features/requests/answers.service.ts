@@ -12,6 +12,7 @@ import { Database } from '#sqlite';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { RequestRows } from '../../core/conversations/rows.service.js';
+import { ShownRequests } from '../../core/conversations/shown-requests.service.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { Requests, type Open } from '../../core/proposals/requests.service.js';
@@ -30,6 +31,7 @@ export class Answers {
     private readonly database: Database,
     private readonly requests: Requests,
     private readonly rows: RequestRows,
+    private readonly shown: ShownRequests,
     private readonly targets: Targets,
     private readonly steps: SendSteps,
     private readonly proposals: Proposals,
@@ -37,8 +39,11 @@ export class Answers {
 
   @Handles(listRequests)
   list(caller: Caller, { code }: InputOf<typeof listRequests>): WorkerRequest[] {
-    if (code) return [this.named(caller, code).request];
-    const open = this.requests.visibleTo(caller.person);
+    const open = code ? [this.named(caller, code).request] : this.requests.visibleTo(caller.person);
+    // The console, and commands such as `doctor`, fetch requests that they may not show.
+    if (!caller.chat && (caller.via === 'http' || caller.shell?.showsRows))
+      for (const request of open) this.shown.noteWhole(caller, request);
+    if (code) return open;
     const rows = open.slice(0, caller.chat ? REQUESTS_SHOWN : undefined);
     this.rows.note(
       caller,
@@ -76,6 +81,8 @@ export class Answers {
     assertWithinLimit(decision.text ?? decision.choices?.join() ?? '');
     const open = this.named(caller, decision.code);
     const { request } = open;
+    if (decision.code !== request.code && caller.chat && !this.shown.hasShownWhole(caller, request))
+      throw new Refusal('request-row-cut', { code: request.code });
     const session = this.targets.writable(caller, request.session);
     const { kind } = request;
     if (kind === 'unknown') throw new Refusal('dialog-unknown');

@@ -3,7 +3,7 @@ import { phrase, Refusal } from '#phrases';
 import { CODE, type Proposal, type RequestDecision, type WorkerRequest } from '#protocol';
 import { inParagraphs } from '#text';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
-import { tidy } from '../../core/messenger/arguments.js';
+import { tidy, wordsOf } from '../../core/messenger/arguments.js';
 import { command, type ChatScope, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
 import { REQUESTS_SHOWN } from './answers.service.js';
@@ -72,7 +72,9 @@ export const REQUESTS_VERBS: Verb[] = [
     parse(rest) {
       const word = tidy(rest);
       const code = CODE.test(word) || ROW.test(word) ? word : undefined;
-      if (word && !code && !MISTYPED_CODE.test(word)) return undefined;
+      const isAttempt = (each: string): boolean =>
+        [CODE, ROW, MISTYPED_CODE].some((form) => form.test(each));
+      if (!wordsOf(rest).every(isAttempt)) return undefined;
       return command(listRequests, { code }, (chat, open) => listed(chat, open, !!code));
     },
   },
