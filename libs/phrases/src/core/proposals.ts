@@ -59,7 +59,6 @@ export const PROPOSALS_PHRASES = {
     '没有确认任何事项。以下事项需要带编号答复：',
   ],
   'see-pending': ['`pending` shows your proposals.', '发送 `待办` 查看你的提议。'],
-  'see-requests': ['`requests` shows what workers ask.', '发送 `请求` 查看 worker 的请求。'],
   'cancel-needs-code': [
     'Nothing was cancelled. What is open needs its code:',
     '没有取消任何事项。以下事项需要带编号答复：',
