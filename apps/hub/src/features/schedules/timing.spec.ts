@@ -60,6 +60,8 @@ it.each([
   ['2027-02-30 09:00', /never comes/],
   ['every 0.5 minutes', /not a time/],
   ['every day', /not a time/],
+  ['每小时30分', /not a time/],
+  ['daily at 13am', /not a time/],
   ['tonight at 12', /not a time/],
   ['明天二十五点', /not a time/],
   ['every month at 9', /not a time/],

@@ -80,7 +80,7 @@ function afterWait(text: string): When | undefined {
 function atIntervals(text: string): When | undefined {
   const span = /^(?:every |每隔? ?)(.+)$/.exec(text)?.[1] ?? '';
   // "Every day" leaves open at what time, and is better refused than guessed at.
-  const ms = durationMs(span.replace(/^(?=min|hour|分钟|个?小时)/, '1'));
+  const ms = durationMs(span.replace(/^(?=(min(ute)?s?|hours?|分钟|个?小时)$)/, '1'));
   const minutes = (ms ?? 0) / 60_000;
   if (minutes < 1 || !Number.isInteger(minutes)) return undefined;
   // A step of cron's starts again each hour or day, so it serves only where it divides that.
@@ -136,6 +136,7 @@ function dayOf(words: string): Day | undefined {
 }
 
 function hourOf(hour: number, partOfDay: string): number {
+  if (hour > 12 && /am|凌晨|早|上午/.test(partOfDay)) return 24;
   if (/am|凌晨/.test(partOfDay)) return hour === 12 ? 0 : hour;
   // "Twelve in the evening" is on the next day, and is better refused than guessed at.
   if (partOfDay === '晚上' && (hour === 12 || hour < 5)) return 24;
