@@ -1,19 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { ScheduleRun } from '#features/schedules';
 import type { Proposal, Session, StepProgress } from '#protocol';
-import { Rig, until, type Box } from '../rig/index.js';
+import { Rig, TranscriptWriter, until, type Box } from '../rig/index.js';
 
 let rig: Rig;
 let box: Box;
 
 beforeAll(async () => {
   rig = await Rig.start();
-  box = await rig.addBox('box');
-  await box.ok('workspaces', 'add', 'api', box.project('api'));
+  const prepare = (each: Box) =>
+    each.write(
+      '.agentmesh/config.toml',
+      `[host]
+      workspaces.api = "${each.project('api')}"
+      checks.api.held = "until test -e go; do sleep 0.1; done"`,
+    );
+  box = await rig.addBox('box', { prepare });
 });
 afterAll(() => rig.close());
 
 /** It makes a schedule and runs it now. `outcome` waits for the result of the run's last step. */
-async function run(prompt: string) {
+async function run(prompt: string, ...options: string[]) {
   const later = ['--when', 'every 7 hours', '--yes'];
   const { code } = await rig.admin.json<Proposal>(
     'run',
@@ -21,9 +29,10 @@ async function run(prompt: string) {
     box.project('api'),
     prompt,
     ...later,
+    ...options,
   );
-  const { id, steps } = await rig.api.call<Proposal>('POST', `schedules/${code}/run`);
-  await rig.api.call('POST', `proposals/${id}/confirm`);
+  const proposal = await rig.api.call<Proposal>('POST', `schedules/${code}/run`);
+  await rig.api.call('POST', `proposals/${proposal.id}/confirm`);
   const outcome = async () => {
     let last: StepProgress | undefined;
     await until(
@@ -36,7 +45,7 @@ async function run(prompt: string) {
     );
     return last!.reason!.key;
   };
-  return { session: steps[0]!.session!, outcome };
+  return { session: proposal.steps[0]!.session!, proposal, outcome };
 }
 
 it('says that the session will exit, and still brings its answer when it does', async () => {
@@ -67,7 +76,7 @@ it('leaves a session open for a message that is waiting for it', async () => {
   });
   await rig.api.call('POST', `proposals/${send.id}/confirm`);
   rig.model.release('nightly');
-  expect(await outcome()).toBe('stays-written-to');
+  expect(await outcome()).toBe('stays-wanted');
   await rig.session(session, { status: 'idle', reply: 'too' });
 });
 
@@ -75,4 +84,41 @@ it('leaves a session open whose turn did not end well', async () => {
   const { session, outcome } = await run('FAIL 400');
   expect(await outcome()).toBe('stays-not-well');
   await rig.session(session, { status: 'idle' });
+});
+
+it.each([
+  ['holds its keyboard', 'lease', {}, true],
+  ['has yet to confirm a message to it', 'send', { text: 'SAY too' }, false],
+])('leaves a session open while somebody %s', async (_, route, body, isConfirmed) => {
+  const { session, outcome } = await run(`HOLD ${route}`);
+  await rig.session(session, { status: 'busy', task: `HOLD ${route}` });
+  const proposal = await rig.api.call<Proposal>('POST', `sessions/${session}/${route}`, body);
+  if (isConfirmed) {
+    await rig.api.call('POST', `proposals/${proposal.id}/confirm`);
+    await rig.step(proposal, 'done');
+  }
+  rig.model.release(route);
+  expect(await outcome()).toBe('stays-wanted');
+});
+
+it('leaves a session open that somebody is looking at in tmux', async () => {
+  const { session, proposal, outcome } = await run('HOLD watched');
+  await rig.session(session, { status: 'busy', task: 'HOLD watched' });
+  const attach = String((await rig.step(proposal, 'done')).reason!.values!.attach);
+  box.tmux(['new-session', '-d', `unset TMUX; ${attach}`], join(box.home, 'desk'));
+  await until(() => box.tmux(['list-clients']) !== '');
+  rig.model.release('watched');
+  expect(await outcome()).toBe('stays-in-use');
+});
+
+it('ends a session whose agent has added a note after its answer', async () => {
+  const { session, proposal, outcome } = await run('SAY noted', '--check', 'held');
+  await rig.session(session, { status: 'idle', reply: 'noted' });
+  const { localId } = proposal.steps[0]!.action;
+  const transcript = new TranscriptWriter(box.claudeFolder, box.project('api'), localId);
+  const ids = readFileSync(transcript.path, 'utf8').matchAll(/"uuid":"([^"]+)"/g);
+  const logicalParentUuid = [...ids].at(-1)![1];
+  transcript.record({ type: 'system', subtype: 'compact_boundary', logicalParentUuid });
+  box.write('work/api/go', '');
+  expect(await outcome()).toBe('exited');
 });

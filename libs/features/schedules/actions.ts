@@ -16,7 +16,12 @@ export const retireAction = declareAction(schemas, 'RetireAction', {
   endsWorker: false,
   bringsReply: () => false,
   preview: () => ({ question: [phrase('propose-retire')] }),
-  report: (_, { code, label }) => ({ subject: phrase('subject-retire', { code, label }) }),
+  report: (_, { code, label }) => ({ subject: phrase('subject-exit', { code, label }) }),
   ...VERBATIM,
-  completed: (action, { worker, turn, isWanted }) => ({ ...action, worker, turn, isWanted }),
+  completed: (action, { worker, turn, isWanted }) => ({
+    ...action,
+    worker,
+    turn,
+    isWanted: isWanted?.(),
+  }),
 });

@@ -30,14 +30,10 @@ export const SCHEDULES_PHRASES = {
     400,
   ],
   'propose-retire': [
-    'Then end its agent, if all has ended well and nobody else has written to it.',
-    '之后若一切顺利且无人再给它发消息，就结束它的 agent。',
+    'Then end its agent, if all has ended well and nobody is using it.',
+    '之后若一切顺利且无人在用，就结束它的 agent。',
   ],
-  'subject-retire': ['[{code}] After the run of {label}:', '[{code}] {label} 运行之后：'],
-  'stays-written-to': [
-    'It stays open, because somebody has written to it.',
-    '有人给它发了消息，因此保持打开。',
-  ],
+  'stays-wanted': ['It stays open, because somebody is using it.', '有人在用它，因此保持打开。'],
   'stays-not-well': [
     'It stays open, because its turn did not end well.',
     '那一轮没有正常结束，因此保持打开。',
@@ -47,8 +43,8 @@ export const SCHEDULES_PHRASES = {
     '它仍有命令在后台运行，因此保持打开。',
   ],
   'stays-in-use': [
-    'It stays open, because its terminal shows a draft or a dialog.',
-    '它的终端里有草稿或对话框，因此保持打开。',
+    'It stays open, because its terminal is attached, or shows a draft or a dialog.',
+    '它的终端有人连着，或有草稿、对话框，因此保持打开。',
   ],
   'from-schedule': ['Schedule {code}:', '定时任务 {code}：'],
   'schedule-active': ['next at {time} ({zone})', '下一次 {time}（{zone}）'],

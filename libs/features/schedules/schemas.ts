@@ -6,7 +6,7 @@ export const RetireAction = z.object({
   localId: pinned.localId,
   worker: pinned.worker.optional(),
   turn: z.string().optional().describe('The turn that the run began.'),
-  isWanted: z.boolean().optional().describe('Another action is waiting for the session.'),
+  isWanted: z.boolean().optional().describe('Somebody is using the session through the hub.'),
 });
 
 export const RunFailure = z.object({

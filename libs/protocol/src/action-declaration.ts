@@ -27,8 +27,8 @@ export interface StartingFacts {
   readonly earlier?: Pick<Outcome, 'reason' | 'turn' | 'output'>;
   /** The latest turn that a step of this proposal began in the target session. */
   readonly turn?: string;
-  /** An action of another proposal is waiting for the same target. */
-  readonly isWanted?: boolean;
+  /** It says whether another proposal is about the same target, or somebody holds on to that. */
+  readonly isWanted?: () => boolean;
 }
 
 export type Fingerprint = (

@@ -65,3 +65,11 @@ export const TurnEnding = z.object({
   problem: Problem.optional().describe('What kind of failure it is, if this is the latest turn.'),
 });
 export type TurnEnding = z.infer<typeof TurnEnding>;
+
+/** What the agent adds after a reply, such as a note of a compaction, is not the turn's ending. */
+export function lastOfTurn(turn: Message[]): Message | undefined {
+  return (
+    turn.findLast(({ role, failed, interrupted }) => role !== 'system' || failed || interrupted) ??
+    turn.at(-1)
+  );
+}

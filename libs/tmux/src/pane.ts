@@ -58,6 +58,12 @@ export class Pane {
     return (await Pane.captureAll([this])).get(this);
   }
 
+  /** Says whether a client is attached to its tmux session. */
+  async isAttached(): Promise<boolean> {
+    const asked = ['display-message', '-p', '-t', this.id, '#{session_attached}'];
+    return Number(await tmux(this.socket, [asked])) > 0;
+  }
+
   /**
    * Writes to the program, leaving copy mode first. A buffer is used for single keys too, because
    * `send-keys` would repeat them in every pane of a window with `synchronize-panes` on.

@@ -5,7 +5,7 @@ import type { Inventory, Located } from '../sessions/inventory.js';
 /** A session can be idle for a moment before its turn begins, and before its last words are written. */
 const TURN_LAG_MS = 5000;
 
-export function lastMessageOf({ source, session }: Located): Message | undefined {
+function lastMessageOf({ source, session }: Located): Message | undefined {
   return source.transcript(session.localId)?.page({ last: 1 }).messages[0];
 }
 

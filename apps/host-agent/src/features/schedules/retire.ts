@@ -1,11 +1,11 @@
 import { phrase, Refusal, type PlainPhraseKey } from '#phrases';
 import { poll } from '#processes';
-import type { Outcome } from '#protocol';
+import { lastOfTurn, type Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import { idlePrompt } from '../../core/actions/leftovers.js';
 import type { Attempt } from '../../core/actions/performer.js';
 import { capturePane } from '../../core/actions/pinning.js';
-import { afterTurnLag, lastMessageOf } from '../../core/actions/turn-end.js';
+import { afterTurnLag } from '../../core/actions/turn-end.js';
 import type { Core } from '../../core/core.js';
 import type { Inventory, Located } from '../../core/sessions/inventory.js';
 import { exit } from '../control/exit.js';
@@ -14,6 +14,8 @@ type Retire = ActionOf<'retire'>;
 
 /** The status turns idle a moment before the prompt is painted again. */
 const REPAINT_MS = 5000;
+/** This reaches past the notes that an agent adds after its reply. */
+const MESSAGES_READ = 20;
 
 /** To leave the agent running is as much the step's purpose as to end it, so both count as done. */
 export async function retire(
@@ -37,12 +39,15 @@ async function reasonToStay(
   located: Located,
   inventory: Inventory,
 ): Promise<PlainPhraseKey | undefined> {
-  const { session, pane, adapter } = located;
-  if (action.isWanted || session.turn !== action.turn) return 'stays-written-to';
-  const last = lastMessageOf(located);
+  const { session, source, pane, adapter } = located;
+  if (action.isWanted || session.turn !== action.turn) return 'stays-wanted';
+  const last = lastOfTurn(
+    source.transcript(session.localId)?.page({ last: MESSAGES_READ }).messages ?? [],
+  );
   const isAnswered = last?.role === 'assistant' && !last.failed && !last.interrupted;
   if (!isAnswered || session.failed || session.problem) return 'stays-not-well';
   if (session.background || session.awaitsCommand) return 'stays-in-background';
+  if (await pane?.isAttached()) return 'stays-in-use';
   if (!pane || !adapter.typing) return undefined;
   const box = await poll(REPAINT_MS, async () => idlePrompt(await capturePane(inventory, action)));
   return box?.rows.length === 0 ? undefined : 'stays-in-use';

@@ -15,6 +15,7 @@ import { Readiness } from './readiness.service.js';
 @Injectable()
 export class Attempts {
   private readonly underWay = new Set<string>();
+  private readonly holds: ((session: string) => boolean)[] = [];
 
   constructor(
     private readonly actions: Actions,
@@ -25,6 +26,11 @@ export class Attempts {
     private readonly links: HostLinks,
     private readonly generations: HostGenerations,
   ) {}
+
+  /** A feature says by this that somebody is using a session, though no action is open on it. */
+  declareHold(isHeld: (session: string) => boolean): void {
+    this.holds.push(isHeld);
+  }
 
   isUnderWay(id: string): boolean {
     return this.underWay.has(id);
@@ -62,6 +68,14 @@ export class Attempts {
     }
   }
 
+  private isWanted({ target, proposalId }: ActionRecord): boolean {
+    return (
+      this.records.openOn(target).some((each) => each.proposalId !== proposalId) ||
+      this.proposals.pendingFor(target).length > 0 ||
+      this.holds.some((isHeld) => isHeld(target))
+    );
+  }
+
   /** An action that was dispatched before is only asked about; it starts again only from `waiting`. */
   private async ask(record: ActionRecord): Promise<Outcome> {
     const { id, host, target, state, proposalId, step, deadline } = record;
@@ -80,7 +94,7 @@ export class Attempts {
       worker: this.directory.session(target)?.worker,
       earlier: predecessorOf(record, siblings),
       turn: siblings.findLast((each) => each.target === target && each.turn)?.turn,
-      isWanted: this.records.openOn(target).some((each) => each.proposalId !== proposalId),
+      isWanted: () => this.isWanted(record),
     });
     try {
       await this.generations.advance(host);

@@ -9,6 +9,6 @@ import { Readiness } from './readiness.service.js';
 @Module({
   imports: [AccessModule, FleetModule, ProposalsModule],
   providers: [Attempts, Dispatcher, Readiness],
-  exports: [Dispatcher],
+  exports: [Attempts, Dispatcher],
 })
 export class DispatchModule {}

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import {
+  lastOfTurn,
   LIMITS,
   pageCall,
   type Message,
@@ -160,9 +161,9 @@ export class TurnNotices {
       last: MESSAGES_READ,
     });
     const start = messages.findLastIndex((each) => (turn ? each.id === turn : isPrompt(each)));
-    if (start >= 0 || !turn) return lastOf(untilPrompt(messages.slice(start + 1)));
+    if (start >= 0 || !turn) return lastOfTurn(untilPrompt(messages.slice(start + 1)));
     const fillsThePage = session.turn === turn && !messages.some(isPrompt);
-    return fillsThePage ? lastOf(messages) : this.lastOfEarlierTurn(session, turn);
+    return fillsThePage ? lastOfTurn(messages) : this.lastOfEarlierTurn(session, turn);
   }
 
   /** It reads that turn alone, however much has been said since. */
@@ -180,7 +181,7 @@ export class TurnNotices {
           last,
         });
         const own = untilPrompt(messages.slice(1));
-        if (own.length < last - 1) return lastOf([...latest, ...own]);
+        if (own.length < last - 1) return lastOfTurn([...latest, ...own]);
         [latest, from] = [own, own.at(-1)!.id];
       }
     } catch (error) {
@@ -198,14 +199,6 @@ function isPrompt({ role }: Message): boolean {
 function untilPrompt(messages: Message[]): Message[] {
   const next = messages.findIndex(isPrompt);
   return next < 0 ? messages : messages.slice(0, next);
-}
-
-/** What the agent adds after a reply, such as a note of a compaction, is not the turn's ending. */
-function lastOf(turn: Message[]): Message | undefined {
-  return (
-    turn.findLast(({ role, failed, interrupted }) => role !== 'system' || failed || interrupted) ??
-    turn.at(-1)
-  );
 }
 
 function isEnding(message: Message | undefined): boolean {

@@ -6,6 +6,7 @@ import { phrase } from '#phrases';
 import { StepProgress, type Phrase } from '#protocol';
 import { timeIn } from '#wording';
 import { Audit } from '../../core/audit/audit.repository.js';
+import { Attempts } from '../../core/dispatch/attempts.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { Grants } from '../../core/grants/grants.service.js';
 import { Outbox } from '../../core/notify/outbox.repository.js';
@@ -16,6 +17,9 @@ import { stepsOfRun } from './steps-of-run.js';
 
 /** A run that could not start by then is reported, and not made up for. */
 const LATE_MS = 5 * 60_000;
+
+/** The holder of such a grant is at the session, so a run must not end it. */
+const IN_PERSON = ['lease', 'talk'];
 
 export const GRANT_KIND = 'schedule';
 
@@ -38,7 +42,11 @@ export class Runs {
     private readonly outbox: Outbox,
     private readonly audit: Audit,
     private readonly settings: LiveSettings,
+    attempts: Attempts,
   ) {
+    attempts.declareHold((session) =>
+      IN_PERSON.some((kind) => grants.about(session, kind).length > 0),
+    );
     grants.declare(GRANT_KIND, {
       describe: ({ code }) =>
         phrase('grant-schedule', { summary: masked(summaryOfSchedule(schedules.find(code)!)) }),
