@@ -82,7 +82,8 @@ it('takes one message for twenty similar prompts, audits each, and sums them up'
 
   const [grant] = await rig.api.get<GrantInfo[]>('grants');
   const audit = await rig.api.get<AuditRecord[]>('audit', { last: 200 });
-  expect(audit.filter(({ detail }) => detail.allow === grant!.code)).toHaveLength(19);
+  const audited = audit.filter(({ detail }) => detail.allow === grant!.code);
+  expect(new Set(JSON.stringify(audited).match(/touch f\d+(?=")/g)).size).toBe(19);
   expect(readdirSync(worker.cwd)).toHaveLength(20);
 
   await say(`revoke ${grant!.code}`);

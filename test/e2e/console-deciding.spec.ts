@@ -125,7 +125,10 @@ async function clickAtOnce(ready: string, selector: string): Promise<() => Promi
       observer.disconnect();
       const sent = [];
       const { fetch } = window;
-      window.fetch = (path, ...rest) => (sent.push(path), fetch(path, ...rest));
+      window.fetch = (path, options) => {
+        if (options?.method === 'POST') sent.push(path);
+        return fetch(path, options);
+      };
       document.querySelector('${selector}').click();
       resolve(sent);
     });

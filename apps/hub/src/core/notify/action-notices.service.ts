@@ -27,7 +27,8 @@ export class ActionNotices {
   }
 
   private tell(proposal: ProposalRecord, step: StepProgress): void {
-    if (proposal.grant?.isQuiet && step.state === 'done') return;
+    const isSettled = step.state === 'done' || step.reason?.key === 'already-answered';
+    if (proposal.grant?.isQuiet && isSettled) return;
     const { id, code, author, authorId, replyTo } = proposal;
     const phrases = [
       ...(proposal.grant ? [proposal.grant.label] : []),

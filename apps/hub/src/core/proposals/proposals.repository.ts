@@ -11,7 +11,7 @@ export interface GrantReference {
   readonly label: Phrase;
   /** Its holder has just written the action themselves, so a prompt success needs no repeating of it. */
   readonly isBrief?: true;
-  /** Its successes are summed up elsewhere, so only a failure is told. */
+  /** Its successes are summed up elsewhere, so only a failure that leaves something to do is told. */
   readonly isQuiet?: true;
 }
 

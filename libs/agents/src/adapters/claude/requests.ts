@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import QuickLRU from 'quick-lru';
 import { z } from 'zod';
 import type { LocalRequest } from '#protocol';
 import { visibleLetters } from '#text';
@@ -48,6 +49,9 @@ export class ClaudeRequests {
    * it was seen. Setting a draft aside shows more of it, which must not make it another request.
    */
   private readonly deniedUnseen = new Map<string, number>();
+  private readonly lastAsked = new QuickLRU<string, { appearance: number; callId: string }>({
+    maxSize: 1000,
+  });
 
   constructor(
     private readonly folder: string,
@@ -108,6 +112,11 @@ export class ClaudeRequests {
     const hook = call && hookFor(call);
 
     const isOverdue = Date.now() - appearance > TRANSCRIPT_LAG_MS;
+    const last = this.lastAsked.get(localId);
+    // The call of the dialog before may read the same, and stays open until the transcript has caught up.
+    if (call && call.id === last?.callId && appearance !== last.appearance && !isOverdue)
+      return undefined;
+    if (call) this.lastAsked.set(localId, { appearance, callId: call.id });
     const request = call
       ? requestFor(`${appearance}-${call.id}`, hook ?? call)
       : dialog &&
