@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { Proposal } from '#protocol';
@@ -87,7 +88,7 @@ export async function* requesting({ rig, box, scan }: Fleet): AsyncGenerator<Res
   ];
   const [pane, pid] = box.tmux(open).trim().split(' ');
   const { id, transcript, register } = await box.standIn('asking', {}, Number(pid));
-  transcript.prompt('task').call('call', 'Bash', { command: 'touch a' });
+  transcript.prompt('task');
   await rig.session(id, { control: 'tmux', task: 'task' });
 
   const socket = await rig.socket();
@@ -98,7 +99,10 @@ export async function* requesting({ rig, box, scan }: Fleet): AsyncGenerator<Res
       register({ status });
     });
   const value = await medianOf(30, async () => {
+    const call = randomUUID();
+    transcript.call(call, 'Bash', { command: 'touch a' });
     const ms = await elapsedMs(() => change('waiting'));
+    transcript.result(call, 'done');
     await change('busy');
     return ms;
   });

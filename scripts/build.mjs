@@ -56,6 +56,16 @@ await build({
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   treeshake: { moduleSideEffects: [{ test: LIBRARY_SOURCE, sideEffects: false }] },
   // Nest and the OpenAPI document use class names.
-  output: { dir: 'dist', keepNames: true, comments: { jsdoc: false } },
+  output: {
+    dir: 'dist',
+    keepNames: true,
+    comments: { jsdoc: false },
+    // V8 keeps each file's source, at two bytes a character if one of them is not Latin-1.
+    minify: {
+      compress: false,
+      mangle: false,
+      codegen: { removeWhitespace: false, asciiOnly: true },
+    },
+  },
 });
 chmodSync('dist/agentmesh.js', 0o755);

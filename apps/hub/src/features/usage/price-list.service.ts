@@ -8,14 +8,16 @@ import type { Caller } from '../../core/access/caller.js';
 import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { log } from '../../core/log.js';
-import { providersIn } from './catalogue-data.js';
-import { Catalogue, CATALOGUE_URL } from './catalogue.js';
-import { Prices } from './prices.js';
+import type { Catalogue } from './catalogue.js';
+import type { Prices } from './prices.js';
 
 interface Download {
   date: string;
   providers: unknown;
 }
+
+/** The shipped catalogue is a megabyte of code, so it is loaded when a price is first needed. */
+const pricing = (): Promise<typeof import('./pricing.js')> => import('./pricing.js');
 
 const DOWNLOAD_MS = 20_000;
 const MOST_BYTES = 20e6;
@@ -32,11 +34,13 @@ export class PriceList {
   ) {}
 
   async current(): Promise<Prices> {
+    const { Prices } = await pricing();
     return new Prices(await (this.catalogue ??= this.stored()), this.settings.current.usage.prices);
   }
 
   @Handles(refreshPrices)
   async refresh(caller: Caller): Promise<RefreshedPrices> {
+    const { Catalogue, CATALOGUE_URL, providersIn } = await pricing();
     const url = this.settings.current.usage.catalogue_url ?? CATALOGUE_URL;
     const from = new URL(url).host;
     const data = await download(url).catch((error: Error) => {
@@ -59,6 +63,7 @@ export class PriceList {
   }
 
   private async stored(): Promise<Catalogue> {
+    const { Catalogue, providersIn } = await pricing();
     const [shipped, path] = [await Catalogue.shipped(), this.home.hub('prices.json')];
     try {
       const kept = readState<Download>(path);

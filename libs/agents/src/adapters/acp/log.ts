@@ -23,6 +23,7 @@ export interface LogRecord {
 
 export const logFormat: JsonlFormat<LogRecord> = {
   conversation: everyLine,
+  todosMark: '"todos":',
   messages: ({ said }) => (said ? [said] : []),
   facts: ({ cwd, name, title, todos, said }) => ({
     cwd,

@@ -14,6 +14,7 @@ export function claudeLayout(root: string): Layout {
 }
 
 export const claudeFormat: JsonlFormat<ClaudeRecord> = {
+  todosMark: 'TodoWrite',
   open: openInOrder,
   conversation,
   messages: messagesIn,

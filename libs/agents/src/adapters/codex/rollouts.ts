@@ -72,6 +72,7 @@ const EDITOR_CONTEXT =
 const INJECTED = /^(<(environment_context|user_instructions)>|# AGENTS\.md instructions)/;
 
 export const rolloutFormat: JsonlFormat<RolloutRecord> = {
+  todosMark: 'update_plan',
   open: openRollout,
   prepare: prepareRollout,
   conversation,

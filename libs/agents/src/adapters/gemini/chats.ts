@@ -92,6 +92,7 @@ export function directoryOf(chats: string): string | undefined {
 }
 
 export const chatFormat: JsonlFormat<ChatRecord> = {
+  todosMark: 'write_todos',
   open,
   conversation,
   messages: (record) => withTime(record.timestamp, parseMessages(record)),

@@ -27,6 +27,8 @@ export interface JsonlFormat<Shape extends object> {
   /** Returns what was accepted but is no message yet, or is a message that leaves some of it out. */
   prompts?(record: Shape): string[];
   facts(record: Shape): Facts;
+  /** Each line that holds todos has these bytes, so a file without them is not parsed in search of any. */
+  readonly todosMark?: string;
 }
 
 /** A subagent or a command that goes on after the call that started it has returned. */

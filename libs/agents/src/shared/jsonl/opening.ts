@@ -37,5 +37,6 @@ export function openingOf<Shape extends object>(
 }
 
 export function short(value: unknown): string | undefined {
-  return snippet(stringIn(value) ?? '') || undefined;
+  const text = stringIn(value);
+  return (text && snippet(text)) || undefined;
 }

@@ -69,7 +69,7 @@ export function summarize<Shape extends object>(
 ): Summary {
   const read = (file: LineFile): Summary => {
     const known = previous && file.offsetOf(previous.cursor);
-    const scan = new BackwardScan(file.modifiedAt, isLive);
+    const scan = new BackwardScan(file.modifiedAt, () => isLive && mayHoldTodos(format, file));
     let isWhole = true;
     for (const entry of format.conversation(file, file.end)) {
       const isKnown = previous && entry.line.end === known;
@@ -89,13 +89,22 @@ export function summarize<Shape extends object>(
       task: scan.latest.task ?? scan.notedPrompt,
       title: scan.latest.title ?? unchanged?.title ?? opening.title,
       // A rewind may have taken back the prompt that the file starts with.
-      firstPrompt: (isWhole ? scan.oldestPrompt : undefined) ?? opening.firstPrompt,
+      firstPrompt: (isWhole ? short(scan.oldestPrompt) : undefined) ?? opening.firstPrompt,
       cwd: cwd ?? unchanged?.cwd ?? opening.cwd ?? scan.latest.movedTo,
       openCalls: scan.openCalls,
       cursor: file.cursor(),
     };
   };
   return LineFile.read(path, read, format.open);
+}
+
+function mayHoldTodos(
+  { todosMark }: Pick<JsonlFormat<object>, 'todosMark'>,
+  file: LineFile,
+): boolean {
+  return (
+    !!todosMark && file.range(Math.max(0, file.end - TODOS_BYTES), file.end).includes(todosMark)
+  );
 }
 
 /** Returns the part of a session that comes from its transcript alone. */
@@ -136,6 +145,7 @@ class BackwardScan {
   oldestPrompt?: string;
   private readonly finished = new Set<string>();
   private bytes = 0;
+  private wantsTodos?: boolean;
   private isInLastTurn = true;
   private hasMetReply = false;
   private isReplySure = false;
@@ -144,7 +154,7 @@ class BackwardScan {
 
   constructor(
     private readonly modifiedAt: number,
-    private readonly wantsTodos: boolean,
+    private readonly mayHaveTodos: () => boolean,
   ) {}
 
   take(facts: Facts, messages: Message[], bytes: number): void {
@@ -170,7 +180,8 @@ class BackwardScan {
     if (this.bytes > SCAN_BYTES) return true;
     // A reply names the model, even one to an earlier prompt.
     if (this.isInLastTurn || !this.hasMetReply) return false;
-    if (this.wantsTodos && !this.settled.todos) return this.bytes > TODOS_BYTES;
+    if (!this.settled.todos && (this.wantsTodos ??= this.mayHaveTodos()))
+      return this.bytes > TODOS_BYTES;
     return !!this.latest.title || this.bytes > TITLE_BYTES;
   }
 
@@ -211,8 +222,8 @@ class BackwardScan {
         Object.assign(this.latest, { reply: snippet(text), replyId: id });
     }
     if (role === 'user') {
-      this.oldestPrompt = snippet(text);
-      this.latest.task ??= this.oldestPrompt;
+      this.oldestPrompt = text;
+      this.latest.task ??= snippet(text);
       this.latest.turn ??= id;
       this.isInLastTurn = false;
     }
