@@ -45,6 +45,7 @@ export const LocalSession = z.object({
     .describe('Names the running process by pid and start time. Absent once the session ended.'),
   sharesWorker: z.boolean().optional().describe('That process runs other sessions too.'),
   headless: z.boolean().optional().describe('Started by a script, with nobody at a terminal.'),
+  steerable: z.boolean().optional().describe('A message can reach it during a turn.'),
   obstacle: Phrase.optional().describe('Why text cannot be typed right now.'),
   task: snippet.optional().describe('The start of the latest prompt.'),
   turn: snippet.optional().describe('The id of the latest prompt.'),

@@ -1,6 +1,7 @@
 export type * from './adapter.js';
 export type * from './archive.js';
 export type * from './consulting.js';
+export type * from './controls.js';
 export type * from './extensions.js';
 export type * from './installing.js';
 export type * from './launching.js';

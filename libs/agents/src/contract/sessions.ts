@@ -1,6 +1,7 @@
 import type { ProcessInfo } from '#processes';
 import type { LocalSession } from '#protocol';
 import type { Screen } from '#tmux';
+import type { Controls, WorkerAccess } from './controls.js';
 import type { HookCall, OpenRequest } from './requests.js';
 import type { Transcript } from './transcript.js';
 
@@ -33,6 +34,8 @@ export interface SessionSource {
   lastOutputAt?(localId: string): number;
   /** Where a worker has a channel, the host uses it in place of the keyboard. */
   channel?(localId: string): Channel | undefined;
+  /** Making them has no effect, and neither has any `list` of theirs. */
+  controls?(localId: string, worker: WorkerAccess): Controls | undefined;
   /** Starts a worker that has no terminal, and resolves when it is ready. It ends with `stop`. */
   open?(session: { localId: string; name?: string }, launch: Launch): Promise<void>;
   stop(): void | Promise<void>;
@@ -48,6 +51,11 @@ export interface Wait {
 export interface Channel {
   /** If the worker became busy meanwhile, it may decline; nothing was delivered then. */
   send(text: string): void | Promise<'declined' | void>;
+  /**
+   * Hands a message to the running turn, and resolves once the agent has queued it. It declines if
+   * that turn has ended. It is absent when this worker takes a message only between turns.
+   */
+  steer?(text: string): Promise<'declined' | void>;
   /** Only the status tells whether it worked. */
   interrupt(): Promise<unknown>;
   /** The host uses this in place of a signal. It resolves when the worker has gone. */
@@ -64,7 +72,7 @@ export interface Launch {
 
 export interface AgentSession extends Omit<
   LocalSession,
-  'agent' | 'control' | 'worker' | 'obstacle' | 'request'
+  'agent' | 'control' | 'worker' | 'obstacle' | 'request' | 'steerable'
 > {
   /** Absent once the session has ended. */
   readonly process?: ProcessInfo;
@@ -72,6 +80,8 @@ export interface AgentSession extends Omit<
   readonly embedded: boolean;
   /** True when a second process holds the same session. */
   readonly hasRival?: boolean;
+  /** True for a version in which a message that is typed during a turn cannot answer a dialog. */
+  readonly typesMidTurn?: boolean;
   /** This is the permission mode, under the agent's own name for it. */
   readonly mode?: string;
   /** The session is working here now, which may not be where it started. */

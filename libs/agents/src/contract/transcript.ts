@@ -14,4 +14,6 @@ export interface Transcript {
   mark(): number;
   /** Returns what the agent accepted as typed by a person, including what it has only queued. */
   promptsSince(mark: number): string[];
+  /** Returns those of them that the model has been given, which leaves out what is only queued. */
+  deliveredSince(mark: number): string[];
 }

@@ -61,6 +61,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
       hasRival: _hasRival,
       mode: _mode,
       movedTo: _movedTo,
+      typesMidTurn: _typesMidTurn,
       ...summary
     } = located.session;
     return {
@@ -72,6 +73,7 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
       uncontrolled:
         this.policy.mode === 'read-only' ? phrase('host-read-only') : summary.uncontrolled,
       worker: process && workerId(process),
+      steerable: isSteerable(located) || undefined,
       obstacle: this.obstacles.of(localId),
       request: summary.status === 'waiting' ? this.requests.of(localId) : undefined,
     };
@@ -106,6 +108,11 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
     };
     this.sweeper = setTimeout(() => void sweep(), SWEEP_MS);
   }
+}
+
+export function isSteerable({ source, session, pane }: Located): boolean {
+  const channel = source.channel?.(session.localId);
+  return channel ? !!channel.steer : !!pane && !!session.typesMidTurn;
 }
 
 function controlOf({ adapter, source, session, pane }: Located): LocalSession['control'] {

@@ -69,6 +69,10 @@ export class OpenCodeTranscript implements Transcript {
     return prompts.map(({ text }) => text);
   }
 
+  deliveredSince(mark: number): string[] {
+    return this.promptsSince(mark);
+  }
+
   private latest({ last, before, after }: PageQuery): Omit<MessagePage, 'cursor'> {
     const followed = after === undefined ? undefined : stepIdOf(after);
     // The cursor's step may hold any number of messages that were seen, so they are not counted.

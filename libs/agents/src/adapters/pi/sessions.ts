@@ -53,6 +53,7 @@ class PiStore extends JsonlStore<JsonObject> {
       bytes: () => 0,
       mark: () => 0,
       promptsSince: () => [textOf(prompt)],
+      deliveredSince: () => [textOf(prompt)],
     };
   }
 }

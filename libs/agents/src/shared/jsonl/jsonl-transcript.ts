@@ -162,6 +162,16 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
     });
   }
 
+  deliveredSince(mark: number): string[] {
+    return this.read((file) =>
+      [...file.forward(mark)].flatMap((line) => {
+        const record = parseLine<Shape>(line);
+        const said = record ? this.format.messages(record) : [];
+        return said.filter(({ role }) => role === 'user').map(({ text }) => text);
+      }),
+    );
+  }
+
   private read<Result>(use: (file: LineFile) => Result): Result {
     return LineFile.read(this.path, use, this.format.open);
   }
