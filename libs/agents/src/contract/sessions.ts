@@ -34,6 +34,8 @@ export interface SessionSource {
   lastOutputAt?(localId: string): number;
   /** Where a worker has a channel, the host uses it in place of the keyboard. */
   channel?(localId: string): Channel | undefined;
+  /** Returns nothing unless the worker takes a message during a turn, and without the keyboard. */
+  steering?(localId: string): Steer | undefined;
   /** Making them has no effect, and neither has any `list` of theirs. */
   controls?(localId: string, worker: WorkerAccess): Controls | undefined;
   /** Starts a worker that has no terminal, and resolves when it is ready. It ends with `stop`. */
@@ -51,16 +53,17 @@ export interface Wait {
 export interface Channel {
   /** If the worker became busy meanwhile, it may decline; nothing was delivered then. */
   send(text: string): void | Promise<'declined' | void>;
-  /**
-   * Hands a message to the running turn, and resolves once the agent has queued it. It declines if
-   * that turn has ended. It is absent when this worker takes a message only between turns.
-   */
-  steer?(text: string): Promise<'declined' | void>;
   /** Only the status tells whether it worked. */
   interrupt(): Promise<unknown>;
   /** The host uses this in place of a signal. It resolves when the worker has gone. */
   exit?(): Promise<void>;
 }
+
+/**
+ * Hands a message to the running turn, and resolves once the agent has queued it. It declines if that
+ * turn has ended, and nothing was delivered then.
+ */
+export type Steer = (text: string) => Promise<'declined' | void>;
 
 /** A launch is a program to start, with everything about it already checked. */
 export interface Launch {

@@ -111,8 +111,8 @@ export class Watcher extends EventEmitter<{ changed: [localId: string]; policy: 
 }
 
 export function isSteerable({ source, session, pane }: Located): boolean {
-  const channel = source.channel?.(session.localId);
-  return channel ? !!channel.steer : !!pane && !!session.typesMidTurn;
+  if (source.steering?.(session.localId)) return true;
+  return !source.channel?.(session.localId) && !!pane && !!session.typesMidTurn;
 }
 
 function controlOf({ adapter, source, session, pane }: Located): LocalSession['control'] {
