@@ -1,6 +1,7 @@
 import type { Action, ActionDeclaration } from '#protocol';
 import { allowAction } from './allow/actions.js';
 import { checkAction } from './checks/actions.js';
+import { commandAction } from './commands/actions.js';
 import { exitAction, interruptAction, takeoverAction } from './control/actions.js';
 import { extensionAction } from './extensions/actions.js';
 import { pressAction } from './press/actions.js';
@@ -10,11 +11,14 @@ import { retireAction } from './schedules/actions.js';
 import { sendAction } from './send/actions.js';
 import { talkAction } from './talk/actions.js';
 import { leaseAction } from './terminal/actions.js';
+import { switchAction } from './tuning/actions.js';
 import { removeWorktreeAction } from './worktrees/actions.js';
 
 /** A host may be told to do these, and accepts nothing else. */
 export const ACTIONS = [
   sendAction,
+  commandAction,
+  switchAction,
   interruptAction,
   exitAction,
   takeoverAction,

@@ -112,6 +112,7 @@ export const Settings = z.strictObject({
     mode: HostMode.default('read-write'),
     exclude: z.array(z.string().regex(EXCLUDED_PATH, NOT_A_PATH)).default([]),
     grants: z.array(z.enum(GRANT_KINDS)).default([...GRANT_KINDS]),
+    allow_bypass: z.boolean().default(false),
     manage_extensions: z.boolean().default(false),
     workspaces: z
       .union([z.record(z.string().regex(WORKSPACE_NAME), path), z.array(path)])

@@ -1,5 +1,5 @@
 import { phrase } from '#phrases';
-import { declareAction, LIMITS, VERBATIM } from '#protocol';
+import { declareAction, VERBATIM, WHEN_IDLE } from '#protocol';
 import { snippet } from '#text';
 
 const schemas = (): Promise<typeof import('./schemas.js')> => import('./schemas.js');
@@ -8,10 +8,7 @@ export const sendAction = declareAction(schemas, 'SendAction', {
   kind: 'send',
   target: 'session',
   proposer: 'operator',
-  waitsFor: 'idle-session',
-  startWithinMs: (waitMs) => waitMs,
-  resultWithinMs: LIMITS.resultMs,
-  exclusive: true,
+  ...WHEN_IDLE,
   endsWorker: false,
   bringsReply: () => true,
   preview: ({ text }, { label, host, owner, after }) => ({

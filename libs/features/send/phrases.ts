@@ -9,6 +9,27 @@ export const SEND_PHRASES = {
   ],
   'subject-send': ['[{code}] "{text}" to {label}:', '[{code}] 发给 {label} 的“{text}”：'],
   delivered: ['Delivered, and seen in the transcript.', '已送达，对话记录中已出现。'],
+  'goes-mid-turn': [
+    'It goes into the running turn, whose work goes on.',
+    '消息会进入正在进行的回合，工作不会中断。',
+  ],
+  queued: [
+    'Queued in the agent, which reads it after its present step.',
+    '已进入 agent 的队列，它会在当前这一步之后读到。',
+  ],
+  'queued-then-ended': [
+    'The worker ended before it read the message.',
+    'worker 在读到这条消息之前已结束。',
+  ],
+  'queued-then-lost': [
+    'The turn ended, and the agent has not read the message. It may be back in the prompt, which `screen` shows.',
+    '回合已结束，但 agent 没有读到这条消息。它可能回到了输入框，可发送 `屏幕` 查看。',
+  ],
+  'now-or-interrupt': [
+    '`--now` lets the turn go on, and `--interrupt` ends it. Choose one.',
+    '`--立即` 不会中断回合，`--打断` 会结束回合。请二选一。',
+    400,
+  ],
   'wait-no-prompt': [
     'Waiting for the prompt, which is not on screen.',
     '输入框不在屏幕上，等待其出现。',
@@ -47,12 +68,12 @@ export const SEND_PHRASES = {
     '该 agent 会搜索 @{path}，可能触及主机排除的目录。请写出确切的文件，或在 @ 前加 \\。',
   ],
   'only-plain-send': [
-    'Only a plain message to a session that can be typed into can be scheduled. Take it over first, and leave out interrupt and force.',
-    '只能定时向可输入的会话发送普通消息。请先接管该会话，并去掉打断和强制选项。',
+    'Only a plain message to a session that can be typed into can be scheduled. Take it over first, and leave out now, interrupt and force.',
+    '只能定时向可输入的会话发送普通消息。请先接管该会话，并去掉立即、打断和强制选项。',
   ],
 
   'help-send': [
-    '`send [--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it',
-    '`发送 [--打断] [--check 检查] [@会话…] 内容`：向会话输入一条消息',
+    '`send [--now|--interrupt] [--check C] [@SESSION…] TEXT`: type a message into it; `--now` steers its turn',
+    '`发送 [--立即|--打断] [--check 检查] [@会话…] 内容`：向会话输入消息；`--立即` 可送入当前回合',
   ],
 } as const;

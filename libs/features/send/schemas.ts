@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pinned } from '#protocol';
+import { pinned, Urgency } from '#protocol';
 
 export const SendAction = z.object({
   kind: z.literal('send'),
@@ -9,6 +9,7 @@ export const SendAction = z.object({
     .optional()
     .describe('Absent when an earlier step starts the worker, and in a schedule.'),
   text: z.string().describe('Exactly what is typed.'),
+  urgency: Urgency.optional(),
   directory: z
     .string()
     .optional()

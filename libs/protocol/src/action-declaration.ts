@@ -60,7 +60,7 @@ export interface ActionDeclaration<Declared extends Action = Action> {
   /** If so, nobody is alerted that the worker died. */
   readonly endsWorker: boolean;
   /** If so, the reply that ends the worker's turn is brought to the author's chat. */
-  bringsReply(action: Declared): boolean;
+  bringsReply(action: Declared, result: Pick<Outcome, 'turn'>): boolean;
   preview(action: Declared, step: Step): Preview;
   report(action: Declared, step: Step & { code: string }): Report;
   /** The audit keeps this for good. */
@@ -91,6 +91,14 @@ export function declareAction<Name extends string, Module extends Record<Name, z
 export const URGENT = {
   waitsFor: 'nothing',
   startWithinMs: () => LIMITS.urgentStartMs,
+  resultWithinMs: LIMITS.resultMs,
+  exclusive: true,
+} as const;
+
+/** A declaration spreads this if its action takes its turn among a session's messages. */
+export const WHEN_IDLE = {
+  waitsFor: 'idle-session',
+  startWithinMs: (waitMs: number) => waitMs,
   resultWithinMs: LIMITS.resultMs,
   exclusive: true,
 } as const;

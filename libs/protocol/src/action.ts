@@ -1,11 +1,17 @@
 import { z } from 'zod';
 import { Phrase } from './session.js';
 
+export const Urgency = z
+  .enum(['first', 'now'])
+  .describe("It goes before its author's waiting actions, and with `now` into a running turn.");
+export type Urgency = z.infer<typeof Urgency>;
+
 /** This is what the core knows of any action. The schema of its kind has the rest. */
 export const Action = z.looseObject({
   kind: z.string(),
   localId: z.string().optional().describe('Absent when the target is a host.'),
   worker: z.string().optional(),
+  urgency: Urgency.optional(),
 });
 export type Action = z.infer<typeof Action>;
 
@@ -39,11 +45,18 @@ export const Plan = z.object({
 });
 export type Plan = z.infer<typeof Plan>;
 
-/** `waiting` means that nothing was done, so the same action may be tried again. */
+/**
+ * `waiting` means that nothing was done, so the same action may be tried again. `queued` means that
+ * the agent has it, and that a recall waits for how it ends.
+ */
 export const Outcome = z.object({
-  state: z.enum(['done', 'failed', 'unknown', 'waiting']),
+  state: z.enum(['done', 'failed', 'unknown', 'waiting', 'queued']),
   reason: Phrase,
   turn: z.string().max(1000).optional().describe('The turn that a delivered message began.'),
-  output: z.string().max(4000).optional().describe("The end of a check's output."),
+  output: z
+    .string()
+    .max(4000)
+    .optional()
+    .describe("The end of a check's output, or a command's answer."),
 });
 export type Outcome = z.infer<typeof Outcome>;

@@ -15,6 +15,7 @@ export * from './intent.js';
 export * from './limits.js';
 export * from './message.js';
 export * from './pieces.js';
+export * from './option.js';
 export * from './problem.js';
 export * from './proposal.js';
 export * from './request.js';

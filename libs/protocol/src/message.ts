@@ -21,6 +21,7 @@ export const Message = z.object({
     .optional()
     .describe('Set on a tool call, whose input is the text.'),
   resultOf: z.string().optional().describe('Set on a tool result: the id of its call.'),
+  joins: z.boolean().optional().describe('Set on a prompt that went into a running turn.'),
   compaction: z.boolean().optional().describe('The agent has only a summary of what came before.'),
   failed: z.boolean().optional(),
   interrupted: z.boolean().optional().describe('Set on the note that a person stopped the turn.'),

@@ -48,7 +48,7 @@ export const LocalSession = z.object({
   steerable: z.boolean().optional().describe('A message can reach it during a turn.'),
   obstacle: Phrase.optional().describe('Why text cannot be typed right now.'),
   task: snippet.optional().describe('The start of the latest prompt.'),
-  turn: snippet.optional().describe('The id of the latest prompt.'),
+  turn: snippet.optional().describe('The id of the prompt that began the latest turn.'),
   failed: z.boolean().optional().describe('The latest turn ended in an error.'),
   problem: Problem.optional(),
   todos: z.array(Todo).max(LIMITS.todos).optional().describe('Only while the session is live.'),

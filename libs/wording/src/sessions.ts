@@ -1,5 +1,5 @@
 import { phrase, type Voice } from '#phrases';
-import { problemOf, type Phrase, type Session } from '#protocol';
+import { problemOf, type Phrase, type Session, type Urgency } from '#protocol';
 import { snippet } from '#text';
 import { activeTodo, describeProblem, gistOf, todoProgress } from './problems.js';
 
@@ -48,10 +48,19 @@ export function isToldByProblem({ status }: Session): boolean {
 }
 
 /** A message to this session would have to wait for this. */
-export function obstacleTo({ status, obstacle }: Session): Phrase | undefined {
+export function obstacleTo(session: Session, urgency?: Urgency): Phrase | undefined {
+  const { status, obstacle } = session;
+  if (urgency === 'now' && canSteer(session))
+    return obstacle?.key === 'wait-busy' ? undefined : obstacle;
   if (status === 'offline') return phrase('wait-offline');
   if (status === 'waiting') return phrase('wait-dialog');
-  return status === 'busy' || status === 'stalled' ? phrase('wait-busy') : obstacle;
+  if (status !== 'busy' && status !== 'stalled') return obstacle;
+  return phrase(urgency === 'now' ? 'wait-unsteerable' : 'wait-busy');
+}
+
+/** It says whether a turn is running that a message can go into. */
+export function canSteer({ status, steerable }: Session): boolean {
+  return !!steerable && (status === 'busy' || status === 'stalled');
 }
 
 /** It says where the session is and what it is doing, a line each. */

@@ -6,6 +6,7 @@ import * as backup from './backup/index.js';
 import * as changes from './changes/index.js';
 import * as chat from './chat/index.js';
 import * as checks from './checks/index.js';
+import * as commands from './commands/index.js';
 import * as completion from './completion/index.js';
 import * as config from './config/index.js';
 import * as consult from './consult/index.js';
@@ -38,6 +39,7 @@ import * as signIn from './sign-in/index.js';
 import * as terminal from './terminal/index.js';
 import * as tokens from './tokens/index.js';
 import * as transcripts from './transcripts/index.js';
+import * as tuning from './tuning/index.js';
 import * as usage from './usage/index.js';
 import * as wait from './wait/index.js';
 import * as workspaces from './workspaces/index.js';
@@ -63,6 +65,8 @@ export const FEATURES: Record<string, readonly Feature[]> = {
     send,
     run,
     control,
+    commands,
+    tuning,
     press,
     checks,
     proposals,

@@ -3,6 +3,7 @@ import { agentsFeature } from './agents/index.js';
 import { allowFeature } from './allow/index.js';
 import { changesFeature } from './changes/index.js';
 import { checksFeature } from './checks/index.js';
+import { commandsFeature } from './commands/index.js';
 import { consultFeature } from './consult/index.js';
 import { controlFeature } from './control/index.js';
 import { extensionsFeature } from './extensions/index.js';
@@ -16,6 +17,7 @@ import { sendFeature } from './send/index.js';
 import { talkFeature } from './talk/index.js';
 import { terminalFeature } from './terminal/index.js';
 import { transcriptsFeature } from './transcripts/index.js';
+import { tuningFeature } from './tuning/index.js';
 import { usageFeature } from './usage/index.js';
 import { worktreesFeature } from './worktrees/index.js';
 
@@ -24,6 +26,7 @@ export const FEATURES: readonly Feature[] = [
   allowFeature,
   changesFeature,
   checksFeature,
+  commandsFeature,
   consultFeature,
   controlFeature,
   extensionsFeature,
@@ -37,6 +40,7 @@ export const FEATURES: readonly Feature[] = [
   talkFeature,
   terminalFeature,
   transcriptsFeature,
+  tuningFeature,
   usageFeature,
   worktreesFeature,
 ];

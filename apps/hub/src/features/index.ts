@@ -5,6 +5,7 @@ import { auditFeature } from './audit/index.js';
 import { changesFeature } from './changes/index.js';
 import { chatFeature } from './chat/index.js';
 import { checksFeature } from './checks/index.js';
+import { commandsFeature } from './commands/index.js';
 import { consultFeature } from './consult/index.js';
 import { controlFeature } from './control/index.js';
 import { digestFeature } from './digest/index.js';
@@ -30,6 +31,7 @@ import { talkFeature } from './talk/index.js';
 import { terminalFeature } from './terminal/index.js';
 import { tokensFeature } from './tokens/index.js';
 import { transcriptsFeature } from './transcripts/index.js';
+import { tuningFeature } from './tuning/index.js';
 import { usageFeature } from './usage/index.js';
 import { waitFeature } from './wait/index.js';
 import { watchFeature } from './watch/index.js';
@@ -52,6 +54,8 @@ export const FEATURES: readonly Feature[] = [
   hostsFeature,
   sendFeature,
   talkFeature,
+  commandsFeature,
+  tuningFeature,
   grantsFeature,
   controlFeature,
   pressFeature,

@@ -9,8 +9,8 @@ import type { Launch } from './sessions.js';
  */
 export interface Controls {
   readonly commands?: Commands;
-  readonly models?: Switch<Option>;
-  readonly modes?: Switch<Mode>;
+  readonly models?: Selector<Option>;
+  readonly modes?: Selector<Mode>;
 }
 
 export interface Option {
@@ -40,14 +40,19 @@ export interface CommandResult {
   readonly startsTurn?: boolean;
   /** The agent printed this in answer. */
   readonly output?: string;
+  /** It is still running and needs no more keys. This is how it ends. */
+  readonly ending?: Promise<CommandResult>;
 }
 
-export interface Switch<Choice extends Option> {
+export interface Selector<Choice extends Option> {
   /** `current` is a name among the options, and is absent when it cannot be known just now. */
   list(): Promise<{ options: Choice[]; current?: string }>;
   /** The agent also takes a name that it does not list, as a gateway's own model. */
   readonly takesAnyName?: true;
-  /** It resolves on the agent's own evidence that this is in force, and else refuses. */
+  /**
+   * It resolves on the agent's own evidence that this is in force. It refuses with `not-offered` if the
+   * agent turned out not to have it, and throws `Obstructed` to wait if it has done nothing yet.
+   */
   switchTo(name: string): Promise<void>;
 }
 

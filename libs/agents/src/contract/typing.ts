@@ -32,6 +32,11 @@ export interface Typing {
   pastes(text: string): string[];
   /** Returns nothing when anything else has the keyboard, such as a dialog. */
   promptBox(screen: Screen): PromptBox | undefined;
+  /**
+   * Returns the box even beneath a dialog, where text in it keeps Enter from that dialog. An agent
+   * needs this if its sessions can have `typesMidTurn`.
+   */
+  readonly filledBox?: (screen: Screen) => PromptBox | undefined;
   /** Reads the user's bindings as they hold for a worker that started at that time. */
   keys(startedAt: number): Keys;
   /** Returns the key that ends an editing mode, while the screen shows one in which no key interrupts. */

@@ -8,6 +8,10 @@ export const ACTIONS_PHRASES = {
   'wait-earlier': ['Waiting for an earlier action on this session.', '等待该会话中更早的操作。'],
   'wait-offline': ['Waiting for the host, which is offline.', '主机已离线，等待其恢复。'],
   'wait-busy': ['Waiting for the session, which is busy.', '会话正忙，等待其空闲。'],
+  'wait-unsteerable': [
+    'Waiting for its turn to end, since it takes no message before that.',
+    '它在回合中途无法接收消息，等待回合结束。',
+  ],
   'wait-dialog': ['Waiting for an open dialog to be answered.', '会话中有对话框，等待有人处理。'],
   'wait-suspended': [
     'Waiting for the agent, which is suspended or not taking keys.',

@@ -11,16 +11,18 @@ export function addCommands(program: Command): void {
   promptCommand(
     program,
     'send <session> [text...]',
-    'type a message, and whatever is piped in; more sessions may follow as @host:session',
+    'type a message, and whatever is piped in, or run /NAME; more sessions may follow as @host:session',
     1,
   )
+    .option('--now', 'steer the running turn, where the agent allows that')
+    .option('--text', 'type /NAME as words, even if the session has such a command')
     .option('--interrupt', 'end the current turn first')
     .option(...FORCE_OPTION)
     .action(
       async (
         session: string,
         words: string[],
-        options: PromptOptions & { interrupt?: boolean; force?: boolean },
+        options: PromptOptions & Partial<Record<'now' | 'text' | 'interrupt' | 'force', boolean>>,
       ) => {
         const firstWord = words.findIndex((word) => !/^@[^\s:]+:\S+$/.test(word));
         const also = firstWord < 0 ? words : words.slice(0, firstWord);
@@ -29,8 +31,9 @@ export function addCommands(program: Command): void {
           rest.length === 0 && !process.stdin.isTTY ? ['-'] : rest,
           options,
         );
-        const { interrupt, force } = options;
-        await proposePrompt(proposeSend, { session, text, also, interrupt, force }, options);
+        const { now, text: asText, interrupt, force } = options;
+        const input = { session, text, also, now, asText, interrupt, force };
+        await proposePrompt(proposeSend, input, options);
       },
     );
 }

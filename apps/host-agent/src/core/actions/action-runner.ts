@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { phrase, Refusal } from '#phrases';
 import {
@@ -13,9 +14,12 @@ import { log } from '../log.js';
 import type { Policy } from '../policy/policy.js';
 import type { Inventory } from '../sessions/inventory.js';
 import type { Evidence, Journal } from './journal.js';
-import type { Performer } from './performer.js';
+import type { Performer, Queued } from './performer.js';
 
 type Order = CallInput<typeof performCall>;
+
+/** A recall of a queued action is answered after this long at the latest, and is then repeated. */
+const QUEUED_RECALL_MS = 30_000;
 
 interface Registration {
   readonly declaration: ActionDeclaration;
@@ -26,6 +30,7 @@ interface Registration {
 export class ActionRunner {
   private readonly registered = new Map<string, Registration>();
   private readonly underWay = new Map<string, Promise<Outcome>>();
+  private readonly queued = new Map<string, Queued>();
   /** Each session has a queue, because two actions must never share its keyboard. */
   private readonly queues = new Map<string, { limit: LimitFunction; length: number }>();
 
@@ -99,7 +104,7 @@ export class ActionRunner {
     const { declaration, performer } = this.registrationOf(asked.kind);
     const action = (await declaration.schema()).parse(asked);
     let hasBegun = false;
-    let outcome: Outcome;
+    let outcome: Outcome | Queued;
     try {
       this.policy.assertPermits(grant);
       outcome = await performer.perform(action, {
@@ -115,19 +120,33 @@ export class ActionRunner {
         },
       });
     } catch (error) {
-      if (!(error instanceof Refusal)) log.failure(`Action ${action.kind}`, error);
-      outcome = { state: hasBegun ? 'unknown' : 'failed', reason: Refusal.reasonFor(error) };
+      outcome = outcomeOfError(action, error, hasBegun);
     }
-    if (!hasBegun) return outcome;
+    if (!('ending' in outcome)) return hasBegun ? this.finish(id, action, outcome) : outcome;
+
+    const ending = outcome.ending
+      .catch((error: unknown) => outcomeOfError(action, error, true))
+      .then((last) => this.finish(id, action, last))
+      .finally(() => this.queued.delete(id));
+    ending.catch((error: unknown) => log.failure(`Action ${action.kind}`, error));
+    this.queued.set(id, { ...outcome, ending });
+    return { state: 'queued', reason: outcome.reason };
+  }
+
+  private async finish(id: string, { localId }: Action, outcome: Outcome): Promise<Outcome> {
     this.journal.finish(id, outcome);
     // The hub must know the session as the action left it when it hears the result.
-    if (action.localId) await this.inventory.recheck(action.localId).catch(() => {});
+    if (localId) await this.inventory.recheck(localId).catch(() => {});
     return outcome;
   }
 
   /** Gives nothing for an action that is not under way and has never had an effect. */
   private outcomeOf(id: string): Promise<Outcome> | Outcome | undefined {
     if (this.underWay.has(id)) return this.underWay.get(id);
+    if (this.queued.has(id)) {
+      const { ending, ...soFar } = this.queued.get(id)!;
+      return Promise.race([ending, delay(QUEUED_RECALL_MS, soFar, { ref: false })]);
+    }
     const entry = this.journal.find(id);
     if (!entry || entry.outcome) return entry?.outcome;
     const recovered = entry.evidence && this.recover(entry.evidence);
@@ -141,4 +160,9 @@ export class ActionRunner {
       .map(({ performer }) => performer.recover?.(evidence))
       .find(Boolean);
   }
+}
+
+function outcomeOfError({ kind }: Action, error: unknown, hasBegun: boolean): Outcome {
+  if (!(error instanceof Refusal)) log.failure(`Action ${kind}`, error);
+  return { state: hasBegun ? 'unknown' : 'failed', reason: Refusal.reasonFor(error) };
 }

@@ -8,6 +8,7 @@ export interface Evidence {
   localId: string;
   mark: number;
   text: string;
+  isMidTurn?: true;
 }
 
 const MIGRATIONS = [

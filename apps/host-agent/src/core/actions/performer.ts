@@ -9,11 +9,18 @@ export interface Attempt {
   retract(): void;
 }
 
+/** The agent has queued the action. The keyboard is free again, and `ending` is how it ends. */
+export interface Queued {
+  readonly state: 'queued';
+  readonly reason: Outcome['reason'];
+  readonly ending: Promise<Outcome>;
+}
+
 /** A feature registers one of these for each action that it declares. */
 export interface Performer<Declared extends Action = Action> {
   /** Gives the notes for the proposal, and refuses what would fail. It changes nothing. */
   plan?(action: Declared): Promise<Plan>;
-  perform(action: Declared, attempt: Attempt): Outcome | Promise<Outcome>;
+  perform(action: Declared, attempt: Attempt): Outcome | Promise<Outcome | Queued>;
   /**
    * Settles an action that a crash cut short, if the evidence proves its result. The journal does
    * not keep an action's kind, so this may be shown another performer's evidence.

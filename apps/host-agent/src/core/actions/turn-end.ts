@@ -18,3 +18,15 @@ export async function afterTurnLag(inventory: Inventory, localId: string): Promi
   });
   return inventory.locate(localId);
 }
+
+/** An agent may record a message as queued a moment before it begins the turn that answers it. */
+export async function turnAfter(
+  earlier: string | undefined,
+  localId: string,
+  inventory: Inventory,
+): Promise<string | undefined> {
+  const latest = async (): Promise<string | undefined> =>
+    (await inventory.recheck(localId).catch(() => undefined))?.session.turn;
+  await poll(TURN_LAG_MS, async () => (await latest()) !== earlier);
+  return latest();
+}

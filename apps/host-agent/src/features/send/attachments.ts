@@ -10,7 +10,7 @@ import type { Located } from '../../core/sessions/inventory.js';
 
 /** Refuses a text that would attach something excluded, or another file than its proposal named. */
 export function assertAttachable(
-  { localId, text, directory: shown }: ActionOf<'send'>,
+  { localId, text, directory: shown }: Omit<ActionOf<'send'>, 'kind'>,
   { inventory, policy }: Pick<Core, 'inventory' | 'policy'>,
 ): void {
   const located = inventory.locate(localId);

@@ -1,14 +1,15 @@
 import { phrase } from '#phrases';
 import type { Outcome } from '#protocol';
-import type { ActionOf } from '#registry/actions';
 import { snippet, visibleLetters } from '#text';
 import type { Evidence } from '../../core/actions/journal.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
 
-const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
-export const TRANSCRIPT_TIMEOUT_MS = 10_000;
+export const DELIVERED: Outcome = { state: 'done', reason: phrase('delivered') };
 
-export function evidenceFor({ localId, text }: ActionOf<'send'>, inventory: Inventory): Evidence {
+export function evidenceFor(
+  { localId, text }: Pick<Evidence, 'localId' | 'text'>,
+  inventory: Inventory,
+): Evidence {
   return { localId, text, mark: inventory.locate(localId).source.transcript(localId)?.mark() ?? 0 };
 }
 
@@ -17,12 +18,31 @@ function isInTranscript(inventory: Inventory, { localId, mark, text }: Evidence)
   return prompts.some((prompt) => visibleLetters(prompt) === visibleLetters(text));
 }
 
+/** An agent may give its model several queued messages as the lines of one. */
+export function hasReachedModel(inventory: Inventory, { localId, mark, text }: Evidence): boolean {
+  const lines = (each: string): string =>
+    `\n${each.split('\n').map(visibleLetters).filter(Boolean).join('\n')}\n`;
+  const prompts = inventory.find(localId)?.source.transcript(localId)?.deliveredSince(mark) ?? [];
+  return prompts.some((prompt) => lines(prompt).includes(lines(text)));
+}
+
+export function rejection(inventory: Inventory, { localId, mark }: Evidence): Outcome | undefined {
+  const { adapter, source } = inventory.find(localId) ?? {};
+  const path = source?.transcript(localId)?.path;
+  const reason = path ? adapter?.typing?.rejectionSince?.(path, mark) : undefined;
+  if (reason === undefined) return undefined;
+  return { state: 'failed', reason: phrase('blocked-by-hook', { output: snippet(reason, 400) }) };
+}
+
 /** Returns how a send ended, once the agent has recorded the message or a hook's refusal of it. */
 export function recordedOutcome(inventory: Inventory, evidence: Evidence): Outcome | undefined {
-  const { adapter, source } = inventory.find(evidence.localId) ?? {};
-  const path = source?.transcript(evidence.localId)?.path;
-  const reason = path ? adapter?.typing?.rejectionSince?.(path, evidence.mark) : undefined;
-  if (reason !== undefined)
-    return { state: 'failed', reason: phrase('blocked-by-hook', { output: snippet(reason, 400) }) };
-  return isInTranscript(inventory, evidence) ? DELIVERED : undefined;
+  return (
+    rejection(inventory, evidence) ?? (isInTranscript(inventory, evidence) ? DELIVERED : undefined)
+  );
+}
+
+/** After a crash, the record of a message that was meant for a running turn may be only of its queueing. */
+export function recoveredOutcome(inventory: Inventory, evidence: Evidence): Outcome | undefined {
+  if (!evidence.isMidTurn) return recordedOutcome(inventory, evidence);
+  return hasReachedModel(inventory, evidence) ? DELIVERED : undefined;
 }

@@ -1,12 +1,12 @@
 import type { Feature } from '../../core/core.js';
 import { sendAction } from '#features/send';
-import { recordedOutcome } from './evidence.js';
+import { recoveredOutcome } from './evidence.js';
 import { send } from './send.js';
 
 export const sendFeature: Feature = (core) => {
   const { actions, inventory } = core;
   actions.register(sendAction, {
     perform: (action, attempt) => send(action, attempt, core),
-    recover: (evidence) => recordedOutcome(inventory, evidence),
+    recover: (evidence) => recoveredOutcome(inventory, evidence),
   });
 };

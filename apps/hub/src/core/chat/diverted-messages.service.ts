@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#phrases';
-import { Diversions } from '../conversations/diversions.service.js';
+import { Diversions, type Diversion } from '../conversations/diversions.service.js';
 import type { Reply } from '../conversations/reply.js';
 import { Targets } from '../conversations/targets.service.js';
 import { tidy } from '../messenger/arguments.js';
@@ -34,6 +34,13 @@ export class DivertedMessages {
     const reminder =
       this.confirmations.isJustOffered(caller) && this.confirmations.remind(exchange);
     if (reminder) return Promise.resolve(reminder);
+    return this.pass(exchange, diversion);
+  }
+
+  private async pass(exchange: Exchange, diversion: Diversion): Promise<Reply> {
+    const { caller, words } = exchange;
+    if (!(await diversion.covers(words)))
+      return this.commands.run(exchange, this.messenger.commandForWords(caller, words));
     const { proposal, notes } = diversion.take(words);
     this.confirmations.moveOn(caller);
     exchange.hosts.add(proposal.steps[0]!.host);

@@ -5,6 +5,8 @@ import type { Caller } from '../access/caller.js';
 /** Under a grant, a person's words in one conversation go straight to a session. */
 export interface Diversion {
   readonly session: string;
+  /** It gives false for words that the grant does not cover, which are then only proposed. */
+  covers(words: string): Promise<boolean>;
   /** It gives the confirmed proposal that carries the words, and notes on whatever goes with them. */
   take(words: string): { proposal: Proposal; notes: Phrase[] };
 }

@@ -11,6 +11,8 @@ import { Actions, isFinal, predecessorOf } from '../proposals/actions.service.js
 import { ProposalRecords } from '../proposals/proposals.repository.js';
 import { Readiness } from './readiness.service.js';
 
+const UNDER_WAY = { state: 'dispatched', reason: phrase('under-way'), moving: true } as const;
+
 /** Each job makes a single attempt to get an action carried out and its result recorded. */
 @Injectable()
 export class Attempts {
@@ -49,16 +51,15 @@ export class Attempts {
 
     this.underWay.add(id);
     try {
-      const dispatched = this.actions.advance(action, {
-        state: 'dispatched',
-        reason: phrase('under-way'),
-        moving: true,
-      });
+      // One that the agent has queued goes on saying so while its result is awaited.
+      const isQueued = action.state === 'dispatched' && action.reason.key !== 'wait-answer';
+      const dispatched = isQueued ? action : this.actions.advance(action, UNDER_WAY);
       if (!dispatched) return true;
       const outcome = await this.ask(action);
       // A recalled action that the host never began is simply queued again.
       const moving = action.state === 'dispatched' && outcome.state === 'waiting';
-      this.actions.advance(dispatched, { ...outcome, moving });
+      const state = outcome.state === 'queued' ? 'dispatched' : outcome.state;
+      this.actions.advance(dispatched, { ...outcome, state, moving });
       return true;
     } catch (error) {
       log.failure(`Waiting for a result from ${action.host}`, error);

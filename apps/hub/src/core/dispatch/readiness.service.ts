@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { phrase } from '#phrases';
 import type { Phrase } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { obstacleTo } from '#wording';
+import { canSteer, obstacleTo } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import {
   ActionRecords,
@@ -68,21 +68,33 @@ export class Readiness {
   }
 
   private holdUntilIdle(
-    { id, target, worker }: ActionRecord,
+    { id, target, worker, urgency }: ActionRecord,
     line: readonly ActionRecord[],
   ): Progress | undefined {
     const session = this.directory.session(target);
     // An action with no worker of its own is for the one that an earlier step started.
     if (!session?.worker || session.worker !== (worker ?? session.worker))
       return failed(phrase('worker-changed'));
-    const isNext = line.every(canWait) && line[0]?.id === id;
-    const obstacle = obstacleTo(session) ?? (!isNext && phrase('wait-earlier'));
+    const isSteering = urgency === 'now' && canSteer(session);
+    // What waits for the turn's end is not in the way of a message for the turn itself.
+    const inTheWay = line.find((other) =>
+      urgency === 'now' && isHandedOver(other)
+        ? false
+        : !isSteering || other.urgency === 'now' || other.state === 'dispatched',
+    );
+    const isNext = line.every(canWait) && inTheWay?.id === id;
+    const obstacle = obstacleTo(session, urgency) ?? (!isNext && phrase('wait-earlier'));
     return obstacle ? waiting(obstacle) : undefined;
   }
 }
 
 function canWait(action: ActionRecord): boolean {
   return declarationOf(action).waitsFor !== 'nothing';
+}
+
+/** The agent has queued it, so it no longer needs the keyboard. */
+function isHandedOver({ state, moving }: ActionRecord): boolean {
+  return state === 'dispatched' && !moving;
 }
 
 function failed(reason: Phrase): Progress {

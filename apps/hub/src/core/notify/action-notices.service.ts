@@ -38,7 +38,7 @@ export class ActionNotices {
     const own = proposal.grant?.isBrief && isPrompt ? [step.reason!] : phrases;
     // A worker can go on, and be heard from, before its host has seen that the answer took effect.
     const declared = declarationOf(step.action);
-    const isAnswer = declared.waitsFor === 'nothing' && declared.bringsReply(step.action);
+    const isAnswer = declared.waitsFor === 'nothing' && declared.bringsReply(step.action, step);
     const causedAt = isAnswer ? proposal.createdAt : undefined;
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(

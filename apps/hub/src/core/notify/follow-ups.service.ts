@@ -53,7 +53,8 @@ export class FollowUps {
     { authorId, replyTo }: ProposalRecord,
     { action, state, session: id, turn }: StepProgress,
   ): void {
-    if (!id || state !== 'done' || !replyTo || !declarationOf(action).bringsReply(action)) return;
+    if (!id || state !== 'done' || !replyTo || !declarationOf(action).bringsReply(action, { turn }))
+      return;
     const session = this.directory.session(id);
     const awaitedTurn = turn ?? session?.turn;
     if (!session || !awaitedTurn) return;

@@ -35,7 +35,7 @@ export class StoppedTurns {
   private turnStoppedBy({ action, session: id }: Step): string | undefined {
     const declared = declarationOf(action);
     const session = id ? this.directory.session(id) : undefined;
-    const breaksIn = declared.waitsFor === 'nothing' && !declared.bringsReply(action);
+    const breaksIn = declared.waitsFor === 'nothing' && !declared.bringsReply(action, {});
     return breaksIn && session && isWorking(session)
       ? turnKey(session.id, session.turn)
       : undefined;

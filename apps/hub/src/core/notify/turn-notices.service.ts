@@ -192,8 +192,8 @@ export class TurnNotices {
   }
 }
 
-function isPrompt({ role }: Message): boolean {
-  return role === 'user';
+function isPrompt({ role, joins }: Message): boolean {
+  return role === 'user' && !joins;
 }
 
 function untilPrompt(messages: Message[]): Message[] {

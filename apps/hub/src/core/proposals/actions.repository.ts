@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ActionState, Phrase } from '#protocol';
+import type { ActionState, Phrase, Urgency } from '#protocol';
 import { Database, type Value } from '#sqlite';
 
 export interface Progress {
@@ -23,6 +23,7 @@ export interface ActionRecord extends Progress {
   readonly worker?: string;
   /** That step of the same proposal must succeed first. */
   readonly after?: number;
+  readonly urgency?: Urgency;
   readonly deadline: number;
 }
 
@@ -33,11 +34,12 @@ const OPEN = `state IN ('waiting', 'dispatched')`;
 export class ActionRecords {
   constructor(private readonly database: Database) {}
 
-  insert(action: ActionRecord): void {
+  /** It joins the end of its target's line, or goes just ahead of the action `overtaken`. */
+  insert(action: ActionRecord, overtaken?: string): void {
     const { id, proposalId, step, kind, host, target, worker, after, state, reason } = action;
     this.database.run(
-      `INSERT INTO actions (id, proposal_id, step, kind, host, session, worker, after, state, reason, moving, deadline)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO actions (id, proposal_id, step, kind, host, session, worker, after, state, reason, moving, deadline, urgency, place)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT seq - 0.5 FROM actions WHERE id = ?))`,
       id,
       proposalId,
       step,
@@ -50,6 +52,8 @@ export class ActionRecords {
       JSON.stringify(reason),
       !!action.moving,
       action.deadline,
+      action.urgency,
+      overtaken,
     );
   }
 
@@ -58,16 +62,29 @@ export class ActionRecords {
   }
 
   ofProposal(proposalId: string): ActionRecord[] {
-    return this.select('proposal_id = ?', proposalId);
+    return this.select('proposal_id = ?', proposalId).sort((a, b) => a.step - b.step);
   }
 
-  /** The unfinished actions come in the order that they were confirmed. */
+  /** The unfinished actions come in the order that they were confirmed, but for urgent ones. */
   openOn(target: string): ActionRecord[] {
     return this.select(`session = ? AND ${OPEN}`, target);
   }
 
   open(): ActionRecord[] {
     return this.openTargets().flatMap((target) => this.openOn(target));
+  }
+
+  /** It gives the first of the person's waiting actions that stands behind all their urgent ones. */
+  firstToOvertake(target: string, authorId: number): string | undefined {
+    const own = this.select(
+      `session = ? AND ${OPEN} AND (SELECT author_id FROM proposals WHERE id = proposal_id) = ?`,
+      target,
+      authorId,
+    );
+    const urgent = own.findLast(({ urgency }) => urgency)?.proposalId;
+    return own
+      .slice(own.findLastIndex(({ proposalId }) => proposalId === urgent) + 1)
+      .find(({ state }) => state === 'waiting')?.id;
   }
 
   openTargets(host?: string): string[] {
@@ -92,8 +109,8 @@ export class ActionRecords {
   private select(condition: string, ...values: Value[]): ActionRecord[] {
     return this.database
       .all<Omit<ActionRecord, 'reason'> & { reason: string }>(
-        `SELECT id, proposal_id AS proposalId, step, kind, host, session AS target, worker, after, state, reason, moving, turn, output, deadline
-         FROM actions WHERE ${condition} ORDER BY seq`,
+        `SELECT id, proposal_id AS proposalId, step, kind, host, session AS target, worker, after, state, reason, moving, turn, output, deadline, urgency
+         FROM actions WHERE ${condition} ORDER BY coalesce(place, seq), seq`,
         ...values,
       )
       .map((row) => ({ ...row, moving: !!row.moving, reason: JSON.parse(row.reason) as Phrase }));

@@ -46,11 +46,19 @@ export class Actions {
     private readonly events: ProposalEvents,
   ) {}
 
-  createFor({ id: proposalId, steps }: ProposalRecord): void {
+  createFor({ id: proposalId, authorId, steps }: ProposalRecord): void {
     const now = Date.now();
+    // The steps around an urgent one go ahead with it.
+    const overtaken = new Map(
+      steps.flatMap(({ action, session }) =>
+        action.urgency && session
+          ? [[session, this.records.firstToOvertake(session, authorId)] as const]
+          : [],
+      ),
+    );
     for (const [step, { action, host, session: target = host, after }] of steps.entries()) {
-      const { kind, worker } = action;
-      this.records.insert({
+      const { kind, worker, urgency } = action;
+      const record: ActionRecord = {
         id: randomUUID(),
         proposalId,
         step,
@@ -59,11 +67,13 @@ export class Actions {
         target,
         worker,
         after,
+        urgency,
         state: 'waiting',
         reason: phrase('wait-turn'),
         moving: true,
         deadline: now + this.startWithinMs(action),
-      });
+      };
+      this.records.insert(record, overtaken.get(target));
     }
   }
 

@@ -279,6 +279,9 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE schedules DROP COLUMN token_id;
 
   ALTER TABLE actions ADD COLUMN moving INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE actions ADD COLUMN urgency TEXT;
+  -- An action that has overtaken others stands in line by this, in place of its number.
+  ALTER TABLE actions ADD COLUMN place REAL;
 
   -- The ending that the chat was last told. A worker can go on by itself, and end the same turn again.
   ALTER TABLE follow_ups ADD COLUMN heard TEXT;

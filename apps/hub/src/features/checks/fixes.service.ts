@@ -46,7 +46,7 @@ export class FixesService {
     const runs = failed.map(async (check) => {
       const session = this.targets.writable(caller, check.session);
       assertHasControl(session);
-      if (session.control !== 'takeover') return this.stepsToFix(caller, check, 'now');
+      if (session.control !== 'takeover') return this.stepsToFix(caller, check, 'next');
       // By now the worker may have ended, and the session then has to be resumed.
       const takeover = await this.control.takeover(session);
       return [takeover, ...this.stepsToFix(caller, check, 'after-takeover')];
@@ -68,7 +68,7 @@ export class FixesService {
     // No conductor stands before this offer, and its author may have become a viewer meanwhile.
     if (!person || !hasRole(person, 'operator')) return;
     const caller = { person, tokenId, via: replyTo ?? 'hub', source: 'hub' };
-    const steps = inSequence(this.stepsToFix(caller, step, 'now'));
+    const steps = inSequence(this.stepsToFix(caller, step, 'next'));
     const { id } = this.proposals.propose(caller, steps, { replyTo });
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
@@ -85,7 +85,7 @@ export class FixesService {
   private stepsToFix(
     caller: Caller,
     { session, action, output, reason }: StepProgress,
-    when: 'now' | 'after-takeover',
+    when: 'next' | 'after-takeover',
   ): Step[] {
     const voice = new Voice(
       caller.person.language ?? this.conversations.of(caller).language ?? 'en',

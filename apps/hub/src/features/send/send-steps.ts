@@ -3,8 +3,8 @@ import { Injectable } from '@nestjs/common';
 import { findCheckCall } from '#features/checks';
 import { phrase, Refusal } from '#phrases';
 import { asTyped, attachmentsIn, PLAIN_PROMPT_RULES } from '#prompts';
-import type { AgentProfile, Phrase, Session, Step } from '#protocol';
-import { obstacleTo } from '#wording';
+import type { AgentProfile, Phrase, Session, Step, Urgency } from '#protocol';
+import { canSteer, obstacleTo } from '#wording';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { stepFor } from '../../core/proposals/steps.js';
@@ -26,6 +26,22 @@ export function typed(
   };
 }
 
+export type When = 'now' | 'first' | 'next' | 'after-interruption' | 'after-takeover' | 'scheduled';
+
+/** What is in the way now, and who the worker is, may not hold by the time that it is sent. */
+export function standingAt(
+  session: Session,
+  when: When,
+): { worker?: string; urgency?: Urgency; notes: Phrase[] } {
+  const { worker } = session;
+  if (when === 'after-interruption') return { worker, urgency: 'first', notes: [] };
+  if (when === 'after-takeover' || when === 'scheduled') return { notes: [] };
+  const urgency = when === 'next' ? undefined : when;
+  const isSteering = when === 'now' && canSteer(session);
+  const note = obstacleTo(session, urgency) ?? (isSteering && phrase('goes-mid-turn'));
+  return { worker, urgency, notes: note ? [note] : [] };
+}
+
 @Injectable()
 export class SendSteps {
   constructor(
@@ -33,12 +49,7 @@ export class SendSteps {
     private readonly links: HostLinks,
   ) {}
 
-  /** What is in the way now, and who the worker is, may not hold by the time that it is sent. */
-  send(
-    session: Session,
-    written: string,
-    when: 'now' | 'after-interruption' | 'after-takeover' | 'scheduled',
-  ): Step {
+  send(session: Session, written: string, when: When): Step {
     const { host, agent, cwd, localId } = session;
     const directory = when === 'after-takeover' ? undefined : session.workingDirectory;
     const { text, notes } = typed(
@@ -46,13 +57,9 @@ export class SendSteps {
       directory ?? cwd,
       written,
     );
-    const obstacle = when === 'now' && obstacleTo(session);
-    const worker = when === 'now' || when === 'after-interruption' ? session.worker : undefined;
-    return stepFor(
-      session,
-      { kind: 'send', localId, worker, text, directory },
-      obstacle ? [...notes, obstacle] : notes,
-    );
+    const { notes: standing, ...target } = standingAt(session, when);
+    const action = { kind: 'send', localId, text, directory, ...target } as const;
+    return stepFor(session, action, [...notes, ...standing]);
   }
 
   /** The host is asked now, so that a wrong name is refused before it is proposed. */

@@ -19,6 +19,7 @@ import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
 import { runningWorker, stepFor } from '../../core/proposals/steps.js';
+import { CommandSteps, isCommandLike } from '../commands/command-steps.js';
 import { SendSteps } from '../send/send-steps.js';
 
 const KIND = 'talk';
@@ -37,6 +38,7 @@ export class TalkService {
     private readonly conversations: Conversations,
     private readonly people: People,
     private readonly steps: SendSteps,
+    private readonly commands: CommandSteps,
     private readonly outbox: Outbox,
     private readonly audit: Audit,
     diversions: Diversions,
@@ -48,7 +50,13 @@ export class TalkService {
     });
     diversions.declare((caller) => {
       const [grant] = grants.inChat(KIND, caller);
-      return grant && { session: grant.session!, take: (text) => this.send(caller, grant, text) };
+      return (
+        grant && {
+          session: grant.session!,
+          covers: (text) => this.isText(caller, grant, text),
+          take: (text) => this.send(caller, grant, text),
+        }
+      );
     });
     // Otherwise a message that was meant for the new current session would go to the old one.
     conversations.on('chosen', ({ personId, conversation }, session) => {
@@ -96,6 +104,16 @@ export class TalkService {
     const limits = { session, worker, scope, endsAt: now + quietMs };
     this.grants.begin(KIND, { ...proposal, replyTo: conversation }, limits);
     this.conversations.choose(holder, session!);
+  }
+
+  /** A command can do far more than a message, so it still needs its own "yes". */
+  private async isText(caller: Caller, grant: Grant, text: string): Promise<boolean> {
+    if (!isCommandLike(text)) return true;
+    return !(await this.commands.stepFor(
+      this.targets.writable(caller, grant.session),
+      text,
+      'next',
+    ));
   }
 
   private send(caller: Caller, grant: Grant, text: string): ReturnType<Diversion['take']> {

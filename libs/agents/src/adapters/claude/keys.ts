@@ -6,6 +6,7 @@ import { bytesOf, CTRL_C, keyAmong, readBindings } from '../../shared/typing/key
 export interface ClaudeKeys extends Keys {
   /** It picks the option under a dialog's cursor. */
   readonly accept?: string;
+  readonly cycleMode?: string;
 }
 
 const Keybindings = z.object({
@@ -35,6 +36,7 @@ export function claudeKeys(folder: string): ClaudeKeys {
     stash: keyFor('Chat', 'chat:stash', 'ctrl+s'),
     // This one cannot be bound to anything else.
     clear: CTRL_C,
+    cycleMode: keyFor('Chat', 'chat:cycleMode', 'shift+tab'),
     accept: keyFor('Select', 'select:accept', 'enter'),
     cancel: keyFor('Select', 'select:cancel', 'escape'),
   };

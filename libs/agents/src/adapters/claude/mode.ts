@@ -1,5 +1,7 @@
+import { Refusal } from '#phrases';
 import { screenText, type Screen } from '#tmux';
-import type { PreviousWorker } from '../../contract/index.js';
+import type { Keyboard, Mode, PreviousWorker, Selector } from '../../contract/index.js';
+import { cycleTo } from '../../shared/controls/cycle.js';
 import { everyLine, LineFile } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
 import { RULE, ruledBox } from './prompt-box.js';
@@ -15,6 +17,14 @@ const FOOTERS = {
   default: /^\W*(manual mode on|for shortcuts)/,
 };
 
+const MODES: Mode[] = [
+  { name: 'plan', rank: 0, aliases: ['计划'] },
+  { name: 'default', rank: 1, aliases: ['manual', 'ask', '默认'] },
+  { name: 'acceptEdits', rank: 2, aliases: ['edits', 'accept-edits', '编辑'] },
+  { name: 'auto', rank: 3, aliases: ['自动'] },
+  { name: 'bypassPermissions', rank: 4, aliases: ['bypass', 'yolo'], bypasses: true },
+];
+
 /** 2.1.150 may record `/exit` and its farewell after its mode. */
 const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
 
@@ -26,6 +36,24 @@ export function modeOn(screen: Screen): string | undefined {
     .slice(lines.findLastIndex((line) => RULE.test(line)) + 1)
     .map((line) => Object.entries(FOOTERS).find(([, footer]) => footer.test(line))?.[0])
     .findLast(Boolean);
+}
+
+/** `namesDefault` is false for a version that has no words for that mode, and may hide its hint. */
+export function claudeModes(
+  keyboard: Keyboard,
+  key: string | undefined,
+  namesDefault: boolean,
+): Selector<Mode> {
+  const shown = (screen: Screen): string | undefined =>
+    modeOn(screen) ??
+    (!namesDefault && ruledBox(screen)?.rows.length === 0 ? 'default' : undefined);
+  return {
+    list: async () => ({ options: MODES, current: shown((await keyboard.look()).screen) }),
+    switchTo(name) {
+      if (!key) throw new Refusal('key-unbound');
+      return cycleTo(name, keyboard, key, shown);
+    },
+  };
 }
 
 /**

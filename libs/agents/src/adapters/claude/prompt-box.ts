@@ -19,12 +19,12 @@ const PLAIN_FIRST_ROW = /^\$\u00a0/;
 const PLAIN_FOOTER_ROWS = 8;
 const MODE_NAMED = /\b(mode|edits|permissions|ask) on\b/;
 
-export function promptBox(screen: Screen): PromptBox | undefined {
-  return ruledBox(screen) ?? plainBox(screen);
+export function promptBox(screen: Screen, mayBeUnderDialog = false): PromptBox | undefined {
+  return ruledBox(screen, mayBeUnderDialog) ?? plainBox(screen, mayBeUnderDialog);
 }
 
 /** The box is the text between the last two rules. A long text pushes the upper one off the screen. */
-export function ruledBox({ rows, ansi }: Screen): PromptBox | undefined {
+export function ruledBox({ rows, ansi }: Screen, mayBeUnderDialog = false): PromptBox | undefined {
   const lines = rows.map(plainText);
   const bottom = lines.findLastIndex((line) => RULE.test(line));
   if (bottom < 1) return undefined;
@@ -37,7 +37,7 @@ export function ruledBox({ rows, ansi }: Screen): PromptBox | undefined {
 
   if (!(hasStart ? later : [first, ...later]).every((line) => LATER_ROW.test(line)))
     return undefined;
-  if (above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
+  if (!mayBeUnderDialog && above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
   const typed = rows.slice(top + 1, bottom).map((row) => typedIn(row).slice(2).trimEnd());
   // The shell's own prompt, further up, may have colours although the agent has none.
   const hasColours = COLOUR.test(
@@ -62,7 +62,7 @@ export function ruledBox({ rows, ansi }: Screen): PromptBox | undefined {
 }
 
 /** For a screen reader there are no rules: the prompt is a `$`, and all that follows it. */
-function plainBox(screen: Screen): PromptBox | undefined {
+function plainBox(screen: Screen, mayBeUnderDialog: boolean): PromptBox | undefined {
   const lines = screenText(screen).split('\n');
   const start = lines.findIndex((line) => PLAIN_FIRST_ROW.test(line));
   if (start < 0 && lines.at(-1) !== '$') {
@@ -72,7 +72,7 @@ function plainBox(screen: Screen): PromptBox | undefined {
     return isFull && isText ? { rows: lines, scrolled: true } : undefined;
   }
   const above = lines.slice(0, start).slice(-PLAIN_FOOTER_ROWS);
-  if (above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
+  if (!mayBeUnderDialog && above.some((line) => DIALOG_ABOVE.test(line))) return undefined;
   // A shell has the same sign, but no mode above it.
   if (start < 0 && !above.some((line) => MODE_NAMED.test(line))) return undefined;
   return {

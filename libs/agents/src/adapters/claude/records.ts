@@ -137,6 +137,7 @@ function userMessages(record: ClaudeRecord, blocks: Block[]): ParsedMessage[] {
   // What was typed in a terminal is one string, and is a prompt even if it is all markup.
   const typed = origin === 'human' ? stringIn(userContentOf(record)) : undefined;
   const said = messageFrom(text || (typed ?? ''), origin);
+  if (said?.role === 'user' && record.type === 'attachment') said.joins = true;
   return said ? [...results, said] : results;
 }
 

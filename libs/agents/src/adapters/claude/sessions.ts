@@ -1,19 +1,27 @@
+import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { snippet } from '#text';
 import type { Screen } from '#tmux';
 import type {
   AgentSession,
+  Controls,
   HookCall,
   OpenRequest,
   SessionListener,
   SessionSource,
   Transcript,
   Wait,
+  WorkerAccess,
 } from '../../contract/index.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { JsonlTranscript } from '../../shared/jsonl/jsonl-transcript.js';
 import { sessionFieldsFrom } from '../../shared/jsonl/summary.js';
 import { PidFiles, waitIn } from '../../shared/workers/pid-files.js';
+import { askCatalogue, type Catalogue } from './catalogue.js';
+import { claudeCommands, type Subject } from './commands.js';
+import { claudeKeys } from './keys.js';
+import { claudeModes } from './mode.js';
+import { claudeModels } from './models.js';
 import type { ClaudeRecord } from './records.js';
 import { ClaudeRequests } from './requests.js';
 import { isAnswerDue, statusOf } from './status.js';
@@ -21,6 +29,13 @@ import { subagentFile } from './subagent-files.js';
 import { TaskLists } from './task-lists.js';
 import { filesOf } from './tool-calls.js';
 import { claudeFormat, claudeLayout, subagentFormat } from './transcript-format.js';
+
+/** From this version on, text in the prompt keeps Enter from a dialog that opens over it. */
+const GUARDS_DIALOGS = '2.1.358';
+
+function isRecent(version = ''): boolean {
+  return version.localeCompare(GUARDS_DIALOGS, 'en', { numeric: true }) >= 0;
+}
 
 /** Joins the registry, which knows the workers, with the transcripts, which know the work. */
 export class ClaudeSessions implements SessionSource {
@@ -31,11 +46,13 @@ export class ClaudeSessions implements SessionSource {
   private readonly endedAt = new Map<string, number>();
   /** These count as busy only for a time, whose end no file announces. */
   private readonly awaited = new Set<string>();
+  /** These processes only answer a question of ours, and are no sessions. */
+  private readonly asking = new Set<string>();
   /** A subagent that is followed is asked for again at each change. */
   private lastSubagent?: { key: string; path: string };
 
   constructor(
-    root: string,
+    private readonly root: string,
     private readonly listener: SessionListener,
   ) {
     this.tasks = new TaskLists(join(root, 'tasks'));
@@ -71,7 +88,7 @@ export class ClaudeSessions implements SessionSource {
     const entry = worker?.entry;
     const summary = this.store.get(localId)?.summary;
     const cwd = entry?.cwd ?? summary?.cwd;
-    if (!cwd || (!entry && !summary?.spokeAt)) return undefined;
+    if (!cwd || (!entry && !summary?.spokeAt) || this.asking.has(localId)) return undefined;
 
     const status = entry ? statusOf(entry, summary) : 'ended';
     if (entry && isAnswerDue(entry, summary)) this.awaited.add(localId);
@@ -99,6 +116,7 @@ export class ClaudeSessions implements SessionSource {
       embedded: !!entry && ((entry.entrypoint ?? 'cli') !== 'cli' || entry.kind === 'bg'),
       headless: (entry ?? summary)?.entrypoint?.startsWith('sdk') || undefined,
       hasRival: worker?.hasRival,
+      typesMidTurn: !!entry && isRecent(entry.version),
     };
   }
 
@@ -119,6 +137,34 @@ export class ClaudeSessions implements SessionSource {
     return this.requests.find(localId, screen);
   }
 
+  controls(localId: string, access: WorkerAccess): Controls | undefined {
+    const [{ keyboard }, worker] = [access, this.registry.worker(localId)];
+    if (!keyboard || !worker) return undefined;
+    let catalogue: Promise<Catalogue> | undefined;
+    const subject: Subject = {
+      keyboard,
+      catalogue: () => (catalogue ??= this.catalogueFor(access)),
+      transcriptPath: () => {
+        this.store.recheck(localId);
+        return this.store.get(localId)?.path;
+      },
+      status: async () => {
+        await this.registry.recheck(localId);
+        const now = this.registry.worker(localId);
+        if (now) return now.entry.status === 'busy' ? 'busy' : 'idle';
+        const isSame = (id: string): boolean =>
+          this.registry.worker(id)?.process.pid === worker.process.pid;
+        return [...this.registry.live].some(isSame) ? 'cleared' : 'gone';
+      },
+    };
+    const keys = claudeKeys(this.root);
+    return {
+      commands: claudeCommands(subject),
+      models: claudeModels(subject, keys, this.get(localId)?.model),
+      modes: claudeModes(keyboard, keys.cycleMode, isRecent(worker.entry.version)),
+    };
+  }
+
   waitOf(localId: string): Wait {
     return waitIn(this.registry.worker(localId)?.entry);
   }
@@ -135,6 +181,17 @@ export class ClaudeSessions implements SessionSource {
   stop(): void {
     this.registry.stop();
     this.store.stop();
+  }
+
+  private async catalogueFor(access: WorkerAccess): Promise<Catalogue> {
+    const id = randomUUID();
+    this.asking.add(id);
+    try {
+      return await askCatalogue(access, id);
+    } finally {
+      await this.registry.recheck(id);
+      this.asking.delete(id);
+    }
   }
 
   private subagentPath(transcript: string, callId: string): string | undefined {

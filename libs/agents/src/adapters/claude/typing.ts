@@ -23,7 +23,8 @@ export const claudeTyping = (folder: string): Typing => ({
   // Without the space, Enter would accept a completion of `@file`, or continue a line after `\`.
   pastes: (text) => piecesOf(`${text} `),
 
-  promptBox,
+  promptBox: (screen) => promptBox(screen),
+  filledBox: (screen) => promptBox(screen, true),
   keys: () => claudeKeys(folder),
   keyBeforeInterrupt: (screen) =>
     VIM_MODE.test(screenText(screen).split('\n').slice(-4).join('\n')) ? ESCAPE : undefined,

@@ -147,6 +147,8 @@ class BackwardScan {
   private bytes = 0;
   private wantsTodos?: boolean;
   private isInLastTurn = true;
+  /** It turns false before `isInLastTurn` does when a prompt has joined that turn. */
+  private isAfterTask = true;
   private hasMetReply = false;
   private isReplySure = false;
   /** Each turns true at the newest record that settles the matter, for or against. */
@@ -169,10 +171,9 @@ class BackwardScan {
     this.notedPrompt ??= short(facts.lastPrompt);
     if (facts.problem !== undefined) this.settleProblem(facts.problem ?? undefined);
     if (facts.todos) this.settleTodos(facts.todos);
-    if (this.isInLastTurn) {
+    if (this.isInLastTurn)
       this.takeTasks(facts.taskStarted ? [facts.taskStarted] : undefined, facts.tasksEnded);
-      this.takeAside(facts.isAside);
-    }
+    if (this.isAfterTask) this.takeAside(facts.isAside);
     for (const message of messages.reverse()) this.takeMessage(message);
   }
 
@@ -195,13 +196,14 @@ class BackwardScan {
     this.settleProblem(problem);
     if (todos) this.settleTodos(todos);
     if (!this.isInLastTurn) return;
-    this.takeAside(isAside);
-    if (!this.latest.reply) Object.assign(this.latest, { reply, replyId });
     this.takeTasks(backgroundTasks);
     this.openCalls.push(...openCalls.filter((call) => this.isOpen(call)));
+    if (!this.isAfterTask) return;
+    this.takeAside(isAside);
+    if (!this.latest.reply) Object.assign(this.latest, { reply, replyId });
   }
 
-  private takeMessage({ id, role, text, at, call, resultOf, failed }: Message): void {
+  private takeMessage({ id, role, text, at, call, resultOf, failed, joins }: Message): void {
     this.latest.isWorking ??= role === 'user' || role === 'tool';
     if (role !== 'system' || failed) {
       this.latest.failed ??= role === 'system';
@@ -218,12 +220,14 @@ class BackwardScan {
       });
     if (role === 'assistant') {
       this.hasMetReply = true;
-      if (this.isInLastTurn && !this.latest.reply)
+      if (this.isAfterTask && !this.latest.reply)
         Object.assign(this.latest, { reply: snippet(text), replyId: id });
     }
     if (role === 'user') {
       this.oldestPrompt = text;
       this.latest.task ??= snippet(text);
+      this.isAfterTask = false;
+      if (joins) return;
       this.latest.turn ??= id;
       this.isInLastTurn = false;
     }

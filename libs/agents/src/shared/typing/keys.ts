@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 export const ENTER = '\r';
 export const ESCAPE = '\x1b';
 export const CTRL_C = '\x03';
+export const SHIFT_TAB = '\x1b[Z';
 
 const NAMED: Record<string, string> = {
   enter: ENTER,
@@ -70,6 +71,7 @@ function strokeBytes(stroke: string): string | undefined {
   const held = names.reduce((bits, each) => bits + (MODIFIERS[each] ?? NaN), 0);
   if (key === undefined || Number.isNaN(held)) return undefined;
   if (held === 0) return key;
+  if (held === SHIFT && name === 'tab') return SHIFT_TAB;
   // Ctrl with H, I or M would arrive as Backspace, Tab or Enter.
   if (held === CTRL && /^[a-gj-ln-z[\\\]]$/.test(key))
     return String.fromCharCode(key.charCodeAt(0) & 0x1f);

@@ -19,6 +19,7 @@ const PidFileEntry = z.object({
   sessionSince: time,
   updatedAt: time,
   statusUpdatedAt: time,
+  version: text,
   kind: text,
   entrypoint: text,
   name: text,

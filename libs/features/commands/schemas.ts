@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { SendAction } from '#features/send';
+import { Option } from '#protocol';
+
+export const Commands = z.array(Option).max(2000);
+
+export const CommandAction = SendAction.omit({ text: true }).extend({
+  kind: z.literal('command'),
+  name: Option.shape.name,
+  args: z.string(),
+});

@@ -1,0 +1,177 @@
+// A message can go into a running turn, and is reported as queued and as delivered apart.
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { adapters } from '#agents';
+import type { Message, Proposal } from '#protocol';
+import { parseScreen } from '#tmux';
+import { Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
+
+let rig: Rig;
+let box: Box;
+let bob: Teammate;
+let worker: ClaudeWorker;
+let gates = 0;
+
+beforeAll(async () => {
+  rig = await Rig.start();
+  await rig.addPerson('ann');
+  bob = await rig.addPerson('bob');
+  box = await rig.addBox('box');
+  box.write('gate.sh', 'until [ -e "$1" ]; do sleep 0.05; done; echo "work went on"');
+  const permissions = { allow: [`Bash(sh ${box.home}/gate.sh *)`] };
+  box.write('.claude/settings.json', JSON.stringify({ permissions }));
+});
+afterAll(() => rig.close());
+afterEach(() => worker.close());
+
+async function start(version: '2.1.358' | '2.1.150' = '2.1.358') {
+  worker = await box.claude({ version });
+  await rig.session(worker.id, { status: 'idle', control: 'tmux' });
+}
+
+/** It gives a prompt whose tool call runs until `open` is called. */
+function gated() {
+  const gate = join(box.home, `gate-${++gates}`);
+  const prompt = `TOOL Bash ${JSON.stringify({ command: `sh ${box.home}/gate.sh ${gate}` })}`;
+  return { prompt, open: () => writeFileSync(gate, '') };
+}
+
+const inTool = () => until(async () => (await rig.session(worker.id)).tool);
+
+async function work() {
+  const { prompt, open } = gated();
+  await rig.step(await rig.send(worker.id, prompt), 'done');
+  await inTool();
+  return open;
+}
+
+async function send(text: string, flags: object, api = rig.api) {
+  const { id } = await api.call<Proposal>('POST', `sessions/${worker.id}/send`, { text, ...flags });
+  return api.call<Proposal>('POST', `proposals/${id}/confirm`);
+}
+
+const messages = async () =>
+  (await rig.api.get<{ messages: Message[] }>(`sessions/${worker.id}/messages`, { last: 100 }))
+    .messages;
+const prompts = async () =>
+  (await messages()).filter(({ role }) => role === 'user').map(({ text }) => text);
+
+it('reaches the running turn ahead of what waits, and lets its work go on', async () => {
+  await start();
+  const open = await work();
+  const { turn } = await rig.session(worker.id);
+  const later = await send('SAY later', {}, bob.api);
+  await rig.step(later, 'wait-busy', bob.api);
+  const [first, second] = [
+    await send('use redis', { now: true }),
+    await send('and\ntest it', { now: true }),
+  ];
+  expect(first.steps[0]!.notes).toEqual([{ key: 'goes-mid-turn' }]);
+  for (const each of [first, second])
+    expect(await rig.step(each, 'queued')).toMatchObject({ state: 'dispatched' });
+  expect(JSON.stringify(rig.model.requests)).not.toContain('use redis');
+
+  open();
+  for (const each of [first, second])
+    expect(await rig.step(each)).toMatchObject({ state: 'done', reason: { key: 'delivered' } });
+  await rig.session(worker.id, { status: 'idle', reply: 'later' });
+  expect((await prompts()).slice(1)).toEqual(['use redis', 'and\ntest it', 'SAY later']);
+  expect((await messages()).map(({ text }) => text)).toContain('work went on');
+  expect(await rig.api.get(`sessions/${worker.id}/turn`, { turn })).toMatchObject({
+    state: 'finished',
+  });
+});
+
+it('takes one message while talking, and tells the end of the turn once', async () => {
+  await start();
+  const chat = await rig.chat();
+  const heard: string[] = [];
+  const say = async (text: string) => heard[heard.push(await chat.from('ann', text)) - 1]!;
+  const { prompt, open } = gated();
+  for (const text of [`talk ${worker.id}`, 'yes', prompt]) await say(text);
+  await inTool();
+  expect(await say('use memcached')).toMatch(/Queued in the agent/);
+  const from = heard.length;
+  open();
+  await until(async () => /has finished/.test(await say('help')));
+  await say('help');
+  expect(
+    heard
+      .slice(from)
+      .join('\n')
+      .match(/Delivered|has finished|stopped/g),
+  ).toEqual(['Delivered', 'has finished']);
+  await chat.bridge.stop();
+});
+
+it.each([
+  ['finished', (name: string) => rig.model.release(name)],
+  ['interrupted', () => rig.admin.ok('interrupt', worker.id, '--yes')],
+])('delivers what is queued during an answer that is %s', async (name, end) => {
+  await start();
+  await rig.step(await rig.send(worker.id, `HOLD ${name}`), 'done');
+  await rig.session(worker.id, { status: 'busy' });
+  const sent = [await send('one', { now: true }), await send('SAY two', { now: true })];
+  for (const each of sent) await rig.step(each, 'queued');
+  await end(name);
+  for (const each of sent) expect(await rig.step(each)).toMatchObject({ state: 'done' });
+  await rig.session(worker.id, { status: 'idle', reply: 'two' });
+});
+
+it('answers no dialog that opens between the paste and Enter, or that is open already', async () => {
+  await start();
+  const open = await work();
+  rig.model.furtherCalls.push({ tool: 'Bash', input: { command: 'touch raced' } });
+  await worker.type('1');
+  open();
+  await worker.shows(/end or clear/);
+  const { typing } = adapters.find(({ name }) => name === 'claude')!;
+  const screen = parseScreen(worker.tmux('capture-pane', '-pe'));
+  expect(typing!.filledBox!(screen)?.rows).toEqual(['1']);
+  worker.keys('Enter');
+  const request = await rig.request(worker.id);
+  const held = await send('SAY 1', { now: true });
+  await rig.step(held, 'wait-dialog');
+  await rig.admin.ok('deny', request.code);
+  expect(await rig.step(held)).toMatchObject({ state: 'done' });
+  expect(existsSync(join(worker.cwd, 'raced'))).toBe(false);
+});
+
+it('waits for a draft, and says when the worker ends before reading the message', async () => {
+  await start();
+  const open = await work();
+  await worker.type('my draft');
+  const sent = await send('use redis', { now: true });
+  await rig.step(sent, 'wait-draft');
+  worker.keys('C-u');
+  await rig.step(sent, 'queued');
+  process.kill(worker.pid, 'SIGKILL');
+  expect(await rig.step(sent)).toMatchObject({
+    state: 'failed',
+    reason: { key: 'queued-then-ended' },
+  });
+  open();
+});
+
+it("waits and says so on a version whose dialogs take Enter, ahead of its author's messages only", async () => {
+  await start('2.1.150');
+  const open = await work();
+  await send('SAY bob', {}, bob.api);
+  await send('SAY mine', {});
+  const urgent = await send('SAY urgent', { now: true });
+  await send('SAY urgent too', { now: true });
+  expect(urgent.steps[0]!.notes).toEqual([{ key: 'wait-unsteerable' }]);
+  await rig.step(urgent, 'wait-unsteerable');
+  open();
+  await rig.session(worker.id, { status: 'idle', reply: 'mine' });
+  expect(worker.prompts.slice(1)).toEqual(['SAY bob', 'SAY urgent', 'SAY urgent too', 'SAY mine']);
+});
+
+it('sends what follows an interruption ahead of my waiting messages', async () => {
+  await start();
+  await work();
+  await send('SAY mine', {});
+  await send('SAY instead', { interrupt: true });
+  await rig.session(worker.id, { status: 'idle', reply: 'mine' });
+  expect((await prompts()).slice(-2)).toEqual(['SAY instead', 'SAY mine']);
+});
