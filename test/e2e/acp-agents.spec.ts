@@ -76,7 +76,7 @@ describe.each([
   });
 
   it('gives a slash command to the model as text', async () => {
-    await rig.admin.ok('send', id, '/init SAY as text', '--yes');
+    await rig.admin.ok('send', id, '/init SAY as text', '--text', '--yes');
     expect(await rig.session(id, { status: 'idle', reply: 'as text' })).toMatchObject({
       task: '[chat] /init SAY as text',
     });

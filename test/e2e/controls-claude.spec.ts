@@ -93,7 +93,7 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
   });
 
   it("brings back a command's answer", async () => {
-    expect((await run('send', '/context')).stderr).toMatch(/System prompt: /);
+    expect((await run('send', '/context')).stderr).toMatch(/Free space: /);
   });
 
   it('switches the model for this session only', async () => {

@@ -136,7 +136,7 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     await rig.session(worker.id, { status: 'idle', control: 'tmux' });
     const proposal = await propose(worker.id, 'again @notes.txt');
     expect(proposal.steps[0]!.notes[0]!.values).toEqual({ path: join(worker.cwd, 'notes.txt') });
-    expect(await confirm(proposal)).toBe('delivered');
+    expect(`${await confirm(proposal)}\n${worker.screen}`).toMatch(/^delivered/);
     await until(() => heard().includes('notes at the root'));
   });
 });

@@ -60,7 +60,7 @@ it('finds a new session, and types nothing into its sign-in screen', async () =>
   // This digit would choose "Exit the application", and Enter would start signing in.
   const held = await rig.send(idOf(localId), '2');
   await rig.step(held, 'wait-dialog');
-  await rig.admin.run(['interrupt', idOf(localId), '--yes']);
+  expect((await rig.admin.run(['interrupt', idOf(localId), '--yes'])).stderr).toContain('no turn');
   expect(await rig.request(idOf(localId))).toMatchObject({ kind: 'unknown' });
   expect(desk.screen).toBe(before);
 

@@ -1,22 +1,28 @@
 // A message can go into a running turn, and is reported as queued and as delivered apart.
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { adapters } from '#agents';
 import type { Message, Proposal } from '#protocol';
-import { parseScreen } from '#tmux';
-import { Rig, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
+import { Rig, TmuxTap, until, type Box, type ClaudeWorker, type Teammate } from '../rig/index.js';
+
+const QUESTION = {
+  question: 'Which?',
+  header: 'Store',
+  multiSelect: false,
+  options: ['Redis', 'Files'].map((label) => ({ label, description: label })),
+};
 
 let rig: Rig;
 let box: Box;
 let bob: Teammate;
 let worker: ClaudeWorker;
+let tap: TmuxTap;
 let gates = 0;
 
 beforeAll(async () => {
   rig = await Rig.start();
   await rig.addPerson('ann');
   bob = await rig.addPerson('bob');
-  box = await rig.addBox('box');
+  box = await rig.addBox('box', { prepare: (each) => (tap = new TmuxTap(each)) });
   box.write('gate.sh', 'until [ -e "$1" ]; do sleep 0.05; done; echo "work went on"');
   const permissions = { allow: [`Bash(sh ${box.home}/gate.sh *)`] };
   box.write('.claude/settings.json', JSON.stringify({ permissions }));
@@ -77,7 +83,7 @@ it('reaches the running turn ahead of what waits, and lets its work go on', asyn
   await rig.session(worker.id, { status: 'idle', reply: 'later' });
   expect((await prompts()).slice(1)).toEqual(['use redis', 'and\ntest it', 'SAY later']);
   expect((await messages()).map(({ text }) => text)).toContain('work went on');
-  expect(await rig.api.get(`sessions/${worker.id}/turn`, { turn })).toMatchObject({
+  expect(await rig.api.get(`sessions/${worker.id}/turns/${turn}`)).toMatchObject({
     state: 'finished',
   });
 });
@@ -118,23 +124,26 @@ it.each([
   await rig.session(worker.id, { status: 'idle', reply: 'two' });
 });
 
-it('answers no dialog that opens between the paste and Enter, or that is open already', async () => {
+it.each([
+  ['Bash', () => ({ command: 'touch raced' })],
+  ['Write', () => ({ file_path: join(worker.cwd, 'raced'), content: 'x' })],
+  ['AskUserQuestion', () => ({ questions: [QUESTION] })],
+])('answers no dialog of %s that opens between the paste and Enter', async (tool, input) => {
   await start();
-  const open = await work();
-  rig.model.furtherCalls.push({ tool: 'Bash', input: { command: 'touch raced' } });
-  await worker.type('1');
-  open();
-  await worker.shows(/end or clear/);
-  const { typing } = adapters.find(({ name }) => name === 'claude')!;
-  const screen = parseScreen(worker.tmux('capture-pane', '-pe'));
-  expect(typing!.filledBox!(screen)?.rows).toEqual(['1']);
-  worker.keys('Enter');
-  const request = await rig.request(worker.id);
-  const held = await send('SAY 1', { now: true });
+  await work();
+  rig.model.furtherCalls.push({ tool, input: input() });
+  const isWaiting = `grep -q '"waiting"' ${box.claudeFolder}/sessions/${worker.pid}.json`;
+  tap.runAfterNextPaste(`touch ${box.home}/gate-${gates}; until ${isWaiting}; do sleep 0.05; done`);
+  const sent = await send('1', { now: true });
+  await rig.step(sent, 'queued');
+
+  const held = await send('SAY held', { now: true });
   await rig.step(held, 'wait-dialog');
-  await rig.admin.ok('deny', request.code);
-  expect(await rig.step(held)).toMatchObject({ state: 'done' });
+  await rig.request(worker.id);
+  await rig.admin.ok('interrupt', worker.id, '--yes');
+  for (const each of [sent, held]) expect(await rig.step(each)).toMatchObject({ state: 'done' });
   expect(existsSync(join(worker.cwd, 'raced'))).toBe(false);
+  expect(JSON.stringify(await messages())).not.toMatch(/answered/i);
 });
 
 it('waits for a draft, and says when the worker ends before reading the message', async () => {
@@ -174,4 +183,19 @@ it('sends what follows an interruption ahead of my waiting messages', async () =
   await send('SAY instead', { interrupt: true });
   await rig.session(worker.id, { status: 'idle', reply: 'mine' });
   expect((await prompts()).slice(-2)).toEqual(['SAY instead', 'SAY mine']);
+});
+
+it("follows a message for as long as a hook of the user's keeps it from the transcript", async () => {
+  const gate = join(box.home, 'gate-of-hook');
+  const hooks = [{ type: 'command', command: `sh ${box.home}/gate.sh ${gate}` }];
+  box.write(
+    'work/api/.claude/settings.json',
+    JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks }] } }),
+  );
+  await start('2.1.150');
+  const sent = await send('SAY at last', {});
+  await rig.step(sent, 'queued');
+  writeFileSync(gate, '');
+  expect(await rig.step(sent)).toMatchObject({ state: 'done', turn: expect.any(String) });
+  await rig.session(worker.id, { reply: 'at last' });
 });

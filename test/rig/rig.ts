@@ -136,12 +136,18 @@ export class Rig {
       (await this.api.get<WorkerRequest[]>('requests')).find(
         (each) => each.session === session && each.code !== earlier?.code,
       ),
-    );
+    ).catch(async (cause: unknown) => {
+      const now = JSON.stringify(await this.api.get(`sessions/${session}`));
+      throw new Error(`No request opened in ${now}`, { cause });
+    });
   }
 
-  /** Proposes and confirms a send over HTTP, without waiting for its result. */
+  /** Proposes and confirms a send of plain text over HTTP, without waiting for its result. */
   async send(session: string, text: string, api = this.api): Promise<Proposal> {
-    const { id } = await api.call<Proposal>('POST', `sessions/${session}/send`, { text });
+    const { id } = await api.call<Proposal>('POST', `sessions/${session}/send`, {
+      text,
+      asText: true,
+    });
     return api.call<Proposal>('POST', `proposals/${id}/confirm`);
   }
 

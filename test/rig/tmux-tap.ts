@@ -54,6 +54,11 @@ if mv after-$kind hook 2>/dev/null; then TMUX_COMMAND=${tmux} HOST_AGENT=$PPID s
     this.account.write('tap/after-paste', `$TMUX_COMMAND '${tmuxArgs.join("' '")}'; sleep 1`);
   }
 
+  /** The host-agent goes on only once this script has ended. */
+  runAfterNextPaste(script: string): void {
+    this.account.write('tap/after-paste', script);
+  }
+
   /** The host-agent is the process that ran tmux. */
   killHostAgentAfter(write: 'paste' | 'enter'): void {
     this.account.write(`tap/after-${write}`, 'kill -KILL $HOST_AGENT');

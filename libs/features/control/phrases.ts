@@ -50,6 +50,10 @@ export const CONTROL_PHRASES = {
   'subject-exit': ['[{code}] Exit {label}:', '[{code}] 退出 {label}：'],
   'subject-takeover': ['[{code}] Takeover of {label}:', '[{code}] 接管 {label}：'],
   interrupted: ['Interrupted; it is idle now.', '已打断，现在空闲。'],
+  'no-turn-yet': [
+    'It has begun no turn. `press` answers the dialog that it shows.',
+    '它还没有开始任何回合。可用 `按键` 处理当前的对话框。',
+  ],
   'already-idle': [
     'The turn had already ended, so no key was pressed.',
     '这一轮已经结束，没有按任何键。',

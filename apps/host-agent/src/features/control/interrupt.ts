@@ -36,8 +36,11 @@ export async function interrupt(
 ): Promise<Outcome> {
   const channel = inventory.locate(action.localId).source.channel?.(action.localId);
   const keyboard = channel ? undefined : await capturePane(inventory, action);
-  const { session } = keyboard ?? (await recheckPinned(inventory, action));
+  const { session, source } = keyboard ?? (await recheckPinned(inventory, action));
   if (session.status === 'idle') return { state: 'done', reason: phrase('already-idle') };
+  // Escape would end an agent that is still at its sign-in or trust screen.
+  if (session.status === 'waiting' && !source.transcript(action.localId))
+    throw new Refusal('no-turn-yet');
   assertSameTurn(session, action);
   if (!keyboard) {
     attempt.begin();

@@ -1,9 +1,10 @@
-import type { Channel, Typing } from '#agents';
+import type { Channel } from '#agents';
 import { phrase, Refusal } from '#phrases';
 import { poll } from '#processes';
 import { asTyped } from '#prompts';
 import type { Outcome } from '#protocol';
 import type { ActionOf } from '#registry/actions';
+import type { Evidence } from '../../core/actions/journal.js';
 import type { Attempt, Queued } from '../../core/actions/performer.js';
 import { recheckPinned } from '../../core/actions/pinning.js';
 import { turnAfter } from '../../core/actions/turn-end.js';
@@ -13,9 +14,11 @@ import type { Inventory } from '../../core/sessions/inventory.js';
 import { isSteerable } from '../../core/sessions/watcher.js';
 import { assertAttachable } from './attachments.js';
 import { evidenceFor, recordedOutcome } from './evidence.js';
+import { followQueued } from './queued.js';
 import { steer } from './steer.js';
 
 type Send = ActionOf<'send'>;
+type Begin = () => () => Outcome | undefined;
 
 /** Gives one message to an agent, and reports it as delivered only once the transcript has it. */
 export async function send(action: Send, attempt: Attempt, core: Core): Promise<Outcome | Queued> {
@@ -30,42 +33,44 @@ export async function send(action: Send, attempt: Attempt, core: Core): Promise<
 
   const channel = source.channel?.(localId);
   if (!channel && !adapter.typing) throw new Refusal('not-taking-keys');
-  const outcome = await (channel
-    ? sendByChannel(action, attempt, inventory, channel)
-    : sendByKeys(action, attempt, core, adapter.typing!));
-  return outcome.state === 'done'
-    ? { ...outcome, turn: await turnAfter(session.turn, localId, inventory) }
-    : outcome;
-}
-
-function sendByKeys(action: Send, attempt: Attempt, core: Core, typing: Typing): Promise<Outcome> {
-  const begin = (): (() => Outcome | undefined) => {
+  let evidence: Evidence | undefined;
+  const begin: Begin = () => {
     // The worker may have changed its directory in a turn that ended only just now.
     assertAttachable(action, core);
-    const evidence = evidenceFor(action, core.inventory);
-    attempt.begin(evidence);
-    return () => recordedOutcome(core.inventory, evidence);
+    const sought = (evidence = evidenceFor(action, inventory));
+    attempt.begin(sought);
+    return () => recordedOutcome(inventory, sought);
   };
-  return typeIntoPane({ ...action, begin }, core, typing);
+  try {
+    const outcome = await (channel
+      ? sendByChannel(action, { begin, retract: () => attempt.retract() }, inventory, channel)
+      : typeIntoPane({ ...action, begin }, core, adapter.typing!));
+    if (outcome.state !== 'done') return outcome;
+    return { ...outcome, turn: await turnAfter(session.turn, localId, inventory) };
+  } catch (error) {
+    // An agent records a message only after its hooks have run, which can take minutes.
+    const isUnrecorded = Refusal.reasonFor(error).key === 'not-in-transcript';
+    if (!isUnrecorded || inventory.find(localId)?.session.status !== 'busy') throw error;
+    return followQueued(action, evidence!, inventory);
+  }
 }
 
 async function sendByChannel(
   action: Send,
-  attempt: Attempt,
+  { begin, retract }: { begin: Begin; retract: () => void },
   inventory: Inventory,
   channel: Channel,
 ): Promise<Outcome> {
   const { status } = inventory.locate(action.localId).session;
   if (status !== 'idle')
     return { state: 'waiting', reason: phrase(status === 'waiting' ? 'wait-dialog' : 'wait-busy') };
-  const evidence = evidenceFor(action, inventory);
-  attempt.begin(evidence);
+  const recorded = begin();
   if ((await channel.send(action.text)) === 'declined') {
-    attempt.retract();
+    retract();
     await inventory.recheck(action.localId);
     return { state: 'waiting', reason: phrase('wait-busy') };
   }
-  const outcome = await poll(EVIDENCE_TIMEOUT_MS, () => recordedOutcome(inventory, evidence));
+  const outcome = await poll(EVIDENCE_TIMEOUT_MS, recorded);
   if (!outcome) throw new Refusal('not-in-transcript');
   return outcome;
 }

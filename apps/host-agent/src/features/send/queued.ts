@@ -1,0 +1,51 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { phrase } from '#phrases';
+import { workerId } from '#processes';
+import type { Outcome } from '#protocol';
+import type { Evidence } from '../../core/actions/journal.js';
+import type { Queued } from '../../core/actions/performer.js';
+import type { Pin } from '../../core/actions/pinning.js';
+import { EVIDENCE_TIMEOUT_MS } from '../../core/actions/typing.js';
+import type { Inventory } from '../../core/sessions/inventory.js';
+import { DELIVERED, hasReachedModel, rejection } from './evidence.js';
+
+/** A message that arrives this soon is not reported as queued first. */
+const PROMPTLY_MS = 300;
+const LOOK_MS = 50;
+
+/** Follows a message that the agent has taken until its model gets it, however long the worker is busy. */
+export function followQueued(
+  pin: Pin,
+  evidence: Evidence,
+  inventory: Inventory,
+): Promise<Outcome | Queued> {
+  const ending = delivery(pin, evidence, inventory);
+  const queued: Queued = { state: 'queued', reason: phrase('queued'), ending };
+  return Promise.race([ending, delay(PROMPTLY_MS, queued)]);
+}
+
+/** It reads the transcript only when that has changed. */
+async function delivery(
+  { localId, worker }: Pin,
+  evidence: Evidence,
+  inventory: Inventory,
+): Promise<Outcome> {
+  let [revision, workedAt] = ['' as string | undefined, Date.now()];
+  for (; ; await delay(LOOK_MS, undefined, { ref: false })) {
+    const session = inventory.find(localId)?.session;
+    const isGone = !session?.process || workerId(session.process) !== worker;
+    if (session?.status !== 'idle') workedAt = Date.now();
+    const isOver = isGone || Date.now() - workedAt > EVIDENCE_TIMEOUT_MS;
+    if (session?.revision === revision && !isOver) continue;
+    revision = session?.revision;
+    if (hasReachedModel(inventory, evidence)) {
+      const now = await inventory.recheck(localId);
+      return { ...DELIVERED, turn: now.session.turn };
+    }
+    if (isGone) return { state: 'failed', reason: phrase('queued-then-ended') };
+    if (isOver)
+      return (
+        rejection(inventory, evidence) ?? { state: 'unknown', reason: phrase('queued-then-lost') }
+      );
+  }
+}
