@@ -25,7 +25,7 @@ export interface JsonlFormat<Shape extends object> {
   conversation(file: LineFile, from: number): Iterable<Entry<Shape>>;
   messages(record: Shape): ParsedMessage[];
   /** Returns what was accepted but is no message yet, or is a message that leaves some of it out. */
-  prompts?(record: Shape): string[];
+  readonly prompts?: (record: Shape) => string[];
   facts(record: Shape): Facts;
   /** Each line that holds todos has these bytes, so a file without them is not parsed in search of any. */
   readonly todosMark?: string;
@@ -148,6 +148,14 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
   }
 
   promptsSince(mark: number): string[] {
+    return this.textsSince(mark, this.format.prompts);
+  }
+
+  deliveredSince(mark: number): string[] {
+    return this.textsSince(mark);
+  }
+
+  private textsSince(mark: number, accepted?: (record: Shape) => string[]): string[] {
     return this.read((file) => {
       const prompts: string[] = [];
       for (const line of file.forward(mark)) {
@@ -155,21 +163,11 @@ export class JsonlTranscript<Shape extends object> implements Transcript {
         if (!record) continue;
         const typed = this.format.messages(record).filter(({ role }) => role === 'user');
         // The agent may have put markup around what was sent, or that may itself look like markup.
-        const recorded = this.format.prompts?.(record) ?? [];
+        const recorded = accepted?.(record) ?? [];
         prompts.push(...new Set([...recorded, ...typed.map(({ text }) => text)]));
       }
       return prompts;
     });
-  }
-
-  deliveredSince(mark: number): string[] {
-    return this.read((file) =>
-      [...file.forward(mark)].flatMap((line) => {
-        const record = parseLine<Shape>(line);
-        const said = record ? this.format.messages(record) : [];
-        return said.filter(({ role }) => role === 'user').map(({ text }) => text);
-      }),
-    );
   }
 
   private read<Result>(use: (file: LineFile) => Result): Result {
