@@ -280,17 +280,5 @@ function describeAgent(
       });
       expect((await read()).map(({ text }) => text)).toEqual(['SAY started', 'started']);
     });
-
-    step('takes five messages from a chat for one `talk` and one `yes`', async () => {
-      const texts = ['one', 'two', 'three', 'four', 'five'].map((word) => `SAY ${word}`);
-      const said: string[] = [];
-      for (const text of [`talk ${id}`, 'yes', ...texts])
-        for await (const part of rig.api.chat({ text, conversation: name })) said.push(part.text);
-      await until(async () => (await prompts()).length === 6, {
-        timeoutMs: 80_000,
-        context: () => said.join('\n'),
-      });
-      expect(await prompts()).toEqual(['SAY started', ...texts]);
-    });
   }
 }

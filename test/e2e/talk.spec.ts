@@ -89,8 +89,8 @@ it("covers nobody else, no other chat, and no words that may be somebody else's"
 it('sends a sentence about AI whole, and says what it adds to a message', async () => {
   await expectSent('AI is hard', 'AI模型用哪个');
   expect(await say('see @package.json')).toMatch(/also attaches \S+package\.json/);
-  expect(await say('/compact')).toMatch(/goes as text/);
-  await until(() => worker.prompts.at(-1) === '[chat] /compact');
+  expect(await say('/comp')).toMatch(/goes as text/);
+  await until(() => worker.prompts.at(-1) === '[chat] /comp');
 });
 
 it('keeps from the worker what was meant for a proposal, and from a proposal what may be for the worker', async () => {
@@ -158,9 +158,11 @@ it('ends with its worker, and says so', async () => {
 
 it('ends when its host forbids it, which also stops a message that was waiting', async () => {
   await expectSent('HOLD forbidden');
+  await worker.type('a draft in the way');
   const waiting = /\[(\w+)\] "SAY never"/.exec(await say('SAY never'))![1]!;
   await box.ok('config', 'set', 'host.grants', '["lease"]');
   await until(async () => (await grants()).length === 0);
+  worker.keys('C-u');
   rig.model.release('forbidden');
   const proposal = await ann.api.get<Proposal>(`proposals/${waiting}`);
   expect(await rig.step(proposal, undefined, ann.api)).toMatchObject({

@@ -18,8 +18,8 @@ export const COMMANDS_PHRASES = {
     '该会话目前没有 `{name}` 命令，未执行任何内容。',
   ],
   'commands-unread': [
-    'The agent did not say which commands and models it has: {output}',
-    'agent 没有给出它的命令和模型：{output}',
+    'The agent did not say which commands and models it has ({output}). `send --text` types a text as words.',
+    'agent 没有给出它的命令和模型（{output}）。`发送 --文字` 可作为普通文字发送。',
   ],
   'not-a-command-there': [
     'It goes as text, since `commands` has none of that name.',

@@ -1,5 +1,6 @@
 import { proposeSend } from '#features/send';
 import type { InputOf } from '#protocol';
+import { isAction } from '#registry/actions';
 import { tidy } from '../../core/messenger/arguments.js';
 import { command, type Command } from '../../core/messenger/command.js';
 import type { Vocabulary } from '../../core/messenger/verb.js';
@@ -24,7 +25,8 @@ export function proposingWords(input: InputOf<typeof proposeSend>): Command {
   return command(proposeSend, input, (chat, offer) => {
     const session = chat.session(input.session);
     const isAlone = !input.also?.length;
-    if (!isAlone || !chat.supports(session, 'consult')) return [{ offer }];
+    const isText = offer.steps.some(({ action }) => isAction(action, 'send'));
+    if (!isAlone || !isText || !chat.supports(session, 'consult')) return [{ offer }];
     chat.memory.held = { session: session.id, text: input.text };
     return [chat.voice.say('ask-instead'), '', { offer }];
   });

@@ -31,9 +31,10 @@ const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
 export function modeOn(screen: Screen): string | undefined {
   if (!ruledBox(screen)) return undefined;
   const lines = screenText(screen).split('\n');
-  // A status line of the user's own comes first, and could say anything.
+  // A status line of the user's own comes first, and could say anything. Vim's mode may precede ours.
   return lines
     .slice(lines.findLastIndex((line) => RULE.test(line)) + 1)
+    .map((line) => line.replace(/^\s*-- [A-Z ]+ --/, ''))
     .map((line) => Object.entries(FOOTERS).find(([, footer]) => footer.test(line))?.[0])
     .findLast(Boolean);
 }

@@ -15,6 +15,7 @@ export function claudeLayout(root: string): Layout {
 
 export const claudeFormat: JsonlFormat<ClaudeRecord> = {
   todosMark: 'TodoWrite',
+  titleMarks: ['Title"', '"summary"', 'Implement the following plan'],
   open: openInOrder,
   conversation,
   messages: messagesIn,

@@ -29,6 +29,8 @@ export interface JsonlFormat<Shape extends object> {
   facts(record: Shape): Facts;
   /** Each line that holds todos has these bytes, so a file without them is not parsed in search of any. */
   readonly todosMark?: string;
+  /** Likewise each line that holds a title has one of these. Without them, any line may hold one. */
+  readonly titleMarks?: readonly string[];
 }
 
 /** A subagent or a command that goes on after the call that started it has returned. */

@@ -69,7 +69,15 @@ export function summarize<Shape extends object>(
 ): Summary {
   const read = (file: LineFile): Summary => {
     const known = previous && file.offsetOf(previous.cursor);
-    const scan = new BackwardScan(file.modifiedAt, () => isLive && mayHoldTodos(format, file));
+    const scan = new BackwardScan(file.modifiedAt, {
+      todos: () => isLive && endHolds(file, TODOS_BYTES, [format.todosMark ?? []].flat()),
+      // A short file is read whole, since a rewind may have taken back its first prompt.
+      title: () =>
+        !!previous ||
+        file.end <= TITLE_BYTES ||
+        !format.titleMarks ||
+        endHolds(file, 2 * TITLE_BYTES, format.titleMarks),
+    });
     let isWhole = true;
     for (const entry of format.conversation(file, file.end)) {
       const isKnown = previous && entry.line.end === known;
@@ -98,13 +106,9 @@ export function summarize<Shape extends object>(
   return LineFile.read(path, read, format.open);
 }
 
-function mayHoldTodos(
-  { todosMark }: Pick<JsonlFormat<object>, 'todosMark'>,
-  file: LineFile,
-): boolean {
-  return (
-    !!todosMark && file.range(Math.max(0, file.end - TODOS_BYTES), file.end).includes(todosMark)
-  );
+function endHolds(file: LineFile, bytes: number, marks: readonly string[]): boolean {
+  const end = marks.length > 0 && file.range(Math.max(0, file.end - bytes), file.end);
+  return end && marks.some((mark) => end.includes(mark));
 }
 
 /** Returns the part of a session that comes from its transcript alone. */
@@ -146,6 +150,7 @@ class BackwardScan {
   private readonly finished = new Set<string>();
   private bytes = 0;
   private wantsTodos?: boolean;
+  private wantsTitle?: boolean;
   private isInLastTurn = true;
   /** It turns false before `isInLastTurn` does when a prompt has joined that turn. */
   private isAfterTask = true;
@@ -156,7 +161,7 @@ class BackwardScan {
 
   constructor(
     private readonly modifiedAt: number,
-    private readonly mayHaveTodos: () => boolean,
+    private readonly mayHave: Record<'todos' | 'title', () => boolean>,
   ) {}
 
   take(facts: Facts, messages: Message[], bytes: number): void {
@@ -181,9 +186,10 @@ class BackwardScan {
     if (this.bytes > SCAN_BYTES) return true;
     // A reply names the model, even one to an earlier prompt.
     if (this.isInLastTurn || !this.hasMetReply) return false;
-    if (!this.settled.todos && (this.wantsTodos ??= this.mayHaveTodos()))
+    if (!this.settled.todos && (this.wantsTodos ??= this.mayHave.todos()))
       return this.bytes > TODOS_BYTES;
-    return !!this.latest.title || this.bytes > TITLE_BYTES;
+    if (this.latest.title || this.bytes > TITLE_BYTES) return true;
+    return !(this.wantsTitle ??= this.mayHave.title());
   }
 
   continueWith(previous: Summary): void {
