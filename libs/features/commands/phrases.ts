@@ -17,6 +17,14 @@ export const COMMANDS_PHRASES = {
     'The session does not offer `{name}` now, so nothing was run.',
     '该会话目前没有 `{name}` 命令，未执行任何内容。',
   ],
+  'command-takes-no-words': [
+    'In this agent `{name}` takes no words, so nothing was run. Send it alone.',
+    '该 agent 的 `{name}` 不接受参数，未执行任何内容。请单独发送。',
+  ],
+  'command-words-expand': [
+    'The agent would attach an @file or run a shell command in those words without asking, so nothing was run. Leave out the @ or the backticks.',
+    'agent 会不经询问就附上参数中的 @文件或执行其中的 shell 命令，因此未执行任何内容。请去掉 @ 或反引号。',
+  ],
   'commands-unread': [
     'The agent did not say which commands and models it has ({output}). `send --text` types a text as words.',
     'agent 没有给出它的命令和模型（{output}）。`发送 --文字` 可作为普通文字发送。',

@@ -44,7 +44,8 @@ function parseMessages(part: Part, info: Info): ParsedMessage[] {
   }
   const text = part.type === 'text' && !part.synthetic && stringIn(part.text)?.trim();
   if (!text) return [];
-  if (info.role === 'user') return [{ role: 'user', text }];
+  if (info.role === 'user')
+    return [{ role: 'user', text, ...(part.metadata?.joinsTurn && { joins: true }) }];
   if (!part.time?.end && !info.time?.completed) return [];
   return [
     info.summary === true

@@ -33,6 +33,8 @@ const PidFile = z.object({
   /** These sessions go on working in this process after the person has left them. */
   offScreen: z.array(z.string()),
   socket: z.string().optional(),
+  /** Each is an `Ability`, or one that a later plugin has. */
+  abilities: z.array(z.string()).catch([]),
   /** OpenCode stores nothing of a request that it will try again at the time `next`. */
   retry: z.object({ message: z.string(), next: z.number() }).optional().catch(undefined),
   request: z.union([Permission, Questions]).optional().catch(undefined),

@@ -3,16 +3,21 @@ import { snippet } from '#text';
 import type {
   AgentSession,
   Channel,
+  Controls,
   Environment,
   OpenRequest,
   SessionListener,
+  Steer,
+  WorkerAccess,
 } from '../../contract/index.js';
+import { ScriptLink } from '../../shared/installing/script-link.js';
 import type { Store } from '../../shared/sessions/store.js';
 import { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
+import { controlsOf } from './controls.js';
 import { pidFilesFolder, storePath } from './paths.js';
 import { isHomeScreen, readPidFile, type PidFile } from './pid-file.js';
-import { sendCommand } from './plugin-commands.js';
+import type { PluginCommand } from './plugin-commands.js';
 import { openRequest } from './requests.js';
 import { SqliteStore } from './store.js';
 
@@ -79,18 +84,34 @@ export class OpenCodeSessions extends StoredSessions {
   }
 
   request(localId: string): OpenRequest | undefined {
-    const { socket, request } = this.pidFiles.get(localId) ?? {};
-    if (!socket || !request) return undefined;
-    return openRequest(request, (command) => sendCommand(socket, localId, command));
+    const [plugin, request] = [this.pluginOf(localId), this.pidFiles.get(localId)?.request];
+    return plugin && request && openRequest(request, (command) => plugin.offer(command));
   }
 
   channel(localId: string): Channel | undefined {
+    const plugin = this.pluginOf(localId);
+    return (
+      plugin && {
+        send: (text) => plugin.offer({ kind: 'send', text }),
+        interrupt: () => plugin.offer({ kind: 'interrupt' }),
+      }
+    );
+  }
+
+  steering(localId: string): Steer | undefined {
+    const plugin = this.pluginOf(localId);
+    if (!plugin || !this.pidFiles.get(localId)!.abilities.includes('steer')) return undefined;
+    return (text) => plugin.offer({ kind: 'steer', text });
+  }
+
+  controls(localId: string, worker: WorkerAccess): Controls | undefined {
+    const plugin = this.pluginOf(localId);
+    return plugin && controlsOf(plugin, this.pidFiles.get(localId)!.abilities, worker);
+  }
+
+  private pluginOf(localId: string): ScriptLink<PluginCommand> | undefined {
     const socket = this.pidFiles.get(localId)?.socket;
-    if (!socket) return undefined;
-    return {
-      send: (text) => sendCommand(socket, localId, { kind: 'send', text }),
-      interrupt: () => sendCommand(socket, localId, { kind: 'interrupt' }),
-    };
+    return socket ? new ScriptLink('OpenCode', socket, localId) : undefined;
   }
 
   private withRetry(session: AgentSession | undefined): AgentSession | undefined {

@@ -4,7 +4,7 @@ import { stringIn } from '../../shared/jsonl/line-file.js';
 import type { Summary } from '../../shared/jsonl/summary.js';
 import { apiProblem } from '../../shared/messages/api-errors.js';
 import { todosIn } from '../../shared/messages/todos.js';
-import { cursorAt } from './cursor.js';
+import { cursorAt, unseen } from './cursor.js';
 import { messagesIn } from './messages.js';
 import type { SessionRow, Step, Tables } from './tables.js';
 
@@ -23,32 +23,40 @@ export function summarize(tables: Tables, session: SessionRow, previous?: Summar
   for (const step of tables.backward(session.id)) {
     steps.push(step);
     messages.unshift(...messagesIn(step));
-    if (previous?.cursor.startsWith(`${step.id}.`)) older = previous;
-    if (older || messages.some(isPrompt) || steps.length === MOST_STEPS) break;
+    const isAtCursor = !!previous?.cursor.startsWith(`${step.id}.`);
+    if (isAtCursor) older = previous;
+    // A prompt that joined the turn is deleted if the turn stops before reading it.
+    const isCaughtUp = isAtCursor && unseen(previous!.cursor, messages);
+    if (isCaughtUp || messages.some(beginsTurn) || steps.length === MOST_STEPS) break;
   }
 
-  const prompt = messages.findLast(isPrompt);
+  const prompt = messages.findLast(beginsTurn);
   const turn = messages.slice(prompt ? messages.indexOf(prompt) : 0);
-  const reply = turn.findLast(({ role }) => role === 'assistant');
+  const task = turn.findLast(isPrompt);
+  const reply = turn
+    .slice(task ? turn.indexOf(task) : 0)
+    .findLast(({ role }) => role === 'assistant');
   const sameTurn = !prompt || prompt.id === previous?.turn ? older : undefined;
+  const sameTask = task?.joins ? undefined : sameTurn;
   const title = PLACEHOLDER_TITLE.test(session.title) ? undefined : stringIn(session.title);
   const { agent, model } = steps.find(({ info }) => info.role === 'user')?.info ?? {};
   const [provider, modelId] = [stringIn(model?.providerID), stringIn(model?.modelID)];
   const ending = messages.at(-1);
+  const last = steps.find((step) => !isSwitch(step));
   return {
     cwd: session.directory,
     title,
     firstPrompt: title ? undefined : firstPromptOf(tables, session.id),
-    task: prompt ? snippet(prompt.text) : older?.task,
+    task: task ? snippet(task.text) : older?.task,
     turn: prompt?.id ?? older?.turn,
-    reply: reply ? snippet(reply.text) : sameTurn?.reply,
-    replyId: reply?.id ?? sameTurn?.replyId,
+    reply: reply ? snippet(reply.text) : sameTask?.reply,
+    replyId: reply?.id ?? sameTask?.replyId,
     mode: stringIn(agent) ?? older?.mode,
     model: provider && modelId ? `${provider}/${modelId}` : older?.model,
     failed: ending?.role === 'system' && ending.failed,
-    problem: problemIn(steps[0], ending),
+    problem: problemIn(last, ending),
     todos: todosOf(tables, session, turn, sameTurn),
-    isWorking: !!steps[0] && isUnfinished(steps[0], messages),
+    isWorking: !!last && isUnfinished(last, messages),
     spokeAt: messages.findLast(({ role }) => role !== 'system')?.at ?? older?.spokeAt,
     openCalls: openCallsIn(turn),
     cursor: cursorAt(steps),
@@ -59,10 +67,22 @@ function isPrompt({ role }: Message): boolean {
   return role === 'user';
 }
 
+function beginsTurn(message: Message): boolean {
+  return isPrompt(message) && !message.joins;
+}
+
+/** A prompt with no parts only records a switch of the mode or the model. */
+function isSwitch({ info, parts }: Step): boolean {
+  return info.role === 'user' && parts.length === 0;
+}
+
 function firstPromptOf(tables: Tables, session: string): string | undefined {
-  const [first] = tables.forward(session);
-  const prompt = first && messagesIn(first).find(isPrompt);
-  return prompt && snippet(prompt.text);
+  for (const step of tables.forward(session)) {
+    if (isSwitch(step)) continue;
+    const prompt = messagesIn(step).find(isPrompt);
+    return prompt && snippet(prompt.text);
+  }
+  return undefined;
 }
 
 function problemIn(last: Step | undefined, ending: Message | undefined): Problem | undefined {

@@ -18,6 +18,8 @@ export interface Outline {
 export interface Info {
   role?: string;
   agent?: unknown;
+  /** A response names the latest prompt that the model was given for it. */
+  parentID?: unknown;
   model?: { providerID?: unknown; modelID?: unknown };
   time?: { completed?: number };
   modelID?: unknown;
@@ -38,6 +40,8 @@ export interface Part {
   text?: unknown;
   /** True when OpenCode added the part, as it does the content of an attached file. */
   synthetic?: boolean;
+  /** The plugin notes this on a prompt, since the store does not say when a turn was running. */
+  metadata?: { joinsTurn?: boolean };
   /** A command that starts a subagent has these in place of text. */
   command?: unknown;
   description?: unknown;

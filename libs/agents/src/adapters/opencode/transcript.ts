@@ -61,16 +61,23 @@ export class OpenCodeTranscript implements Transcript {
   }
 
   promptsSince(mark: number): string[] {
-    const prompts: Message[] = [];
-    for (const step of this.tables.backward(this.session)) {
-      if (step.at <= mark) break;
-      prompts.unshift(...messagesIn(step).filter(({ role }) => role === 'user'));
-    }
-    return prompts.map(({ text }) => text);
+    return promptsIn(this.stepsSince(mark));
   }
 
+  /** A prompt is stored at once, and has reached the model when it or a later one has a response. */
   deliveredSince(mark: number): string[] {
-    return this.promptsSince(mark);
+    const steps = this.stepsSince(mark);
+    const answered = new Set(steps.map(({ info }) => info.parentID));
+    return promptsIn(steps.slice(0, steps.findLastIndex(({ id }) => answered.has(id)) + 1));
+  }
+
+  private stepsSince(mark: number): Step[] {
+    const steps: Step[] = [];
+    for (const step of this.tables.backward(this.session)) {
+      if (step.at <= mark) break;
+      steps.unshift(step);
+    }
+    return steps;
   }
 
   private latest({ last, before, after }: PageQuery): Omit<MessagePage, 'cursor'> {
@@ -109,4 +116,8 @@ export class OpenCodeTranscript implements Transcript {
     }
     for (const step of this.tables.backward(this.session, from)) yield [step.id, messagesIn(step)];
   }
+}
+
+function promptsIn(steps: Step[]): string[] {
+  return steps.flatMap(messagesIn).flatMap(({ role, text }) => (role === 'user' ? text : []));
 }

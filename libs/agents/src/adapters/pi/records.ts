@@ -33,8 +33,26 @@ export function identify(path: string): { localId?: string; cwd?: string } {
   return { localId: /^[\w.-]{1,128}$/.exec(stringIn(id) ?? '')?.[0], cwd: stringIn(cwd) };
 }
 
-/** Entries form a tree, and the conversation is the way from the newest one to the root. */
+/** Only the entry before a prompt tells whether it joined a turn, so that is noted on its record here. */
 export function* conversation(file: LineFile, from: number): Generator<Entry<JsonObject>> {
+  let prompt: Entry<JsonObject> | undefined;
+  for (const entry of branch(file, from)) {
+    if (prompt) yield { ...prompt, record: { ...prompt.record, joins: joins(prompt, entry) } };
+    prompt = objectIn(entry.record?.message).role === 'user' ? entry : undefined;
+    if (!prompt) yield entry;
+  }
+  if (prompt) yield prompt;
+}
+
+/** A message has the time at which it was queued, and an entry the time at which it was written. */
+function joins({ record: prompt }: Entry<JsonObject>, { record }: Entry<JsonObject>): boolean {
+  const queuedAt = Number(objectIn(prompt?.message).timestamp);
+  const isMidTurn = ['toolResult', 'user'].includes(String(objectIn(record?.message).role));
+  return isMidTurn && queuedAt <= Date.parse(String(record?.timestamp));
+}
+
+/** Entries form a tree, and the conversation is the way from the newest one to the root. */
+function* branch(file: LineFile, from: number): Generator<Entry<JsonObject>> {
   let parent: string | undefined;
   for (const line of file.backward(from)) {
     const record = parseLine<JsonObject>(line);
@@ -47,7 +65,8 @@ export function* conversation(file: LineFile, from: number): Generator<Entry<Jso
 }
 
 export function messages(record: JsonObject): ParsedMessage[] {
-  return withTime(record.timestamp, parseMessages(record));
+  const said = withTime(record.timestamp, parseMessages(record));
+  return record.joins === true ? said.map((prompt) => ({ ...prompt, joins: true })) : said;
 }
 
 export function prompts(record: JsonObject): string[] {

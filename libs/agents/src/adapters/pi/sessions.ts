@@ -1,10 +1,20 @@
 import QuickLRU from 'quick-lru';
 import { z } from 'zod';
-import type { Environment, SessionListener, Transcript } from '../../contract/index.js';
+import type {
+  Controls,
+  Environment,
+  SessionListener,
+  Steer,
+  Transcript,
+  WorkerAccess,
+} from '../../contract/index.js';
+import { ScriptLink } from '../../shared/installing/script-link.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { textOf } from '../../shared/messages/content.js';
 import type { StoredSessions } from '../../shared/sessions/stored-sessions.js';
 import { PidFiles } from '../../shared/workers/pid-files.js';
+import { piCommands } from './commands.js';
+import type { ExtensionCommand } from './extension-commands.js';
 import { pidFilesFolder, storeFolder } from './folders.js';
 import { conversation, facts, identify, messages, prompts, type JsonObject } from './records.js';
 import { RetryingSessions } from './retrying-sessions.js';
@@ -16,6 +26,8 @@ const PidFile = z.object({
   command: z.array(z.string()).min(1),
   args: z.array(z.string()),
   firstPrompt: z.unknown().optional(),
+  /** A worker keeps the extension that it started with, and an older one has no socket. */
+  socket: z.string().optional(),
 });
 
 /** These are kept by session, since a takeover needs the flags after the worker and its file have gone. */
@@ -58,9 +70,28 @@ class PiStore extends JsonlStore<JsonObject> {
   }
 }
 
+/** Ordinary messages and interrupts are typed. The extension does what the keyboard cannot do safely. */
+class PiSessions extends RetryingSessions {
+  steering(localId: string): Steer | undefined {
+    const extension = this.extensionOf(localId);
+    return extension && ((text) => extension.offer({ kind: 'steer', text }));
+  }
+
+  /** Every way to switch Pi's model also saves it as the user's default, and Pi has no modes. */
+  controls(localId: string, worker: WorkerAccess): Controls | undefined {
+    const extension = this.extensionOf(localId);
+    return extension && { commands: piCommands(extension, worker, () => this.transcript(localId)) };
+  }
+
+  private extensionOf(localId: string): ScriptLink<ExtensionCommand> | undefined {
+    const socket = this.workers.worker(localId) && pidFiles.get(localId)?.socket;
+    return socket ? new ScriptLink('Pi', socket, localId) : undefined;
+  }
+}
+
 export function sessions(env: Environment, listener: SessionListener): StoredSessions {
   let registry: PidFiles | undefined;
-  return new RetryingSessions(
+  return new PiSessions(
     {
       store: (own) => new PiStore(storeFolder(env), (localId) => !!registry?.worker(localId), own),
       workers: (own) => (registry = new PidFiles(pidFilesFolder(env), own, rememberPidFile)),

@@ -2,7 +2,7 @@
 import type { Permission, Questions } from '../pid-file.js';
 import type { Part } from '../tables.js';
 
-interface Model {
+export interface Model {
   providerID: string;
   modelID: string;
   variant?: string;
@@ -15,7 +15,35 @@ interface Session {
   model?: Omit<Model, 'modelID'> & { id: string };
 }
 
+export interface MessageInfo {
+  id: string;
+  role: string;
+  agent?: string;
+  model?: Model;
+  /** An answer names the latest prompt that it was given. */
+  parentID?: string;
+  finish?: string;
+  error?: { name: string; data?: { message?: string } };
+}
+
+interface Command {
+  name: string;
+  description?: string;
+  agent?: string;
+  model?: string;
+  subtask?: boolean;
+}
+
+interface Agent {
+  name: string;
+  description?: string;
+  mode: string;
+  hidden?: boolean;
+  permission: unknown;
+}
+
 type Call<Input> = (input: Input) => Promise<{ error?: unknown }>;
+type List<Item> = () => Promise<{ data?: Item[]; error?: unknown }>;
 
 export interface OpenCodeApi {
   readonly route: { current: { name: string; params: { sessionID: string } } };
@@ -23,10 +51,11 @@ export interface OpenCodeApi {
     session: {
       get(id: string): Session | undefined;
       status(id: string): { type: string; message?: string; next?: number } | undefined;
-      messages(id: string): { role: string; agent?: string; model?: Model }[];
+      messages(id: string): MessageInfo[];
       permission(id: string): (Permission & { tool?: { messageID: string; callID: string } })[];
       question(id: string): Questions[];
     };
+    provider: { id: string; models: Record<string, { name?: string }> }[];
     part(messageId: string): Part[];
   };
   readonly client: {
@@ -37,9 +66,26 @@ export interface OpenCodeApi {
         agent?: string;
         model?: Model;
         variant?: string;
-        parts: { type: 'text'; text: string }[];
+        parts: { type: 'text'; text: string; metadata?: object }[];
+        noReply?: true;
       }>;
+      command: Call<{
+        sessionID: string;
+        agent?: string;
+        model?: string;
+        variant?: string;
+        command: string;
+        arguments: string;
+      }>;
+      summarize: Call<{ sessionID: string } & Partial<Model>>;
+      messages(input: {
+        sessionID: string;
+        limit: number;
+      }): Promise<{ data?: { info: MessageInfo }[] }>;
+      deleteMessage: Call<{ sessionID: string; messageID: string }>;
     };
+    command: { list: List<Command> };
+    app: { agents: List<Agent> };
     question: {
       reply: Call<{ requestID: string; answers?: string[][] }>;
       reject: Call<{ requestID: string }>;
@@ -52,5 +98,6 @@ export interface OpenCodeApi {
       handle: (event: { properties: { sessionID: string; status?: { type: string } } }) => void,
     ): void;
   };
+  readonly slots: { register(plugin: { slots: { app(): null } }): void };
   readonly lifecycle: { onDispose(dispose: () => void): void };
 }

@@ -1,14 +1,20 @@
 // OpenCode's terminal interface loads this plugin, since no other part knows which session is on
 // screen. It keeps a pid file, and takes commands on a private socket. It is bundled on its own and
-// copied into OpenCode's folder, so it may import only Node's modules, types and `own-start`.
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+// copied into OpenCode's folder, so it may import only Node's modules, types, its neighbours,
+// `own-start` and `command-socket`.
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { serveCommands, type Reply } from '../../../shared/installing/command-socket.js';
 import { ownStart } from '../../../shared/installing/own-start.js';
 import type { PidFile } from '../pid-file.js';
-import type { PluginCommand } from '../plugin-commands.js';
+import type { Ability, PluginCommand } from '../plugin-commands.js';
+import { compact, listCommands, runCommand } from './commands.js';
 import type { OpenCodeApi } from './opencode-api.js';
+import { prompt } from './prompts.js';
+import { Steering } from './steering.js';
+import { Switches } from './switches.js';
+import { findSelection } from './terminal-selection.js';
 
 export interface PluginSettings {
   /** This is only its name, since one plugin serves workers that have different data folders. */
@@ -17,11 +23,6 @@ export interface PluginSettings {
 
 /** `installedScript` puts this above the code. */
 declare const SETTINGS: PluginSettings;
-
-interface Outcome {
-  error?: unknown;
-  isDeclined?: true;
-}
 
 const DATA_HOME = process.env.XDG_DATA_HOME || join(homedir(), '.local/share');
 const FOLDER = join(DATA_HOME, 'opencode', SETTINGS.pidFilesFolder);
@@ -32,29 +33,19 @@ const CALL_LAG_MS = 5000;
 const EVENTS = `session.status permission.asked permission.replied
   question.asked question.replied question.rejected`.split(/\s+/);
 
-function removeStaleSockets(): void {
-  for (const name of readdirSync(FOLDER).filter((each) => each.endsWith('.sock'))) {
-    try {
-      process.kill(Number.parseInt(name, 10), 0);
-    } catch {
-      rmSync(join(FOLDER, name), { force: true });
-    }
-  }
-}
-
 async function tui(api: OpenCodeApi): Promise<void> {
   const { session: state } = api.state;
   const pidFilePath = join(FOLDER, `${process.pid}.json`);
-  const socketPath = join(FOLDER, `${process.pid}.sock`);
   const start = { procStart: ownStart(), startedAt: Date.now() };
   const active = new Set<string>();
   let shown: string | undefined;
   let written: string | undefined;
-  let socket: string | undefined;
+  let switches: Switches | undefined;
   let asked: { id: string; at: number } | undefined;
   let startingUntil = 0;
 
   const isBusy = (id: string): boolean => (state.status(id)?.type ?? 'idle') !== 'idle';
+  const steering = new Steering(api, isBusy);
 
   function rootOf(id: string): string {
     const parent = state.get(id)?.parentID;
@@ -99,7 +90,12 @@ async function tui(api: OpenCodeApi): Promise<void> {
       offScreen: [...active].filter((id) => id !== shown && rootOf(id) === id && isBusy(id)),
       request,
       retry: shown ? retryOf(shown) : undefined,
-      socket,
+      socket: socket?.path,
+      abilities: [
+        'steer',
+        'commands',
+        ...(switches ? ['switch' as const] : []),
+      ] satisfies Ability[],
     };
   }
 
@@ -117,37 +113,52 @@ async function tui(api: OpenCodeApi): Promise<void> {
     }
   }
 
-  function send(sessionID: string, text: string): Promise<Outcome> {
-    // Left out, these would be the defaults, and a session in plan mode would start to write.
-    const last = state.messages(sessionID).findLast(({ role }) => role === 'user');
-    const { agent, model } = state.get(sessionID)!;
-    const chosen = last?.model ?? (model && { ...model, modelID: model.id });
+  function send(sessionID: string, text: string): Promise<Reply> {
     startingUntil = Date.now() + TURN_START_MS;
     updatePidFile();
-    return api.client.session.promptAsync({
-      sessionID,
-      agent: last?.agent ?? agent,
-      model: chosen && { providerID: chosen.providerID, modelID: chosen.modelID },
-      variant: chosen?.variant,
-      parts: [{ type: 'text', text }],
-    });
+    return prompt(api, sessionID, text);
   }
 
   /** The command came from an outdated pid file, and the next one must not. */
-  function decline(): Outcome {
+  function decline(): Reply {
     written = undefined;
     updatePidFile();
     return { isDeclined: true };
   }
 
-  async function execute(line: string): Promise<Outcome> {
-    const command = JSON.parse(line) as PluginCommand & { sessionId: string };
+  function execute(command: PluginCommand & { sessionId: string }): Reply | Promise<Reply> {
     const { status, request } = readState();
-    if (command.sessionId !== shown) return decline();
-    if (command.kind === 'interrupt') return api.client.session.abort({ sessionID: shown });
-    if (command.kind === 'send') return status === 'idle' ? send(shown, command.text) : decline();
-    const { kind, requestId: requestID, answers } = command;
-    if (!request || request.id !== requestID) return decline();
+    const { sessionId: sessionID } = command;
+    if (sessionID !== shown) return decline();
+    const isIdle = status === 'idle';
+    switch (command.kind) {
+      case 'interrupt':
+        return api.client.session.abort({ sessionID });
+      case 'send':
+        return isIdle ? send(sessionID, command.text) : decline();
+      case 'steer':
+        return isBusy(sessionID) ? steering.steer(sessionID, command.text) : decline();
+      case 'list-commands':
+        return listCommands(api);
+      case 'run':
+        return isIdle ? runCommand(api, sessionID, command) : decline();
+      case 'compact':
+        return isIdle ? compact(api, sessionID) : decline();
+      case 'list-agents':
+        return switches?.listAgents(sessionID) ?? decline();
+      case 'list-models':
+        return switches?.listModels(sessionID) ?? decline();
+      case 'switch':
+        return isIdle && switches ? switches.switchTo(sessionID, command) : decline();
+      default:
+        return request && request.id === command.requestId ? respond(request, command) : decline();
+    }
+  }
+
+  function respond(
+    request: NonNullable<PidFile['request']>,
+    { kind, requestId: requestID, answers }: Extract<PluginCommand, { requestId: string }>,
+  ): Promise<Reply> {
     if ('questions' in request)
       return kind === 'answer'
         ? api.client.question.reply({ requestID, answers })
@@ -158,30 +169,11 @@ async function tui(api: OpenCodeApi): Promise<void> {
     });
   }
 
-  const server = createServer((connection) => {
-    let line = '';
-    connection.setEncoding('utf8').on('error', () => {});
-    connection.on('data', (data: string) => {
-      line += data;
-      if (!data.endsWith('\n')) return;
-      void execute(line)
-        .then(({ error, isDeclined }) => ({ error: error && JSON.stringify(error), isDeclined }))
-        .catch((error?: Error) => ({ error: String(error?.message ?? error) }))
-        .then((outcome) => connection.end(JSON.stringify(outcome)));
-    });
-  });
-
-  mkdirSync(FOLDER, { recursive: true, mode: 0o700 });
-  chmodSync(FOLDER, 0o700);
-  removeStaleSockets();
-  rmSync(socketPath, { force: true });
-  await new Promise<unknown>((resolve) => {
-    server.on('error', resolve).listen(socketPath, () => {
-      chmodSync(socketPath, 0o600);
-      resolve((socket = socketPath));
-    });
-  });
-  server.unref();
+  const socket = await serveCommands<PluginCommand>(FOLDER, execute);
+  // Everything else works in a version that keeps its selection out of reach.
+  await findSelection(api, (selection) => (switches = new Switches(api, selection))).catch(
+    () => {},
+  );
 
   for (const type of EVENTS)
     api.event.on(type, ({ properties: { sessionID, status } }) => {
@@ -190,11 +182,14 @@ async function tui(api: OpenCodeApi): Promise<void> {
       if (sessionID === shown) startingUntil = 0;
       setTimeout(updatePidFile);
     });
-  const timer = setInterval(updatePidFile, POLL_MS).unref();
+  const timer = setInterval(() => {
+    updatePidFile();
+    steering.settle();
+  }, POLL_MS).unref();
   api.lifecycle.onDispose(() => {
     clearInterval(timer);
-    server.close();
-    for (const path of [pidFilePath, socketPath]) rmSync(path, { force: true });
+    socket?.close();
+    rmSync(pidFilePath, { force: true });
   });
   updatePidFile();
 }

@@ -2,8 +2,11 @@
 
 interface Events {
   session_start: { reason: string };
+  session_shutdown: unknown;
+  session_before_compact: unknown;
   agent_start: unknown;
   agent_end: unknown;
+  message_start: Events['message_end'];
   message_end: { message: { role: string; content: unknown } };
 }
 
@@ -14,15 +17,26 @@ export interface PiContext {
     getSessionId(): string;
     getEntries(): { message?: { role: string } }[];
   };
+  readonly ui: { getEditorText(): string; setEditorText(text: string): void };
+  /** This is the running turn's. */
+  readonly signal?: AbortSignal;
   isIdle(): boolean;
+  hasPendingMessages(): boolean;
+  compact(options: {
+    customInstructions?: string;
+    onComplete(): void;
+    onError(error: Error): void;
+  }): void;
 }
 
 export interface PiApi {
   registerFlag(name: string, flag: { type: 'string'; description: string }): void;
   getFlag(name: string): string | undefined;
   setSessionName(name: string): void;
+  sendUserMessage(text: string, options: { deliverAs: 'steer' }): void;
+  getCommands(): { name: string; description?: string; source: string }[];
   on<Name extends keyof Events>(
     name: Name,
-    handle: (event: Events[Name], context: PiContext) => void,
+    handle: (event: Events[Name], context: PiContext) => void | Promise<void>,
   ): void;
 }

@@ -1,0 +1,2 @@
+export type ExtensionCommand =
+  { kind: 'steer'; text: string } | { kind: 'compact'; focus: string } | { kind: 'list-commands' };
