@@ -1,8 +1,8 @@
 import { Refusal } from '#phrases';
-import { poll } from '#processes';
 import { snippet } from '#text';
 import { screenText, type Screen } from '#tmux';
 import type { CommandResult, Commands, Keyboard, Option } from '../../contract/index.js';
+import { resultOnceEnded } from '../../shared/controls/ending.js';
 import type { Catalogue } from './catalogue.js';
 import { commandSince, type CommandRecord } from './command-records.js';
 
@@ -24,9 +24,6 @@ const BUILT_IN = new Set(
 );
 /** Older versions say only in a description whose a command is. */
 const SOURCE = /\s*\((user|project|plugin|managed)\b[^)]*\)$/;
-const LONGEST_RUN_MS = 3_600_000;
-/** A command's records are written a moment after the status says that it has ended. */
-const RECORD_LAG_MS = 5000;
 
 export function claudeCommands(subject: Subject): Commands {
   return {
@@ -54,12 +51,6 @@ async function run(name: string, args: string, subject: Subject): Promise<Comman
     if (record) return resultOf(record);
     return name === 'clear' && (await subject.status()) === 'cleared' ? {} : undefined;
   };
-  const ending = async (): Promise<CommandResult> => {
-    await poll(LONGEST_RUN_MS, async () => recorded() ?? (await subject.status()) !== 'busy');
-    const ended = await poll(RECORD_LAG_MS, result);
-    if (!ended) throw new Refusal('command-unseen');
-    return ended;
-  };
   // `/compact` is recorded only when it ends, which can take minutes.
   const taken = await subject.keyboard.enter(
     `/${name} ${args}`.trim(),
@@ -67,7 +58,7 @@ async function run(name: string, args: string, subject: Subject): Promise<Comman
     offers(name),
   );
   if (taken !== 'running') return taken;
-  return (await poll(500, result)) ?? { ending: ending() };
+  return resultOnceEnded(async () => (await subject.status()) === 'busy', result);
 }
 
 function resultOf({ startsTurn, output, error }: CommandRecord): CommandResult {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import type { Status } from '#protocol';
-import type { Channel, SessionListener } from '../../contract/index.js';
-import type { Incoming, Rpc } from './rpc.js';
+import type { Channel, SessionListener, Steer } from '../../contract/index.js';
+import type { Incoming, Rpc, RpcError } from './rpc.js';
 
 interface ThreadStatus {
   type: string;
@@ -16,6 +16,12 @@ export interface Approval extends Incoming {
 }
 
 const APPROVAL = /^item\/(commandExecution|fileChange)\/requestApproval$/;
+/** The daemon has no code for these refusals, which say that the turn to steer is not running. */
+const NOT_STEERABLE = /no active turn|expected active turn|cannot steer/;
+
+export function textInput(text: string): object {
+  return { type: 'text', text, text_elements: [] };
+}
 
 /** This client of the daemon that Codex's terminals share joins a thread only while that waits. */
 export class Daemon {
@@ -36,10 +42,13 @@ export class Daemon {
     return this.statuses.get(threadId);
   }
 
+  async call<Result>(method: string, params: object): Promise<Result> {
+    return (await this.connected()).call<Result>(method, params);
+  }
+
   async refresh(threadId: string): Promise<void> {
     const announced = this.announcements.get(threadId);
-    const rpc = await this.connected();
-    const { thread } = await rpc.call<{ thread: { status: ThreadStatus } }>('thread/read', {
+    const { thread } = await this.call<{ thread: { status: ThreadStatus } }>('thread/read', {
       threadId,
     });
     // A change that was announced meanwhile may be newer than this reply.
@@ -59,25 +68,37 @@ export class Daemon {
   channel(threadId: string): Channel {
     return {
       send: async (text) => {
-        const rpc = await this.connected();
-        await rpc.call('turn/start', {
-          threadId,
-          input: [{ type: 'text', text, text_elements: [] }],
-        });
+        await this.call('turn/start', { threadId, input: [textInput(text)] });
       },
-      interrupt: async () => {
-        const rpc = await this.connected();
-        const { data } = await rpc.call<{ data: { id: string }[] }>('thread/turns/list', {
-          threadId,
-          limit: 1,
-        });
-        await rpc.call('turn/interrupt', { threadId, turnId: data[0]?.id });
-      },
+      interrupt: async () =>
+        this.call('turn/interrupt', { threadId, turnId: await this.lastTurnOf(threadId) }),
+    };
+  }
+
+  steering(threadId: string): Steer {
+    return async (text) => {
+      const expectedTurnId = await this.lastTurnOf(threadId);
+      if (!expectedTurnId) return 'declined';
+      try {
+        await this.call('turn/steer', { threadId, expectedTurnId, input: [textInput(text)] });
+        return undefined;
+      } catch (error) {
+        if (NOT_STEERABLE.test((error as RpcError).refusal ?? '')) return 'declined';
+        throw error;
+      }
     };
   }
 
   stop(): void {
     this.rpc?.close();
+  }
+
+  private async lastTurnOf(threadId: string): Promise<string | undefined> {
+    const { data } = await this.call<{ data: { id: string }[] }>('thread/turns/list', {
+      threadId,
+      limit: 1,
+    });
+    return data[0]?.id;
   }
 
   private connected(): Promise<Rpc> {

@@ -2,8 +2,13 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '#phrases';
 import type { FlagTable, Launching } from '../../contract/index.js';
-import { parseCommandLine, wordsOf } from '../../shared/launching/command-line.js';
-import { READ_ONLY, recordedMode, setsMode } from './mode.js';
+import {
+  parseCommandLine,
+  valueOf,
+  wordsOf,
+  type Flag,
+} from '../../shared/launching/command-line.js';
+import { READ_ONLY, recordedMode, recordedSettings, setsMode } from './mode.js';
 import { codexFolder, codexSettings } from './settings.js';
 
 export const FLAGS: FlagTable = {
@@ -70,7 +75,11 @@ export const codexLaunching: Launching = {
     // Codex refuses to start with more directories to write to than its sandbox allows.
     const losesDirectories = !!mode && (mode.name === 'read-only' || mode.args.length === 0);
     const isLost = (name: string): boolean => losesDirectories && name === '--add-dir';
-    const own = isOwn ? flags.filter((flag) => !(mode && setsMode(flag))) : [];
+    // Codex restores a model that was switched to, unless the flag for an earlier one is repeated.
+    const model = recordedSettings(transcript.path)?.model;
+    const isOutdated = (flag: Flag): boolean =>
+      /^(-m|--model)$/.test(flag.name) && !!model && valueOf([flag], flag.name) !== model;
+    const own = isOwn ? flags.filter((flag) => !(mode && setsMode(flag)) && !isOutdated(flag)) : [];
     return {
       command,
       args: [

@@ -2,7 +2,9 @@ import { LineFile, parseLine, stringIn } from '../../shared/jsonl/line-file.js';
 import type { Flag } from '../../shared/launching/command-line.js';
 import { openRollout } from './rollout-files.js';
 
-interface ThreadSettings {
+export interface ThreadSettings {
+  model?: string;
+  collaboration_mode?: { mode?: unknown } | null;
   approval_policy?: unknown;
   approvals_reviewer?: unknown;
   active_permission_profile?: { id?: unknown } | null;
@@ -39,18 +41,23 @@ export function setsMode({ name, words }: Flag): boolean {
   return MODE_FLAG.test(name) || MODE_SETTING.test(words.join(' '));
 }
 
-/** Codex records its settings at each turn and at each switch, so this reads one turn at most. */
 export function recordedMode(rollout: string): Mode | undefined {
-  const lastMode = (file: LineFile): Mode | undefined => {
+  const settings = recordedSettings(rollout);
+  return settings && modeIn(settings);
+}
+
+/** Codex records its settings at each turn and at each switch, so this reads one turn at most. */
+export function recordedSettings(rollout: string): ThreadSettings | undefined {
+  const latest = (file: LineFile): ThreadSettings | undefined => {
     for (const line of file.backward()) {
       if (!line.bytes?.includes('"approval_policy"')) continue;
       const { type, payload } = parseLine<SettingsRecord>(line) ?? {};
       const settings = type === 'turn_context' ? payload : payload?.thread_settings;
-      if (settings) return modeIn(settings);
+      if (settings) return settings;
     }
     return undefined;
   };
-  return LineFile.read(rollout, lastMode, openRollout);
+  return LineFile.read(rollout, latest, openRollout);
 }
 
 function modeIn(settings: ThreadSettings): Mode {
@@ -78,7 +85,7 @@ function modeIn(settings: ThreadSettings): Mode {
 }
 
 /** Whatever is not understood is read-only. */
-function sandboxIn({
+export function sandboxIn({
   permission_profile: profile,
   sandbox_policy: policy,
 }: ThreadSettings): string {

@@ -28,7 +28,8 @@ export interface RolloutRecord {
     thread_name?: unknown;
     num_turns?: unknown;
     git?: { branch?: unknown };
-    item?: { type?: string; content?: unknown; text?: unknown };
+    /** Codex does not record `joins`, which is added when the item is read. */
+    item?: { type?: string; content?: unknown; text?: unknown; joins?: true };
     message?: unknown;
     images?: unknown[] | null;
     local_images?: unknown[] | null;
@@ -42,7 +43,7 @@ export interface RolloutRecord {
     turn_id?: unknown;
     response_id?: unknown;
     forked_from_id?: unknown;
-    thread_settings?: { service_tier?: unknown };
+    thread_settings?: { service_tier?: unknown; model?: unknown };
     rate_limits?: RateLimits | null;
     usage?: TokenCounts;
     info?: {
@@ -85,12 +86,23 @@ export const rolloutFormat: JsonlFormat<RolloutRecord> = {
 function* conversation(file: LineFile, from: number): Generator<Entry<RolloutRecord>> {
   let takenBack = 0;
   for (const { line, record } of everyLine<RolloutRecord>(file, from)) {
-    const { type, num_turns: turns, error } = record?.payload ?? {};
+    const { type, num_turns: turns, turn_id: turn, error, item } = record?.payload ?? {};
     if (error?.message) error.resetsAt = resetBefore(file, line.offset);
+    if (item?.type === 'UserMessage' && isMidTurn(file, line.offset, turn)) item.joins = true;
     if (takenBack === 0) yield { line, record };
     else if (record && parseMessages(record)[0]?.role === 'user') takenBack--;
     if (type === 'thread_rolled_back') takenBack += countIn(turns);
   }
+}
+
+/** Tells whether this turn had said or called anything before the offset. */
+function isMidTurn(file: LineFile, offset: number, turn: unknown): boolean {
+  for (const { record = {} } of turn ? everyLine<RolloutRecord>(file, offset) : []) {
+    const { type = '', turn_id: own = turn } = record.payload ?? {};
+    if (type in TURN_MARKS || own !== turn) return false;
+    if (parseMessages(record).some(({ role }) => role !== 'system')) return true;
+  }
+  return false;
 }
 
 function prompts({ payload }: RolloutRecord): string[] {
@@ -102,6 +114,7 @@ function facts(record: RolloutRecord): Facts {
   const { type, timestamp = '', payload = {} } = record;
   if (type === 'session_meta' || type === 'turn_context')
     return { cwd: payload?.cwd, model: payload?.model, branch: payload?.git?.branch };
+  if (payload?.thread_settings) return { model: payload.thread_settings.model };
   if (type === 'message')
     return { cwd: /(?:<cwd>|Current working directory: )([^<\n]+)/.exec(bareText(record))?.[1] };
   if (stringIn(payload?.output)?.match(/^(\w+ ){1,3}rejected by user/))
@@ -128,7 +141,8 @@ function parseMessages(record: RolloutRecord): ParsedMessage[] {
   switch (payload?.type) {
     case 'item_completed': {
       const role = ITEM_ROLES[payload.item?.type ?? ''];
-      return role ? words(role, textOf(payload.item?.content ?? payload.item?.text)) : [];
+      const said = role ? words(role, textOf(payload.item?.content ?? payload.item?.text)) : [];
+      return payload.item?.joins ? said.map((each) => ({ ...each, joins: true })) : said;
     }
     case 'user_message': {
       const hasImage = payload.images?.length || payload.local_images?.length;

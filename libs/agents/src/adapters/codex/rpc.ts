@@ -13,6 +13,9 @@ export interface Incoming extends Pick<JSONRPCRequest, 'id' | 'method'> {
   readonly params?: Record<string, unknown>;
 }
 
+/** `refusal` has the daemon's own words, if it answered that it will not do what was asked. */
+export type RpcError = Error & { refusal?: string };
+
 export interface Rpc {
   call<Result>(method: string, params: object): Promise<Result>;
   respond(request: Incoming, result: object): void;
@@ -59,9 +62,8 @@ export async function openRpc(
         .request(method, params)
         .then(undefined, ({ code, message }: JSONRPCError) => {
           // The client gives its own errors, a timeout or a closed connection, the code 0.
-          throw new Error(
-            code ? `Codex's daemon: ${message}` : `Codex's daemon did not answer ${method}.`,
-          );
+          if (!code) throw new Error(`Codex's daemon did not answer ${method}.`);
+          throw Object.assign(new Error(`Codex's daemon: ${message}`), { refusal: message });
         }),
     respond: ({ id }, result) => send({ id, result }),
     close: () => socket.terminate(),

@@ -3,15 +3,26 @@ import { phrase } from '#phrases';
 import { LIMITS } from '#protocol';
 import { clip } from '#text';
 import type { Screen } from '#tmux';
-import type { AgentSession, Channel, OpenRequest, SessionListener } from '../../contract/index.js';
+import type {
+  AgentSession,
+  Channel,
+  Controls,
+  OpenRequest,
+  SessionListener,
+  Steer,
+  WorkerAccess,
+} from '../../contract/index.js';
 import { writesInPatch } from '../../shared/messages/tool-text.js';
 import { DialogSessions } from '../../shared/sessions/dialogs.js';
+import { DaemonControls } from './daemon-controls.js';
 import { Daemon, type Approval } from './daemon.js';
 import { isEditDialog, withPatch } from './edit-dialog.js';
+import { KeyboardControls } from './keyboard-controls.js';
 import { retryOn } from './problems.js';
 import { ARCHIVED } from './rollout-files.js';
 import { dialogOn, statusOn } from './screen.js';
 import { RolloutStore } from './store.js';
+import { Thread } from './thread.js';
 import { ThreadLocks } from './thread-locks.js';
 
 /** A thread runs either in the shared daemon, which is asked, or in its terminal's own process, which is typed at. */
@@ -83,6 +94,19 @@ export class CodexSessions extends DialogSessions {
 
   channel(localId: string): Channel | undefined {
     return this.daemon.statusOf(localId) && this.daemon.channel(localId);
+  }
+
+  steering(localId: string): Steer | undefined {
+    return this.daemon.statusOf(localId) && this.daemon.steering(localId);
+  }
+
+  controls(localId: string, worker: WorkerAccess): Controls | undefined {
+    const transcript = this.transcript(localId);
+    if (!transcript) return undefined;
+    const thread = new Thread(localId, transcript, () => !!this.get(localId)?.process);
+    return this.daemon.statusOf(localId)
+      ? new DaemonControls(this.daemon, thread, worker)
+      : worker.keyboard && new KeyboardControls(worker.keyboard, worker, thread);
   }
 
   override request(localId: string, screen: Screen | undefined): OpenRequest | undefined {
