@@ -98,6 +98,13 @@ const responses: Wire = {
   },
 };
 
+export function geminiReply(part: object): Record<string, unknown> {
+  return {
+    candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 20, totalTokenCount: 120 },
+  };
+}
+
 const gemini: Wire = {
   path: /:streamGenerateContent/,
   read({
@@ -118,10 +125,7 @@ const gemini: Wire = {
       'tool' in answer
         ? { functionCall: { name: answer.tool, args: answer.input } }
         : { text: answer.text + ((await answer.rest) ?? '') };
-    emit({
-      candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-      usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 20, totalTokenCount: 120 },
-    });
+    emit(geminiReply(part));
   },
 };
 

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { refuse } from './model-errors.js';
-import { WIRES, type Answer, type ModelRequest, type Turn } from './model-wires.js';
+import { geminiReply, WIRES, type Answer, type ModelRequest, type Turn } from './model-wires.js';
 
 /**
  * A stand-in for the agents' models. The last line of the prompt decides what it does:
@@ -65,6 +65,13 @@ export class ScriptedModel {
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // Gemini CLI asks for a summary of its chat without streaming.
+    if (request.url?.endsWith(':generateContent')) {
+      response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(JSON.stringify(geminiReply({ text: 'Scripted' })));
+      return;
+    }
     const wire = WIRES.find(({ path }) => path.test(request.url ?? ''));
     if (request.method !== 'POST' || !wire) {
       response.writeHead(404).end('{}');

@@ -51,10 +51,13 @@ export interface ChatRecord {
 
 /** Gemini adds these to what a person typed: a hook's output, its own notes, and the files that were named. */
 const ADDED =
-  /<(hook_context|system_note)>[^]*?<\/\1>|\n--- Content from referenced files ---[^]*|^<session_context>[^]*|^System: Please continue\.$/g;
+  /<(hook_context|system_note)>[^]*?<\/\1>|\n--- Content from referenced files ---[^]*|^<session_context>[^]*|^System: Please continue\.$|^User has manually exited Plan Mode\. Switching to .*$/g;
 /** Gemini tells the model of a `!` command in the person's name. */
 const SHELL_COMMAND =
   /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)```$/;
+
+export const MODEL_SET = /^Model set to (\S+)/;
+export const MODEL_REFUSED = /^Invalid model "/;
 
 export function chatLayout(folder: string): Layout {
   return {
@@ -101,6 +104,21 @@ export const chatFormat: JsonlFormat<ChatRecord> = {
   facts,
 };
 
+/** Returns what Gemini has noted in its own name since the mark, such as a command's result. */
+export function noticesSince(path: string, mark: number): { type: string; text: string }[] {
+  const notices = (file: LineFile): { type: string; text: string }[] =>
+    [...file.forward(mark)].flatMap((line) => {
+      const { type, content } = parseLine<ChatRecord>(line) ?? {};
+      return type === 'info' || type === 'error' ? { type, text: textOf(content, '') } : [];
+    });
+  return LineFile.read(path, notices, open);
+}
+
+/** A model's name that was turned down is no failure of the session's work. */
+function isFailure({ type, content }: ChatRecord): boolean {
+  return type === 'error' && !MODEL_REFUSED.test(textOf(content, ''));
+}
+
 function open(path: string): Bytes {
   return isWholeChat(path) ? openWholeChat(path) : openFile(path);
 }
@@ -108,8 +126,9 @@ function open(path: string): Bytes {
 function facts(record: ChatRecord): Facts {
   const { type, timestamp = '', content, model, summary, $set, toolCalls } = record;
   if (record.$rewindTo) return { isWorking: false };
-  const found = { model, title: $set?.summary ?? summary };
-  if (type === 'error')
+  const chosen = type === 'info' ? MODEL_SET.exec(textOf(content, ''))?.[1] : undefined;
+  const found = { model: chosen ?? model, title: $set?.summary ?? summary };
+  if (isFailure(record))
     return { ...found, problem: apiProblem(textOf(content, ''), Date.parse(timestamp)) };
   // A call that is refused ends the turn.
   const last = Array.isArray(toolCalls) ? toolCalls.at(-1) : undefined;
@@ -168,7 +187,8 @@ function earlierVersion(file: LineFile, { id }: ChatRecord, before: number): Par
   return [];
 }
 
-function parseMessages({ type, content, displayContent, toolCalls }: ChatRecord): ParsedMessage[] {
+function parseMessages(record: ChatRecord): ParsedMessage[] {
+  const { type, content, displayContent, toolCalls } = record;
   const text = textOf(displayContent ?? content, '').trim();
   if (type === 'gemini') {
     const calls = Array.isArray(toolCalls) ? toolCalls.filter(Boolean) : [];
@@ -185,7 +205,7 @@ function parseMessages({ type, content, displayContent, toolCalls }: ChatRecord)
   }
   if (!text) return [];
   const interrupted = /^(Request cancelled|User cancelled the request)/.test(text) || undefined;
-  return [{ role: 'system', text, failed: type === 'error' || undefined, interrupted }];
+  return [{ role: 'system', text, failed: isFailure(record) || undefined, interrupted }];
 }
 
 function callMessages(toolCall: ToolCall): ParsedMessage[] {

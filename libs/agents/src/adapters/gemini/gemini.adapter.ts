@@ -7,7 +7,6 @@ import type { AgentAdapter, Environment } from '../../contract/index.js';
 import { mcpCommands } from '../../shared/installing/mcp-commands.js';
 import { PARENT_START } from '../../shared/installing/own-start.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
-import { DialogSessions } from '../../shared/sessions/dialogs.js';
 import { storageAt } from '../../shared/sessions/storage.js';
 import { shortPastes } from '../../shared/typing/pastes.js';
 import { rejectionsIn } from '../../shared/typing/rejections.js';
@@ -21,6 +20,7 @@ import { geminiKeys } from './keys.js';
 import { geminiLaunching } from './launching.js';
 import { retryOn } from './retries.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
+import { GeminiSessions } from './sessions.js';
 
 const folder = (env: Environment): string => join(env.GEMINI_CLI_HOME || homedir(), '.gemini');
 const pidFilesFolder = (env: Environment): string => join(folder(env), PID_FILES_FOLDER);
@@ -57,7 +57,8 @@ export const gemini = (env: Environment): AgentAdapter => ({
   storage: storageAt(folder(env), env, ['GEMINI_CLI_HOME']),
   promptRules: { commandPrefixes: '!/?', commandWords: ['exit', 'quit'], mentions: 'searched' },
   sessions: (listener) =>
-    new DialogSessions(
+    new GeminiSessions(
+      folder(env),
       {
         store: (own) => new JsonlStore(chatLayout(folder(env)), chatFormat, own),
         workers: (own) => new PidFiles(pidFilesFolder(env), own, (input) => HookInput.parse(input)),

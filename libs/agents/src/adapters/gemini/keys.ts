@@ -7,6 +7,8 @@ import { bytesOf, ESCAPE, keyAmong, readBindings } from '../../shared/typing/key
 
 /** Gemini takes longer than this to start, and the time of a process is no more exact. */
 const START_MS = 1000;
+const FILE = 'keybindings.json';
+const MODE_COMMAND = /^-?app\.(toggleYolo|cycleApprovalMode)$/;
 
 const Keybindings = z.array(
   z.object({
@@ -18,14 +20,22 @@ const Keybindings = z.array(
   }),
 );
 
+/** With other bindings, the key that cycles the modes could be the one for YOLO mode. */
+export function hasUsualModeKeys(folder: string): boolean {
+  return !entriesIn(join(folder, FILE)).some(({ command }) => MODE_COMMAND.test(command));
+}
+
+function entriesIn(path: string): z.infer<typeof Keybindings> {
+  return Keybindings.safeParse(readBindings(path, (text) => parseJsonc(text).value)).data ?? [];
+}
+
 /** Each entry adds keys to a command, or takes them away if the command has a minus before it. */
 export function geminiKeys(folder: string, startedAt: number): Keys {
-  const path = join(folder, 'keybindings.json');
+  const path = join(folder, FILE);
   // Gemini reads the file only as it starts. A key bound since could still be the one for YOLO mode.
   const isInForce =
     (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) <= startedAt + START_MS;
-  const file = isInForce && readBindings(path, (text) => parseJsonc(text).value);
-  const entries = Keybindings.safeParse(file).data ?? [];
+  const entries = isInForce ? entriesIn(path) : [];
   const keyFor = (name: string, usual: string): string | undefined => {
     let bound = [usual];
     for (const { command, key, keys } of entries.filter(({ context }) => !context)) {

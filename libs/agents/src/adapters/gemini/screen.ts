@@ -123,10 +123,23 @@ export function modeOn(screen: Screen): string | undefined {
   return composerOn(screen)?.mode;
 }
 
+/** Gemini shows this beside a spinner in the history, and no notice meanwhile. */
+export function isCompressing(screen: Screen): boolean {
+  return /^[\u2800-\u28ff] Compressing chat history$/m.test(linesOf(screen).join('\n'));
+}
+
+/** Returns what Gemini has said beneath the last `/compress`, once that is over. */
+export function compressionOn(screen: Screen): string | undefined {
+  const lines = linesOf(screen);
+  const asked = lines.findLastIndex((line) => /> \/compress$/.test(line));
+  const said = /^✦ (.+(?:\n {2}\S.*)*)/m.exec(lines.slice(asked + 1).join('\n'))?.[1];
+  return isCompressing(screen) ? undefined : said?.replace(/\s+/g, ' ');
+}
+
 export function statusOn(screen: Screen): Status | undefined {
   const composer = composerOn(screen);
   if (!composer) return dialogOn(screen) || isAsking(linesOf(screen)) ? 'waiting' : undefined;
-  if (composer.notice.includes('Resuming session')) return 'busy';
+  if (composer.notice.includes('Resuming session') || isCompressing(screen)) return 'busy';
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
   if (composer.notice.includes('Executing Hook')) return undefined;
   // The last rows of a reply may be counted with the notice, and may speak of that key too.

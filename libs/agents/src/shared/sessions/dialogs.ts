@@ -18,7 +18,7 @@ export interface Dialog {
   readonly denyKey: string;
 }
 
-interface DialogAgent extends StoredAgent {
+export interface DialogAgent extends StoredAgent {
   readonly dialogOn: (screen: Screen) => Dialog | undefined;
   /** Tells whether a tool result says that its call was refused. */
   readonly isRefusal: (result: Message) => boolean;
