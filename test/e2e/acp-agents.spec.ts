@@ -1,7 +1,8 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Choices } from '#features/tuning';
 import { processes } from '#processes';
-import type { HostAgents, Message, Proposal } from '#protocol';
+import type { HostAgents, Message, Option, Proposal } from '#protocol';
 import { tool } from '../rig/agents/rig-agent.js';
 import { AGENTS, installAgent, Rig, until, type Box } from '../rig/index.js';
 
@@ -80,6 +81,44 @@ describe.each([
     expect(await rig.session(id, { status: 'idle', reply: 'as text' })).toMatchObject({
       task: '[chat] /init SAY as text',
     });
+  });
+
+  it('runs a command that the agent has announced, and none that changes its settings', async () => {
+    const listed = (await rig.admin.json<Option[]>('commands', id)).map((each) => each.name);
+    expect(listed).toContain('init');
+    expect(listed).not.toContain('extensions');
+    const [command, reply] =
+      name === 'gemini' ? ['/memory show', 'Memory is currently empty'] : ['/init', 'Echo: '];
+    expect(await rig.admin.ok('send', id, command, '--yes', '--wait')).toContain(reply);
+  });
+
+  it('switches its mode, and its model where the protocol has a way, and writes no settings', async () => {
+    const file = name === 'gemini' ? '.gemini/settings.json' : '.config/opencode/opencode.json';
+    const settings = readFileSync(join(box.home, file), 'utf8');
+    const choose = async (setting: string, choice: string) => {
+      const { code, stdout, stderr } = await rig.admin.run([setting, id, choice, '--yes']);
+      return `${code} ${stderr}${stdout}`;
+    };
+    const usual = (await rig.admin.json<Choices>('mode', id)).current!;
+    await rig.admin.ok('mode', id, 'plan', '--yes');
+    expect((await rig.admin.json<Choices>('mode', id)).current).toBe('plan');
+    await rig.admin.ok('send', id, 'SAY planning', '--yes', '--wait');
+    expect(JSON.stringify(rig.model.requests.at(-1))).toMatch(
+      /Active Approval Mode: Plan|Plan mode ACTIVE/,
+    );
+    expect(JSON.stringify(await read())).not.toContain('MODE_UPDATE');
+    expect(await choose('mode', usual)).toMatch(/^0 .*raises its rights/s);
+    expect(await choose('mode', 'yolo')).toMatch(
+      name === 'gemini' ? /^1 .*allow_bypass/s : /^1 .*Choose from/s,
+    );
+
+    const { options, current } = await rig.admin.json<Choices>('model', id);
+    expect(options.length > 0).toBe(name === 'opencode');
+    for (const model of current ? [options[0]!.name, current] : []) {
+      await rig.admin.ok('model', id, model, '--yes');
+      await rig.session(id, { model });
+    }
+    expect(readFileSync(join(box.home, file), 'utf8')).toBe(settings);
   });
 
   it('holds a send while a request is open, and approves only that one call', async () => {

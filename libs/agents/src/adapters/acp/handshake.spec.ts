@@ -21,7 +21,9 @@ function open(authMethods: AuthMethod[], { isSignedIn = false, version = 1, chos
       return { sessionId: 'made' };
     });
   const connection = client().connect(standIn);
-  return openSession(connection, '/work', chosen || undefined).finally(() => connection.close());
+  return openSession(connection, '/work', chosen || undefined)
+    .then(({ sessionId }) => sessionId)
+    .finally(() => connection.close());
 }
 
 const [key, browser] = ['key', 'browser'].map((id) => ({ id, name: id })) as [

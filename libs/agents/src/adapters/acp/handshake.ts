@@ -3,6 +3,7 @@ import {
   PROTOCOL_VERSION,
   RequestError,
   type ClientConnection,
+  type NewSessionResponse,
 } from '@agentclientprotocol/sdk';
 import { Refusal } from '#phrases';
 import { VERSION } from '#protocol';
@@ -23,12 +24,12 @@ function needsSigningIn(error: unknown): boolean {
   return (error as RequestError).code === AUTH_REQUIRED.code;
 }
 
-/** Agrees on the protocol, signs in if need be, and gives the id of a new session. */
+/** Agrees on the protocol, signs in if need be, and opens a new session. */
 export async function openSession(
   { agent }: ClientConnection,
   cwd: string,
   authMethod?: string,
-): Promise<string> {
+): Promise<NewSessionResponse> {
   // With no file or terminal capability, the agent does its own work under its own permissions.
   const { protocolVersion, authMethods } = await agent.request(methods.agent.initialize, {
     protocolVersion: PROTOCOL_VERSION,
@@ -53,13 +54,13 @@ export async function openSession(
         })
       : new Refusal('acp-sign-in', { cause: snippet(cause) });
 
-  const open = async (methodId?: string): Promise<string> => {
+  const open = async (methodId?: string): Promise<NewSessionResponse> => {
     if (methodId)
       await agent.request(methods.agent.authenticate, { methodId }).catch((error: Error) => {
         throw signedOut(`${methodId}: ${errorText(error)}`);
       });
     try {
-      return (await agent.request(methods.agent.session.new, { cwd, mcpServers: [] })).sessionId;
+      return await agent.request(methods.agent.session.new, { cwd, mcpServers: [] });
     } catch (error) {
       if (!needsSigningIn(error)) throw error;
       // Among several, none is tried: Gemini CLI deletes its saved login when it is given another method.

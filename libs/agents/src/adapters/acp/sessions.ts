@@ -3,14 +3,17 @@ import { phrase } from '#phrases';
 import type {
   AgentSession,
   Channel,
+  Controls,
   Launch,
   OpenRequest,
   SessionListener,
   SessionSource,
   Transcript,
+  WorkerAccess,
 } from '../../contract/index.js';
 import { JsonlStore } from '../../shared/jsonl/jsonl-store.js';
 import { sessionFieldsFrom } from '../../shared/jsonl/summary.js';
+import { acpControls } from './controls.js';
 import { appendTo, logFormat, type LogRecord } from './log.js';
 import type { AcpWorker } from './worker.js';
 
@@ -77,6 +80,7 @@ export class AcpSessions implements SessionSource {
       cwd: summary.cwd,
       name: summary.title ?? basename(summary.cwd),
       updatedAt: summary.spokeAt ?? worker!.process!.startedAt,
+      model: worker?.offers.settings.model?.current,
       process: worker?.process,
       embedded: false,
       uncontrolled: worker ? undefined : phrase('cannot-resume'),
@@ -93,6 +97,11 @@ export class AcpSessions implements SessionSource {
   channel(localId: string): (Channel & AcpWorker) | undefined {
     const worker = this.workers.get(localId);
     return worker?.process && worker;
+  }
+
+  controls(localId: string, access: WorkerAccess): Controls | undefined {
+    const worker = this.channel(localId);
+    return worker && acpControls(worker, access);
   }
 
   request(localId: string): OpenRequest | undefined {

@@ -20,9 +20,11 @@ import type { ParsedMessage } from '../../shared/jsonl/jsonl-transcript.js';
 import { usageIn } from './archive.js';
 import { describeFailure, openSession } from './handshake.js';
 import type { LogRecord } from './log.js';
-import { detailOf, noteOf, Recorder, writesOf } from './recorder.js';
+import { Offers, type Category } from './offers.js';
+import { detailOf, errorText, noteOf, Recorder, writesOf } from './recorder.js';
 
 const READY_TIMEOUT_MS = 40_000;
+const SWITCH_TIMEOUT_MS = 10_000;
 const KILL_AFTER_MS = 3000;
 const CANCELLED: RequestPermissionResponse = { outcome: { outcome: 'cancelled' } };
 
@@ -38,6 +40,7 @@ export class AcpWorker implements Channel {
   process?: ProcessInfo;
   /** This is the agent's own id for the session. */
   sessionId = '';
+  readonly offers: Offers;
   readonly ended: Promise<void>;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly connection: ClientConnection;
@@ -55,6 +58,7 @@ export class AcpWorker implements Channel {
   ) {
     const { file, args, cwd, env } = launch;
     this.recorder = new Recorder(events.said);
+    this.offers = new Offers(events.changed);
     // A group of its own, since a launcher script may not pass a signal on to the agent.
     this.child = spawn(file, args, { cwd, env, detached: true });
     this.child.stdin.on('error', () => {});
@@ -65,7 +69,7 @@ export class AcpWorker implements Channel {
       .onNotification(methods.client.session.update, ({ params: { update } }) => {
         const note = noteOf(update);
         if (note) events.noted(note);
-        else this.recorder.take(update);
+        else if (!this.offers.take(update)) this.recorder.take(update);
       })
       .onRequest(methods.client.session.requestPermission, ({ params }) => this.ask(params))
       .connect(
@@ -93,7 +97,9 @@ export class AcpWorker implements Channel {
       READY_TIMEOUT_MS,
     );
     try {
-      this.sessionId = await openSession(this.connection, this.launch.cwd, authMethod);
+      const session = await openSession(this.connection, this.launch.cwd, authMethod);
+      this.sessionId = session.sessionId;
+      this.offers.open(session);
       this.process = (await processes.inspect([this.child.pid!])).get(this.child.pid!);
     } catch (error) {
       await this.exit();
@@ -128,6 +134,15 @@ export class AcpWorker implements Channel {
       );
   }
 
+  /** Resolves once the agent has answered that this value is in force. */
+  async select(category: Category, value: string): Promise<void> {
+    const timeout = delay(SWITCH_TIMEOUT_MS, undefined, { ref: false });
+    await Promise.race([this.askFor(category, value), timeout]).catch((error: Error) => {
+      throw new Refusal('command-refused', { output: snippet(errorText(error)) });
+    });
+    if (this.offers.settings[category]?.current !== value) throw new Refusal('switch-unseen');
+  }
+
   async interrupt(): Promise<void> {
     await this.connection.agent.notify(methods.agent.session.cancel, { sessionId: this.sessionId });
     this.dropRequests();
@@ -140,6 +155,18 @@ export class AcpWorker implements Channel {
     await Promise.race([this.ended, delay(KILL_AFTER_MS, undefined, { ref: false })]);
     this.signal('SIGKILL');
     await this.ended;
+  }
+
+  private async askFor(category: Category, value: string): Promise<void> {
+    const [{ agent }, { sessionId, offers }] = [this.connection, this];
+    const configId = offers.settings[category]?.configId;
+    const { setConfigOption, setMode } = methods.agent.session;
+    if (configId === undefined) {
+      await agent.request(setMode, { sessionId, modeId: value });
+      return offers.setMode(value);
+    }
+    const { configOptions } = await agent.request(setConfigOption, { sessionId, configId, value });
+    offers.configure(configOptions);
   }
 
   private ask({ toolCall, options }: RequestPermissionRequest): Promise<RequestPermissionResponse> {

@@ -1,0 +1,18 @@
+import type { Mode } from '../../contract/index.js';
+import type { Offer } from './offers.js';
+
+/** The protocol does not say what a mode permits, so only names that agents use alike are ranked. */
+const KNOWN = [/^(plan|read.?only)$/i, /^default$/i, /^(accept|auto).?edits?$/i];
+const BYPASS =
+  /bypass|yolo|danger|full.?(access|auto)|unrestricted|skip.{0,5}permission|(approve|allow|accept)s?.?(all|every(thing)?)\b(?! (file )?edit)/i;
+
+/** An unknown mode ranks so that entering it and leaving it for any but the strictest both raise. */
+export function rankedModes({ options, current }: Offer): Mode[] {
+  return options.map(({ name, label, about }) => {
+    const known = KNOWN.findIndex((pattern) => pattern.test(name));
+    // The words about a strict mode may well speak of what it forbids.
+    if (known !== 0 && BYPASS.test(`${name} ${label} ${about}`))
+      return { name, about, rank: KNOWN.length + 1, bypasses: true };
+    return { name, about, rank: known >= 0 ? known : name === current ? 0.5 : KNOWN.length };
+  });
+}
