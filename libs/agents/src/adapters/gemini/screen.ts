@@ -1,5 +1,5 @@
 import type { Status } from '#protocol';
-import { visibleLetters } from '#text';
+import { oneLine, visibleLetters } from '#text';
 import { screenText, type Screen } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import type { Dialog } from '../../shared/sessions/dialogs.js';
@@ -24,6 +24,8 @@ const OPTION = /^(?:\(checked\))?[● ]*(\d)\. (.*)$/;
 const SCROLLBAR = /(?<=[ │╮╯])[█▄▀]$/;
 /** In a narrow pane, the mode and the summary of the context take up to this many rows. */
 const DETAIL_ROWS = 8;
+const COMPRESSED =
+  /(Chat history compress|Compression was not|Could not compress|Nothing to compress)[^.]*\./;
 const MODE_ROWS = {
   yolo: /^ ?YOLO (?!mode)/,
   auto_edit: /^ ?auto-accept edits /,
@@ -132,8 +134,7 @@ export function isCompressing(screen: Screen): boolean {
 export function compressionOn(screen: Screen): string | undefined {
   const lines = linesOf(screen);
   const asked = lines.findLastIndex((line) => /> \/compress$/.test(line));
-  const said = /^✦ (.+(?:\n {2}\S.*)*)/m.exec(lines.slice(asked + 1).join('\n'))?.[1];
-  return isCompressing(screen) ? undefined : said?.replace(/\s+/g, ' ');
+  return asked < 0 ? undefined : COMPRESSED.exec(oneLine(lines.slice(asked + 1).join(' ')))?.[0];
 }
 
 export function statusOn(screen: Screen): Status | undefined {
