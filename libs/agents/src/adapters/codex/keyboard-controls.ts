@@ -131,7 +131,9 @@ export class KeyboardControls implements Controls {
   private async catalog(): Promise<Option[]> {
     const { file, args, cwd, env } = await this.worker.launch((original) => [
       ...parseCommandLine(original, FLAGS).command,
-      ...['debug', 'models', '--bundled'],
+      'debug',
+      'models',
+      '--bundled',
     ]);
     const { stdout } = await promisify(execFile)(file, args, { cwd, env, ...CATALOG_LIMITS });
     return Catalog.parse(JSON.parse(stdout))

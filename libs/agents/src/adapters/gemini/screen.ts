@@ -133,7 +133,7 @@ export function isCompressing(screen: Screen): boolean {
 /** Returns what Gemini has said beneath the last `/compress`, once that is over. */
 export function compressionOn(screen: Screen): string | undefined {
   const lines = linesOf(screen);
-  const asked = lines.findLastIndex((line) => /> \/compress$/.test(line));
+  const asked = lines.findLastIndex((line) => line.endsWith('> /compress'));
   return asked < 0 ? undefined : COMPRESSED.exec(oneLine(lines.slice(asked + 1).join(' ')))?.[0];
 }
 
