@@ -47,7 +47,15 @@ const DAYS: Day[] = [
     mode: 'plan',
   },
   { agent: 'gemini', asks: true, compacts: true, model: 'gemini-2.5-flash', mode: 'plan' },
-  { agent: 'opencode', asks: true, takesRules: true, steers: true, compacts: true, mode: 'plan' },
+  {
+    agent: 'opencode',
+    asks: true,
+    takesRules: true,
+    steers: true,
+    compacts: true,
+    model: 'other',
+    mode: 'plan',
+  },
   { agent: 'pi', steers: true, compacts: true },
   { agent: 'qodercli', asks: true },
 ];
@@ -77,7 +85,7 @@ describe.each(DAYS)(
     };
     /** This chat has no relay, so its notices are fetched by a message that is not counted. */
     const hears = (pattern: RegExp) =>
-      until(async () => pattern.test(heard) || void (await chat('hosts')), { context });
+      until(async () => pattern.test(heard) || chat('hosts'), { context });
     const prompts = async () =>
       (
         await rig.api.get<{ messages: Message[] }>(`sessions/${id}/messages`, { last: 100 })
@@ -134,23 +142,20 @@ describe.each(DAYS)(
       expect([await said(), written]).toEqual([texts.join('\n'), 7]);
     });
 
-    it(
-      steers ? 'redirects a busy agent with one message' : 'says that a message has to wait',
-      async () => {
-        await chat(`HOLD ${agent}`);
-        await until(() => JSON.stringify(rig.model.requests.at(-1)).includes(`HOLD ${agent}`), {
-          context,
-        });
-        await rig.session(id, { status: 'busy' });
-        heard = '';
-        await write('SAY redirected');
-        await hears(steers ? /Queued in the agent|Delivered/ : /takes no message before that/);
-        rig.model.release(agent);
-        await hears(/Delivered/);
-        await rig.session(id, { status: 'idle', reply: 'redirected' });
-        expect(written).toBe(1);
-      },
-    );
+    it('redirects a busy agent with one message, or says that it has to wait', async () => {
+      await chat(`HOLD ${agent}`);
+      await until(() => JSON.stringify(rig.model.requests.at(-1)).includes(`HOLD ${agent}`), {
+        context,
+      });
+      await rig.session(id, { status: 'busy' });
+      heard = '';
+      await write('SAY redirected');
+      await hears(steers ? /Queued in the agent|Delivered/ : /takes no message before that/);
+      rig.model.release(agent);
+      await hears(/Delivered/);
+      await rig.session(id, { status: 'idle', reply: 'redirected' });
+      expect(written).toBe(1);
+    });
 
     if (asks)
       it('approves the one open request with one word', async () => {

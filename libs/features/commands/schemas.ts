@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SendAction } from '#features/send';
 import { Option } from '#protocol';
+import { SendAction } from '../send/schemas.js';
 
 export const Commands = z.array(Option).max(2000);
 

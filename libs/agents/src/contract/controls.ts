@@ -1,6 +1,6 @@
 import type { Status } from '#protocol';
 import type { Screen } from '#tmux';
-import type { Launch } from './sessions.js';
+import type { Launch } from './launch.js';
 
 /**
  * These change how one running worker goes on. Each holds for that session alone and writes no

@@ -4,6 +4,7 @@ export type * from './consulting.js';
 export type * from './controls.js';
 export type * from './extensions.js';
 export type * from './installing.js';
+export type * from './launch.js';
 export type * from './launching.js';
 export type * from './requests.js';
 export type * from './sessions.js';

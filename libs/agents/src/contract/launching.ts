@@ -1,8 +1,9 @@
 import type { ProcessLaunch } from '#processes';
 import type { Phrase } from '#protocol';
 import type { Screen } from '#tmux';
+import type { Launch } from './launch.js';
 import type { OpenRequest } from './requests.js';
-import type { AgentSession, Launch } from './sessions.js';
+import type { AgentSession } from './sessions.js';
 import type { Environment } from './storage.js';
 import type { Transcript } from './transcript.js';
 

@@ -2,6 +2,7 @@ import type { ProcessInfo } from '#processes';
 import type { LocalSession } from '#protocol';
 import type { Screen } from '#tmux';
 import type { Controls, WorkerAccess } from './controls.js';
+import type { Launch } from './launch.js';
 import type { HookCall, OpenRequest } from './requests.js';
 import type { Transcript } from './transcript.js';
 
@@ -64,14 +65,6 @@ export interface Channel {
  * turn has ended, and nothing was delivered then.
  */
 export type Steer = (text: string) => Promise<'declined' | void>;
-
-/** A launch is a program to start, with everything about it already checked. */
-export interface Launch {
-  readonly file: string;
-  readonly args: string[];
-  readonly cwd: string;
-  readonly env: Record<string, string>;
-}
 
 export interface AgentSession extends Omit<
   LocalSession,

@@ -106,8 +106,10 @@ function keyboardOf(pin: Pin, services: Services, attempt: Attempt): Keyboard {
       let found: Found | undefined;
       const begin = (): (() => Promise<Outcome | undefined>) => {
         attempt.begin({ ...pin, text, mark: source.transcript(pin.localId)?.mark() ?? 0 });
-        return async () =>
-          (found = await evidence()) ? { state: 'done', reason: phrase('delivered') } : undefined;
+        return async () => {
+          found = await evidence();
+          return found ? { state: 'done', reason: phrase('delivered') } : undefined;
+        };
       };
       const { state, reason } = await typeIntoPane(
         { ...pin, text, isExact, begin },

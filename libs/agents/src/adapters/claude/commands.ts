@@ -10,7 +10,7 @@ import { commandSince, type CommandRecord } from './command-records.js';
 export interface Subject {
   readonly keyboard: Keyboard;
   catalogue(): Promise<Catalogue>;
-  transcriptPath(): string | undefined;
+  readonly transcriptPath: () => string | undefined;
   /** It is `cleared` once its process has gone on to another session. */
   status(): Promise<'idle' | 'busy' | 'cleared' | 'gone'>;
 }
