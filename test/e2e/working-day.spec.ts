@@ -1,6 +1,7 @@
 // Each job of a day in chat costs a counted number of the person's messages, in a lived-in home.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { adapters } from '#agents';
 import type { Choices } from '#features/tuning';
 import { processes } from '#processes';
 import type { Message, Option, Session } from '#protocol';
@@ -68,6 +69,7 @@ describe.each(DAYS)(
   '$agent',
   ({ agent, command, asks, takesRules, steers, compacts, model, mode }) => {
     const { shell } = AGENTS[agent];
+    const needsHook = adapters.find(({ name }) => name === agent)!.hooks?.neededIn;
     let box: Box;
     let desk: Desk;
     let id: string;
@@ -94,20 +96,30 @@ describe.each(DAYS)(
         .map(({ text }) => text);
     const made = (file: string) => existsSync(join(box.project('api'), file));
 
+    async function start(reply: string, isReady: (session: Session) => boolean) {
+      desk = await Desk.open(box, agent, undefined, command, SMALL_TERMINAL);
+      await desk.enter(`SAY ${reply}`);
+      const isIt = (each: Session) => each.host === agent && each.reply === reply && isReady(each);
+      ({ id } = await until(async () => (await rig.api.get<Session[]>('sessions')).find(isIt), {
+        context,
+      }));
+    }
+
     beforeAll(async () => {
       box = await rig.addBox(agent, {
         prepare(each) {
           installAgent(each, agent, rig.model.url);
           liveIn(each, agent);
-          each.write('.local/share/opencode/used', '');
         },
       });
+      // The host learns where this agent keeps its files when it first sees it run.
+      if (needsHook) {
+        await start('yesterday', () => true);
+        desk.close();
+        await rig.session(id, { status: 'ended' });
+      }
       await box.ok('hooks', 'install');
-      desk = await Desk.open(box, agent, undefined, command, SMALL_TERMINAL);
-      await desk.enter('SAY morning');
-      const isIt = (each: Session) =>
-        each.host === agent && each.reply === 'morning' && each.control !== 'none';
-      ({ id } = await until(async () => (await rig.api.get<Session[]>('sessions')).find(isIt)));
+      await start('morning', ({ control }) => control !== 'none');
     });
     afterAll(async () => {
       // Codex's daemon outlives its terminal. It is known by this box's home in its environment.
