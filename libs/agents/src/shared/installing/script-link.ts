@@ -47,7 +47,8 @@ export class ScriptLink<Command extends { kind: string }> {
 
   /** Returns a reader of the replies, of which only the first has a time limit. */
   private open(command: Command): () => Promise<Received> {
-    const connection = createConnection(this.socket);
+    // The reader reports an error, and one that comes after the last reply is of no matter.
+    const connection = createConnection(this.socket).on('error', () => {});
     const silence = (): Error => new Error(`${this.agentTitle} did not answer.`);
     connection.setTimeout(TIMEOUT_MS, () => connection.destroy(silence()));
     connection.write(`${JSON.stringify({ ...command, sessionId: this.sessionId })}\n`);

@@ -2,12 +2,12 @@ import type { Model, OpenCodeApi } from './opencode-api.js';
 
 /** The terminal sends its next prompt with these. It holds them in memory only. */
 export interface TerminalSelection {
-  readonly agent: { current(): { name: string } | undefined; set(name: string): void };
+  readonly agent: { current: () => { name: string } | undefined; set: (name: string) => void };
   readonly model: {
-    current(): Model | undefined;
+    current: () => Model | undefined;
     /** Only with a second argument would this touch the recent models, which choose the default. */
-    set(model: Model): void;
-    readonly variant: { current(): string | undefined };
+    set: (model: Model) => void;
+    readonly variant: { current: () => string | undefined };
   };
 }
 
