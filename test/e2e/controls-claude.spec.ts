@@ -16,6 +16,7 @@ beforeAll(async () => {
   box.write('.claude/settings.json', SETTINGS);
   box.write('.claude/commands/deploy.md', '---\ndescription: Ship it\n---\nSAY shipped $ARGUMENTS');
   box.write('.claude/commands/ops/roll.md', 'SAY rolled');
+  box.write('.claude/commands/init.md', 'SAY my own');
 });
 afterAll(() => rig.close());
 
@@ -29,8 +30,8 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
   const confirm = ({ id }: Proposal) => rig.api.call<Proposal>('POST', `proposals/${id}/confirm`);
   const mode = async () => (await rig.admin.json<{ current: string }>('mode', worker.id)).current;
 
-  async function start(flags?: string) {
-    worker = await box.claude({ version, flags });
+  async function start(flags?: string, before?: string) {
+    worker = await box.claude({ version, flags, before });
     await worker.prompt('SAY ready');
     await rig.session(worker.id, { status: 'idle', control: 'tmux', reply: 'ready' });
   }
@@ -44,6 +45,7 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     const names = (await rig.admin.json<Option[]>('commands', worker.id)).map(({ name }) => name);
     expect(names).toEqual(expect.arrayContaining(['compact', 'clear', 'deploy', 'ops:roll']));
     for (const name of ['model', 'effort', 'config', 'usage']) expect(names).not.toContain(name);
+    expect(names.filter((name) => name === 'init')).toHaveLength(1);
   });
 
   it('runs a command by its exact name, and keeps a draft', async () => {
@@ -123,7 +125,7 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
 
   it('does not raise a mode that was lowered after the proposal', async () => {
     const proposal = await propose('mode', { name: 'default' });
-    await ok('mode', 'plan');
+    await ok('send', '/mode plan');
     expect(await rig.step(await confirm(proposal))).toMatchObject({
       reason: { key: 'mode-changed' },
     });
@@ -161,4 +163,59 @@ describe.each(['2.1.358', '2.1.150'] as const)('Claude Code %s', (version) => {
     expect(await ok('send', '/clear')).toContain('It ran');
     expect(worker.registry!.sessionId).not.toBe(worker.localId);
   });
+
+  it('stops in no mode on the way, and leaves no dialog open, in a tiny pane', async () => {
+    worker.close();
+    // Claude Code lets root bypass its checks only in what calls itself a sandbox.
+    await start('--permission-mode plan --allow-dangerously-skip-permissions', 'IS_SANDBOX=1');
+    worker.tmux('resize-window', '-x', '24', '-y', '10');
+    await worker.shows(/^─{24}\n❯/m);
+    expect(await ok('mode', 'default')).toContain('Switched');
+    expect(worker.screen).not.toContain('⏵');
+    expect((await run('model', 'haiku')).stderr).toContain('too small');
+    await worker.is('idle');
+  });
+
+  it('keeps a model that has not answered yet, and says that commands need a worker', async () => {
+    worker.close();
+    await start();
+    await ok('model', 'haiku');
+    expect(await rig.admin.json('model', worker.id)).toMatchObject({ current: 'haiku' });
+    await ok('exit');
+    expect((await rig.admin.run(['commands', worker.id])).stderr).toContain('`takeover`');
+    expect((await propose('send', { text: '/compact' })).steps[1]!.notes).toContainEqual({
+      key: 'commands-need-takeover',
+    });
+    await ok('send', 'SAY resumed', '--wait');
+    expect(rig.model.requests.at(-1)).toMatchObject({ model: expect.stringContaining('haiku') });
+    await ok('exit');
+  });
+});
+
+it('offers to send words that only begin like a switch', async () => {
+  const worker = await box.claude();
+  await rig.session(worker.id, { status: 'idle', control: 'tmux' });
+  const chat = await rig.chat();
+  await chat.from('ann', `use ${worker.id}`);
+  expect(await chat.from('ann', 'mode switching')).toMatch(/no `switching`[^]*say `send`/);
+  expect(await chat.from('ann', 'send')).toMatch(/Send this[^]*mode switching/);
+  for (const words of ['模型不对', '模式有问题'])
+    expect(await chat.from('ann', words)).toContain(`\n${words}\n`);
+  await chat.bridge.stop();
+  worker.close();
+});
+
+it('types nothing in screen-reader mode, which lists no completions', async () => {
+  const worker = await box.claude({ flags: '--permission-mode default --ax-screen-reader' });
+  await rig.session(worker.id, { status: 'idle', control: 'tmux' });
+  for (const [verb, word] of [
+    ['send', '/compact'],
+    ['model', 'haiku'],
+    ['mode', 'plan'],
+  ] as const)
+    expect((await rig.admin.run([verb, worker.id, word, '--yes'])).stderr).toContain(
+      'screen-reader mode',
+    );
+  expect(worker.screen).not.toMatch(/\/(compact|model)/);
+  worker.close();
 });

@@ -99,14 +99,15 @@ it('takes one message while talking, and tells the end of the turn once', async 
   expect(await say('use memcached')).toMatch(/Queued in the agent/);
   const from = heard.length;
   open();
-  await until(async () => /has finished/.test(await say('help')));
-  await say('help');
-  expect(
+  // A turn this short can end before the host has seen the message arrive.
+  const told = () =>
     heard
       .slice(from)
       .join('\n')
-      .match(/Delivered|has finished|stopped/g),
-  ).toEqual(['Delivered', 'has finished']);
+      .match(/Delivered|has finished|stopped/g) ?? [];
+  await until(async () => (await say('help')) && told().length > 1);
+  await say('help');
+  expect([...told()].sort()).toEqual(['Delivered', 'has finished']);
   await chat.bridge.stop();
 });
 
@@ -146,6 +147,26 @@ it.each([
   expect(JSON.stringify(await messages())).not.toMatch(/answered/i);
 });
 
+it('keeps following what is queued, and takes more, after the hub or the host restarts', async () => {
+  await start();
+  const open = await work();
+  const first = await send('one', { now: true });
+  await rig.step(first, 'queued');
+  await rig.hub.stop();
+  await rig.startHub();
+  await rig.hostIs('box', 'online');
+  const second = await send('two', { now: true });
+  await rig.step(second, 'queued');
+
+  await box.agent.stop();
+  await rig.step(first, 'wait-answer');
+  await box.startAgent();
+  for (const each of [first, second]) await rig.step(each, 'queued');
+  open();
+  for (const each of [first, second]) expect(await rig.step(each)).toMatchObject({ state: 'done' });
+  expect((await prompts()).slice(1)).toEqual(['one', 'two']);
+});
+
 it('waits for a draft, and says when the worker ends before reading the message', async () => {
   await start();
   const open = await work();
@@ -183,6 +204,31 @@ it('sends what follows an interruption ahead of my waiting messages', async () =
   await send('SAY instead', { interrupt: true });
   await rig.session(worker.id, { status: 'idle', reply: 'mine' });
   expect((await prompts()).slice(-2)).toEqual(['SAY instead', 'SAY mine']);
+});
+
+it('follows a message through a compaction, and clears away one that was interrupted', async () => {
+  const gate = join(box.home, 'gate-of-compaction');
+  const hooks = [{ type: 'command', command: `sh ${box.home}/gate.sh ${gate}` }];
+  box.write(
+    'work/api/.claude/settings.json',
+    JSON.stringify({ hooks: { PreCompact: [{ hooks }] } }),
+  );
+  await start();
+  await worker.prompt('SAY ready');
+  const stopped = await send('/compact', {});
+  await rig.step(stopped, 'command-running');
+  await rig.session(worker.id, { status: 'busy' });
+  await rig.admin.ok('interrupt', worker.id, '--yes');
+  expect(await rig.step(stopped)).not.toMatchObject({ state: 'done' });
+  await worker.shows(/─\n❯\s*\n─/);
+
+  const compaction = await send('/compact', {});
+  await rig.step(compaction, 'command-running');
+  const sent = await send('SAY meanwhile', { now: true });
+  await rig.step(sent, 'queued');
+  writeFileSync(gate, '');
+  for (const each of [compaction, sent])
+    expect(await rig.step(each)).toMatchObject({ state: 'done' });
 });
 
 it("follows a message for as long as a hook of the user's keeps it from the transcript", async () => {

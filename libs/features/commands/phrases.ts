@@ -33,6 +33,10 @@ export const COMMANDS_PHRASES = {
     'It goes as text, since `commands` has none of that name.',
     '`命令` 列表中没有这个名字，因此作为普通文字发送。',
   ],
+  'commands-need-takeover': [
+    'It goes as text. To run it as a command, say `takeover` first, and then send it.',
+    '它将作为普通文字发送。若要作为命令执行，请先发送 `接管`，再发送它。',
+  ],
   'no-commands': ['It has no command that can be run from here.', '它没有可以从这里执行的命令。'],
   'command-row': ['`/{name}` {about}', '`/{name}` {about}'],
   'how-to-run-command': ['`send /NAME` runs one.', '用 `发送 /名称` 执行。'],

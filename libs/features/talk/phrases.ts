@@ -30,10 +30,6 @@ export const TALK_PHRASES = {
     'You are not talking to a session here. `talk` begins that.',
     '你没有在这里与会话对话。发送 `对话` 开始。',
   ],
-  'talk-needs-takeover': [
-    '{handle} cannot be typed into where it runs. Say `takeover {handle}` first.',
-    '{handle} 目前无法输入。请先发送 `接管 {handle}`。',
-  ],
 
   'help-talk': [
     '`talk [SESSION] [for 1h]`, `done`: write straight to it',

@@ -30,6 +30,18 @@ export const TUNING_PHRASES = {
     'The agent has not shown that it switched. Look with `screen`.',
     'agent 没有显示已切换。请发送 `屏幕` 查看。',
   ],
+  'mode-unseen': [
+    'Its mode could not be read midway. It may have stopped in another, even one that asks less. Look with `screen`.',
+    '切换途中无法读取它的模式。它可能停在了别的模式，甚至是权限更高的模式。请发送 `屏幕` 查看。',
+  ],
+  'picker-cut': [
+    "Its pane is too small to show the agent's list of models, so nothing was switched.",
+    '它的窗格太小，显示不全 agent 的模型列表，因此没有切换。',
+  ],
+  'not-for-screen-reader': [
+    'In screen-reader mode the agent shows too little to do that safely, so nothing was typed.',
+    '读屏模式下 agent 显示的信息不足，无法安全执行，因此没有输入任何内容。',
+  ],
   'not-offered': [
     'The agent does not offer `{name}` in this session.',
     '该会话中 agent 没有提供 `{name}`。',

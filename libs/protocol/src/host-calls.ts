@@ -48,6 +48,11 @@ export const performCall = hostCall(
 /** The hub asks what became of an action whose result was lost. This never starts it. */
 export const recallCall = hostCall(
   'action.recall',
-  z.object({ id: z.string(), madeAt: z.number() }),
+  z.object({
+    id: z.string(),
+    madeAt: z.number(),
+    /** The hub knows that the agent has queued it, so the answer may wait for its end. */
+    isQueued: z.boolean().optional(),
+  }),
   Outcome,
 );

@@ -1,4 +1,8 @@
 export const WORKERS_PHRASES = {
+  'needs-takeover': [
+    '{handle} cannot be typed into where it runs. Say `takeover {handle}` first.',
+    '{handle} 目前无法输入。请先发送 `接管 {handle}`。',
+  ],
   'session-ended': [
     '{handle} has ended. `takeover` resumes it.',
     '{handle} 已结束。发送 `接管` 可恢复。',

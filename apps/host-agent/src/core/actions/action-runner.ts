@@ -73,8 +73,8 @@ export class ActionRunner {
     return outcome.finally(() => this.underWay.delete(order.id));
   }
 
-  async recall({ id, madeAt }: CallInput<typeof recallCall>): Promise<Outcome> {
-    const known = this.outcomeOf(id);
+  async recall({ id, madeAt, isQueued }: CallInput<typeof recallCall>): Promise<Outcome> {
+    const known = this.outcomeOf(id, isQueued ? QUEUED_RECALL_MS : 0);
     if (known) return known;
     return this.journal.covers(madeAt)
       ? { state: 'waiting', reason: phrase('wait-turn') }
@@ -120,20 +120,27 @@ export class ActionRunner {
         },
       });
     } catch (error) {
-      outcome = outcomeOfError(action, error, hasBegun);
+      outcome = outcomeOfError(`Action ${action.kind}`, error, hasBegun);
     }
-    if (!('ending' in outcome)) return hasBegun ? this.finish(id, action, outcome) : outcome;
-
-    const ending = outcome.ending
-      .catch((error: unknown) => outcomeOfError(action, error, true))
-      .then((last) => this.finish(id, action, last))
-      .finally(() => this.queued.delete(id));
-    ending.catch((error: unknown) => log.failure(`Action ${action.kind}`, error));
-    this.queued.set(id, { ...outcome, ending });
-    return { state: 'queued', reason: outcome.reason };
+    if ('ending' in outcome) return this.follow(id, action.localId, outcome);
+    return hasBegun ? this.finish(id, action.localId, outcome) : outcome;
   }
 
-  private async finish(id: string, { localId }: Action, outcome: Outcome): Promise<Outcome> {
+  private follow(id: string, localId: string | undefined, queued: Queued): Outcome {
+    const ending = queued.ending
+      .catch((error: unknown) => outcomeOfError('The end of a queued action', error, true))
+      .then((last) => this.finish(id, localId, last))
+      .finally(() => this.queued.delete(id));
+    ending.catch((error: unknown) => log.failure('The end of a queued action', error));
+    this.queued.set(id, { ...queued, ending });
+    return { state: 'queued', reason: queued.reason };
+  }
+
+  private async finish(
+    id: string,
+    localId: string | undefined,
+    outcome: Outcome,
+  ): Promise<Outcome> {
     this.journal.finish(id, outcome);
     // The hub must know the session as the action left it when it hears the result.
     if (localId) await this.inventory.recheck(localId).catch(() => {});
@@ -141,28 +148,30 @@ export class ActionRunner {
   }
 
   /** Gives nothing for an action that is not under way and has never had an effect. */
-  private outcomeOf(id: string): Promise<Outcome> | Outcome | undefined {
+  private outcomeOf(id: string, waitMs = 0): Promise<Outcome> | Outcome | undefined {
     if (this.underWay.has(id)) return this.underWay.get(id);
     if (this.queued.has(id)) {
       const { ending, ...soFar } = this.queued.get(id)!;
-      return Promise.race([ending, delay(QUEUED_RECALL_MS, soFar, { ref: false })]);
+      return Promise.race([ending, delay(waitMs, soFar, { ref: false })]);
     }
     const entry = this.journal.find(id);
     if (!entry || entry.outcome) return entry?.outcome;
     const recovered = entry.evidence && this.recover(entry.evidence);
+    if (recovered && 'ending' in recovered)
+      return this.follow(id, entry.evidence!.localId, recovered);
     const outcome = recovered ?? { state: 'unknown', reason: phrase('host-stopped-midway') };
     this.journal.finish(id, outcome);
     return outcome;
   }
 
-  private recover(evidence: Evidence): Outcome | undefined {
+  private recover(evidence: Evidence): Outcome | Queued | undefined {
     return [...this.registered.values()]
       .map(({ performer }) => performer.recover?.(evidence))
       .find(Boolean);
   }
 }
 
-function outcomeOfError({ kind }: Action, error: unknown, hasBegun: boolean): Outcome {
-  if (!(error instanceof Refusal)) log.failure(`Action ${kind}`, error);
+function outcomeOfError(what: string, error: unknown, hasBegun: boolean): Outcome {
+  if (!(error instanceof Refusal)) log.failure(what, error);
   return { state: hasBegun ? 'unknown' : 'failed', reason: Refusal.reasonFor(error) };
 }

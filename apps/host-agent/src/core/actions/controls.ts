@@ -61,7 +61,13 @@ export async function withControls(
 }
 
 /** These refusals are the agent's own word on how it ended, so the result is known. */
-const DEFINITE = ['not-offered', 'command-not-offered', 'command-refused', 'draft-in-the-way'];
+const DEFINITE = [
+  'not-offered',
+  'picker-cut',
+  'command-not-offered',
+  'command-refused',
+  'draft-in-the-way',
+];
 
 export function failureOf(error: unknown): Outcome {
   if (!(error instanceof Refusal) || !DEFINITE.includes(error.reason.key)) throw error;

@@ -8,7 +8,8 @@ export interface Evidence {
   localId: string;
   mark: number;
   text: string;
-  isMidTurn?: true;
+  /** It was meant for a running turn of this worker. */
+  steered?: string;
 }
 
 const MIGRATIONS = [

@@ -22,8 +22,8 @@ export interface Performer<Declared extends Action = Action> {
   plan?(action: Declared): Promise<Plan>;
   perform(action: Declared, attempt: Attempt): Outcome | Promise<Outcome | Queued>;
   /**
-   * Settles an action that a crash cut short, if the evidence proves its result. The journal does
-   * not keep an action's kind, so this may be shown another performer's evidence.
+   * Settles an action that a crash cut short, if the evidence proves its result or that the agent
+   * has queued it. The journal does not keep an action's kind, so this may be shown another performer's evidence.
    */
-  recover?(evidence: Evidence): Outcome | undefined;
+  recover?(evidence: Evidence): Outcome | Queued | undefined;
 }

@@ -34,7 +34,11 @@ export function runCommand(
     });
     const result = await commands!.run(name, args);
     if (!result.ending) return outcomeOf(result);
-    const ending = result.ending.then(outcomeOf, failureOf);
+    const ending = result.ending.then(outcomeOf, async (error: unknown) => {
+      // An agent may put a command that was interrupted back in its prompt.
+      await core.leftovers.add({ localId, worker: action.worker, text: `/${name} ${args}` });
+      return failureOf(error);
+    });
     return { state: 'queued', reason: phrase('command-running'), ending };
   });
 }

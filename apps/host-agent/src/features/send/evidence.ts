@@ -40,9 +40,3 @@ export function recordedOutcome(inventory: Inventory, evidence: Evidence): Outco
     rejection(inventory, evidence) ?? (isInTranscript(inventory, evidence) ? DELIVERED : undefined)
   );
 }
-
-/** After a crash, the record of a message that was meant for a running turn may be only of its queueing. */
-export function recoveredOutcome(inventory: Inventory, evidence: Evidence): Outcome | undefined {
-  if (!evidence.isMidTurn) return recordedOutcome(inventory, evidence);
-  return hasReachedModel(inventory, evidence) ? DELIVERED : undefined;
-}

@@ -1,6 +1,6 @@
 import type { Feature } from '../../core/core.js';
 import { sendAction } from '#features/send';
-import { recoveredOutcome } from './evidence.js';
+import { recoveredOutcome } from './queued.js';
 import { send } from './send.js';
 
 export const sendFeature: Feature = (core) => {

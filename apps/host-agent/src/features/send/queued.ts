@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { phrase } from '#phrases';
+import { phrase, Refusal } from '#phrases';
 import { workerId } from '#processes';
 import type { Outcome } from '#protocol';
 import type { Evidence } from '../../core/actions/journal.js';
@@ -7,7 +7,7 @@ import type { Queued } from '../../core/actions/performer.js';
 import type { Pin } from '../../core/actions/pinning.js';
 import { EVIDENCE_TIMEOUT_MS } from '../../core/actions/typing.js';
 import type { Inventory } from '../../core/sessions/inventory.js';
-import { DELIVERED, hasReachedModel, rejection } from './evidence.js';
+import { DELIVERED, hasReachedModel, recordedOutcome, rejection } from './evidence.js';
 
 /** A message that arrives this soon is not reported as queued first. */
 const PROMPTLY_MS = 300;
@@ -19,9 +19,36 @@ export function followQueued(
   evidence: Evidence,
   inventory: Inventory,
 ): Promise<Outcome | Queued> {
-  const ending = delivery(pin, evidence, inventory);
-  const queued: Queued = { state: 'queued', reason: phrase('queued'), ending };
-  return Promise.race([ending, delay(PROMPTLY_MS, queued)]);
+  const queued = inQueue(pin, evidence, inventory);
+  return Promise.race([queued.ending, delay(PROMPTLY_MS, queued)]);
+}
+
+/** An agent records a message only after its hooks have run or it has compacted, which can take minutes. */
+export function followUnrecorded(
+  error: unknown,
+  pin: Pin,
+  evidence: Evidence,
+  inventory: Inventory,
+): Promise<Outcome | Queued> {
+  const isUnrecorded = Refusal.reasonFor(error).key === 'not-in-transcript';
+  if (!isUnrecorded || inventory.find(pin.localId)?.session.status !== 'busy') throw error;
+  return followQueued(pin, evidence, inventory);
+}
+
+/** After a restart, the record of a message that was meant for a running turn may be only of its queueing. */
+export function recoveredOutcome(
+  inventory: Inventory,
+  evidence: Evidence,
+): Outcome | Queued | undefined {
+  const { localId, steered: worker } = evidence;
+  const recorded = recordedOutcome(inventory, evidence);
+  if (!worker) return recorded;
+  if (hasReachedModel(inventory, evidence)) return DELIVERED;
+  return recorded && inQueue({ localId, worker }, evidence, inventory);
+}
+
+function inQueue(pin: Pin, evidence: Evidence, inventory: Inventory): Queued {
+  return { state: 'queued', reason: phrase('queued'), ending: delivery(pin, evidence, inventory) };
 }
 
 /** It reads the transcript only when that has changed. */

@@ -14,7 +14,7 @@ import type { Inventory } from '../../core/sessions/inventory.js';
 import { isSteerable } from '../../core/sessions/watcher.js';
 import { assertAttachable } from './attachments.js';
 import { evidenceFor, recordedOutcome } from './evidence.js';
-import { followQueued } from './queued.js';
+import { followUnrecorded } from './queued.js';
 import { steer } from './steer.js';
 
 type Send = ActionOf<'send'>;
@@ -48,10 +48,7 @@ export async function send(action: Send, attempt: Attempt, core: Core): Promise<
     if (outcome.state !== 'done') return outcome;
     return { ...outcome, turn: await turnAfter(session.turn, localId, inventory) };
   } catch (error) {
-    // An agent records a message only after its hooks have run, which can take minutes.
-    const isUnrecorded = Refusal.reasonFor(error).key === 'not-in-transcript';
-    if (!isUnrecorded || inventory.find(localId)?.session.status !== 'busy') throw error;
-    return followQueued(action, evidence!, inventory);
+    return followUnrecorded(error, action, evidence!, inventory);
   }
 }
 

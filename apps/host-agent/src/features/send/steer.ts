@@ -7,7 +7,7 @@ import type { Attempt, Queued } from '../../core/actions/performer.js';
 import { typeIntoPane } from '../../core/actions/typing.js';
 import type { Core } from '../../core/core.js';
 import { evidenceFor, recordedOutcome } from './evidence.js';
-import { followQueued } from './queued.js';
+import { followQueued, followUnrecorded } from './queued.js';
 
 type Send = ActionOf<'send'>;
 
@@ -15,15 +15,20 @@ type Send = ActionOf<'send'>;
 export async function steer(action: Send, attempt: Attempt, core: Core): Promise<Outcome | Queued> {
   const { inventory } = core;
   const { adapter, source } = inventory.locate(action.localId);
-  const evidence: Evidence = { ...evidenceFor(action, inventory), isMidTurn: true };
+  const evidence: Evidence = { ...evidenceFor(action, inventory), steered: action.worker };
   const begin = (): (() => Outcome | undefined) => {
     attempt.begin(evidence);
     return () => recordedOutcome(inventory, evidence);
   };
   const steering = source.steering?.(action.localId);
-  const handed = await (steering
-    ? handOver(steering, action, attempt, evidence, core)
-    : typeIntoPane({ ...action, isMidTurn: true, begin }, core, adapter.typing!));
+  let handed: Outcome;
+  try {
+    handed = await (steering
+      ? handOver(steering, action, attempt, evidence, core)
+      : typeIntoPane({ ...action, isMidTurn: true, begin }, core, adapter.typing!));
+  } catch (error) {
+    return followUnrecorded(error, action, evidence, inventory);
+  }
   const isTaken = handed.state === 'done' || handed.state === 'queued';
   return isTaken ? followQueued(action, evidence, inventory) : handed;
 }

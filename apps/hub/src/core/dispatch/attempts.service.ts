@@ -13,6 +13,10 @@ import { Readiness } from './readiness.service.js';
 
 const UNDER_WAY = { state: 'dispatched', reason: phrase('under-way'), moving: true } as const;
 
+function isQueued({ state, moving, reason }: ActionRecord): boolean {
+  return state === 'dispatched' && !moving && reason.key !== 'wait-answer';
+}
+
 /** Each job makes a single attempt to get an action carried out and its result recorded. */
 @Injectable()
 export class Attempts {
@@ -52,8 +56,7 @@ export class Attempts {
     this.underWay.add(id);
     try {
       // One that the agent has queued goes on saying so while its result is awaited.
-      const isQueued = action.state === 'dispatched' && action.reason.key !== 'wait-answer';
-      const dispatched = isQueued ? action : this.actions.advance(action, UNDER_WAY);
+      const dispatched = isQueued(action) ? action : this.actions.advance(action, UNDER_WAY);
       if (!dispatched) return true;
       const outcome = await this.ask(action);
       // A recalled action that the host never began is simply queued again.
@@ -87,7 +90,12 @@ export class Attempts {
       // A host that has joined anew may be another machine, whose journal vouches for nothing.
       const isSame = (this.directory.host(host)?.enrolled.joinedAt ?? 0) <= createdAt;
       const madeAt = isSame ? await this.inHostTime(host, createdAt) : 0;
-      return this.links.call(host, recallCall, { id, madeAt }, timeoutMs);
+      return this.links.call(
+        host,
+        recallCall,
+        { id, madeAt, isQueued: isQueued(record) },
+        timeoutMs,
+      );
     }
 
     const siblings = this.records.ofProposal(proposalId);

@@ -39,7 +39,9 @@ export class ActionNotices {
     // A worker can go on, and be heard from, before its host has seen that the answer took effect.
     const declared = declarationOf(step.action);
     const isAnswer = declared.waitsFor === 'nothing' && declared.bringsReply(step.action, step);
-    const causedAt = isAnswer ? proposal.createdAt : undefined;
+    // Likewise, a turn that was steered can end before its host has seen the message arrive.
+    const isSteer = step.action.urgency === 'now' && step.state === 'done';
+    const causedAt = isAnswer || isSteer ? proposal.createdAt : undefined;
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(
       { personId: authorId, conversation: replyTo },

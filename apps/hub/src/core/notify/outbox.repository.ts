@@ -97,7 +97,9 @@ export class Outbox extends EventEmitter<{ added: [Address] }> {
     for (const notice of notices) {
       const { causedAt } = notice;
       const effect = causedAt
-        ? ordered.findIndex((each) => !each.causedAt && each.createdAt >= causedAt)
+        ? ordered.findIndex((each) =>
+            each.causedAt ? each.causedAt > causedAt : each.createdAt >= causedAt,
+          )
         : -1;
       ordered.splice(effect < 0 ? ordered.length : effect, 0, notice);
     }

@@ -19,9 +19,11 @@ it('puts the results of answers ahead of what followed from them, and of nothing
   add(300, 'finished');
   add(400, 'approved A', 200);
   add(500, 'approved B', 200);
+  add(600, 'delivered', 150);
   now.mockRestore();
   expect(outbox.waiting(chat, false).map(({ text }) => text)).toEqual([
     'older',
+    'delivered',
     'approved A',
     'approved B',
     'finished',

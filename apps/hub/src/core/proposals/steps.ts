@@ -36,3 +36,11 @@ export function runningWorker(session: Session): string {
   assertControllable(session);
   return session.worker;
 }
+
+/** It gives the worker only if that takes input where it runs, with no takeover. */
+export function reachableWorker(session: Session): string {
+  const worker = runningWorker(session);
+  if (session.control === 'takeover')
+    throw new Refusal('needs-takeover', { handle: session.handle });
+  return worker;
+}

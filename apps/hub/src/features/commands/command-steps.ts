@@ -5,7 +5,7 @@ import { fold, optionNamed, type Option, type Session, type Step } from '#protoc
 import { snippet, typeable } from '#text';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
-import { stepFor } from '../../core/proposals/steps.js';
+import { assertControllable, stepFor } from '../../core/proposals/steps.js';
 import { standingAt, typed, type When } from '../send/send-steps.js';
 import { TuningSteps } from '../tuning/tuning-steps.js';
 
@@ -25,8 +25,10 @@ export class CommandSteps {
   ) {}
 
   /** Only a running worker knows its commands. */
-  async commandsOf({ host, localId, worker, control }: Session): Promise<Option[]> {
+  async commandsOf(session: Session): Promise<Option[]> {
+    const { host, localId, worker, control } = session;
     if (!worker || (control !== 'tmux' && control !== 'native')) return [];
+    assertControllable(session);
     return this.links.call(host, commandsCall, { localId });
   }
 
@@ -34,9 +36,10 @@ export class CommandSteps {
   async stepFor(session: Session, text: string, when: When): Promise<Step | undefined> {
     const [, word = '', written = ''] = COMMAND.exec(text.trim()) ?? [];
     const { host, agent, cwd, localId, workingDirectory: directory } = session;
-    // The agent's own `/model` would rewrite its user's default.
-    if (fold(word) === 'model' && written && when !== 'scheduled')
-      return this.tuning.stepFor(session, 'model', written);
+    // The agent's own `/model` would rewrite its user's default, and `/mode` would go as words.
+    const setting = (['model', 'mode'] as const).find((each) => each === fold(word));
+    if (setting && written && when !== 'scheduled')
+      return this.tuning.stepFor(session, setting, written);
     const command = optionNamed(await this.commandsOf(session), word);
     if (!command) return undefined;
 

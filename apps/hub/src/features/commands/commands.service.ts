@@ -4,6 +4,7 @@ import type { InputOf, Option } from '#protocol';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
+import { reachableWorker } from '../../core/proposals/steps.js';
 import { CommandSteps } from './command-steps.js';
 
 @Injectable()
@@ -15,6 +16,8 @@ export class CommandsService {
 
   @Handles(listCommands)
   list(caller: Caller, { session }: InputOf<typeof listCommands>): Promise<Option[]> {
-    return this.steps.commandsOf(this.targets.readable(caller, session));
+    const target = this.targets.readable(caller, session);
+    if (target.control === 'takeover') reachableWorker(target);
+    return this.steps.commandsOf(target);
   }
 }

@@ -55,7 +55,8 @@ export class SendService {
       const send = this.steps.send(session, text, at);
       if (asText || !isCommandLike(text)) return send;
       const command = await this.commands.stepFor(session, text, at);
-      return command ?? { ...send, notes: [...send.notes, phrase('not-a-command-there')] };
+      const why = at === 'after-takeover' ? 'commands-need-takeover' : 'not-a-command-there';
+      return command ?? { ...send, notes: [...send.notes, phrase(why)] };
     };
     if (session.control === 'takeover')
       return [

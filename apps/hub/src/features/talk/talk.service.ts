@@ -18,7 +18,7 @@ import { Outbox } from '../../core/notify/outbox.repository.js';
 import { ProposalEvents } from '../../core/proposals/proposal.events.js';
 import type { ProposalRecord } from '../../core/proposals/proposals.repository.js';
 import { Proposals } from '../../core/proposals/proposals.service.js';
-import { runningWorker, stepFor } from '../../core/proposals/steps.js';
+import { reachableWorker, stepFor } from '../../core/proposals/steps.js';
 import { CommandSteps, isCommandLike } from '../commands/command-steps.js';
 import { SendSteps } from '../send/send-steps.js';
 
@@ -73,9 +73,8 @@ export class TalkService {
   propose(caller: Caller, input: InputOf<typeof proposeTalk>): Proposal {
     const { minutes = USUAL_MINUTES } = input;
     const session = this.targets.writable(caller, input.session);
-    const { localId, host, handle, control } = session;
-    const worker = runningWorker(session);
-    if (control === 'takeover') throw new Refusal('talk-needs-takeover', { handle });
+    const { localId, host } = session;
+    const worker = reachableWorker(session);
     this.grants.assertPermitted(KIND, [host]);
     const action = { kind: 'talk', localId, worker, minutes, conversation: caller.via } as const;
     return this.proposals.propose(caller, [

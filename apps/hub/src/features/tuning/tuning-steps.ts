@@ -5,16 +5,15 @@ import { OPTION_NAME, optionNamed, planCall, type Session, type Step } from '#pr
 import { snippet } from '#text';
 import { obstacleTo } from '#wording';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
-import { runningWorker, stepFor } from '../../core/proposals/steps.js';
+import { reachableWorker, runningWorker, stepFor } from '../../core/proposals/steps.js';
 
 @Injectable()
 export class TuningSteps {
   constructor(private readonly links: HostLinks) {}
 
   async choicesOf(session: Session, setting: Setting): Promise<Choices> {
-    const { host, localId, handle, control } = session;
-    runningWorker(session);
-    if (control === 'takeover') throw new Refusal('talk-needs-takeover', { handle });
+    const { host, localId } = session;
+    reachableWorker(session);
     return this.links.call(host, choicesCall, { localId, setting });
   }
 

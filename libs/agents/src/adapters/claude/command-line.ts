@@ -22,7 +22,8 @@ export const FLAGS: FlagTable = {
 /** Returns the launch's `--model`, unless the session has since been switched to another. */
 export function modelFlag(flags: Flag[], current: string | undefined): string[] {
   const asked = valueOf(flags, '--model');
-  if (!asked) return [];
+  // Claude Code resumes with the model of the last reply, which a family's bare name is newer than.
+  if (!asked) return current && /^[a-z]+(\[1m\])?$/.test(current) ? ['--model', current] : [];
   const family = (model: string): string | undefined =>
     /opus(?!plan)|sonnet|haiku/.exec(model)?.[0];
   const hasSwitched =

@@ -5,6 +5,7 @@ import type { CommandResult, Commands, Keyboard, Option } from '../../contract/i
 import { resultOnceEnded } from '../../shared/controls/ending.js';
 import type { Catalogue } from './catalogue.js';
 import { commandSince, type CommandRecord } from './command-records.js';
+import { assertDrawn } from './prompt-box.js';
 
 /** This is what the controls need to know of one session, as it is at each call. */
 export interface Subject {
@@ -35,8 +36,10 @@ export function claudeCommands(subject: Subject): Commands {
 function listed({ commands }: Catalogue): Option[] {
   const isOwn = ({ builtin, source, name, description = '' }: Catalogue['commands'][0]): boolean =>
     !builtin && (!!source || name.includes(':') || SOURCE.test(description));
+  // A person's own command takes the place of a built-in one of its name.
+  const own = new Set(commands.filter(isOwn).map(({ name }) => name));
   return commands
-    .filter((each) => isOwn(each) || BUILT_IN.has(each.name))
+    .filter((each) => isOwn(each) || (BUILT_IN.has(each.name) && !own.has(each.name)))
     .map(({ name, aliases, description = '', menuDescription = description }) => ({
       name,
       aliases,
@@ -45,6 +48,7 @@ function listed({ commands }: Catalogue): Option[] {
 }
 
 async function run(name: string, args: string, subject: Subject): Promise<CommandResult> {
+  assertDrawn((await subject.keyboard.look()).screen);
   const recorded = commandSince(subject.transcriptPath, name);
   const result = async (): Promise<CommandResult | undefined> => {
     const record = recorded();

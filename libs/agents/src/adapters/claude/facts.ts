@@ -8,9 +8,12 @@ import { isFromTeammate, messageFrom, tasksEndedIn, withoutContext } from './use
 /** A session that carries out an approved plan opens with it, always in the same words. */
 const PLAN_TITLE = /^Implement the following plan:\s+#+ (?:Plan: )?(.+)/;
 
+const SWITCHED =
+  /^<local-command-stdout>Set model to \S*?(Opus|Sonnet|Haiku|Fable) \d(.*) for this session/;
+
 export function factsIn(record: ClaudeRecord): Facts {
   if (record.isSidechain) return {};
-  const { cwd, entrypoint, message } = record;
+  const { cwd, entrypoint } = record;
   const text = textOf(userContentOf(record));
   const isFromOthers = text.startsWith('<bash-input>') || record.origin?.kind === 'peer';
   return {
@@ -22,11 +25,18 @@ export function factsIn(record: ClaudeRecord): Facts {
     ownTitle: record.customTitle,
     branch: record.gitBranch,
     mode: record.permissionMode,
-    model: message?.model === '<synthetic>' ? undefined : (record.requestedModel ?? message?.model),
+    model: modelIn(record, text),
     problem: problemIn(record),
     isAside: (record.type === 'user' && isFromOthers) || undefined,
     ...backgroundIn(record, text),
   };
+}
+
+/** Until the next reply, only the record of a switch names the model, and only by its family. */
+function modelIn({ message, requestedModel }: ClaudeRecord, text: string): unknown {
+  const [, family, rest] = SWITCHED.exec(text) ?? [];
+  if (family) return `${family.toLowerCase()}${rest!.includes('1M') ? '[1m]' : ''}`;
+  return message?.model === '<synthetic>' ? undefined : (requestedModel ?? message?.model);
 }
 
 /** A teammate's own session has no prompt but what the others tell it. */

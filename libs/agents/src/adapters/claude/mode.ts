@@ -4,17 +4,18 @@ import type { Keyboard, Mode, PreviousWorker, Selector } from '../../contract/in
 import { cycleTo } from '../../shared/controls/cycle.js';
 import { everyLine, LineFile } from '../../shared/jsonl/line-file.js';
 import { textOf } from '../../shared/messages/content.js';
-import { RULE, ruledBox } from './prompt-box.js';
+import { assertDrawn, RULE, ruledBox } from './prompt-box.js';
 import type { ClaudeRecord } from './records.js';
 
+/** A narrow pane cuts a mode's name short, and its sign then vouches for the first word. */
 const FOOTERS = {
-  plan: /^\W*plan mode on/,
-  acceptEdits: /^\W*accept edits on/,
-  auto: /^\W*auto mode on/,
-  bypassPermissions: /^\W*bypass permissions on/,
-  dontAsk: /^\W*don.t ask on/,
+  plan: /^\W*(plan mode on|⏸ plan\b)/,
+  acceptEdits: /^\W*(accept edits on|⏵ accept\b)/,
+  auto: /^\W*(auto mode on|⏵ auto\b)/,
+  bypassPermissions: /^\W*(bypass permissions on|⏵ bypass\b)/,
+  dontAsk: /^\W*(don.t ask on|⏵ don.t\b)/,
   // Older versions do not name this mode, and show the hint in no other.
-  default: /^\W*(manual mode on|for shortcuts)/,
+  default: /^\W*(manual mode on|⏸ manual\b|for shortcuts)/,
 };
 
 const MODES: Mode[] = [
@@ -28,12 +29,15 @@ const MODES: Mode[] = [
 /** 2.1.150 may record `/exit` and its farewell after its mode. */
 const EXIT_COMMAND = /^(<local-command-|<command-name>\/exit<)/;
 
+function footerOf(screen: Screen): string[] {
+  const lines = screenText(screen).split('\n');
+  return lines.slice(lines.findLastIndex((line) => RULE.test(line)) + 1);
+}
+
 export function modeOn(screen: Screen): string | undefined {
   if (!ruledBox(screen)) return undefined;
-  const lines = screenText(screen).split('\n');
   // A status line of the user's own comes first, and could say anything. Vim's mode may precede ours.
-  return lines
-    .slice(lines.findLastIndex((line) => RULE.test(line)) + 1)
+  return footerOf(screen)
     .map((line) => line.replace(/^\s*-- [A-Z ]+ --/, ''))
     .map((line) => Object.entries(FOOTERS).find(([, footer]) => footer.test(line))?.[0])
     .findLast(Boolean);
@@ -45,12 +49,14 @@ export function claudeModes(
   key: string | undefined,
   namesDefault: boolean,
 ): Selector<Mode> {
+  const isUnmarked = (screen: Screen): boolean =>
+    ruledBox(screen)?.rows.length === 0 && !footerOf(screen).some((line) => /[⏵⏸]/.test(line));
   const shown = (screen: Screen): string | undefined =>
-    modeOn(screen) ??
-    (!namesDefault && ruledBox(screen)?.rows.length === 0 ? 'default' : undefined);
+    modeOn(screen) ?? (!namesDefault && isUnmarked(screen) ? 'default' : undefined);
   return {
     list: async () => ({ options: MODES, current: shown((await keyboard.look()).screen) }),
-    switchTo(name) {
+    async switchTo(name) {
+      assertDrawn((await keyboard.look()).screen);
       if (!key) throw new Refusal('key-unbound');
       return cycleTo(name, keyboard, key, shown);
     },

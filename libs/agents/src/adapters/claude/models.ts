@@ -6,10 +6,11 @@ import { bytesOf } from '../../shared/typing/keys.js';
 import { commandSince } from './command-records.js';
 import { offers, type Subject } from './commands.js';
 import type { ClaudeKeys } from './keys.js';
+import { assertDrawn } from './prompt-box.js';
 
 interface Picker {
-  /** The option under the cursor has this label. */
-  readonly label: string;
+  /** The option under the cursor has this label. A low pane may not show it. */
+  readonly label?: string;
   /** This chooses it without saving it as the user's default. */
   readonly sessionKey?: string;
 }
@@ -36,24 +37,28 @@ export function claudeModels(
           about: description?.split(' · ')[0],
           aliases: resolvedModel && value !== 'default' ? [resolvedModel] : undefined,
         })),
-        current: models.findLast(({ resolvedModel }) => current && resolvedModel === current)
-          ?.value,
+        current: models.findLast(
+          ({ value, resolvedModel }) => current && [value, resolvedModel].includes(current),
+        )?.value,
       };
     },
     async switchTo(name) {
       const { models } = await subject.catalogue();
-      await pick(name, models.find(({ value }) => value === name)?.displayName, subject, keys);
+      const label = models.find(({ value }) => value === name)?.displayName;
+      if (!label) throw new Refusal('not-offered', { name });
+      await pick(name, label, subject, keys);
     },
   };
 }
 
 async function pick(
   name: string,
-  label: string | undefined,
+  label: string,
   { keyboard, transcriptPath }: Subject,
   keys: ClaudeKeys,
 ): Promise<void> {
   if (!keys.accept || !keys.cancel) throw new Refusal('key-unbound');
+  assertDrawn((await keyboard.look()).screen);
   const recorded = commandSince(transcriptPath, 'model');
   const dialog = async (): Promise<string> => {
     const { status, screen } = await keyboard.look();
@@ -62,19 +67,26 @@ async function pick(
   const look = async (): Promise<Picker | undefined> => pickerIn(await dialog(), keys);
 
   let picker: Picker | undefined = await keyboard.enter('/model', look, offers('model'));
+  // It may have been caught half drawn.
+  if (!picker.label) await poll(KEY_TIMEOUT_MS, async () => (picker = await look())?.label);
   const passed = new Set<string>();
-  for (let presses = 0; picker && picker.label !== label && presses < MOST_PRESSES; presses++) {
+  for (
+    let presses = 0;
+    picker?.label && picker.label !== label && presses < MOST_PRESSES;
+    presses++
+  ) {
     const from: string = picker.label;
     await keyboard.press(DOWN);
     await poll(KEY_TIMEOUT_MS, async () => (picker = await look())?.label !== from);
     if (picker?.label === from) continue;
-    if (picker && passed.has(picker.label)) break;
+    if (picker?.label && passed.has(picker.label)) break;
     passed.add(from);
   }
   if (!picker) throw new Refusal('switch-unseen');
   if (picker.label !== label || !picker.sessionKey) {
     await keyboard.press(keys.cancel);
-    throw new Refusal('not-offered', { name });
+    const isWhole = picker.label && picker.sessionKey;
+    throw isWhole ? new Refusal('not-offered', { name }) : new Refusal('picker-cut');
   }
 
   // Each key is pressed again only while its own dialog is still there.
@@ -96,10 +108,9 @@ function pickerIn(text: string, keys: ClaudeKeys): Picker | undefined {
   const shown = text.slice(Math.max(0, text.lastIndexOf('Select model')));
   const words = shown.replace(/\s+/g, ' ');
   const label = CURSOR.exec(shown)?.[1];
-  if (!label || !/Select model|this session only|default for new sessions/.test(words))
-    return undefined;
+  if (!/Select model|this session only|default for new sessions/.test(words)) return undefined;
   const named = /(\S+) to use this session only/.exec(words)?.[1];
   // Older versions save a default only by a key of its own.
-  const isPlain = /to set as default for new sessions/.test(words);
+  const isPlain = /to confirm · \S+ to set as default for new sessions/.test(words);
   return { label, sessionKey: named ? bytesOf(named) : isPlain ? keys.accept : undefined };
 }

@@ -1,3 +1,4 @@
+import { Refusal } from '#phrases';
 import { plainText, screenText, type Screen, type Span } from '#tmux';
 import type { PromptBox } from '../../contract/index.js';
 import { hasKeyHint } from '../../shared/typing/menus.js';
@@ -9,6 +10,8 @@ const FIRST_ROW = /^❯(\s|$)/;
 const LATER_ROW = /^( {2}|\s*$)/;
 /** Some versions hide the middle of a very long text behind this, which may wrap at any letter. */
 const FOLD = /\[[\s.]+[Truncated text\s]+#[\d\s+]+[lines\s.]+\]/;
+/** After a command's name and its space, the cursor is followed by a hint that is not dim. */
+const ARGUMENT_HINT = /^(\/\S+) {2}.*/s;
 export const STASH_TAKEN = /draft stashed|Stashed \(auto-restores/;
 const COLOUR = /\x1b\[(2|3[0-8]|9[0-7])[;m]/;
 /** A permission dialog that opens over a draft leaves the box on screen beneath it. */
@@ -21,6 +24,11 @@ const MODE_NAMED = /\b(mode|edits|permissions|ask) on\b/;
 
 export function promptBox(screen: Screen, mayBeUnderDialog = false): PromptBox | undefined {
   return ruledBox(screen, mayBeUnderDialog) ?? plainBox(screen, mayBeUnderDialog);
+}
+
+/** For a screen reader it lists no completions and draws no footer, which the controls must read. */
+export function assertDrawn(screen: Screen): void {
+  if (!ruledBox(screen) && plainBox(screen, false)) throw new Refusal('not-for-screen-reader');
 }
 
 /** The box is the text between the last two rules. A long text pushes the upper one off the screen. */
@@ -53,7 +61,7 @@ export function ruledBox({ rows, ansi }: Screen, mayBeUnderDialog = false): Prom
 
   // There is one place in the stash, and a second draft would overwrite the first.
   const isStashFree = ![...above, ...lines.slice(bottom)].some((line) => STASH_TAKEN.test(line));
-  const unfolded = typed.join('\n').split(FOLD);
+  const unfolded = typed.join('\n').replace(ARGUMENT_HINT, '$1').split(FOLD);
   return {
     rows: isEmpty ? [] : unfolded.at(-1)!.split('\n'),
     scrolled: !hasStart || later.length >= 2,

@@ -29,6 +29,6 @@ export async function cycleTo(
       const shown = now.status === 'waiting' ? undefined : modeOn(now.screen);
       return shown === mode ? undefined : shown;
     });
-    if (!mode) throw new Refusal('switch-unseen');
+    if (!mode) throw new Refusal('mode-unseen');
   }
 }
