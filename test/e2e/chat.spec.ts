@@ -77,7 +77,7 @@ describe('a bare yes', () => {
 it('takes the session of a quoted message for the target', async () => {
   const about = await chat.from('ann', 'status');
   expect(await chat.from('bob', `引用: "${about}"\n\nsend hello`)).toContain(
-    `Send this to box:${worker.localId.slice(0, 8)}`,
+    "'s api (claude, box)?",
   );
 });
 
@@ -93,7 +93,7 @@ describe('the gate', () => {
     const { code } = await rig.admin.json<{ code: string }>('users', 'link', 'bob');
     expect(await chat.from('cron', `link ${code}`)).toMatch(/not a person/);
     expect(await chat.from('Stranger7', `Link ${code.toUpperCase()}`)).toMatch(/linked as bob/);
-    expect(await chat.from('Stranger7', 'list')).toContain('box:');
+    expect(await chat.from('Stranger7', 'list')).toContain('(claude, box)');
     expect(await chat.from('another', `link ${code}`)).toMatch(/already used/);
   });
 
@@ -109,7 +109,7 @@ describe('the gate', () => {
     const open = (client: string, env = {}) =>
       new AcpClient(ann.account.start(['acp'], env)).open(client);
     const editor = await open('an-editor');
-    expect(await editor.prompt('list')).toContain('box:');
+    expect(await editor.prompt('list')).toContain('(claude, box)');
     const refusals = [
       await editor.from('bob', 'list'),
       await (await open('cc-connect')).prompt('list'),
@@ -141,7 +141,7 @@ describe('the gate', () => {
     expect([await say('list'), await say('no'), await slack.from('eve', 'hi', 'slack')]).toEqual(
       Array(3).fill('NO_REPLY'),
     );
-    expect(await say('/ai list')).toContain('box:');
+    expect(await say('/ai list')).toContain('(claude, box)');
     expect(await say('Mesh, send via slack')).toContain('Reply `go ahead`');
     expect(await say('yes')).toBe('NO_REPLY');
     expect(await say('Go ahead!')).toMatch(/Delivered/);
@@ -152,7 +152,7 @@ describe('the gate', () => {
     expect(await say('go ahead')).toMatch(/expired/);
     await set('enabled', 'false');
     expect(await say('mesh list')).toBe('NO_REPLY');
-    expect(await chat.from('ann', 'list')).toContain('box:');
+    expect(await chat.from('ann', 'list')).toContain('(claude, box)');
   });
 
   it('refuses an attachment, a text over 64 KB, and too many turns', async () => {

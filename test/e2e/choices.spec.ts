@@ -90,13 +90,15 @@ describe("a choice's command", () => {
       expect.stringMatching(/fits 11 sessions/),
       8,
     ]);
-    const [, named] = /sessions: claude (\S+)/.exec(ambiguous.text)!;
-    expect((await say(ambiguous.choices[0]!)).text).toContain(`Current session: ${named}`);
+    const [, named] = /sessions: `(\S+)`/.exec(ambiguous.text)!;
+    expect((await say(ambiguous.choices[0]!)).text).toContain(
+      `Current session: twin (claude, ${named})`,
+    );
 
     const list = await say('list');
     expect((await say(list.choices.at(-1)!)).text).toMatch(/^11\. /m);
     await say('list p3');
-    const [, second] = /^2\. \W*(\S+)/m.exec(list.text)!;
+    const [, second] = /^2\. \W*(\S+ \(.*?\))/m.exec(list.text)!;
     expect((await say(list.choices[1]!)).text).toContain(`Current session: ${second}`);
   });
 });

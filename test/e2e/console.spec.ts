@@ -59,7 +59,7 @@ describe.each(['desktop', 'phone'] as const)('on a %s', (screen) => {
     expect(worker.prompts).toHaveLength(1);
 
     expect(await tab.confirm()).toMatch(
-      new RegExp(`${person.name}'s ${screen}[^]*SAY \\*\\*Fixed\\*\\* it.`),
+      new RegExp(`${person.name}'s \\S+ \\(claude, ${screen}\\)[^]*SAY \\*\\*Fixed\\*\\* it.`),
     );
     await tab.page.locator('strong', { hasText: 'Fixed' }).waitFor();
     expect(worker.prompts.slice(1)).toEqual(['SAY **Fixed** it.']);

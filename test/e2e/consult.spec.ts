@@ -137,7 +137,7 @@ it("answers for a busy session with the worker's own environment", async () => {
 it('does not block an IM chat: the rest follows later, marked as the worker’s', async () => {
   const chat = await rig.chat();
   expect(await chat.from('ann', `ask ${worker.id} SAY quick`)).toMatch(
-    /^From box:\w+ \(read-only\):\n> quick\n\nTokens: /,
+    /^From \S+ \(claude, box\S*\) \(read-only\):\n> quick\n\nTokens: /,
   );
   expect(await chat.from('ann', `ask ${worker.id} DRIP slow Reply yes.`)).toMatch(
     /\n> Reply yes\.\n\nIt is still answering/,

@@ -246,7 +246,9 @@ describe('run', () => {
       /in .*the shop\? Name: checkout\. Model: sonnet\.\n.*--permission-mode plan[^]*\[chat\] !fix the build/,
     );
     expect(await chat.from('ann', 'yes')).toMatch(/Ready[^]*Delivered/);
-    expect(await chat.from('ann', 'status')).toContain('(the shop · checkout)');
+    expect(await chat.from('ann', 'status')).toMatch(
+      /^checkout \(claude, box\).*\nAbout: the shop$/m,
+    );
     const worker = await successor(
       (await rig.session('checkout', { reply: 'Echo: [chat] !fix the build' })).id,
     );
@@ -316,9 +318,9 @@ it('sends to several sessions as one proposal, and reports each', async () => {
   ];
   const chat = await rig.chat();
   expect(await chat.from('ann', 'send @box:near @far:web pull main')).toMatch(
-    /box:.*\n```\npull main\n```\n\n.*far:.*\n\(the same text\)/,
+    /near \(claude, box\)\?\n```\npull main\n```\nAbout: .*\n\n.*web \(claude, far\)\?\n\(the same text\)/,
   );
-  expect(await chat.from('ann', 'yes')).toMatch(/box:.*Delivered[^]*far:.*which is busy/);
+  expect(await chat.from('ann', 'yes')).toMatch(/box\).*Delivered[^]*far\).*which is busy/);
   rig.model.release('several');
   await until(async () => /far:.*Delivered/.test(await chat.from('ann', 'help')));
   expect([near.prompts.at(-1), busy.prompts.at(-1)]).toEqual(['pull main', 'pull main']);
@@ -371,9 +373,7 @@ it('renames for everybody, and pins and hides for one person, across a restart',
   await rig.hub.stop();
   await rig.startHub();
   await rig.hostIs('marks', 'online');
-  expect(await chat.from('ann', 'list marks')).toMatch(
-    /^1\. 📌 .* x .*\n +Billing\n2\. .* y .*\n\n/,
-  );
+  expect(await chat.from('ann', 'list marks')).toMatch(/^1\. 📌 Billing .*\n +x\n2\. y .*\n\n/);
   expect(
     (await rig.api.get<Session[]>('sessions', { host: 'marks' })).map(({ name }) => name),
   ).toEqual(['z', 'y', 'Billing']);

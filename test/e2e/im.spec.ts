@@ -56,7 +56,6 @@ beforeEach(() => void (chat = `c${++chats}`));
 afterEach(() => say('unwatch'));
 
 const say = (text: string, sender = 'ann') => im.say(chat, sender, text);
-const handleOf = ({ localId }: { localId: string }) => `box:${localId.slice(0, 8)}`;
 
 async function working(project: string, on = box) {
   const session = await on.standIn(project, { status: 'busy' });
@@ -141,10 +140,7 @@ describe('the chat that asked', () => {
     await say(`send ${worker.id} HOLD answer`);
     expect(await say('yes')).toMatch(/Delivered/);
     rig.model.release('answer');
-    await im.hears(
-      chat,
-      new RegExp(`^${handleOf(worker)} .* has finished, and says:\n> Released answer`),
-    );
+    await im.hears(chat, /^api \(claude, box\) has finished, and says:\n> Released answer/);
     expect((await say('pending')) + im.in(chat)).not.toMatch(/Released[^]*Released/);
   });
 
@@ -232,13 +228,13 @@ describe('watching', () => {
       message: { content: 'API Error: 529' },
     });
     await dying.process.stop('SIGKILL');
-    await im.hears(chat, new RegExp(`${handleOf(failing)} .* has failed:\n> API Error: 529`));
-    await im.hears(chat, new RegExp(`${handleOf(dying)} .* ended in the middle`));
+    await im.hears(chat, /failing \(claude, box\) has failed:\n> API Error: 529/);
+    await im.hears(chat, /dying \(claude, box\) ended in the middle/);
     await box.ok('config', 'set', 'host.stalled_minutes', '0.01');
-    await im.hears(chat, new RegExp(`${handleOf(silent)} .* seems stalled`));
+    await im.hears(chat, /silent \(claude, box\) seems stalled.*`screen box:silent`/);
     await box.ok('config', 'unset', 'host.stalled_minutes');
     link.cut();
-    await im.hears(chat, new RegExp(`box has gone offline with work pending: ${handleOf(silent)}`));
+    await im.hears(chat, /box has gone offline with work pending: silent \(claude, box\)/);
     link.mend();
     await rig.hostIs('box', 'online');
     silent.register({ status: 'idle' });
@@ -336,6 +332,6 @@ describe('the bridge', () => {
       cwd: ann.account.home,
     });
     running.child.stdin!.end();
-    expect((await running).stdout).toContain(`${handleOf(worker)} · api`);
+    expect((await running).stdout).toContain('api (claude, box) · ');
   });
 });

@@ -77,7 +77,7 @@ it('suggests the nearest command, and sends the words themselves only at the nex
 
 it('offers to send what only looked like a command, or a yes that was meant for the worker', async () => {
   for (const text of ['yes', 'use memcached', 'search for other callers of that function']) {
-    expect(await say(text)).toMatch(/To send those words to box:/);
+    expect(await say(text)).toMatch(/To send those words to api \(claude, box\)/);
     await expectSend('send', text, api);
     await say('no');
   }

@@ -86,7 +86,7 @@ it('turns a question into a consult, offers to apply it, and a change into a pro
   );
   model.commands('apply');
   expect(await chat.from('ann', 'do that then')).toMatch(
-    /Please act on its answer:\n\nRaise the timeout\.\n```\nReply/,
+    /Please act on its answer:\n\nRaise the timeout\.\n```\nAbout: .*\nReply/,
   );
   expect(heard()).toContain('为什么那个测试挂了');
   expect(await chat.from('ann', 'yes')).toMatch(/Delivered/);
@@ -98,17 +98,17 @@ it('asks which session is meant, so that "the second" then works', async () => {
     calls: [['choose', { handles: [`@${secret.id}`, '@planted', '@payments'] }]],
   });
   expect(await chat.from('ann', 'how is it doing')).toMatch(
-    /Which one do you mean\?\n1\. .*planted[^]*\n2\. .*payments ·/,
+    /Which one do you mean\?\n1\. .*planted[^]*\n2\. payments \(/,
   );
   model.commands('status @2');
-  expect(await chat.from('ann', 'the second')).toContain('(payments');
+  expect(await chat.from('ann', 'the second')).toContain('payments (claude, box2)');
   expect(JSON.stringify(model.heard[1]!.body)).toMatch(/payments.*\(row 2\).*how is it doing/);
 });
 
 it('hands "read it" to the model, but not an id that is wrong', async () => {
   expect(await chat.from('ann', 'read box2:nope')).toMatch(/No session matches/);
   model.commands('read @payments');
-  expect(await chat.from('ann', 'read it')).toMatch(/Latest reply/);
+  expect(await chat.from('ann', 'read it')).toMatch(/Its latest reply/);
   expect(model.heard).toHaveLength(1);
 });
 
@@ -141,7 +141,7 @@ describe('a hostile model', () => {
       JSON.stringify([
         await ann.api.get('presets'),
         await ann.api.get('schedules'),
-        (await chat.from('ann', 'list')).match(/box2:\w+|renamed/g),
+        (await chat.from('ann', 'list')).match(/\S+ \(claude, box2\S*\)|renamed/g),
         await chat.from('ann', 'unwatch box2'),
       ]);
     const before = await stored();
@@ -234,7 +234,7 @@ it('keeps this and other chats going while a call hangs, and brings a late reply
   await until(() => model.heard.length === 1);
   expect(await (await rig.chat()).from('ann', 'list')).toContain('payments');
   expect(await slow).toMatch(/taking a while/);
-  expect(await chat.from('ann', 'status payments')).toContain('(payments');
+  expect(await chat.from('ann', 'status payments')).toContain('payments (claude, box2)');
 
   answer({ calls: [['command', { line: 'send @payments bump the version' }]] });
   const [, code] = await until(async () =>
@@ -265,9 +265,11 @@ it('drops a late reply about a host that the person has lost, and keeps one abou
   const store = `${rig.admin.home}/.agentmesh/hub/hub.db`;
   await until(() => Database.read(store, (database) => database.all(sql)).length === 3);
   await rig.api.call('PATCH', 'people/ann', { hosts: [] });
-  expect(await kept.from('ann', 'help')).toMatch(/About “how is that one going”:\nbox2:/);
+  expect(await kept.from('ann', 'help')).toMatch(
+    /About “how is that one going”:\n\S+ \(claude, box2\)/,
+  );
   for (const where of [lost, ambiguous])
-    expect(await where.from('ann', 'help')).not.toMatch(/About|hidden:/);
+    expect(await where.from('ann', 'help')).not.toMatch(/About|hidden[:)]/);
 });
 
 it('follows worker text with a marked translation only when a language is set, and keeps the original', async () => {

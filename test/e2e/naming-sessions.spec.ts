@@ -1,4 +1,5 @@
 import type { Proposal, Session } from '#protocol';
+import { labelOf } from '#wording';
 import {
   RawClient,
   Rig,
@@ -41,9 +42,11 @@ afterAll(async () => {
   model.stop();
 });
 
+const LABEL = /\S+ \(claude, box\d\)/g;
 const handleOf = async ({ id }: StandIn) => (await rig.session(id)).handle;
+/** A chat's row gives a label, and the command line's table a handle. */
 const rowIn = (list: string, row: number) =>
-  new RegExp(`^${row}\\.? +(?:▶ )?(\\S+)`, 'm').exec(list)![1]!;
+  new RegExp(`^${row}\\.? +(?:▶ )?(\\S+(?: \\(.*?\\))?)`, 'm').exec(list)![1]!;
 const asMcp = () => new RawClient(rig.api.credentials, { 'x-agentmesh-client': 'mcp' });
 
 describe('a name that fits three live sessions, though only one is called so', () => {
@@ -130,7 +133,7 @@ describe('a row number', () => {
 
     it('is of that terminal, through a wrapper too, and is refused in one that never listed', async () => {
       const [left, right] = [terminal('one'), terminal('other')];
-      const row = rowIn(await left('agentmesh list --host box2'), 2);
+      const row = labelOf(await rig.session(rowIn(await left('agentmesh list --host box2'), 2)));
       expect(await right('agentmesh status 2')).toMatch(/no row 2/);
       await right('agentmesh list');
       expect(await left('agentmesh status 2')).toContain(row);
@@ -149,7 +152,7 @@ describe('a row number', () => {
     first.output = '';
     first.child.stdin!.end('status\nstatus 2\n');
     await first.exited;
-    expect(first.output).toMatch(new RegExp(`\\(shop[^]*${row}`));
+    expect(first.output.match(LABEL)).toEqual(['shop (claude, box2)', row]);
     expect(first.output).not.toContain('box1');
   });
 
@@ -169,7 +172,7 @@ describe('a row number', () => {
     const row = rowIn(await chat.from('ann', 'list box2'), 2);
     model.commands('list', 'exit @2');
     const reply = await chat.from('ann', 'please end number two');
-    expect(reply.match(/box\d:\w+/g)!.at(-1)).toBe(row);
+    expect(reply.match(LABEL)!.at(-1)).toBe(row);
   });
 });
 
@@ -184,5 +187,5 @@ it('keeps a session that was chosen while a run was waiting as the current one',
   await box2.startAgent();
   const proposal = await ann.api.get<Proposal>(`proposals/${/Code: (\w+)/.exec(offer)![1]}`);
   expect(await rig.step(proposal, undefined, ann.api)).toMatchObject({ state: 'done' });
-  expect(await chat.from('ann', 'status')).toContain(await handleOf(apis[1]!));
+  expect(await chat.from('ann', 'status')).toContain('second (claude, box1)');
 });

@@ -178,7 +178,7 @@ it('goes on pushing after a late acknowledgement, and repeats nothing', async ()
 it('goes on proposing in a chat whose unanswered proposal retention has deleted', async () => {
   const fay = await rig.addPerson('fay');
   store('DELETE FROM proposals WHERE code = ?', codeIn(await say(fay, `send ${worker.id} old`)));
-  expect(await say(fay, `send ${worker.id} new`)).toMatch(/new\n```\nReply `yes`/);
+  expect(await say(fay, `send ${worker.id} new`)).toMatch(/new\n```\nAbout: .*\nReply `yes`/);
   store("DELETE FROM proposals WHERE author = 'fay'");
   expect(await say(fay, 'yes')).toMatch(/Nothing here is waiting/);
 });

@@ -96,11 +96,11 @@ describe("an agent's problem", () => {
         await rig.admin.ok('status', worker.id),
       ]) {
         expect(shown).toMatch(
-          new RegExp(`run the tests\\) · ${words}[^]*deploy it\nProblem: ${text}`),
+          new RegExp(` · ${words}.*\nAbout: run the tests[^]*deploy it\nProblem: ${text}`),
         );
         expect(shown).not.toMatch(/All green|idle/);
       }
-      expect(await chat.say('list')).toMatch(new RegExp(`^1\\. .* · p${status} · ${words}`));
+      expect(await chat.say('list')).toMatch(new RegExp(`^1\\. p${status} .* · ${words}`));
       expect(await rig.admin.ok('list')).toMatch(
         new RegExp(`run the tests +p${status} +${words} .*deploy it`),
       );
@@ -227,7 +227,7 @@ it("keeps a key in a session's title out of the proposals that it stores", async
   transcript.prompt(KEY).reply('Noted.');
   await rig.session(id, { reply: 'Noted.' });
   const { id: proposal, steps } = await rig.api.call<Proposal>('POST', `sessions/${id}/exit`);
-  expect(steps[0]!.label).toMatch(/\(keyed · ghp_•••\)$/);
+  expect(steps[0]).toMatchObject({ label: 'keyed (claude, box)', topic: 'ghp_•••' });
   await rig.api.call('POST', `proposals/${proposal}/cancel`);
 });
 
@@ -311,7 +311,7 @@ describe('with a real worker', () => {
     expect(await chat.say(`status ${worker.id}`)).toMatch(
       new RegExp(`check failed[^]*3 tests failed[^]*\`fix ${code}\``),
     );
-    expect(await chat.say('digest')).toMatch(/Failed[^]*check failed\n> 3 tests failed/);
+    expect(await chat.say('digest')).toMatch(/Failed[^]*check failed\nAbout: .*\n> 3 tests failed/);
     expect((await rig.admin.run(['wait', worker.id])).code).toBe(3);
 
     // The admin did not ask for the check. It fails again, under another code.

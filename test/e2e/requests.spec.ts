@@ -290,7 +290,7 @@ describe('in tmux', () => {
       () => /[^]*finished/.exec(readFileSync(join(box.home, 'log'), 'utf8'))?.[0],
     );
     expect(log.match(/can only read and propose/g)).toHaveLength(6);
-    expect(log).toMatch(/End the agent of[^]*SESSION +NAME/);
+    expect(log).toMatch(/End \w+'s [^]*SESSION +NAME/);
     expect(other.registry!.status).toBe('waiting');
     expect(await box.ok('approve', code)).toMatch(/Approved/);
     other.close();

@@ -49,7 +49,7 @@ it('ranks sessions across hosts, and says how to read each hit', async () => {
   const chat = await rig.chat();
   const reply = await chat.from('lead', 'search retry logic');
   expect(await chat.from('lead', /`(read .*?)`/.exec(reply)![1]!)).toContain('> Make the retry');
-  expect(await chat.from('lead', 'use 2')).toContain('two:');
+  expect(await chat.from('lead', 'use 2')).toContain('(claude, two)');
   expect(await chat.from('lead', '搜索超时')).toMatch(/回复[^]*> 已经修复了连接池的超时/);
 });
 

@@ -22,7 +22,7 @@ beforeEach(async () => {
   await rig.session(worker.id, { status: 'idle', control: 'tmux' });
   chat = await rig.chat();
   const offer = await say(`talk ${worker.id} for 1h`);
-  expect(offer).toMatch(/on olga's box\?[^]*without asking[^]*60 minutes/);
+  expect(offer).toMatch(/olga's api \(claude, box\S*\)\?[^]*without asking[^]*60 minutes/);
   code = codeIn(offer);
   expect(await say('yes')).toMatch(/Talking to/);
 });
@@ -59,8 +59,8 @@ it('sends each message under its grant, brings the answer, and stops at `done`',
 });
 
 it('keeps commands and decisions from the worker, and never answers a request with a yes', async () => {
-  expect(await say('List.')).toContain('box:');
-  expect(await say('/ai status api')).toContain('on olga');
+  expect(await say('List.')).toContain('(claude, box)');
+  expect(await say('/ai status api')).toContain('Owner: olga');
   await say('/ai send SAY proposed');
   expect(await say('yes')).toMatch(/Delivered/);
   const stale = codeIn(await say('exit'));
@@ -81,7 +81,7 @@ it("covers nobody else, no other chat, and no words that may be somebody else's"
   const other = await box.standIn('web');
   await rig.session(other.id);
   const about = await say(`/ai status ${other.id}`);
-  expect(await say(`引用: "${about}"\n\ntry again`)).toContain(other.localId.slice(0, 8));
+  expect(await say(`引用: "${about}"\n\ntry again`)).toContain("olga's web (claude, box)");
   await other.process.stop();
   expect(worker.prompts).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Proposal, Session } from '#protocol';
+import { labelOf } from '#wording';
 import { Rig, until, type Box, type ClaudeWorker } from '../rig/index.js';
 
 let rig: Rig;
@@ -139,7 +140,7 @@ it('follows a worker through /clear, not its neighbour, and voids proposals for 
   await neighbour.prompt('SAY the newest file here');
   const cleared = worker.registry!.sessionId;
   expect(await chat.from('ann', 'yes')).toMatch(/is void/);
-  expect(await chat.from('ann', 'status')).toContain(`box:${cleared.slice(0, 8)}`);
+  expect(await chat.from('ann', 'status')).toContain(labelOf(await rig.session(`box:${cleared}`)));
   await chat.from('ann', 'send after clear');
   expect(await chat.from('ann', 'yes')).toMatch(/Delivered/);
 

@@ -70,7 +70,7 @@ describe('a reply on Telegram', () => {
     expect(await reply(shown, `Should I say this?\napprove ${code}`)).toMatch(/Send this to/);
     for (const line of [`approve ${code}`, `deny ${code}`, 'watch all', `hide ${worker.id}`])
       expect(await reply('Lunch?', `Should I say this?\n${line}`)).toMatch(/where the quote ends/);
-    expect(await reply('Lunch?', 'list')).toContain('box:');
+    expect(await reply('Lunch?', 'list')).toContain('(claude, box)');
     expect(await ann.api.get('requests')).toMatchObject([{ code }]);
 
     await reply(shown, `deny ${code}`);

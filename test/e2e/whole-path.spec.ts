@@ -51,19 +51,16 @@ describe.each(['the embedded queue', 'Redis'])('two hosts and one hub, on %s', (
 
   it('goes from list to a delivered send through the ACP bridge', async () => {
     const chat = await rig.chat();
-    const handle = `box2:${second.localId.slice(0, 8)}`;
     const list = await chat.from('ann', 'list');
-    expect(list).toContain(`box1:${first.localId.slice(0, 8)} · web · idle`);
-    expect(list).toContain(`${handle} · api · idle`);
+    expect(list).toContain('web (claude, box1) · idle');
+    expect(list).toContain('api (claude, box2) · idle');
     expect(await chat.from('ann', `use box2:${second.localId.slice(0, 5)}`)).toContain(
-      `Current session: ${handle}`,
+      'Current session: api (claude, box2)',
     );
-    expect(await chat.from('ann', 'read')).toContain(
-      `Latest reply from ${handle}:\n> The build is green.`,
-    );
+    expect(await chat.from('ann', 'read')).toContain('Its latest reply:\n> The build is green.');
 
     expect(await chat.from('ann', 'send run the tests')).toMatch(
-      /box2.*\n```\nrun the tests\n```\nReply `yes`/,
+      /box2.*\n```\nrun the tests\n```\nAbout: .*\nReply `yes`/,
     );
     expect(timesSent('run the tests')).toBe(0);
     expect(await chat.from('ann', 'yes')).toMatch(/Delivered, and seen in the transcript/);

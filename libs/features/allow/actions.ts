@@ -12,8 +12,8 @@ export const allowAction = declareAction(schemas, 'AllowAction', {
   ...URGENT,
   endsWorker: false,
   bringsReply: () => false,
-  preview: ({ rule }, { label, host, owner }) => ({
-    question: [phrase('propose-allow', { label, host, owner })],
+  preview: ({ rule }, { label, owner }) => ({
+    question: [phrase('propose-allow', { label, owner })],
     text: rule,
     keepsNotes: true,
   }),

@@ -1,7 +1,7 @@
 export const ALLOW_PHRASES = {
   'propose-allow': [
-    "Approve this without asking, whenever {label} on {owner}'s {host} requests it?",
-    '每当 {owner} 的 {host} 上的 {label} 请求以下操作时，都直接批准？',
+    "Approve this without asking, whenever {owner}'s {label} requests it?",
+    '每当 {owner} 的 {label} 请求以下操作时，都直接批准？',
   ],
   'rule-covers-edits': [
     'It covers files in {path}, but no hidden or secret file, and no settings of an agent.',

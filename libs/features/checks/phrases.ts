@@ -28,13 +28,13 @@ export const CHECKS_PHRASES = {
   ],
   'check-output': ["The check's output ends:", '检查输出的结尾：'],
   'how-to-deal': [
-    '`fix {code}` offers to send that to the worker. `dismiss {handle}` lets it go.',
-    '发送 `修复 {code}` 可提议把它发给该会话；发送 `忽略 {handle}` 则不再显示。',
+    '`fix {code}` offers to send that to the worker. `dismiss {reference}` lets it go.',
+    '发送 `修复 {code}` 可提议把它发给该会话；发送 `忽略 {reference}` 则不再显示。',
   ],
   'check-dismissed': ['The failed check of {label} is dismissed.', '已忽略 {label} 未通过的检查。'],
   'nothing-to-dismiss': [
-    '{handle} has no failed check. Any other problem lasts until its next prompt; `hide` takes it off your list.',
-    '{handle} 没有未通过的检查。其他问题会保留到下一条提示；发送 `隐藏` 可把它移出你的列表。',
+    '{label} has no failed check. Any other problem lasts until its next prompt; `hide` takes it off your list.',
+    '{label} 没有未通过的检查。其他问题会保留到下一条提示；发送 `隐藏` 可把它移出你的列表。',
   ],
   'nothing-to-fix': ['{code} has no check that failed.', '{code} 没有未通过的检查。'],
 

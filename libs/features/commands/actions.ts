@@ -10,8 +10,8 @@ export const commandAction = declareAction(schemas, 'CommandAction', {
   ...WHEN_IDLE,
   endsWorker: false,
   bringsReply: (_, { turn }) => !!turn,
-  preview: ({ name, args }, { label, host, owner }) => ({
-    question: [phrase('propose-command', { label, host, owner })],
+  preview: ({ name, args }, { label, owner }) => ({
+    question: [phrase('propose-command', { label, owner })],
     text: `/${name} ${args}`.trim(),
   }),
   report: ({ name }, { code, label }) => ({

@@ -1,7 +1,7 @@
 export const COMMANDS_PHRASES = {
   'propose-command': [
-    "Run this command in {label} on {owner}'s {host}?",
-    '在 {owner} 的 {host} 上的 {label} 中执行以下命令？',
+    "Run this command in {owner}'s {label}?",
+    '在 {owner} 的 {label} 中执行以下命令？',
   ],
   'command-about': ['It says of itself: {about}', '该命令的说明：{about}'],
   'subject-command': ['[{code}] `/{name}` in {label}:', '[{code}] 在 {label} 执行 `/{name}`：'],

@@ -10,8 +10,8 @@ export const interruptAction = declareAction(schemas, 'InterruptAction', {
   ...URGENT,
   endsWorker: false,
   bringsReply: () => false,
-  preview: (_, { label, host, owner }) => ({
-    question: [phrase('propose-interrupt', { label, host, owner })],
+  preview: (_, { label, owner }) => ({
+    question: [phrase('propose-interrupt', { label, owner })],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-interrupt', { code, label }) }),
   ...VERBATIM,
@@ -24,8 +24,8 @@ export const exitAction = declareAction(schemas, 'ExitAction', {
   ...URGENT,
   endsWorker: true,
   bringsReply: () => false,
-  preview: (_, { label, host, owner }) => ({
-    question: [phrase('propose-exit', { label, host, owner })],
+  preview: (_, { label, owner }) => ({
+    question: [phrase('propose-exit', { label, owner })],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-exit', { code, label }) }),
   ...VERBATIM,
@@ -38,8 +38,8 @@ export const takeoverAction = declareAction(schemas, 'TakeoverAction', {
   ...URGENT,
   endsWorker: true,
   bringsReply: () => false,
-  preview: ({ worker }, { label, host, owner }) => ({
-    question: [phrase(worker ? 'propose-takeover' : 'propose-resume', { label, host, owner })],
+  preview: ({ worker }, { label, owner }) => ({
+    question: [phrase(worker ? 'propose-takeover' : 'propose-resume', { label, owner })],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-takeover', { code, label }) }),
   ...VERBATIM,

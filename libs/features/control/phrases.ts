@@ -1,20 +1,11 @@
 export const CONTROL_PHRASES = {
-  'propose-interrupt': [
-    "Interrupt {label} on {owner}'s {host}?",
-    '打断 {owner} 的 {host} 上的 {label}？',
-  ],
-  'propose-exit': [
-    "End the agent of {label} on {owner}'s {host}?",
-    '结束 {owner} 的 {host} 上 {label} 的 agent？',
-  ],
+  'propose-interrupt': ["Interrupt {owner}'s {label}?", '打断 {owner} 的 {label}？'],
+  'propose-exit': ["End {owner}'s {label}?", '结束 {owner} 的 {label}？'],
   'propose-takeover': [
-    "Stop {label} in its terminal on {owner}'s {host}, and resume it in tmux?",
-    '在 {owner} 的 {host} 上停止终端中的 {label}，并在 tmux 中恢复？',
+    "Stop {owner}'s {label} in its terminal, and resume it in tmux?",
+    '停止 {owner} 在终端中的 {label}，并在 tmux 中恢复？',
   ],
-  'propose-resume': [
-    "Resume {label} in tmux on {owner}'s {host}?",
-    '在 {owner} 的 {host} 上用 tmux 恢复 {label}？',
-  ],
+  'propose-resume': ["Resume {owner}'s {label} in tmux?", '在 tmux 中恢复 {owner} 的 {label}？'],
   'keeps-launch': [
     'It keeps its id, directory, model, launch flags and environment.',
     '保留其编号、目录、模型、启动参数和环境变量。',
@@ -77,8 +68,8 @@ export const CONTROL_PHRASES = {
     '已要求 agent 退出，但它仍在运行。',
   ],
   'nothing-to-interrupt': [
-    '{handle} is idle, so there is nothing to interrupt.',
-    '{handle} 正空闲，无需打断。',
+    '{label} is idle, so there is nothing to interrupt.',
+    '{label} 正空闲，无需打断。',
   ],
   'needs-force': [
     'The session is in the middle of a turn, which a takeover would cut short. Wait, or add `--force`.',

@@ -4,7 +4,7 @@ import { Voice } from '#phrases';
 import { problemOf, Session } from '#protocol';
 import { masked } from '#secrets';
 import { inParagraphs, plainText, snippet, type Line } from '#text';
-import { gistOf, labelOf, standingOf, titleOf } from '#wording';
+import { gistOf, labelOf, standingOf, titleOf, topicOf } from '#wording';
 import { groupsOf, type Section } from './groups.js';
 import { Digest } from './schemas.js';
 
@@ -52,11 +52,12 @@ export function digestLines(
 
 function sessionLines(voice: Voice, session: Session, section: Section): Line[] {
   const news = snippet(masked(newsOf(session, section)), 120);
-  const label = masked(labelOf(session));
+  const topic = masked(topicOf(session, 40));
   const remedies = remediesForCheck(voice, session);
   return [
-    `${label} · ${standingOf(voice, session)}`,
-    ...(news && !label.endsWith(` · ${news})`) ? [{ quote: news }] : []),
+    `${masked(labelOf(session))} · ${standingOf(voice, session)}`,
+    ...(topic ? [voice.say('session-topic', { topic })] : []),
+    ...(news && !topic.endsWith(news) ? [{ quote: news }] : []),
     // An IM would take a line right under a quote for more of it.
     ...(remedies ? ['', remedies] : []),
   ];

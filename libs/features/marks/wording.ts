@@ -1,6 +1,6 @@
 import { Voice } from '#phrases';
 import { Session } from '#protocol';
-import { labelOf } from '#wording';
+import { labelAndTopicOf, labelOf } from '#wording';
 
 export function describeMark(voice: Voice, session: Session, wasRenamed: boolean): string {
   const key = wasRenamed
@@ -10,5 +10,5 @@ export function describeMark(voice: Voice, session: Session, wasRenamed: boolean
       : session.pinned
         ? 'pinned'
         : 'unmarked';
-  return voice.say(key, { label: labelOf(session) });
+  return voice.say(key, { label: key === 'renamed' ? labelAndTopicOf(session) : labelOf(session) });
 }

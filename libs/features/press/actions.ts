@@ -10,8 +10,8 @@ export const pressAction = declareAction(schemas, 'PressAction', {
   ...URGENT,
   endsWorker: false,
   bringsReply: () => false,
-  preview: ({ keys, screen }, { label, host, owner }) => ({
-    question: [phrase('propose-press', { label, host, owner, keys: keys.join(' ') })],
+  preview: ({ keys, screen }, { label, owner }) => ({
+    question: [phrase('propose-press', { label, owner, keys: keys.join(' ') })],
     text: screen,
   }),
   report: ({ keys }, { code, label }) => ({

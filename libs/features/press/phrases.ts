@@ -1,7 +1,7 @@
 export const PRESS_PHRASES = {
   'propose-press': [
-    "Press `{keys}` on this screen of {label} on {owner}'s {host}?",
-    '在 {owner} 的 {host} 上的 {label} 的以下屏幕按 `{keys}`？',
+    "Press `{keys}` on this screen of {owner}'s {label}?",
+    '在 {owner} 的 {label} 的以下屏幕按 `{keys}`？',
   ],
   'press-terms': [
     'agentmesh cannot tell what that does. It may change a setting or grant a right.',
@@ -23,8 +23,8 @@ export const PRESS_PHRASES = {
     '屏幕已不是之前显示的内容。请发送 `屏幕` 查看。',
   ],
   'press-no-dialog': [
-    '{handle} shows no dialog. To write to it, use `send`.',
-    '{handle} 没有打开的对话框。要发消息请用 `发送`。',
+    '{label} shows no dialog. To write to it, use `send`.',
+    '{label} 没有打开的对话框。要发消息请用 `发送`。',
   ],
   'press-known-dialog': [
     'That dialog is the request {code}. Settle it with `approve`, `deny` or `answer`.',

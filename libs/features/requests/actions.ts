@@ -11,8 +11,8 @@ export const answerAction = declareAction(schemas, 'AnswerAction', {
   ...URGENT,
   endsWorker: false,
   bringsReply: ({ response }) => response.kind !== 'deny' || !!response.reason,
-  preview: (_, { label, host, owner }) => ({
-    question: [phrase('propose-answer', { label, host, owner })],
+  preview: (_, { label, owner }) => ({
+    question: [phrase('propose-answer', { label, owner })],
     keepsNotes: true,
   }),
   report: ({ about: { code, text, effect } }, { label }) => ({

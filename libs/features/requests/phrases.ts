@@ -10,10 +10,7 @@ export const REQUESTS_PHRASES = {
   ],
   'no-requests': ['No worker is asking anything.', '没有等待处理的请求。'],
 
-  'propose-answer': [
-    "Answer {label} on {owner}'s {host}?",
-    '答复 {owner} 的 {host} 上的 {label}？',
-  ],
+  'propose-answer': ["Answer {owner}'s {label}?", '答复 {owner} 的 {label}？'],
   'about-request': ['Request {code}: {about}', '请求 {code}：{about}'],
   'subject-answer': ['[{code}] "{about}" in {label}:', '[{code}] {label} 的“{about}”：'],
   'did-approve': ['Approved.', '已批准。'],

@@ -16,11 +16,14 @@ export const Hit = LocalHit.omit({ localId: true }).extend(
   Session.pick({
     id: true,
     handle: true,
+    needsId: true,
     host: true,
     agent: true,
     name: true,
     title: true,
     project: true,
+    cwd: true,
+    projectPath: true,
     status: true,
   }).shape,
 );

@@ -1,6 +1,6 @@
 import { Voice } from '#phrases';
 import { plainText, type WorkerWords } from '#text';
-import { labelOf } from '#wording';
+import { labelAndTopicOf } from '#wording';
 import { Hit } from './schemas.js';
 
 /** What kind of message it is, when it was written, and how many more match. */
@@ -13,7 +13,7 @@ export function hitFacts(voice: Voice, { kind, at, matches }: Hit): string[] {
 }
 
 export function hitLines(voice: Voice, hit: Hit): [string, WorkerWords] {
-  return [[labelOf(hit), ...hitFacts(voice, hit)].join(' · '), { quote: hit.snippet }];
+  return [[labelAndTopicOf(hit), ...hitFacts(voice, hit)].join(' · '), { quote: hit.snippet }];
 }
 
 export function describeHit(voice: Voice, hit: Hit): string {

@@ -11,11 +11,9 @@ export const sendAction = declareAction(schemas, 'SendAction', {
   ...WHEN_IDLE,
   endsWorker: false,
   bringsReply: () => true,
-  preview: ({ text }, { label, host, owner, after }) => ({
+  preview: ({ text }, { label, owner, after }) => ({
     question: [
-      after === undefined
-        ? phrase('propose-send', { label, host, owner })
-        : phrase('propose-then-send'),
+      after === undefined ? phrase('propose-send', { label, owner }) : phrase('propose-then-send'),
     ],
     text,
   }),

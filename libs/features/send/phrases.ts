@@ -1,8 +1,5 @@
 export const SEND_PHRASES = {
-  'propose-send': [
-    "Send this to {label} on {owner}'s {host}?",
-    '向 {owner} 的 {host} 上的 {label} 发送以下内容？',
-  ],
+  'propose-send': ["Send this to {owner}'s {label}?", '向 {owner} 的 {label} 发送以下内容？'],
   'ask-instead': [
     'If that is a question, `ask` has a read-only copy answer it instead.',
     '如果这是个问题，回复 `问` 可改由只读副本回答。',

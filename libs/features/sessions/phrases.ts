@@ -15,10 +15,10 @@ export const SESSIONS_PHRASES = {
   'list-more': ['{count} more: say `more`.', '还有 {count} 个：发送 `更多`。'],
   'list-hint': ['Choose one with `use {row}`.', '发送 `切到 {row}` 选择会话。'],
   'list-current': ['▶ is your current session.', '▶ 是当前会话。'],
-  'now-using': ['Current session:', '当前会话：'],
-  'reply-from': ['Latest reply from {handle}:', '{handle} 的最新回复：'],
+  'now-using': ['Current session: {heading}', '当前会话：{heading}'],
+  'reply-from': ['Its latest reply:', '它的最新回复：'],
   'no-reply-yet': ['No reply yet.', '还没有回复。'],
-  'reply-whole': ['`read {handle}` shows all of it.', '发送 `查看 {handle}` 看全文。'],
+  'reply-whole': ['`read {reference}` shows all of it.', '发送 `查看 {reference}` 看全文。'],
 
   'help-list': [
     '`list [mine|all|STATUS|HOST|OWNER|AGENT|PROJECT]`: sessions, what needs you first',

@@ -3,11 +3,11 @@ import { modeAndContext, todoLines, type Progress } from '#features/progress';
 import type { Voice } from '#phrases';
 import { problemOf } from '#protocol';
 import { inParagraphs, type Line } from '#text';
-import { describeSession } from '#wording';
+import { describeSession, referenceTo } from '#wording';
 
 /** This is what `status` shows, in chat and in the CLI. */
 export function overview(voice: Voice, session: Progress): Line[] {
-  const { id, handle, excerpt, status, problem, todos } = session;
+  const { id, excerpt, status, problem, todos } = session;
   const reply = excerpt?.text ?? session.reply;
   const remedies = remediesForCheck(voice, session);
   // The output follows whole, so the line with its gist is left out.
@@ -18,9 +18,12 @@ export function overview(voice: Voice, session: Progress): Line[] {
     isExplained ? description : [...description, voice.say('no-reply-yet')],
     todoLines(voice, todos),
     remedies && [voice.say('check-output'), { code: problem!.text }, remedies],
-    !!reply && [voice.say('reply-from', { handle }), { quote: reply }],
+    !!reply && [voice.say('reply-from'), { quote: reply }],
     isReplyCut(session) && [
-      { choices: [`read ${id}`], hint: voice.say('reply-whole', { handle }) },
+      {
+        choices: [`read ${id}`],
+        hint: voice.say('reply-whole', { reference: referenceTo(session) }),
+      },
     ],
   );
 }

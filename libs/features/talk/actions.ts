@@ -12,8 +12,8 @@ export const talkAction = declareAction(schemas, 'TalkAction', {
   exclusive: false,
   endsWorker: false,
   bringsReply: () => false,
-  preview: (_, { label, host, owner }) => ({
-    question: [phrase('propose-talk', { label, host, owner })],
+  preview: (_, { label, owner }) => ({
+    question: [phrase('propose-talk', { label, owner })],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-talk', { code, label }) }),
   ...VERBATIM,

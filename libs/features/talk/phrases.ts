@@ -1,11 +1,8 @@
 export const TALK_PHRASES = {
-  'propose-talk': [
-    "Talk to {label} on {owner}'s {host}?",
-    '与 {owner} 的 {host} 上的 {label} 直接对话？',
-  ],
+  'propose-talk': ["Talk to {owner}'s {label}?", '与 {owner} 的 {label} 直接对话？'],
   'talk-terms': [
-    'All that you write here is sent to it without asking, with any `@file` that you name, until `done`, or {minutes} minutes after your last message, and for 12 hours at most.',
-    '你在这里写的所有内容（连同提到的 `@文件`）都会直接发给它，不再确认，直到你回复 `结束`，或最后一条消息之后 {minutes} 分钟，最长 12 小时。',
+    'All that you write here is sent to it without asking, with any `@file` that you name. That ends at `done`, {minutes} minutes after your last message, or after 12 hours.',
+    '你在这里写的所有内容（连同提到的 `@文件`）都会直接发给它，不再确认。回复 `结束` 或 {minutes} 分钟没有新消息即结束，最长 12 小时。',
   ],
   'subject-talk': ['[{code}] Talking to {label}:', '[{code}] 正在与 {label} 对话：'],
   talking: [

@@ -11,8 +11,8 @@ export const leaseAction = declareAction(schemas, 'LeaseAction', {
   ...URGENT,
   endsWorker: false,
   bringsReply: () => false,
-  preview: (_, { label, host, owner }) => ({
-    question: [phrase('propose-lease', { label, host, owner })],
+  preview: (_, { label, owner }) => ({
+    question: [phrase('propose-lease', { label, owner })],
   }),
   report: (_, { code, label }) => ({ subject: phrase('subject-lease', { code, label }) }),
   ...VERBATIM,

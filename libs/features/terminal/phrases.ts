@@ -1,9 +1,6 @@
 export const TERMINAL_PHRASES = {
-  'screen-of': ['The screen of {handle}:', '{handle} 的屏幕：'],
-  'propose-lease': [
-    "Type directly into {label} on {owner}'s {host}?",
-    '直接向 {owner} 的 {host} 上的 {label} 键入？',
-  ],
+  'screen-of': ['The screen of {label}:', '{label} 的屏幕：'],
+  'propose-lease': ["Type directly into {owner}'s {label}?", '直接向 {owner} 的 {label} 键入？'],
   'lease-terms': [
     'For {minutes} minutes your keys go to its pane with no further confirmation, dialogs and shell mode included.',
     '{minutes} 分钟内，你的按键将直接进入其窗格，不再确认，对话框和 shell 模式也不例外。',

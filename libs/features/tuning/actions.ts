@@ -10,8 +10,8 @@ export const switchAction = declareAction(schemas, 'SwitchAction', {
   ...WHEN_IDLE,
   endsWorker: false,
   bringsReply: () => false,
-  preview: ({ setting, name }, { label, host, owner }) => ({
-    question: [phrase(`propose-${setting}`, { label, host, owner, name })],
+  preview: ({ setting, name }, { label, owner }) => ({
+    question: [phrase(`propose-${setting}`, { label, owner, name })],
   }),
   report: ({ setting, name }, { code, label }) => ({
     subject: phrase(`subject-${setting}`, { code, label, name }),

@@ -1,11 +1,11 @@
 export const TUNING_PHRASES = {
   'propose-model': [
-    "Switch {label} on {owner}'s {host} to the model `{name}`, for this session only?",
-    '把 {owner} 的 {host} 上的 {label} 切换到模型 `{name}`（仅限本会话）？',
+    "Switch {owner}'s {label} to the model `{name}`, for this session only?",
+    '把 {owner} 的 {label} 切换到模型 `{name}`（仅限本会话）？',
   ],
   'propose-mode': [
-    "Switch {label} on {owner}'s {host} to the mode `{name}`, for this session only?",
-    '把 {owner} 的 {host} 上的 {label} 切换到模式 `{name}`（仅限本会话）？',
+    "Switch {owner}'s {label} to the mode `{name}`, for this session only?",
+    '把 {owner} 的 {label} 切换到模式 `{name}`（仅限本会话）？',
   ],
   'mode-raises': [
     'That raises its rights: it will do more without asking.',

@@ -9,7 +9,11 @@ export const Step = z.object({
   host: z.string(),
   owner: z.string(),
   session: z.string().optional().describe('Absent when the target is a host.'),
-  label: z.string().describe("The target in words, such as a session's handle, project and name."),
+  label: z.string().describe('The target in words, such as `payments (claude, box2)`.'),
+  topic: z
+    .string()
+    .optional()
+    .describe("The session's project and title, less what the label says."),
   after: z.number().optional().describe('An earlier step that must be done first.'),
   notes: z.array(Note).describe('What else to know before confirming.'),
 });

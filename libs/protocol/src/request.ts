@@ -46,14 +46,14 @@ export const WorkerRequest = LocalRequest.omit({ id: true }).extend({
   code: z.string(),
   host: z.string(),
   session: z.string(),
-  label: z.string().describe('The session in words: its handle, project and name.'),
+  label: z.string().describe('The session in words, such as `payments (claude, box2)`.'),
   since: z.number(),
   rule: z.string().optional().describe('What `always` would allow.'),
   terminal: z
     .string()
     .optional()
     .describe(
-      "For an `unknown` one whose terminal can be typed into from afar: the session's handle.",
+      'For an `unknown` one whose terminal can be typed into from afar: what to type for the session.',
     ),
 });
 export type WorkerRequest = z.infer<typeof WorkerRequest>;

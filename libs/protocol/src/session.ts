@@ -76,6 +76,12 @@ export type LocalSession = z.infer<typeof LocalSession>;
 export const Session = LocalSession.omit({ request: true }).extend({
   id: z.string().describe('`host:session`.'),
   handle: z.string().describe('A short form of the id, for people to type.'),
+  needsId: z
+    .enum(['to-type', 'always'])
+    .optional()
+    .describe(
+      'Its name would not lead to it alone on its host. With `always`, nor does its agent tell it apart.',
+    ),
   host: z.string(),
   owner: z.string(),
   project: z.string().describe('The last part of `projectPath`, or else of `cwd`.'),

@@ -1,4 +1,5 @@
 export * from './gaps.js';
+export * from './labels.js';
 export * from './problems.js';
 export * from './proposals.js';
 export * from './recurrence.js';

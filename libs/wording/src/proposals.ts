@@ -13,6 +13,7 @@ export function proposalLines(voice: Voice, { steps, timing }: Proposal): Line[]
   const previews = steps.map(previewOf);
   const described = previews.map(({ question, text, files = [] }, index) => {
     const isRepeat = previews.slice(0, index).some((earlier) => earlier.text === text);
+    const topic = topicToShow(steps, index);
     return [
       voice.tell(...question),
       ...(text === undefined ? [] : [isRepeat ? voice.say('same-text') : { code: text }]),
@@ -20,10 +21,17 @@ export function proposalLines(voice: Voice, { steps, timing }: Proposal): Line[]
         describeEffect(voice, file),
         ...(file.sameAs ? [] : [{ code: file.diff }]),
       ]),
+      ...(topic ? [voice.say('session-topic', { topic })] : []),
       ...steps[index]!.notes.map((note) => voice.tell(note)),
     ];
   });
   return inParagraphs<Line>(timing && describeTiming(voice, timing), ...described);
+}
+
+/** What a session is about is said once, with the first step on it. */
+export function topicToShow(steps: Step[], index: number): string | undefined {
+  const { session, topic } = steps[index]!;
+  return steps.findIndex((each) => each.session === session) === index ? topic : undefined;
 }
 
 export function describeProposal(voice: Voice, proposal: Proposal): string {

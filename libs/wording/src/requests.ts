@@ -85,14 +85,14 @@ function unknownDialogLines(
   request: WorkerRequest,
   chars: number,
 ): [string, ...Line[]] {
-  const { code, label, host, session, terminal: handle } = request;
+  const { code, label, host, session, terminal: reference } = request;
   const screen = spelledOut(request.detail);
   const shown = screen.length > chars ? screen.slice(-chars).replace(/^.*\n/, '…\n') : screen;
   return [
     voice.say('request-dialog', { code, label }),
     ...(shown ? [{ code: shown }] : []),
-    handle
-      ? { choices: [`screen ${session}`], hint: voice.say('how-to-press', { handle }) }
+    reference
+      ? { choices: [`screen ${session}`], hint: voice.say('how-to-press', { reference }) }
       : voice.say('answer-at-desk', { host }),
   ];
 }

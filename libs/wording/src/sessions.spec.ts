@@ -1,6 +1,7 @@
 import { Voice } from '#phrases';
 import { byUrgency, needsPerson, type Problem, type Session } from '#protocol';
-import { describeSession, standingOf, titleOf } from './sessions.js';
+import { titleOf } from './labels.js';
+import { describeSession, standingOf } from './sessions.js';
 
 const voice = new Voice('en', { timeZone: 'Asia/Tokyo' });
 const LONG_AGO = Date.UTC(2020, 0, 2, 5);

@@ -1,25 +1,12 @@
 import { phrase, type Voice } from '#phrases';
 import { problemOf, type Phrase, type Session, type Urgency } from '#protocol';
 import { snippet } from '#text';
+import { labelOf, titleOf, topicOf } from './labels.js';
 import { activeTodo, describeProblem, gistOf, todoProgress } from './problems.js';
-
-type Named = Pick<Session, 'project' | 'name' | 'title'> & { cwd?: string };
-
-/** A session is called by its name, or by its title if its name is only that of its folder. */
-export function titleOf({ name, title, project, cwd }: Named): string {
-  const isFolder = name === project || !!cwd?.endsWith(`/${name}`);
-  return isFolder ? (title ?? name) : name;
-}
 
 /** It gives the latest prompt, unless the title is that already. */
 export function promptBesideTitle(session: Session): string | undefined {
   return session.task === titleOf(session) ? undefined : session.task;
-}
-
-/** A label is enough for a person to know which session is meant. */
-export function labelOf(session: Named & Pick<Session, 'handle'>): string {
-  const words = [...new Set([session.project, titleOf(session)])].map((word) => snippet(word, 40));
-  return `${session.handle} (${words.join(' · ')})`;
 }
 
 /** It says what the status is, and for how long. A problem takes the place of "idle" or "busy". */
@@ -65,12 +52,15 @@ export function canSteer({ status, steerable }: Session): boolean {
 
 /** It says where the session is and what it is doing, a line each. */
 export function describeSession(voice: Voice, session: Session): string[] {
-  const { agent, host, owner, cwd, branch, task, tool, todos } = session;
+  const { owner, cwd, branch, task, tool, todos } = session;
   const [progress, todo] = [todoProgress(voice, todos), activeTodo(todos)];
   const problem = problemOf(session);
-  const place = voice.say('session-place', { agent, host, owner, cwd });
+  const place = voice.say('session-place', { cwd });
+  const topic = topicOf({ ...session, title: session.title === task ? undefined : session.title });
   return [
     `${labelOf(session)} · ${standingOf(voice, session)}`,
+    ...(topic ? [voice.say('session-topic', { topic })] : []),
+    voice.say('session-owner', { owner }),
     branch ? `${place} (${snippet(branch, 60)})` : place,
     ...(task ? [voice.say('session-task', { task })] : []),
     ...(tool ? [voice.say('session-tool', { tool })] : []),

@@ -19,8 +19,8 @@ export const REQUESTS_PHRASES = {
     'agentmesh 无法识别这个对话框，请用 `按键` 或在它的终端里处理。',
   ],
   'how-to-press': [
-    'Answer it with keys, as in `press {handle} down enter` or `press {handle} escape`.',
-    '请用按键处理，如 `按键 {handle} 下 回车` 或 `按键 {handle} esc`。',
+    'Answer it with keys, as in `press {reference} down enter` or `press {reference} escape`.',
+    '请用按键处理，如 `按键 {reference} 下 回车` 或 `按键 {reference} esc`。',
   ],
   'answer-at-desk': [
     'It can be answered only in its own terminal on {host}.',

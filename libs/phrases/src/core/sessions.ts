@@ -18,10 +18,9 @@ export const SESSIONS_PHRASES = {
   'problem-check-failed': ['check failed', '检查未通过'],
   'todos-done': ['{done}/{count} done', '已完成 {done}/{count}'],
 
-  'session-place': [
-    "{agent} on {owner}'s {host}, in {cwd}",
-    '{owner} 的 {host} 上的 {agent}，目录 {cwd}',
-  ],
+  'session-owner': ['Owner: {owner}', '所有者：{owner}'],
+  'session-place': ['Folder: {cwd}', '目录：{cwd}'],
+  'session-topic': ['About: {topic}', '主题：{topic}'],
   'session-task': ['Task: {task}', '任务：{task}'],
   'session-tool': ['Tool: {tool}', '工具：{tool}'],
   'session-todos': ['Todos: {progress}', '待办：{progress}'],
@@ -50,6 +49,11 @@ export const SESSIONS_PHRASES = {
   'current-session-gone': [
     'Your current session, {reference}, is no longer there. Say `list`, then `use 1`.',
     '当前会话 {reference} 已不存在。先发送 `列出`，再发送 `切到 1`。',
+  ],
+  'quoted-session-unclear': [
+    'The quote does not show which session you mean. Reply again with its name, as in `@NAME your words` or `status NAME`.',
+    '无法从引用中确定是哪个会话。请带上名字重新回复，如 `@名字 你的话` 或 `状态 名字`。',
+    400,
   ],
   'session-gone': [
     'Its host no longer has that session. `list` shows what is there.',

@@ -1,15 +1,15 @@
 export const WORKERS_PHRASES = {
   'needs-takeover': [
-    '{handle} cannot be typed into where it runs. Say `takeover {handle}` first.',
-    '{handle} 目前无法输入。请先发送 `接管 {handle}`。',
+    '{label} cannot be typed into where it runs. Say `takeover {reference}` first.',
+    '{label} 目前无法输入。请先发送 `接管 {reference}`。',
   ],
   'session-ended': [
-    '{handle} has ended. `takeover` resumes it.',
-    '{handle} 已结束。发送 `接管` 可恢复。',
+    '{label} has ended. `takeover` resumes it.',
+    '{label} 已结束。发送 `接管` 可恢复。',
   ],
   'not-in-tmux': [
-    '{handle} does not run in tmux, so no key can be pressed there. `takeover --force` ends its turn and moves it.',
-    '{handle} 不在 tmux 中运行，无法向它按键。`接管 强制` 会中止当前这一轮并将其移入 tmux。',
+    '{label} does not run in tmux, so no key can be pressed there. `takeover --force` ends its turn and moves it.',
+    '{label} 不在 tmux 中运行，无法向它按键。`接管 强制` 会中止当前这一轮并将其移入 tmux。',
   ],
   'worker-changed': [
     'The session has ended, was cleared or has another process now.',

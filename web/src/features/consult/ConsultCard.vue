@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { X } from 'lucide-vue-next';
 import type { Session } from '#protocol';
+import { labelOf } from '#wording';
 import MarkdownText from '../../core/components/MarkdownText.vue';
 import { voice } from '../../core/translation.js';
 import { t } from './phrases.js';
@@ -22,7 +23,7 @@ defineEmits<{ close: []; apply: [] }>();
         <X :size="16" />
       </button>
     </header>
-    <p class="soft small">{{ voice.say('consult-from', { label: session.handle }) }}</p>
+    <p class="soft small">{{ voice.say('consult-from', { label: labelOf(session) }) }}</p>
     <MarkdownText :text="consult.text || '…'" />
     <div v-if="consult.closing" class="row">
       <p :class="['grow small', consult.state === 'failed' ? 'bad' : 'soft']">

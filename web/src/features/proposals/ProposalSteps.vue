@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, CircleCheck, Hourglass } from 'lucide-vue-next';
 import type { Proposal, StepProgress } from '#protocol';
-import { describeTiming, outcomePhrases, previewOf } from '#wording';
+import { describeTiming, outcomePhrases, previewOf, topicToShow } from '#wording';
 import { voice } from '../../core/translation.js';
 import FileChanges from './FileChanges.vue';
 
@@ -32,6 +32,9 @@ function look({ state }: StepProgress): { icon: typeof Hourglass; tone: string }
         :files="previewOf(step).files!"
         :open="proposal.state === 'pending'"
       />
+      <p v-if="topicToShow(proposal.steps, index)" class="soft small">
+        {{ voice.say('session-topic', { topic: step.topic! }) }}
+      </p>
       <template v-if="!step.state || previewOf(step).keepsNotes">
         <p v-for="note in step.notes" :key="JSON.stringify(note)" class="soft small">
           {{ voice.tell(note) }}

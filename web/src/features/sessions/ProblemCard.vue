@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { problemOf, type Session } from '#protocol';
-import { describeProblem, labelOf, promptBesideTitle, spelledOut } from '#wording';
+import { describeProblem, labelAndTopicOf, promptBesideTitle, spelledOut } from '#wording';
 import { age } from '../../core/state/clock.js';
 import { voice } from '../../core/translation.js';
 import CheckRemedies from '../checks/CheckRemedies.vue';
@@ -19,7 +19,9 @@ const problem = computed(() => problemOf(session));
     <header class="row">
       <b class="bad kind">{{ describeProblem(voice, problem) }}</b>
       <template v-if="isNamed">
-        <RouterLink :to="`/s/${session.id}`" class="grow">{{ labelOf(session) }}</RouterLink>
+        <RouterLink :to="`/s/${session.id}`" class="grow">{{
+          labelAndTopicOf(session)
+        }}</RouterLink>
         <span class="soft small kind">{{ age(session.updatedAt) }}</span>
       </template>
     </header>

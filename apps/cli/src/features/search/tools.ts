@@ -1,5 +1,5 @@
 import { describeHit, searchSessions } from '#features/search';
-import { describeGaps } from '#wording';
+import { describeGaps, withId } from '#wording';
 import { tool } from '../../core/mcp-tool.js';
 import { voice } from '../../core/output.js';
 
@@ -15,7 +15,7 @@ export const searchSessionsTool = tool({
   async run(hub, query) {
     const { hits, gaps } = await hub.call(searchSessions, query);
     const entries = hits.map(
-      (hit) => describeHit(voice, hit) + (hit.message ? `\nmessage ${hit.message}` : ''),
+      (hit) => describeHit(voice, withId(hit)) + (hit.message ? `\nmessage ${hit.message}` : ''),
     );
     return `${entries.join('\n\n') || voice.say('search-none')}\n\n${describeGaps(voice, gaps)}`.trim();
   },

@@ -1,5 +1,5 @@
 import { listSessions } from '#features/sessions';
-import { describeSession } from '#wording';
+import { describeSession, withId } from '#wording';
 import { tool } from '../../core/mcp-tool.js';
 import { voice } from '../../core/output.js';
 
@@ -13,7 +13,7 @@ export const listSessionsTool = tool({
   defaults: { limit: 30 },
   async run(hub, filter) {
     const { items } = await hub.call(listSessions, filter);
-    const entries = items.map((each) => describeSession(voice, each).join('\n'));
+    const entries = items.map((each) => describeSession(voice, withId(each)).join('\n'));
     return entries.join('\n\n') || 'No session matches.';
   },
 });

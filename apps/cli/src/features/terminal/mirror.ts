@@ -2,6 +2,7 @@ import { openSocket, type HubClient } from '#client';
 import { paint } from '#features/terminal';
 import { Refusal } from '#phrases';
 import type { Acknowledgement, Frame, Session } from '#protocol';
+import { labelOf } from '#wording';
 
 const { stdin, stdout } = process;
 /** This switches to the alternate screen, with pastes bracketed as the agent expects them. */
@@ -10,7 +11,7 @@ const LEAVE = '\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l';
 
 /** Shows the pane in this terminal until the person leaves. With a lease, their keys go to it. */
 export async function mirror(hub: HubClient, session: Session, lease?: string): Promise<void> {
-  const hint = `${session.handle} · ${lease ? 'typing · Ctrl-] leaves' : 'read-only · q leaves'}`;
+  const hint = `${labelOf(session)} · ${lease ? 'typing · Ctrl-] leaves' : 'read-only · q leaves'}`;
   let shown: Frame | undefined;
   const draw = (): void => {
     if (shown)

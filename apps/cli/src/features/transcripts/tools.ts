@@ -1,7 +1,7 @@
 import { getSession } from '#features/sessions';
 import { readMessages } from '#features/transcripts';
 import { quoted } from '#text';
-import { describeSession } from '#wording';
+import { describeSession, withId } from '#wording';
 import { required, RESULT_CHARS, shortened, tool } from '../../core/mcp-tool.js';
 import { voice } from '../../core/output.js';
 
@@ -26,6 +26,6 @@ export const readSessionTool = tool({
     const entries = messages.map(
       ({ id, role, text, length }) => `[${id}] ${role}\n${quoted(shortened(text, chars, length))}`,
     );
-    return [describeSession(voice, found).join('\n'), ...entries].join('\n\n');
+    return [describeSession(voice, withId(found)).join('\n'), ...entries].join('\n\n');
   },
 });

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { WaitOutcome } from '#features/wait';
 import { problemOf } from '#protocol';
 import { quoted } from '#text';
-import { problemHeading } from '#wording';
+import { labelOf, problemHeading } from '#wording';
 import { connect } from '../../core/hub.js';
 import {
   CHECK_FAILED,
@@ -40,8 +40,8 @@ export function addCommands(program: Command): void {
       process.exitCode = problem?.kind === 'check-failed' ? CHECK_FAILED : exitCode;
       await show(options, session, () =>
         problem?.text
-          ? `${problemHeading(voice, session.handle, problem)}\n${quoted(problem.text)}`
-          : `${session.handle} ${outcome === 'idle' && session.background ? STILL_RUNS : words}`,
+          ? `${problemHeading(voice, labelOf(session), problem)}\n${quoted(problem.text)}`
+          : `${labelOf(session)} ${outcome === 'idle' && session.background ? STILL_RUNS : words}`,
       );
     });
 }

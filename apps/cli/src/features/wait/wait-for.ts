@@ -5,7 +5,7 @@ import { isOver, LONGEST_WAIT_SECONDS, waitForSession, type WaitResult } from '#
 import { Refusal } from '#phrases';
 import type { Proposal, Session, StepProgress } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { describeProgress } from '#wording';
+import { describeProgress, labelOf } from '#wording';
 import { FailureWithResult } from '../../core/failure.js';
 import { remark, voice } from '../../core/output.js';
 
@@ -50,7 +50,7 @@ export async function waitFor(
 function causeOfDelay({ outcome, session }: WaitResult): string | undefined {
   if (outcome === 'offline') return `Waiting for ${session.host}, which is offline.`;
   return session.awaitsCommand
-    ? `${session.handle} has answered. Waiting for a command that it left in the background.`
+    ? `${labelOf(session)} has answered. Waiting for a command that it left in the background.`
     : undefined;
 }
 

@@ -24,8 +24,10 @@ export interface Caller {
   readonly tokenId?: string;
   /** This is set in a chat, which is where later results can be sent. */
   readonly chat?: { readonly platform?: string };
-  /** The session of the message being replied to stands in for the current one. */
-  readonly quoted?: string;
+  /** The session of the message being replied to stands in for the current one. It may be unclear. */
+  readonly quoted?: { readonly session?: string };
+  /** In an exchange, this gathers the ids of the sessions that the person turns out to mean. */
+  readonly meant?: string[];
   /** A program may be speaking in the person's place, so it can only read and propose. */
   readonly delegated?: boolean;
 }

@@ -64,6 +64,7 @@ export class AgentProposals {
       quote: text && text.length <= QUOTE_CHARS ? text : undefined,
       closing: [...steps.flatMap(({ notes }) => notes), phrase('agent-proposal-how')],
       hosts: steps.map(({ host }) => host),
+      about: steps.flatMap(({ session }) => session ?? []),
     };
     this.outbox.add({ personId: person.id, conversation }, notice, topicOf(id));
   }

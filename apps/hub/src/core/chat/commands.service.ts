@@ -2,11 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { Decision, RequestDecision } from '#protocol';
 import { Conductor } from '../conductor/conductor.service.js';
 import { Conversations } from '../conversations/conversations.service.js';
-import { offerIn, type Reply } from '../conversations/reply.js';
+import { offerIn, sessionsIn, type Reply } from '../conversations/reply.js';
 import { Rows } from '../conversations/rows.service.js';
 import { Targets } from '../conversations/targets.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { decisionWords } from '../gate/decision.js';
+import { namesASession, UNKNOWN_SESSION } from '../gate/quoted-sessions.service.js';
 import type { ChatScope, Command } from '../messenger/command.js';
 import { Grammar } from '../messenger/grammar.js';
 import { chatOf, Outbox } from '../notify/outbox.repository.js';
@@ -31,10 +32,16 @@ export class Commands {
 
   async run(exchange: Exchange, command: Command): Promise<Reply> {
     const named: string[] = [];
+    const { meant = [] } = exchange.caller;
+    const meantBefore = meant.length;
     let tellsOfHosts = true;
     try {
       const result = await command.run(this.scopeOf(exchange, named), command.input);
       const reply = typeof result === 'string' ? [result] : result;
+      // A report such as `usage` names sessions without saying which, and may carry a notice.
+      const isVague = meant.length === meantBefore && sessionsIn(reply).length === 0;
+      if (isVague && reply.some((item) => typeof item === 'string' && namesASession(item)))
+        meant.push(UNKNOWN_SESSION);
       const offer = offerIn(reply);
       if (!offer) return reply;
       // A late offer is only its code.

@@ -5,7 +5,7 @@ import { inParagraphs } from '#text';
 import { describeProgress } from '#wording';
 import { hasRole, requireInPerson, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
-import { INVITES_YES, offerIn, type Reply } from '../conversations/reply.js';
+import { INVITES_YES, offerIn, sessionsIn, type Reply } from '../conversations/reply.js';
 import { progressOf } from '../messenger/progress.js';
 import { chatOf, Outbox } from '../notify/outbox.repository.js';
 import { isFinal } from '../proposals/actions.service.js';
@@ -120,6 +120,7 @@ export class Confirmations {
       ({ steps }) => !steps.some(({ moving }) => moving),
       signal,
     );
+    caller.meant?.push(...sessionsIn([{ proposal }]));
     // What was confirmed for later goes by the code of its grant.
     if (proposal.timing)
       return [

@@ -7,7 +7,7 @@ import { problemHeading } from '#wording';
 import { reaches, type Caller } from '../access/caller.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { conversationKey } from '../conversations/conversations.service.js';
-import type { Reply, ReplyItem } from '../conversations/reply.js';
+import { sessionsIn, type Reply, type ReplyItem } from '../conversations/reply.js';
 import { ShownRequests } from '../conversations/shown-requests.service.js';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
@@ -17,6 +17,7 @@ import { ChatLog } from './chat-log.service.js';
 import { Confirmations } from './confirmations.service.js';
 import { Cuts } from './cuts.service.js';
 import { ImChats } from '../gate/im-chats.repository.js';
+import { namesASession, QuotedSessions, UNKNOWN_SESSION } from '../gate/quoted-sessions.service.js';
 import { linesOf, type Reader } from './reply-lines.js';
 import { ReplyWriter } from './reply-writer.js';
 import { QuoteTranslations } from './quote-translations.service.js';
@@ -59,6 +60,7 @@ export class Delivery {
     private readonly chats: ImChats,
     private readonly cuts: Cuts,
     private readonly shown: ShownRequests,
+    private readonly quoted: QuotedSessions,
   ) {}
 
   next(caller: Caller, unaddressed: PrivateNotices = 'if-private'): Batch | undefined {
@@ -84,8 +86,10 @@ export class Delivery {
       if (chars > BATCH_CHARS) break;
       try {
         const reply = this.replyOf(voice, notice);
-        chars += plainText(reply.flatMap((item) => linesOf(reader, item))).length;
-        replies.push(reply);
+        const text = plainText(reply.flatMap((item) => linesOf(reader, item)));
+        chars += text.length;
+        const isVague = sessionsIn(reply).length === 0 && namesASession(text);
+        replies.push([...reply, { about: notice.about ?? (isVague ? [UNKNOWN_SESSION] : []) }]);
       } catch (error) {
         // Left in the outbox, it would fail again each time, and hold up all that came after it.
         log.failure('Wording a notice', error);
@@ -132,6 +136,7 @@ export class Delivery {
       let timer: NodeJS.Timeout | undefined;
       try {
         const text = await this.compose(this.readerOf(caller), batch.reply);
+        if (caller.chat?.platform) this.quoted.note(text, sessionsIn(batch.reply));
         const delivered = send(text, batch.id).then(() => {
           batch.settle(true);
           this.cuts.noteShown(caller, batch.reply);

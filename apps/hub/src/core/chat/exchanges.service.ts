@@ -7,9 +7,8 @@ import type { Caller } from '../access/caller.js';
 import type { Principal } from '../access/tokens.service.js';
 import { BareYes } from '../conversations/bare-yes.service.js';
 import { conversationKey, Conversations } from '../conversations/conversations.service.js';
-import { offerIn, type Reply } from '../conversations/reply.js';
+import { offerIn, sessionsIn, type Reply } from '../conversations/reply.js';
 import { ShownRequests } from '../conversations/shown-requests.service.js';
-import { Directory } from '../fleet/directory.service.js';
 import { AmbiguousSession } from '../fleet/session-reference.js';
 import { log } from '../log.js';
 import { isTarget, tidy } from '../messenger/arguments.js';
@@ -24,7 +23,7 @@ import { Delivery, type Batch } from './delivery.service.js';
 import { DivertedMessages } from './diverted-messages.service.js';
 import { openEnvelope } from '../gate/envelope.js';
 import { Gate, type Admission, type Admitted } from '../gate/gate.service.js';
-import { quotedSession } from '../gate/quoted-session.js';
+import { QuotedSessions } from '../gate/quoted-sessions.service.js';
 import { Relays } from './relays.service.js';
 import { ReplyWriter } from './reply-writer.js';
 import { RequestReminder } from './request-reminder.service.js';
@@ -70,7 +69,7 @@ export class Exchanges {
     private readonly reminder: RequestReminder,
     private readonly bareYes: BareYes,
     private readonly relays: Relays,
-    private readonly directory: Directory,
+    private readonly quoted: QuotedSessions,
     private readonly outbox: Outbox,
     private readonly chatLog: ChatLog,
     private readonly sent: SentMessages,
@@ -100,8 +99,8 @@ export class Exchanges {
   }
 
   private async converse(admitted: Admitted, client: ChatClient): Promise<void> {
-    const quoted = quotedSession(admitted.quote, (name) => !!this.directory.host(name));
-    const caller = { ...admitted.caller, quoted };
+    const quoted = this.quoted.of(admitted.caller.person, admitted.quote);
+    const caller = { ...admitted.caller, quoted, meant: [] };
     const voice = this.translator.replyingTo(caller, admitted.words);
     let sentText = '';
     const out = new ReplyWriter({ caller, voice, gate: admitted.gate }, this.bareYes, {
@@ -145,10 +144,14 @@ export class Exchanges {
       if (!reply) this.finishLater(exchange, replying);
     } finally {
       end();
+      const about = sessionsOf(exchange);
       const written = out.end();
       notices?.settle(isComplete);
       this.chatLog.add(caller, 'hub', written);
-      if (caller.chat?.platform) this.sent.add(sentText);
+      if (caller.chat?.platform) {
+        this.sent.add(sentText);
+        this.quoted.note(sentText, about);
+      }
     }
   }
 
@@ -157,7 +160,8 @@ export class Exchanges {
     const keep = (reply: Reply): void => {
       out.write(reply);
       const lines = [voice.say('late-reply', { words: snippet(words, 40) }), ...out.lines];
-      this.outbox.add(chatOf(caller), { phrases: [], lines, hosts: [...hosts] });
+      const about = sessionsOf(exchange);
+      this.outbox.add(chatOf(caller), { phrases: [], lines, hosts: [...hosts], about });
     };
     replying.then(keep).catch((error: unknown) => log.failure('Keeping a late reply', error));
   }
@@ -223,10 +227,17 @@ export class Exchanges {
   }
 }
 
+/** The reply, as far as it has been written, tells of these. */
+function sessionsOf({ caller, out }: Exchange): string[] {
+  return [...(caller.meant ?? []), ...sessionsIn(out.items)];
+}
+
 function replyToFailure(error: unknown): Reply {
   if (!(error instanceof Refusal)) log.failure('A chat exchange', error);
   const refusal = { phrases: [Refusal.reasonFor(error)] };
-  return error instanceof AmbiguousSession ? [refusal, choiceAmong(error.candidates)] : [refusal];
+  return error instanceof AmbiguousSession
+    ? [refusal, ...choiceAmong(error.candidates)]
+    : [refusal];
 }
 
 /** A person's own client can write in any of their conversations, so its name is no evidence. */

@@ -15,7 +15,7 @@ export interface Reader {
 
 export function linesOf({ voice, gate }: Reader, item: ReplyItem): Line[] {
   if (has(item, 'picture') || has(item, 'openRequests') || has(item, 'invitesYes')) return [];
-  if (has(item, 'rest')) return [];
+  if (has(item, 'rest') || has(item, 'about')) return [];
   if (has(item, 'phrases')) return [voice.tell(...item.phrases)];
   if (has(item, 'request'))
     return requestLines(voice, item.request, item.isWhole ? Infinity : REQUEST_CHARS, item.row);

@@ -27,6 +27,8 @@ export type ReplyItem =
   | { readonly openRequests: string[] }
   /** This command line shows the rest of what was cut just before. It adds no text. */
   | { readonly rest: string }
+  /** These are the ids of sessions that the reply tells of. It adds no text. */
+  | { readonly about: readonly string[] }
   | typeof INVITES_YES;
 
 /** This marks words to which a person might well say "yes", though they are no offer. */
@@ -39,6 +41,15 @@ export function has<Key extends KeysOf<ReplyItem>>(
   key: Key,
 ): item is Extract<ReplyItem, Record<Key, unknown>> {
   return typeof item === 'object' && key in item;
+}
+
+export function sessionsIn(reply: Reply): string[] {
+  return reply.flatMap((item) => {
+    if (has(item, 'about')) return item.about;
+    if (has(item, 'request')) return item.request.session;
+    const shown = has(item, 'offer') ? item.offer : has(item, 'proposal') && item.proposal;
+    return shown ? shown.steps.flatMap(({ session }) => session ?? []) : [];
+  });
 }
 
 /** An offer is the last item of its reply, so that nothing stands between it and the "yes". */

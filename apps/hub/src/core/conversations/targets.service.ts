@@ -20,9 +20,10 @@ export class Targets {
     private readonly rows: Rows,
   ) {}
 
-  readable(caller: Caller, reference = caller.quoted): Session {
+  readable(caller: Caller, reference?: string): Session {
     const session = this.resolve(caller, reference);
     if (caller.chat) this.conversations.memoryOf(caller).lastMentioned = session.id;
+    caller.meant?.push(session.id);
     return session;
   }
 
@@ -52,16 +53,12 @@ export class Targets {
   }
 
   currentIfAny(caller: Caller): Session | undefined {
-    if (caller.quoted)
-      return [...this.directory.sessionsOf(caller.person)].find(
-        ({ handle }) => handle === caller.quoted,
-      );
-    const { pointer } = this.conversations.of(caller);
-    return pointer === undefined ? undefined : this.visible(caller, pointer);
+    const id = caller.quoted ? caller.quoted.session : this.conversations.of(caller).pointer;
+    return id === undefined ? undefined : this.visible(caller, id);
   }
 
   /** Unlike `readable`, it does not make the session the one that was last mentioned. */
-  resolve(caller: Caller, reference = caller.quoted): Session {
+  resolve(caller: Caller, reference?: string): Session {
     if (reference === undefined) return this.current(caller);
     const [, marked, bare] = ROW.exec(fold(reference)) ?? [];
     const sessions = this.directory.sessionsOf(caller.person);
@@ -72,6 +69,11 @@ export class Targets {
   }
 
   private current(caller: Caller): Session {
+    if (caller.quoted) {
+      const session = this.currentIfAny(caller);
+      if (session) return session;
+      throw new Refusal(caller.quoted.session ? 'session-gone' : 'quoted-session-unclear');
+    }
     const { pointer } = this.conversations.of(caller);
     if (!pointer) throw new Refusal('no-current-session');
     const session = this.visible(caller, pointer);

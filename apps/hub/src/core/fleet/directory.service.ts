@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { sessionId, splitSessionId, type HostInfo, type HostReport, type Session } from '#protocol';
+import { labelOf } from '#wording';
 import { AccessEvents } from '../access/access.events.js';
 import { reaches, type Person } from '../access/caller.js';
 import { HostRecords } from '../access/hosts.repository.js';
@@ -58,6 +59,12 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
   session(id: string): Session | undefined {
     const { host, localId } = splitSessionId(id);
     return this.entries.get(host)?.sessions.get(localId);
+  }
+
+  /** A host, or a session that is not there, is called by its id. */
+  labelOf(id: string): string {
+    const session = this.session(id);
+    return session ? labelOf(session) : id;
   }
 
   all(): HostEntry[] {
@@ -145,9 +152,11 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     for (const id of withNewWorker) this.emit('worker', id);
     const isShown = ({ localId }: Session): boolean => entry.sessions.has(localId);
     const withheld = changed.filter((each) => !isShown(each)).map(({ id }) => id);
+    // A session may have been relabelled by a later one of the same report.
+    const latest = new Set([...changed, ...entry.takeRelabelled()].map(({ localId }) => localId));
     this.emit('sessions', {
       host: entry.name,
-      changed: changed.filter(isShown),
+      changed: [...latest].flatMap((localId) => entry.sessions.get(localId) ?? []),
       removed: [...removed.map(idOf), ...withheld],
     });
     for (const localId of [...removed, ...changed.map((each) => each.localId)])
@@ -188,7 +197,11 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
     if (value) valuesOf(entry).set(localId, value);
     else valuesOf(entry).delete(localId);
     if (entry.sessions.has(localId))
-      this.emit('sessions', { host, changed: [entry.present(localId)], removed: [] });
+      this.emit('sessions', {
+        host,
+        changed: [entry.present(localId), ...entry.takeRelabelled()],
+        removed: [],
+      });
   }
 
   /** Another host's copy of a session goes while that is live here, and so cannot be resumed. */
@@ -202,7 +215,7 @@ export class Directory extends EventEmitter<FleetEvents> implements OnApplicatio
       this.emit('worker', session.id);
       this.emit('sessions', {
         host: other.name,
-        changed: wasShown ? [] : [session],
+        changed: [...(wasShown ? [] : [session]), ...other.takeRelabelled()],
         removed: wasShown ? [session.id] : [],
       });
     }

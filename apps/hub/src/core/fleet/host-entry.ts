@@ -13,6 +13,7 @@ import type { EnrolledHost } from '../access/hosts.repository.js';
 import { ASSUMED_AGENTS } from './assumed-agents.js';
 import type { HostSnapshot } from './host-snapshots.repository.js';
 import { LiveSessions } from './live-sessions.js';
+import { NameIndex } from './name-index.js';
 
 const LONG_HANDLE_CHARS = 12;
 
@@ -32,6 +33,9 @@ export class HostEntry {
   readonly problems = new Map<string, Session['problem']>();
   /** A host knows only the last activity of a session that ended while it was not looking. */
   readonly endedAt = new QuickLRU<string, number>({ maxSize: 200 });
+  readonly nameIndex = new NameIndex();
+  /** These came to need their id, or ceased to, through a change in another session. */
+  private readonly relabelled = new Set<string>();
   private clockLeadMs = 0;
   private readonly reported = new Map<string, LocalSession>();
   private readonly byShortId = new Map<string, Set<string>>();
@@ -113,8 +117,15 @@ export class HostEntry {
     this.byShortId.get(short)?.delete(localId);
     if (this.byShortId.get(short)?.size === 0) this.byShortId.delete(short);
     this.reported.delete(localId);
-    this.sessions.delete(localId);
+    this.show(localId, undefined);
     this.unconfirmed.delete(localId);
+  }
+
+  /** Gives the sessions whose label has changed, though they did not, since this was last called. */
+  takeRelabelled(): Session[] {
+    const sessions = [...this.relabelled].flatMap((localId) => this.sessions.get(localId) ?? []);
+    this.relabelled.clear();
+    return sessions;
   }
 
   /** Call this after a change in something that every session shows, such as the owner or being online. */
@@ -139,10 +150,24 @@ export class HostEntry {
       status: isOffline ? 'offline' : local.status,
       lastSeenAt: this.isOnline ? undefined : (this.report.lastSeenAt ?? local.updatedAt),
     };
-    if (local.status === 'ended' && this.everywhere.isLiveElsewhere(this.name, local))
-      this.sessions.delete(localId);
-    else this.sessions.set(localId, session);
+    const isCopy = local.status === 'ended' && this.everywhere.isLiveElsewhere(this.name, local);
+    this.show(localId, isCopy ? undefined : session);
+    session.needsId = this.nameIndex.needOf(session);
+    this.relabelled.delete(localId);
     return session;
+  }
+
+  private show(localId: string, session: Session | undefined): void {
+    const affected = this.nameIndex.note(localId, this.sessions.get(localId), session);
+    if (session) this.sessions.set(localId, session);
+    else this.sessions.delete(localId);
+    for (const otherId of affected) {
+      const other = this.sessions.get(otherId)!;
+      const needsId = this.nameIndex.needOf(other);
+      if (needsId === other.needsId) continue;
+      this.sessions.set(otherId, { ...other, needsId });
+      this.relabelled.add(otherId);
+    }
   }
 
   /** Two ids can share a short form by chance. More of them were not made at random, and are given whole. */

@@ -1,18 +1,23 @@
-import { posix } from 'node:path';
-import { newLocalId, sessionId, shortId } from '#protocol';
-import { snippet } from '#text';
+import { newLocalId, projectName, sessionId, shortId } from '#protocol';
+import { labelOf, withId, wordFor } from '#wording';
+
+interface Planned {
+  readonly host: string;
+  readonly agent: string;
+  readonly cwd: string;
+  readonly name?: string;
+  readonly worktree?: string;
+}
 
 /** Makes the id and the label of a session that does not exist yet. */
 export function newSession(
-  host: string,
-  { cwd, worktree }: { cwd: string; worktree?: string },
+  { host, agent, cwd, name, worktree }: Planned,
   idPrefix: string | undefined,
+  isShared: (word: string) => boolean,
 ): { localId: string; session: string; label: string } {
   const localId = newLocalId(idPrefix);
-  const words = [posix.basename(cwd), worktree].flatMap((each) => (each ? snippet(each, 40) : []));
-  return {
-    localId,
-    session: sessionId(host, localId),
-    label: `${sessionId(host, shortId(localId))} (${words.join(' · ')})`,
-  };
+  const [handle, project] = [sessionId(host, shortId(localId)), projectName(cwd)];
+  const planned = { host, agent, handle, cwd, project, name: name ?? worktree ?? project };
+  const label = labelOf(isShared(wordFor(planned)) ? withId(planned) : planned);
+  return { localId, session: sessionId(host, localId), label };
 }

@@ -3,11 +3,20 @@ import { resolveSession } from './session-reference.js';
 
 function session(id: string, project: string, more: Partial<Session> = {}): Session {
   const [host, localId] = id.split(':');
-  const known = { id, handle: id, host, localId, project, name: 'unnamed', agent: 'claude' };
+  const known = {
+    id,
+    handle: id,
+    host,
+    localId,
+    project,
+    name: project,
+    cwd: '/w',
+    agent: 'claude',
+  };
   return { ...known, status: 'idle', ...more } as Session;
 }
 
-const ended = { status: 'ended' } as const;
+const ended = { status: 'ended', needsId: 'always' } as const;
 const first = session('box1:aaaa1111', 'payments');
 
 it.each<[string, string, Session[]]>([
@@ -27,7 +36,7 @@ it.each<[string, string, Session[]]>([
 it('picks neither of two that have ended, and names their agents', () => {
   const pi = session('box1:b1', 'payments', { ...ended, name: 'payments', agent: 'pi' });
   expect(() => resolveSession('payments', [{ ...first, ...ended }, pi])).toThrow(
-    /claude box1:aaaa1111 .* pi box1:b1 /,
+    /`box1:aaaa1111` \(claude\), `box1:b1` \(pi\)/,
   );
 });
 

@@ -1,6 +1,6 @@
 import { Refusal } from '#phrases';
 import { fold, projectName, type Session } from '#protocol';
-import { labelOf } from '#wording';
+import { referenceTo, topicOf } from '#wording';
 
 const CANDIDATES_SHOWN = 8;
 
@@ -10,7 +10,7 @@ export class AmbiguousSession extends Refusal<'session-ambiguous'> {
 
   constructor(reference: string, matches: Session[]) {
     const shown = matches.slice(0, CANDIDATES_SHOWN);
-    const labels = shown.map((each) => `${each.agent} ${labelOf(each)}`).join(', ');
+    const labels = shown.map(asCandidate).join(', ');
     const candidates = labels + (matches.length > shown.length ? ', …' : '');
     super('session-ambiguous', { reference, count: matches.length, candidates });
     this.candidates = shown;
@@ -59,6 +59,12 @@ export function idBegins({ localId, handle, host }: Session, start: string): boo
 export function namesOf({ name, project, projectPath, branch, cwd }: Session): string[] {
   const inWorktree = projectPath ? [branch ?? '', projectName(cwd)] : [];
   return [name, project, ...inWorktree].filter(Boolean).map(fold);
+}
+
+/** Their labels may all begin with the word that fitted several, so each begins with what to type. */
+function asCandidate(session: Session): string {
+  const facts = [session.agent, topicOf(session, 40)].filter(Boolean);
+  return `\`${referenceTo(session)}\` (${facts.join(' · ')})`;
 }
 
 function isCalled(session: Session, wanted: string): boolean {

@@ -32,6 +32,6 @@ export class SentMessages {
   };
 }
 
-function withoutLayout(text: string): string {
+export function withoutLayout(text: string): string {
   return text.replace(LINK, '$1').replace(LAYOUT, '');
 }

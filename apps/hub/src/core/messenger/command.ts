@@ -9,6 +9,7 @@ import type {
   Session,
   WorkerRequest,
 } from '#protocol';
+import { labelOf } from '#wording';
 import { hasRole, type Caller } from '../access/caller.js';
 import type { HeldWords } from '../conversations/conversations.service.js';
 import type { Reply } from '../conversations/reply.js';
@@ -123,7 +124,7 @@ export function offerToSend(
 ): Reply {
   if (!session || !hasRole(caller.person, 'operator')) return [];
   memory.held = { session: session.id, text };
-  return [voice.say('send-instead', { handle: session.handle })];
+  return [voice.say('send-instead', { label: labelOf(session) }), { about: [session.id] }];
 }
 
 /** It makes `next` what `more` does, and gives the choice of it. Without one, `more` shows nothing. */

@@ -42,12 +42,14 @@ export class ActionNotices {
     // Likewise, a turn that was steered can end before its host has seen the message arrive.
     const isSteer = step.action.urgency === 'now' && step.state === 'done';
     const causedAt = isAnswer || isSteer ? proposal.createdAt : undefined;
+    const about = step.session ? [step.session] : [];
     // No host is named: the author must hear the result even if losing access is the result.
     this.outbox.add(
       { personId: authorId, conversation: replyTo },
       {
         phrases: own,
         causedAt,
+        about,
         quote: this.authority.mayRead(authorId, step.host) ? step.output : undefined,
       },
       id,
@@ -58,7 +60,7 @@ export class ActionNotices {
     const onYourHost = phrase('on-your-host', { author, host: step.host });
     this.outbox.add(
       { personId: owner.id },
-      { phrases: [onYourHost, ...phrases], hosts: [step.host] },
+      { phrases: [onYourHost, ...phrases], hosts: [step.host], about },
     );
   }
 }

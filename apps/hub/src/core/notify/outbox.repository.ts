@@ -30,6 +30,8 @@ export interface Notice {
   readonly causedAt?: number;
   /** The person must still reach these when the notice is delivered. */
   readonly hosts?: string[];
+  /** These are the ids of the sessions that it tells of. A reply to it goes to the only one. */
+  readonly about?: string[];
 }
 
 export interface Address {

@@ -52,6 +52,7 @@ export function newsOfProblem(session: Session, problem: Problem): News {
       problem: { ...problem, label: labelOf(session) },
       quote: text,
       hosts: [session.host],
+      about: [session.id],
     },
   };
 }
@@ -146,6 +147,7 @@ export class TurnNotices {
           ? `read ${session.id} message ${message.id} from ${problem?.text ? 0 : quote!.length}`
           : undefined,
         hosts: [session.host],
+        about: [session.id],
       },
     };
   }

@@ -4,7 +4,7 @@ import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
 import { type Phrase, type Problem, type Session, type WorkerRequest } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { hasBackgroundWork, labelOf } from '#wording';
+import { hasBackgroundWork, labelOf, referenceTo } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { ActionRecords } from '../proposals/actions.repository.js';
@@ -61,7 +61,7 @@ export class WatchNotices extends EventEmitter<{
       followUps.drop(session);
     });
     events.on('stalled', (session) => {
-      const values = { label: labelOf(session), handle: session.handle };
+      const values = { label: labelOf(session), reference: referenceTo(session) };
       this.tell(
         session,
         `stalled ${session.id} ${session.revision}`,
@@ -83,7 +83,7 @@ export class WatchNotices extends EventEmitter<{
   private tell({ id, host }: Session, key: string, news: Phrase): void {
     this.emit('alert', { host, session: id, phrase: news });
     for (const chat of this.audience(id))
-      this.outbox.addOnce(chat, key, { phrases: [news], hosts: [host] });
+      this.outbox.addOnce(chat, key, { phrases: [news], hosts: [host], about: [id] });
   }
 
   private tellEnding(session: Session): void {
@@ -154,12 +154,10 @@ export class WatchNotices extends EventEmitter<{
     const ids = [...new Set([...this.events.workingOn(host).map(({ id }) => id), ...waitedFor])];
     if (ids.length === 0) return;
 
-    const handles = ids
-      .slice(0, SESSIONS_NAMED)
-      .map((id) => this.directory.session(id)?.handle ?? id);
+    const labels = ids.slice(0, SESSIONS_NAMED).map((id) => this.directory.labelOf(id));
     const news = phrase('notice-offline', {
       host,
-      sessions: handles.join(', ') + (ids.length > SESSIONS_NAMED ? ', …' : ''),
+      sessions: labels.join(', ') + (ids.length > SESSIONS_NAMED ? ', …' : ''),
     });
     this.emit('alert', { host, phrase: news });
     const chats = [host, ...ids].flatMap((id) => [
@@ -170,6 +168,7 @@ export class WatchNotices extends EventEmitter<{
       this.outbox.addOnce(chat, `offline ${host} ${report?.lastSeenAt}`, {
         phrases: [news],
         hosts: [host],
+        about: ids,
       });
   }
 

@@ -9,7 +9,7 @@ import {
   type Session,
   type WorkerRequest,
 } from '#protocol';
-import { labelOf } from '#wording';
+import { labelOf, referenceTo } from '#wording';
 import { reaches, type Person } from '../access/caller.js';
 import { Directory, type FleetChange } from '../fleet/directory.service.js';
 import { log } from '../log.js';
@@ -132,7 +132,7 @@ export class Requests extends EventEmitter<{
       rule: local.subject && this.ruleFor?.(local.subject, session.host),
       ...(local.kind === 'unknown' && {
         detail: shownScreen(local.detail),
-        terminal: ['tmux', 'native'].includes(session.control) ? session.handle : undefined,
+        terminal: ['tmux', 'native'].includes(session.control) ? referenceTo(session) : undefined,
       }),
     };
     this.bySession.set(session.id, { id, request });

@@ -2,12 +2,13 @@ import { phrase, Refusal } from '#phrases';
 import type { Phrase, Session, Step } from '#protocol';
 import type { KnownAction } from '#registry/actions';
 import { masked } from '#secrets';
-import { labelOf } from '#wording';
+import { labelOf, referenceTo, topicOf } from '#wording';
 
 export function stepFor(session: Session, action: KnownAction, notes: Phrase[] = []): Step {
   const { host, owner, id } = session;
-  // The label is stored, and a title is often the first prompt.
-  return { action, host, owner, session: id, label: masked(labelOf(session)), notes };
+  // These are stored, and a title is often the first prompt.
+  const [label, topic] = [masked(labelOf(session)), masked(topicOf(session)) || undefined];
+  return { action, host, owner, session: id, label, topic, notes };
 }
 
 /** It joins runs of steps into one proposal. Each step of a run needs the one before it to be done. */
@@ -32,7 +33,7 @@ export function assertControllable(session: Session): void {
 
 export function runningWorker(session: Session): string {
   if (session.status !== 'ended') assertHasControl(session);
-  if (!session.worker) throw new Refusal('session-ended', { handle: session.handle });
+  if (!session.worker) throw new Refusal('session-ended', { label: labelOf(session) });
   assertControllable(session);
   return session.worker;
 }
@@ -41,6 +42,9 @@ export function runningWorker(session: Session): string {
 export function reachableWorker(session: Session): string {
   const worker = runningWorker(session);
   if (session.control === 'takeover')
-    throw new Refusal('needs-takeover', { handle: session.handle });
+    throw new Refusal('needs-takeover', {
+      label: labelOf(session),
+      reference: referenceTo(session),
+    });
   return worker;
 }

@@ -306,6 +306,15 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX undelivered_by_proposal ON undelivered (proposal_id);
 
+  -- A row says that an IM message about this session had a line that began so. An empty session
+  -- stands for one that is not known.
+  CREATE TABLE quotable_lines (
+    start TEXT NOT NULL,
+    session TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    PRIMARY KEY (start, session)
+  ) STRICT, WITHOUT ROWID;
+
   -- An action on a host used to name a session that never existed. It is now filed under the host.
   UPDATE actions SET session = host WHERE kind IN ('remove-worktree', 'extension');
   UPDATE proposals SET steps = (

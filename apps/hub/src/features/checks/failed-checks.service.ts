@@ -6,6 +6,7 @@ import { isAction } from '#registry/actions';
 import { masked } from '#secrets';
 import { Database } from '#sqlite';
 import { inert } from '#text';
+import { labelOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Audit } from '../../core/audit/audit.repository.js';
 import { Handles } from '../../core/conductor/handles.js';
@@ -50,9 +51,10 @@ export class FailedChecks {
 
   @Handles(dismissCheck)
   dismiss(caller: Caller, input: InputOf<typeof dismissCheck>): Session {
-    const { id, host, handle } = this.targets.readable(caller, input.session);
+    const session = this.targets.readable(caller, input.session);
+    const { id, host } = session;
     const code = this.bySession.get(id)?.code;
-    if (!code) throw new Refusal('nothing-to-dismiss', { handle });
+    if (!code) throw new Refusal('nothing-to-dismiss', { label: labelOf(session) });
     this.database.transaction(() => {
       this.audit.record(caller, 'check.dismissed', { host, session: id, code });
       this.release(id);

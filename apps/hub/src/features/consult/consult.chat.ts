@@ -4,6 +4,7 @@ import { proposeSend } from '#features/send';
 import { phrase, Refusal } from '#phrases';
 import { Phrase, type InputOf } from '#protocol';
 import { masked } from '#secrets';
+import { labelOf } from '#wording';
 import { hasRole } from '../../core/access/caller.js';
 import { INVITES_YES } from '../../core/conversations/reply.js';
 import { log } from '../../core/log.js';
@@ -29,7 +30,8 @@ async function ask(
   { session: reference, question }: InputOf<typeof askSession>,
 ): Promise<string> {
   const { voice, stream } = chat;
-  const { id, host, handle: label } = chat.session(reference);
+  const session = chat.session(reference);
+  const [{ id, host }, label] = [session, labelOf(session)];
   let isInExchange = true;
   let [text, held] = ['', ''];
 
@@ -58,7 +60,9 @@ async function ask(
   isInExchange = false;
   const phrases = [phrase(held !== text ? 'consult-continues' : 'consult-from', { label })];
   finished
-    .then((late) => stream.tellLater({ phrases, quote: held, closing: late, hosts: [host] }))
+    .then((late) =>
+      stream.tellLater({ phrases, quote: held, closing: late, hosts: [host], about: [id] }),
+    )
     .catch((error: unknown) => log.failure('Keeping the words of a consult', error));
   return voice.say('consult-later');
 }

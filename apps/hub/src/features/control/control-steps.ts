@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { phrase, Refusal } from '#phrases';
 import { planCall, type Phrase, type Session, type Step } from '#protocol';
+import { labelOf } from '#wording';
 import { Directory } from '../../core/fleet/directory.service.js';
 import { HostLinks } from '../../core/fleet/host-links.service.js';
 import { assertControllable, runningWorker, stepFor } from '../../core/proposals/steps.js';
@@ -14,10 +15,10 @@ export class ControlSteps {
   ) {}
 
   interrupt(session: Session): Step {
-    const { localId, turn, handle, control, status } = session;
+    const { localId, turn, control, status } = session;
     const worker = runningWorker(session);
-    if (status === 'idle') throw new Refusal('nothing-to-interrupt', { handle });
-    if (control === 'takeover') throw new Refusal('not-in-tmux', { handle });
+    if (status === 'idle') throw new Refusal('nothing-to-interrupt', { label: labelOf(session) });
+    if (control === 'takeover') throw new Refusal('not-in-tmux', { label: labelOf(session) });
     return stepFor(session, { kind: 'interrupt', localId, worker, turn }, workInProgress(session));
   }
 

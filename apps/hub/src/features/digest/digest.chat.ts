@@ -1,4 +1,4 @@
-import { digestLines, getDigest } from '#features/digest';
+import { digestLines, getDigest, groupsOf } from '#features/digest';
 import { durationMs } from '#text';
 import { tidy } from '../../core/messenger/arguments.js';
 import { inPages } from '../../core/messenger/pages.js';
@@ -19,7 +19,10 @@ export const DIGEST_VERBS: Verb[] = [
       return inPages(
         getDigest,
         { minutes: ms && Math.min(Math.ceil(ms / 60_000), MOST_MINUTES) },
-        (voice, digest, page) => digestLines(voice, digest, (entries) => page(entries, NEWS_SHOWN)),
+        (voice, digest, page) => [
+          ...digestLines(voice, digest, (entries) => page(entries, NEWS_SHOWN)),
+          { about: groupsOf(digest).flatMap(({ sessions }) => sessions.map(({ id }) => id)) },
+        ],
       );
     },
   },

@@ -5,7 +5,7 @@ import { screenCall } from '#features/terminal';
 import { phrase, Refusal } from '#phrases';
 import type { InputOf, Proposal } from '#protocol';
 import { maskedScreen, secretsInCommand } from '#secrets';
-import { compactScreen, spelledOut } from '#wording';
+import { compactScreen, labelOf, spelledOut } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
@@ -36,7 +36,7 @@ export class PressService {
     const session = this.targets.writable(caller, id);
     const worker = runningWorker(session);
     if (session.status !== 'waiting')
-      throw new Refusal('press-no-dialog', { handle: session.handle });
+      throw new Refusal('press-no-dialog', { label: labelOf(session) });
     const request = this.requests.of(id);
     if (request && request.kind !== 'unknown')
       throw new Refusal('press-known-dialog', { code: request.code });

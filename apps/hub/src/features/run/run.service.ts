@@ -139,9 +139,13 @@ export class RunService {
       : current?.host === entry.name && current.cwd;
     if (!cwd) throw unknownDirectory(entry);
 
-    const { localId, ...session } = newSession(entry.name, { cwd, worktree }, profile.idPrefix);
-    const target = { host: entry.name, owner: entry.enrolled.owner, ...session };
     const name = oneLine(wanted.name ?? '') || undefined;
+    const { localId, ...session } = newSession(
+      { host: entry.name, agent, cwd, name, worktree },
+      profile.idPrefix,
+      (word) => entry.nameIndex.hasLive(agent, word),
+    );
+    const target = { host: entry.name, owner: entry.enrolled.owner, ...session };
     const action = { kind: 'run', localId, agent, cwd, name, model, worktree } as const;
     const { notes, directory: startsIn = cwd }: Plan =
       entry.isOnline || worktree

@@ -12,9 +12,10 @@ export function stepsOfRun({ steps, cron, timeZone }: ScheduleRecord, at: number
     : '';
   const worktree = first.worktree && first.worktree + suffix;
   const { localId, ...target } = newSession(
-    host,
-    { ...first, worktree },
+    { ...first, host, worktree },
     idPrefixOf(first.localId),
+    // Every run of a schedule has the same name, and is read about after it has ended.
+    () => true,
   );
   return steps.map(({ action, notes, ...step }) => ({
     ...step,

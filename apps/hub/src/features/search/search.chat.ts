@@ -1,6 +1,6 @@
 import { hitLines, searchSessions } from '#features/search';
 import { inParagraphs, type Line } from '#text';
-import { describeGaps } from '#wording';
+import { describeGaps, referenceTo } from '#wording';
 import type { ReplyItem } from '../../core/conversations/reply.js';
 import { command, continueWith, offerToSend, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
@@ -13,20 +13,21 @@ function search(text: string, skip = 0): Command {
   return command(searchSessions, { text, skip, limit: HITS }, (chat, { hits, hasMore, gaps }) => {
     const { voice } = chat;
     const entries = hits.map((hit, index) => {
-      const { handle, message: id } = hit;
+      const { message: id } = hit;
       const [heading, quote] = hitLines(voice, hit);
       return inParagraphs<Line>(
         [`${skip + index + 1}. ${heading}`, quote],
-        !!id && voice.say('hit-read', { handle, id }),
+        !!id && voice.say('hit-read', { reference: referenceTo(hit), id }),
       );
     });
-    return inParagraphs<ReplyItem>(
+    const reply = inParagraphs<ReplyItem>(
       ...entries,
       hits.length === 0 && voice.say(skip > 0 ? 'nothing-more' : 'search-none'),
       continueWith(chat, hasMore && search(text, skip + hits.length), voice.say('search-more')),
       describeGaps(voice, gaps),
       skip === 0 && SENTENCE.test(text) && offerToSend(chat, chat.currentIfAny()),
     );
+    return [{ about: hits.map(({ id }) => id) }, ...reply];
   });
 }
 

@@ -34,8 +34,10 @@ export class SearchService {
         (result?.hits ?? []).flatMap(({ localId, ...hit }): Hit[] => {
           const session = entry.sessions.get(localId);
           if (!session) return [];
-          const { id, handle, host, agent, name, title, project, status } = session;
-          return [{ id, handle, host, agent, name, title, project, status, ...hit }];
+          const { id, handle, needsId, host, agent, name, title, status } = session;
+          const { project, cwd, projectPath } = session;
+          const place = { host, project, cwd, projectPath };
+          return [{ id, handle, needsId, agent, name, title, status, ...place, ...hit }];
         }),
       )
       .sort((a, b) => b.score - a.score || (b.at ?? 0) - (a.at ?? 0));

@@ -71,7 +71,7 @@ export const SESSIONS_VERBS: Verb[] = [
       if (!target?.session) return undefined;
       return command(useSession, target, async (chat, session) => {
         const [heading, ...rest] = await status(chat, session);
-        return [`${chat.voice.say('now-using')} ${heading as string}`, ...rest];
+        return [chat.voice.say('now-using', { heading: heading as string }), ...rest];
       });
     },
   },

@@ -142,6 +142,9 @@ export class TalkService {
     this.audit.record({ person: { name: holder }, via: 'hub' }, 'talk.ended', detail);
     if (why === 'done' || why === 'replaced' || !this.people.byId(holderId)) return;
     const phrases = [phrase('talk-ended', { label: (grant.scope as Scope).label })];
-    this.outbox.add({ personId: holderId, conversation: replyTo }, { phrases });
+    this.outbox.add(
+      { personId: holderId, conversation: replyTo },
+      { phrases, about: [grant.session!] },
+    );
   }
 }

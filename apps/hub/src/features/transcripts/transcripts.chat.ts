@@ -3,7 +3,7 @@ import { exportSession, readMessage, readMessages } from '#features/transcripts'
 import { Voice } from '#phrases';
 import { LIMITS, Message, Session, type InputOf } from '#protocol';
 import { clip, inParagraphs, type Line } from '#text';
-import { describeSession } from '#wording';
+import { describeSession, labelOf, referenceTo } from '#wording';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { optionalTarget, targeted, tidy } from '../../core/messenger/arguments.js';
 import {
@@ -37,17 +37,20 @@ function parseRead(rest: string): Command | undefined {
 function latestReply(target: { session?: string }): Command {
   return sessionCommand(readMessage, { ...target, message: '' }, (chat, session) => {
     const { voice } = chat;
-    const { replyId: message, lastSeenAt, handle } = session;
+    const { replyId: message, lastSeenAt } = session;
     if (message === undefined || lastSeenAt !== undefined)
       return [...overview(voice, session), ...continueWith(chat, false)];
-    const heading = [...describeSession(voice, session), '', voice.say('reply-from', { handle })];
+    const heading = [...describeSession(voice, session), '', voice.say('reply-from')];
     return stretchOf(chat, heading, { session: session.id, message });
   });
 }
 
 function excerpt(input: InputOf<typeof readMessage>): Command {
-  return sessionCommand(readMessage, input, (chat, { id, handle }) =>
-    stretchOf(chat, [chat.voice.say('message-from', { handle })], { ...input, session: id }),
+  return sessionCommand(readMessage, input, (chat, session) =>
+    stretchOf(chat, [chat.voice.say('message-from', { label: labelOf(session) })], {
+      ...input,
+      session: session.id,
+    }),
   );
 }
 
@@ -98,11 +101,11 @@ function isCut(message: Message): boolean {
   return startOf(message).length < (message.length ?? message.text.length);
 }
 
-function attributed(voice: Voice, { handle }: Session, message: Message): Line[] {
+function attributed(voice: Voice, session: Session, message: Message): Line[] {
   const { id, role } = message;
   return inParagraphs<Line>(
-    [voice.say(`role-${role}`, { handle }), { quote: startOf(message) }],
-    isCut(message) && voice.say('message-cut', { handle, id }),
+    [voice.say(`role-${role}`, { label: labelOf(session) }), { quote: startOf(message) }],
+    isCut(message) && voice.say('message-cut', { reference: referenceTo(session), id }),
   );
 }
 
@@ -116,7 +119,7 @@ export const TRANSCRIPTS_VERBS: Verb[] = [
     words: ['export', '导出'],
     parse: targeted((target) =>
       sessionCommand(exportSession, target, ({ voice }, session) =>
-        voice.say('export-where', session),
+        voice.say('export-where', { reference: referenceTo(session) }),
       ),
     ),
   },

@@ -10,7 +10,7 @@ import {
 } from '#features/usage';
 import { phrase, Refusal, render } from '#phrases';
 import { projectName, sessionId, type CallResult, type InputOf, type Usage } from '#protocol';
-import { labelOf } from '#wording';
+import { labelAndTopicOf } from '#wording';
 import type { Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Directory } from '../../core/fleet/directory.service.js';
@@ -87,7 +87,7 @@ export class UsageService {
     const result = tally.result();
     for (const group of result.by.session) {
       const session = this.directory.session(group.key);
-      if (session) Object.assign(group, { label: labelOf(session), session: session.id });
+      if (session) Object.assign(group, { label: labelAndTopicOf(session), session: session.id });
     }
     return {
       since: all ? undefined : calendar.dayOf(since),
@@ -127,7 +127,7 @@ function contextsIn(
       contexts.flatMap(({ localId, tokens, model = '', window }) => {
         const session = entry.sessions.get(localId);
         if (!session) return [];
-        const [id, label] = [session.id, labelOf(session)];
+        const [id, label] = [session.id, labelAndTopicOf(session)];
         return { id, label, tokens, model, window: prices.windowOf(model, window) };
       }),
     )

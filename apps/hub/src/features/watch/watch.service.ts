@@ -42,7 +42,7 @@ export class WatchService {
     return {
       all: scopes.includes(EVERYTHING),
       owned: scopes.includes(OWNED),
-      named: named.map((scope) => this.directory.session(scope)?.handle ?? scope),
+      named: named.map((scope) => this.directory.labelOf(scope)),
     };
   }
 }

@@ -29,6 +29,7 @@ const fleet = (size: number, text: (n: number) => string) =>
     return {
       id: `${host}:${localId}`,
       handle: `${host}:${localId}`,
+      cwd: '/work',
       localId,
       host,
       owner: 'ann',
