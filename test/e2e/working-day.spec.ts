@@ -69,7 +69,7 @@ describe.each(DAYS)(
   '$agent',
   ({ agent, command, asks, takesRules, steers, compacts, model, mode }) => {
     const { shell } = AGENTS[agent];
-    const needsHook = adapters.find(({ name }) => name === agent)!.hooks?.neededIn;
+    const needsHook = !!adapters.find(({ name }) => name === agent)!.hooks?.neededIn;
     let box: Box;
     let desk: Desk;
     let id: string;
