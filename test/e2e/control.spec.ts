@@ -322,7 +322,7 @@ it('sends to several sessions as one proposal, and reports each', async () => {
   );
   expect(await chat.from('ann', 'yes')).toMatch(/box\).*Delivered[^]*far\).*which is busy/);
   rig.model.release('several');
-  await until(async () => /far:.*Delivered/.test(await chat.from('ann', 'help')));
+  await until(async () => /far\).*Delivered/.test(await chat.from('ann', 'help')));
   expect([near.prompts.at(-1), busy.prompts.at(-1)]).toEqual(['pull main', 'pull main']);
 });
 

@@ -231,7 +231,7 @@ describe('watching', () => {
     await im.hears(chat, /failing \(claude, box\) has failed:\n> API Error: 529/);
     await im.hears(chat, /dying \(claude, box\) ended in the middle/);
     await box.ok('config', 'set', 'host.stalled_minutes', '0.01');
-    await im.hears(chat, /silent \(claude, box\) seems stalled.*`screen box:silent`/);
+    await im.hears(chat, /silent \(claude, box\) seems stalled.*`screen box:\w{8}`/);
     await box.ok('config', 'unset', 'host.stalled_minutes');
     link.cut();
     await im.hears(chat, /box has gone offline with work pending: silent \(claude, box\)/);

@@ -12,8 +12,8 @@ export const CHANGES_PHRASES = {
     '改动的文件：{count} 个（+{added} −{removed}）',
   ],
   'changes-where': [
-    'The diff is in the console, or `agentmesh changes {reference} --diff`.',
-    '差异请在控制台查看，或运行 `agentmesh changes {reference} --diff`。',
+    'The diff is in the console, or `agentmesh changes {handle} --diff`.',
+    '差异请在控制台查看，或运行 `agentmesh changes {handle} --diff`。',
   ],
   'file-added': ['added', '新增'],
   'file-modified': ['modified', '修改'],

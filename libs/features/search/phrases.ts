@@ -14,7 +14,7 @@ export const SEARCH_PHRASES = {
   'hit-edit': ['edited', '编辑了文件'],
   'hit-age': ['{age} ago', '{age}前'],
   'hit-matches': ['{count} matches', '{count} 处匹配'],
-  'hit-read': ['`read {reference} message {id}`', '`查看 {reference} 消息 {id}`'],
+  'hit-read': ['`read {handle} message {id}`', '`查看 {handle} 消息 {id}`'],
 
   'help-search': [
     '`search WORDS`: what any session said or edited',

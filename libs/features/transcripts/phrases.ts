@@ -10,8 +10,8 @@ export const TRANSCRIPTS_PHRASES = {
   'role-tool': ['Tool in {label}:', '{label} 的工具：'],
   'role-system': ['Note in {label}:', '{label} 的系统消息：'],
   'export-where': [
-    'A transcript is too long for a chat. Run `agentmesh export {reference}`, or export it from the console.',
-    '对话记录太长，不适合在聊天中发送。请运行 `agentmesh export {reference}`，或在控制台导出。',
+    'A transcript is too long for a chat. Run `agentmesh export {handle}`, or export it from the console.',
+    '对话记录太长，不适合在聊天中发送。请运行 `agentmesh export {handle}`，或在控制台导出。',
   ],
   'transcript-stuck': [
     'Newer messages cannot be read, and are being asked for again.',

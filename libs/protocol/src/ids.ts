@@ -61,3 +61,8 @@ export function shortId(localId: string, length = 8): string {
 export function projectName(directory: string): string {
   return /([^/]+?)(\.git)?\/*$/.exec(directory)?.[1] ?? directory;
 }
+
+/** A worktree that agentmesh makes for this branch has a folder of this name. */
+export function folderOfBranch(branch: string): string {
+  return branch.replaceAll('/', '-');
+}

@@ -10,6 +10,8 @@ const WORD = /^(?!\d{1,3}$)[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}(?<!\.)$/u;
 const LIKE_AN_ID = /^[\da-f-]+$|^[a-z]+_$/i;
 /** These are written without spaces, so a whole title in them looks like one word. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+/** In those, a title up to this length reads as a name, and most likely was given as one. */
+const UNSPACED_WORD_CHARS = 6;
 
 /** This matches how every label ends, and so also some text that is none. */
 export const LABEL_ENDING = / \([^\s(),]{1,40}, [a-z0-9][\w.:-]{0,170}\)/;
@@ -20,7 +22,7 @@ export function isOneWord(name: string): boolean {
 
 /** A session is called by its name if that is one word, or else by its worktree or its project. */
 export function wordFor({ name, title, project, projectPath, cwd }: Named): string {
-  const isTitle = name === title && UNSPACED.test(name);
+  const isTitle = name === title && UNSPACED.test(name) && name.length > UNSPACED_WORD_CHARS;
   const words = [isTitle ? '' : name, projectPath ? projectName(cwd) : ''];
   return words.find(isOneWord) ?? project;
 }

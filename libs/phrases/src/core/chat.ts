@@ -44,10 +44,7 @@ export const CHAT_PHRASES = {
     'To send those words to {label}, say `send`.',
     '要把这句话发给 {label}，请回复 `发送`。',
   ],
-  'message-cut': [
-    '… cut: `read {reference} message {id}`',
-    '……已截断：`查看 {reference} 消息 {id}`',
-  ],
+  'message-cut': ['… cut: `read {handle} message {id}`', '……已截断：`查看 {handle} 消息 {id}`'],
   'answer-cut': [
     '… cut: say `more`, or later `read {handle} message {id}`',
     '……已截断：发送 `更多`，或之后发送 `查看 {handle} 消息 {id}`',

@@ -29,8 +29,8 @@ export const NOTICES_PHRASES = {
   'notice-no-answer': ['{label} has stopped without an answer.', '{label} 已停止，没有给出回答。'],
   'notice-died': ['{label} ended in the middle of a turn.', '{label} 在工作途中结束了。'],
   'notice-stalled': [
-    '{label} seems stalled: it is busy but silent. `screen {reference}` shows it.',
-    '{label} 可能停滞了：仍在工作但没有输出。发送 `屏幕 {reference}` 查看。',
+    '{label} seems stalled: it is busy but silent. `screen {handle}` shows it.',
+    '{label} 可能停滞了：仍在工作但没有输出。发送 `屏幕 {handle}` 查看。',
   ],
   'notice-offline': [
     '{host} has gone offline with work pending: {sessions}.',

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { describeHit, searchSessions } from '#features/search';
 import { LIMITS, type InputOf } from '#protocol';
-import { describeGaps, referenceTo } from '#wording';
+import { describeGaps } from '#wording';
 import type { ToolLoader } from '../../core/feature.js';
 import { queryOf, takingText } from '../../core/free-text.js';
 import { connect, connectForRows } from '../../core/hub.js';
@@ -30,7 +30,7 @@ async function search(
     ...query,
   });
   const entries = hits.map((hit, index) => {
-    const how = `agentmesh read ${referenceTo(hit)}${hit.message ? ` --message ${hit.message}` : ''}`;
+    const how = `agentmesh read ${hit.handle}${hit.message ? ` --message ${hit.message}` : ''}`;
     return `${index + 1}. ${describeHit(voice, hit)}\n  ${how}`;
   });
   await show({ json }, hits, () => entries.join('\n\n') || voice.say('search-none'));

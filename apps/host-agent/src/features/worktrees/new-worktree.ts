@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { isWithin } from '#config';
 import { phrase, Refusal } from '#phrases';
 import { succeeds } from '#processes';
-import type { Phrase } from '#protocol';
+import { folderOfBranch, type Phrase } from '#protocol';
 import type { Core } from '../../core/core.js';
-import { folderOf, git, mainTreeOf, WORKTREES_FOLDER } from './repository.js';
+import { git, mainTreeOf, WORKTREES_FOLDER } from './repository.js';
 import { rememberRoot } from './roots.js';
 
 export interface NewWorktree {
@@ -27,7 +27,7 @@ export async function planWorktree(
   const exists = (revision: string): Promise<boolean> =>
     succeeds(['git', '-C', directory, 'rev-parse', '--verify', revision]);
   const folder = join(root, WORKTREES_FOLDER);
-  const path = join(folder, folderOf(name));
+  const path = join(folder, folderOfBranch(name));
   const branches = (
     await git(directory, 'for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads')
   ).split('\n');

@@ -43,7 +43,3 @@ export async function mainTreeOf(directory: string): Promise<string> {
   const topOf = (folder: string): Promise<string> => git(folder, 'rev-parse', '--show-toplevel');
   return topOf(path).catch(() => topOf(directory));
 }
-
-export function folderOf(branch: string): string {
-  return branch.replaceAll('/', '-');
-}

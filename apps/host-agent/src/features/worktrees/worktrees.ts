@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import { Home, isWithin, realPath } from '#config';
 import type { LocalWorktree } from '#features/worktrees';
 import { phrase, Refusal } from '#phrases';
-import { Plan, type Outcome, type Phrase } from '#protocol';
+import { folderOfBranch, Plan, type Outcome, type Phrase } from '#protocol';
 import type { ActionOf } from '#registry/actions';
 import type { Attempt } from '../../core/actions/performer.js';
 import { readWithSubmodules, type Nested } from '../../core/git/submodules.js';
@@ -20,7 +20,7 @@ import {
   type Leftovers,
 } from './leftovers.js';
 import { unmergedCommits } from './merging.js';
-import { checkoutsOf, folderOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
+import { checkoutsOf, git, WORKTREES_FOLDER, type Checkout } from './repository.js';
 import { knownRoots } from './roots.js';
 import { hasOnlyCopy, submoduleStoresOf } from './submodule-stores.js';
 
@@ -102,7 +102,7 @@ export class Worktrees {
     if (leftovers.others.length > 0 && this.policy.excludes(place))
       throw new Refusal('worktree-nowhere-aside', { place });
     // Somebody may have switched it to a branch that was not made for it.
-    const isOwn = found.branch && folderOf(found.branch) === basename(path);
+    const isOwn = found.branch && folderOfBranch(found.branch) === basename(path);
     return { ...found, ...leftovers, place, branch: isOwn ? found.branch : undefined };
   }
 

@@ -45,11 +45,13 @@ export class RequestReminder {
     );
     // This item is in every reply, since a bare "yes" depends on it.
     if (!isDue) return [{ openRequests }];
-    const count = others.length - REQUESTS_NAMED;
+    const named = others.slice(0, REQUESTS_NAMED);
+    const count = others.length - named.length;
     return [
       { openRequests },
       voice.say('requests-open'),
-      ...others.slice(0, REQUESTS_NAMED).map(({ code, label }) => `- ${code} · ${label}`),
+      ...named.map(({ code, label }) => `- ${code} · ${label}`),
+      { about: named.map(({ session }) => session) },
       '',
       {
         choices: ['requests'],

@@ -23,7 +23,13 @@ it.each<[string, Fields[], string, string]>([
   ['alone', [{}], 'api (claude, box)', 'box:api'],
   ['with a name', [{ name: 'orders' }, {}], 'orders (claude, box)', 'box:orders'],
   ['named by a sentence', [{ name: 'Fix the orders' }], 'api (claude, box)', 'box:api'],
-  ['titled in Chinese', [{ name: '订单分页', title: '订单分页' }], 'api (claude, box)', 'box:api'],
+  ['named in Chinese', [{ name: '支付', title: '支付' }], '支付 (claude, box)', 'box:支付'],
+  [
+    'titled in Chinese',
+    [{ name: '给订单列表加上分页', title: '给订单列表加上分页' }],
+    'api (claude, box)',
+    'box:api',
+  ],
   ['named as a row', [{ name: '2' }], 'api (claude, box)', 'box:api'],
   ['named as an id begins', [{ name: 'db' }], 'db (claude, box)', 'box:s0'],
   [

@@ -1,4 +1,4 @@
-import { newLocalId, projectName, sessionId, shortId } from '#protocol';
+import { folderOfBranch, newLocalId, projectName, sessionId, shortId } from '#protocol';
 import { labelOf, withId, wordFor } from '#wording';
 
 interface Planned {
@@ -17,7 +17,8 @@ export function newSession(
 ): { localId: string; session: string; label: string } {
   const localId = newLocalId(idPrefix);
   const [handle, project] = [sessionId(host, shortId(localId)), projectName(cwd)];
-  const planned = { host, agent, handle, cwd, project, name: name ?? worktree ?? project };
+  const place = worktree ? { cwd: folderOfBranch(worktree), projectPath: cwd } : { cwd };
+  const planned = { host, agent, handle, project, name: name ?? '', ...place };
   const label = labelOf(isShared(wordFor(planned)) ? withId(planned) : planned);
   return { localId, session: sessionId(host, localId), label };
 }

@@ -9,6 +9,8 @@ export interface Quote {
    * anybody can post a copy of such a message with more lines under it.
    */
   readonly isRecognised?: boolean;
+  /** It holds several messages, of which the last is replied to. Where that begins may be unclear. */
+  readonly chain?: { readonly last?: string };
 }
 
 /** Given lengths in rising order, it finds the greatest at which the text is a message of the hub's. */
@@ -28,6 +30,8 @@ const FORMS: [opening: RegExp, closing: string, gap: string, hasWords?: boolean]
   [/^\[引用消息\]\n/, '', '\n\n'], // QQ
   [/^Recent TuiTui messages .*:\n/, '', '\n'],
 ];
+const CHAIN_LENGTH = /^--- Reply chain \((\d+) /;
+const CHAIN_HEADING = /^\[\d+\] .* \((?:user|assistant)\):\n/m;
 /** TuiTui puts the quote after the words. */
 const TRAILING = /(?:^|\n)\[quoted from .*\]\n/;
 
@@ -48,10 +52,19 @@ export function splitQuote(body: string, recognise?: Recognise): { quote?: Quote
   // Whatever stands above it, the text after the last possible end is the person's own.
   const isLast = end === possible.at(-1) || (!!hasWords && end === ends.at(-1));
   const isDelimited = possible.length === 1 || (isRecognised && isLast);
+  const text = rest.slice(0, end);
   return {
-    quote: { text: rest.slice(0, end), isDelimited, isRecognised },
+    quote: { text, isDelimited, isRecognised, chain: chainIn(body, text) },
     words: wordsAfter(end),
   };
+}
+
+function chainIn(body: string, quoted: string): Quote['chain'] {
+  const [, length] = CHAIN_LENGTH.exec(body) ?? [];
+  if (!length) return undefined;
+  const [, ...messages] = quoted.split(CHAIN_HEADING);
+  // A message can itself hold a line that reads like a heading.
+  return { last: messages.length === Number(length) ? messages.at(-1) : undefined };
 }
 
 function endsBeforeWords(text: string, separator: string): number[] {

@@ -4,19 +4,21 @@ import { Database } from '#sqlite';
 import { scratchFolder } from '../../../../../test/rig/index.js';
 import type { Person } from '../access/caller.js';
 import { MIGRATIONS } from '../store/migrations.js';
-import { QuotableLines } from './quotable-lines.repository.js';
+import { MessageDigests } from './message-digests.repository.js';
+import { splitQuote } from './quote.js';
 import { QuotedSessions } from './quoted-sessions.service.js';
 
 const ann: Person = { id: 1, name: 'ann', role: 'operator' };
 const API = '↩ yes\n\napi (claude, box) has finished, and says:\n> **All** green.\n> See `web`.';
 const WEB = 'web (claude, box) has failed:\n> Out of memory.';
+const LONG = '> The tests of the cart pass now.\n'.repeat(60);
 const [UNCLEAR, OF_API] = [{}, { session: 'box:api1' }];
 
 let database: Database;
 let quoted: QuotedSessions;
 beforeEach(() => {
   database = Database.open(join(scratchFolder(), 'hub.db'), MIGRATIONS);
-  quoted = new QuotedSessions(new QuotableLines(database));
+  quoted = new QuotedSessions(new MessageDigests(database));
   quoted.note(API, ['box:api1']);
   quoted.note(WEB, ['box:web1']);
 });
@@ -29,7 +31,6 @@ it.each<[string, string, object | undefined]>([
   ['it on one line', API.replaceAll('\n', ' '), OF_API],
   ['its start', `${API.slice(0, 33)}...`, OF_API],
   ['its second part', API.slice(7), OF_API],
-  ['it and more', `${API}\nand a line of mine`, OF_API],
   ['less than its label', `${API.slice(0, 15)}…`, UNCLEAR],
   ["only the worker's words", '> See `web`.', UNCLEAR],
   ['a label that the hub never sent so', 'api (claude, box) wants this', UNCLEAR],
@@ -37,6 +38,11 @@ it.each<[string, string, object | undefined]>([
   ["a colleague's message", 'Lunch?', undefined],
 ])('reads a quote of %s', (_, text, expected) => {
   expect(about(text)).toEqual(expected);
+});
+
+it("reads a quote that may run on into the person's words", () => {
+  const text = `${API}\nand some lines of mine, which say a good deal more than the message did`;
+  expect([quoted.of(ann, { text, isDelimited: false }), about(text)]).toEqual([OF_API, UNCLEAR]);
 });
 
 it('tells a session from a later one of its name, or else picks neither', () => {
@@ -61,20 +67,46 @@ it('picks none for a message about several, or about one that is not known', () 
 });
 
 it("follows neither a title nor a worker that copies another session's notice", () => {
-  const copying = `api (claude, box) · idle\nAbout: web (claude, box)\n> Look:\n> ${WEB}\n> More.`;
+  const copying = `api (claude, box) · idle\nAbout: web (claude, box)\n${LONG}> ${WEB}`;
   quoted.note(copying, ['box:api1']);
   expect([about(copying), about(`> ${WEB}`), about(WEB)]).toEqual([OF_API, UNCLEAR, UNCLEAR]);
 });
 
-it('tells nothing of a host that the person may not reach', () => {
-  const bob = { ...ann, hosts: new Set(['other']) };
-  expect([about(API, bob), about('web (cla', bob)]).toEqual([UNCLEAR, undefined]);
+it('finds a notice again whose words once went out together with another', () => {
+  quoted.note(`${WEB}\n\n${API}`, ['box:web1', 'box:api1']);
+  expect([about(API), about(WEB)]).toEqual([OF_API, { session: 'box:web1' }]);
 });
 
-it('stores no secret', () => {
+it('picks none for the later part of a long message, drawn without its marks', () => {
+  quoted.note(`${API}\n${LONG}> And that was the last of it.`, ['box:api1']);
+  expect(about('And that was the last of it.')).toEqual(UNCLEAR);
+});
+
+it('goes by the last message of a chain of replies', () => {
+  const inChain = (...messages: string[]) => {
+    const entries = messages.map((text, index) => `[${index + 1}] bot (assistant):\n${text}\n\n`);
+    const body = `--- Reply chain (${messages.length} messages) ---\n${entries.join('')}---\n\n\ngo on`;
+    return quoted.of(ann, splitQuote(body).quote);
+  };
+  expect([
+    inChain(WEB, 'status api', API),
+    inChain(API, 'Lunch?'),
+    inChain('status web', `${WEB}\n\n[3] bot (assistant):\n${API}`),
+    inChain('Lunch?', 'Yes'),
+  ]).toEqual([OF_API, UNCLEAR, UNCLEAR, undefined]);
+});
+
+it('tells nothing of a host that the person may not reach', () => {
+  const bob = { ...ann, hosts: new Set(['other']) };
+  expect([about(API, bob), about('web (claude, b', bob)]).toEqual([UNCLEAR, undefined]);
+});
+
+it('stores none of the words', () => {
   const key = `ghp_${'a1B2c3'.repeat(6)}`;
   const offer = `Send this to ann's api (claude, box)?\nuse ${key}`;
   quoted.note(offer, ['box:api1']);
   expect(about(offer)).toEqual(OF_API);
-  expect(JSON.stringify(database.all('SELECT * FROM quotable_lines'))).not.toContain('a1B2c3');
+  expect(JSON.stringify(database.all('SELECT * FROM message_digests'))).not.toMatch(
+    /a1B2c3|claude|green/,
+  );
 });

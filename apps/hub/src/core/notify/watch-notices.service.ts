@@ -4,7 +4,7 @@ import { LiveSettings } from '#config';
 import { phrase } from '#phrases';
 import { type Phrase, type Problem, type Session, type WorkerRequest } from '#protocol';
 import { declarationOf } from '#registry/actions';
-import { hasBackgroundWork, labelOf, referenceTo } from '#wording';
+import { hasBackgroundWork, labelOf } from '#wording';
 import { Directory } from '../fleet/directory.service.js';
 import { log } from '../log.js';
 import { ActionRecords } from '../proposals/actions.repository.js';
@@ -61,7 +61,7 @@ export class WatchNotices extends EventEmitter<{
       followUps.drop(session);
     });
     events.on('stalled', (session) => {
-      const values = { label: labelOf(session), reference: referenceTo(session) };
+      const values = { label: labelOf(session), handle: session.handle };
       this.tell(
         session,
         `stalled ${session.id} ${session.revision}`,

@@ -306,13 +306,13 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX undelivered_by_proposal ON undelivered (proposal_id);
 
-  -- A row says that an IM message about this session had a line that began so. An empty session
-  -- stands for one that is not known.
-  CREATE TABLE quotable_lines (
-    start TEXT NOT NULL,
+  -- A row says that an IM message about this session, or a part of one, had this digest. An empty
+  -- session stands for one that is not known.
+  CREATE TABLE message_digests (
+    digest TEXT NOT NULL,
     session TEXT NOT NULL,
     at INTEGER NOT NULL,
-    PRIMARY KEY (start, session)
+    PRIMARY KEY (digest, session)
   ) STRICT, WITHOUT ROWID;
 
   -- An action on a host used to name a session that never existed. It is now filed under the host.

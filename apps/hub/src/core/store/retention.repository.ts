@@ -9,7 +9,7 @@ export function deleteOldRecords(database: Database, before: number): void {
     `proposals WHERE id IN (${finished})`,
     'outbox WHERE created_at < ?1',
     'told WHERE at < ?1',
-    'quotable_lines WHERE at < ?1',
+    'message_digests WHERE at < ?1',
     'requests WHERE since < ?1',
     'tokens WHERE expires_at < ?1',
   ])

@@ -1,7 +1,7 @@
 import { changesLines, getChanges } from '#features/changes';
 import type { Session } from '#protocol';
 import { inParagraphs } from '#text';
-import { labelOf, referenceTo } from '#wording';
+import { labelOf } from '#wording';
 import type { Reply } from '../../core/conversations/reply.js';
 import { targeted } from '../../core/messenger/arguments.js';
 import { sessionCommand, type ChatScope } from '../../core/messenger/command.js';
@@ -15,7 +15,7 @@ async function showChanges(chat: ChatScope, session: Session): Promise<Reply | s
     const isLast = shown.at(-1) === files.at(-1);
     return inParagraphs(
       [labelOf(session), ...changesLines(voice, changes, shown, isLast ? unlisted : 0)],
-      files.length > 0 && voice.say('changes-where', { reference: referenceTo(session) }),
+      files.length > 0 && voice.say('changes-where', { handle: session.handle }),
     );
   });
   return pages.run(chat, pages.input);

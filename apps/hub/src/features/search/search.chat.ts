@@ -1,6 +1,6 @@
 import { hitLines, searchSessions } from '#features/search';
 import { inParagraphs, type Line } from '#text';
-import { describeGaps, referenceTo } from '#wording';
+import { describeGaps } from '#wording';
 import type { ReplyItem } from '../../core/conversations/reply.js';
 import { command, continueWith, offerToSend, type Command } from '../../core/messenger/command.js';
 import type { Verb } from '../../core/messenger/verb.js';
@@ -17,7 +17,7 @@ function search(text: string, skip = 0): Command {
       const [heading, quote] = hitLines(voice, hit);
       return inParagraphs<Line>(
         [`${skip + index + 1}. ${heading}`, quote],
-        !!id && voice.say('hit-read', { reference: referenceTo(hit), id }),
+        !!id && voice.say('hit-read', { handle: hit.handle, id }),
       );
     });
     const reply = inParagraphs<ReplyItem>(

@@ -3,7 +3,7 @@ import { exportSession, readMessage, readMessages } from '#features/transcripts'
 import { Voice } from '#phrases';
 import { LIMITS, Message, Session, type InputOf } from '#protocol';
 import { clip, inParagraphs, type Line } from '#text';
-import { describeSession, labelOf, referenceTo } from '#wording';
+import { describeSession, labelOf } from '#wording';
 import type { Reply, ReplyItem } from '../../core/conversations/reply.js';
 import { optionalTarget, targeted, tidy } from '../../core/messenger/arguments.js';
 import {
@@ -105,7 +105,7 @@ function attributed(voice: Voice, session: Session, message: Message): Line[] {
   const { id, role } = message;
   return inParagraphs<Line>(
     [voice.say(`role-${role}`, { label: labelOf(session) }), { quote: startOf(message) }],
-    isCut(message) && voice.say('message-cut', { reference: referenceTo(session), id }),
+    isCut(message) && voice.say('message-cut', { handle: session.handle, id }),
   );
 }
 
@@ -119,7 +119,7 @@ export const TRANSCRIPTS_VERBS: Verb[] = [
     words: ['export', '导出'],
     parse: targeted((target) =>
       sessionCommand(exportSession, target, ({ voice }, session) =>
-        voice.say('export-where', { reference: referenceTo(session) }),
+        voice.say('export-where', { handle: session.handle }),
       ),
     ),
   },

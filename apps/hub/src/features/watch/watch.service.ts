@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { muteWatching, setWatching, type Watching } from '#features/watch';
 import { Refusal } from '#phrases';
-import type { InputOf } from '#protocol';
-import type { Caller } from '../../core/access/caller.js';
+import { splitSessionId, type InputOf } from '#protocol';
+import { reaches, type Caller } from '../../core/access/caller.js';
 import { Handles } from '../../core/conductor/handles.js';
 import { Targets } from '../../core/conversations/targets.service.js';
 import { Directory } from '../../core/fleet/directory.service.js';
@@ -38,7 +38,9 @@ export class WatchService {
 
   private watching(caller: Caller): Watching {
     const scopes = this.subscriptions.scopesOf(chatOf(caller));
-    const named = scopes.filter((scope) => scope !== OWNED && scope !== EVERYTHING);
+    const named = scopes
+      .filter((scope) => scope !== OWNED && scope !== EVERYTHING)
+      .filter((scope) => reaches(caller.person, splitSessionId(scope).host));
     return {
       all: scopes.includes(EVERYTHING),
       owned: scopes.includes(OWNED),
