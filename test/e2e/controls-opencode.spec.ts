@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { addSettings } from '../rig/agents/rig-agent.js';
 import { until } from '../rig/index.js';
 import {
@@ -19,6 +19,8 @@ const worker = new ScriptedWorker({
       permission: { bash: { '*': 'ask', 'touch begun': 'allow', 'sh wait.sh': 'allow' } },
       command: {
         greet: { description: 'Greets', template: 'SAY hello $ARGUMENTS' },
+        shows: { template: 'SAY !`echo $ARGUMENTS`' },
+        opens: { template: 'SAY @$1' },
         builds: { template: 'SAY built', agent: 'build' },
         pricey: { template: 'SAY paid', model: 'scripted/other' },
       },
@@ -81,6 +83,8 @@ it('runs a command in that mode, and lists none that would switch it or the mode
 it("refuses a command's words that OpenCode would run or attach", async () => {
   for (const words of ['!`touch ran`', '@../../.profile'])
     expect(await worker.refusal('send', `/greet ${words}`, '--yes')).toContain('without asking');
+  for (const line of ['/shows x; touch ran', '/opens ../../.profile'])
+    expect(await worker.refusal('send', line, '--yes')).toContain('without asking');
   expect(existsSync(join(worker.box.project('api'), 'ran'))).toBe(false);
 });
 
@@ -103,5 +107,39 @@ it("offers the user's own agents, and needs the host's consent for one that stop
   expect(await worker.refusal('mode', 'reckless', '--yes')).toMatch(/host/);
 });
 
+it("leaves the desk's own choice of mode, and that of a send, when it switches the model", async () => {
+  const { desk } = worker;
+  await worker.ok('mode', 'build', '--yes');
+  await desk.shows(/Build · other/);
+  desk.keys('Tab');
+  await desk.shows(/Plan · /);
+  await worker.ok('model', 'other', '--yes');
+  await desk.enter('SAY planned');
+  await worker.is({ status: 'idle', reply: 'planned' });
+  expectPlanningWithOther();
+});
+
+it('does not switch while turns are undone, which that would delete', async () => {
+  const { desk } = worker;
+  await desk.enter('/undo');
+  await desk.shows(/message reverted/);
+  expect(await worker.refusal('mode', 'reader', '--yes')).toContain('/undo');
+  await desk.shows(/message reverted/);
+});
+
 it('offers none of this with the released plugin', () =>
   expectNothingOfferedWithout(worker, 'abilities'));
+
+it('says that a queued message is stored when the worker is killed', async () => {
+  const { rig } = worker;
+  await rig.step(await rig.send(worker.id, 'HOLD doomed'), 'done');
+  await until(() => worker.lastRequest.includes('HOLD doomed'));
+  await worker.is({ status: 'busy', steerable: true });
+  const sent = await worker.steer('SAY stored');
+  await rig.step(sent, 'queued');
+  process.kill(parseInt(basename(worker.workerFiles[0]!)), 'SIGKILL');
+  expect(await rig.step(sent)).toMatchObject({
+    state: 'unknown',
+    reason: { key: 'queued-then-stored' },
+  });
+});

@@ -27,7 +27,7 @@ let relay: Daemon;
 let im: CcConnectStandIn;
 
 beforeAll(async () => {
-  rig = await Rig.start('notify.grace_seconds = 3\nnotify.finished_after_seconds = 1.5');
+  rig = await Rig.start('notify.grace_seconds = 6\nnotify.finished_after_seconds = 1.5');
   ann = await rig.addPerson('ann');
   link = await CuttableLink.to(rig.url);
   box = await rig.addBox('box', { owner: 'ann', url: link.url });
@@ -151,7 +151,7 @@ describe('the chat that asked', () => {
     const [, code] = await until(() =>
       /touch pushed\n```\nSay `approve (\w+)`/.exec(reply + im.in(chat)),
     );
-    await rig.admin.ok('config', 'set', 'notify.grace_seconds', '3');
+    await rig.admin.ok('config', 'set', 'notify.grace_seconds', '6');
     const approved = await say(`approve ${code}`);
     await until(() => (approved + im.in(chat)).includes('has finished'));
     expect(approved + im.in(chat)).toContain('has finished, and says:\n> Result');
@@ -196,7 +196,7 @@ describe('watching', () => {
     await worker.prompt('TOOL Bash {"command":"touch away"}', 'waiting');
     const { code, since } = await rig.request(worker.id);
     await im.hears(chat, /touch away/);
-    expect([Date.now() - since >= 3000, im.in(chat).includes('touch desk')]).toEqual([true, false]);
+    expect([Date.now() - since >= 6000, im.in(chat).includes('touch desk')]).toEqual([true, false]);
 
     link.cut();
     await rig.hostIs('box', 'offline');
@@ -268,6 +268,7 @@ describe('watching', () => {
     await im.hears(chat, /later words/);
     expect(['muted', 'lost', 'unlinked', 'stranger'].map((each) => im.in(each)).join('')).toBe('');
     expect(await im.say('lost', 'bob', 'pending')).toBe('Nothing is pending.');
+    expect(await im.say('lost', 'bob', 'watch all')).not.toMatch(/\bbox\b/);
   });
 });
 

@@ -147,6 +147,20 @@ export function describeSteering(worker: ScriptedWorker): void {
     expect(worker.lastRequest).toMatch(/Released stream.*SAY redirected/);
   });
 
+  it('follows a queued message across a restart of the host-agent', async () => {
+    const { rig, box } = worker;
+    await beginTurn('HOLD restart');
+    const sent = await worker.steer('SAY outlasted');
+    await rig.step(sent, 'queued');
+    await box.agent.stop();
+    await rig.step(sent, 'wait-answer');
+    await box.startAgent();
+    await rig.step(sent, 'queued');
+    rig.model.release('restart');
+    expect(await rig.step(sent)).toMatchObject({ state: 'done' });
+    await worker.is({ status: 'idle', reply: 'outlasted' });
+  });
+
   it('delivers a message once when it comes as the turn ends', async () => {
     const { rig } = worker;
     for (const lagMs of [0, 20, 60]) {

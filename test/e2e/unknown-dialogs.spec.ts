@@ -64,6 +64,7 @@ it('steers a Gemini that hides its details, and makes a new request of each late
   await rig.send(id, 'TOOL run_shell_command {"command":"touch asked"}');
   await rig.admin.ok('approve', (await rig.request(id)).code);
   await until(async () => (await rig.session(id)).reply?.startsWith('Result'));
+  expect((await rig.admin.run(['mode', id, 'plan', '--yes'])).stderr).toContain('hides its mode');
 
   const openMenu = async (): Promise<WorkerRequest> => {
     await rig.session(id, { status: 'idle' });

@@ -21,6 +21,10 @@ export const COMMANDS_PHRASES = {
     'In this agent `{name}` takes no words, so nothing was run. Send it alone.',
     '该 agent 的 `{name}` 不接受参数，未执行任何内容。请单独发送。',
   ],
+  'command-expands-words': [
+    '{name} puts its words into a shell command or an @file without asking, so nothing was run. Give it words only at the desk.',
+    '{name} 会不经询问就把参数放进 shell 命令或 @文件，因此未执行任何内容。带参数时请在终端中运行。',
+  ],
   'command-words-expand': [
     'The agent would attach an @file or run a shell command in those words without asking, so nothing was run. Leave out the @ or the backticks.',
     'agent 会不经询问就附上参数中的 @文件或执行其中的 shell 命令，因此未执行任何内容。请去掉 @ 或反引号。',

@@ -18,9 +18,13 @@ export const SEND_PHRASES = {
     'The worker ended before it read the message.',
     'worker 在读到这条消息之前已结束。',
   ],
+  'queued-then-stored': [
+    'The worker ended before it read the message. The agent has stored it, and may read it once it is resumed.',
+    'worker 在读到这条消息之前已结束。agent 已保存这条消息，恢复后可能会读到。',
+  ],
   'queued-then-lost': [
-    'The turn ended, and the agent has not read the message. It may be back in the prompt, which `screen` shows.',
-    '回合已结束，但 agent 没有读到这条消息。它可能回到了输入框，可发送 `屏幕` 查看。',
+    'The turn ended, and the agent has not read the message. It may be back in the prompt, or still queued for the next turn. Look with `screen` before you send it again.',
+    '回合已结束，但 agent 没有读到这条消息。它可能回到了输入框，也可能仍在排队等下一轮。重发之前请先发送 `屏幕` 查看。',
   ],
   'now-or-interrupt': [
     '`--now` lets the turn go on, and `--interrupt` ends it. Choose one.',

@@ -30,6 +30,10 @@ export const TUNING_PHRASES = {
     'The agent has not shown that it switched. Look with `screen`.',
     'agent 没有显示已切换。请发送 `屏幕` 查看。',
   ],
+  'mode-hidden': [
+    'Its screen hides its mode, so that cannot be switched from here. Show the details at the desk first.',
+    '它的界面隐藏了模式，无法在这里切换。请先在终端中显示详细信息。',
+  ],
   'mode-unseen': [
     'Its mode could not be read midway. It may have stopped in another, even one that asks less. Look with `screen`.',
     '切换途中无法读取它的模式。它可能停在了别的模式，甚至是权限更高的模式。请发送 `屏幕` 查看。',

@@ -4,6 +4,5 @@ import type { Choices } from './schemas.js';
 export function mayRaise({ options, current }: Choices, name: string): boolean {
   const rankOf = (mode?: string): number | undefined =>
     options.find((each) => each.name === mode)?.rank;
-  const lowest = Math.min(...options.map(({ rank = 0 }) => rank));
-  return (rankOf(name) ?? Infinity) > (rankOf(current) ?? lowest);
+  return (rankOf(name) ?? Infinity) > (rankOf(current) ?? 0);
 }

@@ -22,7 +22,7 @@ export interface Option {
 }
 
 export interface Mode extends Option {
-  /** A mode of a higher rank does more without asking. */
+  /** A mode of a higher rank does more without asking. Where the current one is not known, it counts as 0. */
   readonly rank: number;
   /** It turns the agent's permission checks off, which needs the host's consent. */
   readonly bypasses?: true;

@@ -10,6 +10,8 @@ export interface Evidence {
   text: string;
   /** It was meant for a running turn of this worker. */
   steered?: string;
+  /** It went by the agent's own channel, which may record nothing until the model has it. */
+  isHandedOver?: boolean;
 }
 
 const MIGRATIONS = [

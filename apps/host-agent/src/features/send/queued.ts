@@ -44,7 +44,8 @@ export function recoveredOutcome(
   const recorded = recordedOutcome(inventory, evidence);
   if (!worker) return recorded;
   if (hasReachedModel(inventory, evidence)) return DELIVERED;
-  return recorded && inQueue({ localId, worker }, evidence, inventory);
+  const isQueued = recorded ?? evidence.isHandedOver;
+  return isQueued ? inQueue({ localId, worker }, evidence, inventory) : undefined;
 }
 
 function inQueue(pin: Pin, evidence: Evidence, inventory: Inventory): Queued {
@@ -69,6 +70,8 @@ async function delivery(
       const now = await inventory.recheck(localId);
       return { ...DELIVERED, turn: now.session.turn };
     }
+    if (isGone && evidence.isHandedOver && recordedOutcome(inventory, evidence))
+      return { state: 'unknown', reason: phrase('queued-then-stored') };
     if (isGone) return { state: 'failed', reason: phrase('queued-then-ended') };
     if (isOver)
       return (

@@ -15,12 +15,16 @@ type Send = ActionOf<'send'>;
 export async function steer(action: Send, attempt: Attempt, core: Core): Promise<Outcome | Queued> {
   const { inventory } = core;
   const { adapter, source } = inventory.locate(action.localId);
-  const evidence: Evidence = { ...evidenceFor(action, inventory), steered: action.worker };
+  const steering = source.steering?.(action.localId);
+  const evidence: Evidence = {
+    ...evidenceFor(action, inventory),
+    steered: action.worker,
+    isHandedOver: !!steering,
+  };
   const begin = (): (() => Outcome | undefined) => {
     attempt.begin(evidence);
     return () => recordedOutcome(inventory, evidence);
   };
-  const steering = source.steering?.(action.localId);
   let handed: Outcome;
   try {
     handed = await (steering

@@ -1,5 +1,5 @@
 import type { Controls, Option, Selector, WorkerAccess } from '../../contract/index.js';
-import { rankedModes } from './modes.js';
+import { rankedModes, soundsLikeBypass } from './modes.js';
 import type { Category, Offer } from './offers.js';
 import type { AcpWorker } from './worker.js';
 
@@ -26,7 +26,10 @@ export function acpControls(worker: AcpWorker, access: WorkerAccess): Controls {
   return {
     commands: {
       // A name of several words is a command with its first argument.
-      list: async () => offers.commands.filter(({ name }) => !/\s/.test(name) && !UNFIT.test(name)),
+      list: async () =>
+        offers.commands.filter(
+          ({ name }) => !/\s/.test(name) && !UNFIT.test(name) && !soundsLikeBypass(name),
+        ),
       async run(name, args) {
         access.begin();
         worker.send(`/${name} ${args}`.trim());

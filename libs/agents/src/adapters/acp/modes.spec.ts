@@ -21,7 +21,16 @@ it('knows a bypass by its name or by what is said of it', () => {
     bypassPermissions: '',
     'full-access': '',
     turbo: 'Auto-approves all tools',
+    autoEdit: 'Auto-approves edit tools',
+    auto: '',
+    quick: 'Automatically approve tool calls',
   });
   const bypassing = Object.values(modes).filter(({ bypasses }) => bypasses);
-  expect(bypassing.map(({ name }) => name)).toEqual(['bypassPermissions', 'full-access', 'turbo']);
+  expect(bypassing.map(({ name }) => name)).toEqual([
+    'bypassPermissions',
+    'full-access',
+    'turbo',
+    'auto',
+    'quick',
+  ]);
 });

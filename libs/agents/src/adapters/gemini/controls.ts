@@ -19,7 +19,7 @@ import { SHIFT_TAB } from '../../shared/typing/keys.js';
 import { MODEL_REFUSED, MODEL_SET, noticesSince } from './chats.js';
 import { COMPRESS, customCommands } from './commands.js';
 import { hasUsualModeKeys } from './keys.js';
-import { compressionOn, isCompressing, modeOn } from './screen.js';
+import { compressionOn, hidesDetails, isCompressing, modeOn } from './screen.js';
 
 /** Gemini lists its models only in a dialog. These names stand for whichever is current. */
 const MODELS: Option[] = [
@@ -141,7 +141,11 @@ function modelsOf(
 
 function modesOf(keyboard: Keyboard): Selector<Mode> {
   return {
-    list: async () => ({ options: MODES, current: modeOn((await keyboard.look()).screen) }),
+    async list() {
+      const { screen } = await keyboard.look();
+      if (hidesDetails(screen)) throw new Refusal('mode-hidden');
+      return { options: MODES, current: modeOn(screen) };
+    },
     // YOLO mode has a key of its own, and Shift-Tab leads out of it.
     switchTo: (name) => cycleTo(name, keyboard, name === 'yolo' ? CTRL_Y : SHIFT_TAB, modeOn),
   };

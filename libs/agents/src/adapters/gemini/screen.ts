@@ -121,6 +121,11 @@ export function promptBox(screen: Screen): PromptBox | undefined {
   return { rows: isEmpty ? [] : typed, scrolled: typed.length > 8 };
 }
 
+export function hidesDetails(screen: Screen): boolean {
+  const lines = linesOf(screen);
+  return !(ruledComposer(lines) ?? plainComposer(lines)) && !!composerOn(screen);
+}
+
 export function modeOn(screen: Screen): string | undefined {
   return composerOn(screen)?.mode;
 }

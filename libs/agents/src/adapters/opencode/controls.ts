@@ -18,6 +18,7 @@ const COMPACT: Option = { name: 'compact', about: 'Compact session' };
 /** In a command's arguments, OpenCode runs !`…` and attaches @PATH, and asks about neither. */
 const EXPANDED = /![^]*`|(?<![\w`])@[^\s`,]/;
 
+const Listed = z.array(ListedOption.extend({ expandsWords: z.boolean() }));
 const Models = z.object({ options: z.array(ListedOption), current: z.string().optional() });
 const Agents = Models.extend({
   options: z.array(ListedOption.extend({ permission: z.array(Rule) })),
@@ -29,10 +30,13 @@ export function controlsOf(plugin: Plugin, abilities: string[], worker: WorkerAc
     await plugin.demand(command);
   };
 
+  const listed = async (): Promise<z.infer<typeof Listed>> =>
+    Listed.parse(await plugin.demand({ kind: 'list-commands' }));
+
   const commands: Commands = {
     async list() {
-      const listed = z.array(ListedOption).parse(await plugin.demand({ kind: 'list-commands' }));
-      return [COMPACT, ...listed.filter(({ name }) => name !== COMPACT.name)];
+      const others = (await listed()).filter(({ name }) => name !== COMPACT.name);
+      return [COMPACT, ...others.map(({ name, about }) => ({ name, about }))];
     },
     async run(name, args) {
       if (name === COMPACT.name) {
@@ -41,6 +45,8 @@ export function controlsOf(plugin: Plugin, abilities: string[], worker: WorkerAc
         return plugin.start({ kind: 'compact' });
       }
       if (EXPANDED.test(args)) throw new Refusal('command-words-expand');
+      if (args && (await listed()).some((each) => each.name === name && each.expandsWords))
+        throw new Refusal('command-expands-words', { name: `/${name}` });
       await change({ kind: 'run', name, args });
       return { startsTurn: true };
     },
@@ -57,7 +63,7 @@ export function controlsOf(plugin: Plugin, abilities: string[], worker: WorkerAc
   const modes: Selector<Mode> = {
     async list() {
       const { options, current } = Agents.parse(await plugin.demand({ kind: 'list-agents' }));
-      return { options: modesFrom(options), current };
+      return { options: modesFrom(options, current), current };
     },
     switchTo: (agent) => change({ kind: 'switch', agent }),
   };

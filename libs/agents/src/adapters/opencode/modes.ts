@@ -3,7 +3,6 @@ import type { Mode, Option } from '../../contract/index.js';
 
 /** These go from the strictest. */
 const ACTIONS = ['deny', 'ask', 'allow'] as const;
-/** Each of these outweighs all that follow it, as a shell can also edit, and reach anything. */
 const POWERS = ['bash', 'edit', 'external_directory', 'webfetch'];
 
 export const Rule = z.object({
@@ -14,25 +13,27 @@ export const Rule = z.object({
 
 type Agent = Option & { permission: z.infer<typeof Rule>[] };
 
-/** A mode is one of OpenCode's primary agents, and the user's settings can give any of them any rights. */
-export function modesFrom(agents: Agent[]): Mode[] {
+/**
+ * A mode is one of OpenCode's primary agents, and the user's settings can give any of them any rights.
+ * So they have no order, and each is ranked against the current one, or all where that is not known.
+ */
+export function modesFrom(agents: Agent[], current: string | undefined): Mode[] {
   const build = agents.find(({ name }) => name === 'build');
+  const possible = agents.filter(({ name }) => name === (current ?? name));
   const hasFreeShell = (agent: Agent): boolean => actionOn('bash', agent) === 'allow';
   return agents.map((agent) => ({
     name: agent.name,
     about: agent.about,
-    rank: rankOf(agent),
+    rank: Number(possible.some((other) => doesMore(agent, other))),
     ...(build && !hasFreeShell(build) && hasFreeShell(agent) && { bypasses: true }),
   }));
 }
 
-function rankOf(agent: Agent): number {
-  const rights = POWERS.reduce(
-    (above, power) => above * ACTIONS.length + ACTIONS.indexOf(actionOn(power, agent)),
-    0,
-  );
-  // With the same rights as another, the plan agent is still told to change nothing.
-  return rights * 2 + (agent.name === 'plan' ? 0 : 1);
+function doesMore(agent: Agent, other: Agent): boolean {
+  const levelOf = (power: string, each: Agent): number => ACTIONS.indexOf(actionOn(power, each));
+  // Whatever its rights, the plan agent is told to change nothing.
+  const leavesPlan = other.name === 'plan' && agent.name !== 'plan';
+  return leavesPlan || POWERS.some((power) => levelOf(power, agent) > levelOf(power, other));
 }
 
 /** The last rule that covers every use decides. */

@@ -4,6 +4,8 @@ import { nameOf, settingsInForce, untilStored } from './prompts.js';
 
 /** A few messages may have been queued behind a compaction. */
 const LATEST = 20;
+/** OpenCode fills in a template first, and then runs each !`…` and attaches each @PATH in it. */
+const EXPANDS_WORDS = /(?:!`[^`]*|@[^\s`,]*)\$(?:ARGUMENTS|\d)/;
 
 export async function listCommands({ client }: OpenCodeApi): Promise<Reply> {
   const [{ data = [], error }, agents] = await Promise.all([
@@ -16,7 +18,12 @@ export async function listCommands({ client }: OpenCodeApi): Promise<Reply> {
   const kept = data.filter(
     ({ agent, model, subtask }) => (!agent && !model) || (subtask ?? isSubagent(agent)),
   );
-  return { error, data: kept.map(({ name, description }) => ({ name, about: description })) };
+  const listed = kept.map(({ name, description, template }) => ({
+    name,
+    about: description,
+    expandsWords: typeof template === 'string' && EXPANDS_WORDS.test(template),
+  }));
+  return { error, data: listed };
 }
 
 export function runCommand(

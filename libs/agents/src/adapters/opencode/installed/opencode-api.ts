@@ -13,6 +13,8 @@ interface Session {
   directory: string;
   agent?: string;
   model?: Omit<Model, 'modelID'> & { id: string };
+  /** It is set from an `/undo` until the next prompt. */
+  revert?: unknown;
 }
 
 export interface MessageInfo {
@@ -32,6 +34,8 @@ interface Command {
   agent?: string;
   model?: string;
   subtask?: boolean;
+  /** That of an MCP server's prompt is no string. */
+  template?: unknown;
 }
 
 interface Agent {

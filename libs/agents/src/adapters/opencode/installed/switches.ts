@@ -25,16 +25,25 @@ export class Switches {
   }
 
   async switchTo(sessionID: string, choice: Choice): Promise<Reply> {
+    // Any prompt, even the empty one that records a switch, deletes what `/undo` has set aside.
+    if (this.api.state.session.get(sessionID)?.revert)
+      return {
+        error: 'A switch would delete the turns that /undo took back. Send a message first.',
+      };
     const [before, inForce] = [this.selected(), settingsInForce(this.api, sessionID)];
-    const agent = choice.agent ?? inForce.agent ?? before.agent;
+    const agent = choice.agent ?? before.agent;
     const model = choice.model
       ? this.models().find((each) => nameOf(each) === choice.model)
-      : (inForce.model ?? before.model);
+      : (before.model ?? inForce.model);
     this.select({ agent, model });
     const after = this.selected();
+    // What was not asked for stays as it is on each side, though the desk's choice may differ.
+    const settings = choice.agent
+      ? { ...(inForce.model ? inForce : after), agent }
+      : { ...after, agent: inForce.agent ?? agent };
     const reply =
       model && after.agent === agent && after.model && nameOf(after.model) === nameOf(model)
-        ? await this.record(sessionID, after)
+        ? await this.record(sessionID, settings)
         : { error: 'Its terminal did not take that.' };
     if (!reply.data) this.select(before);
     return reply;
