@@ -78,3 +78,13 @@ it('asks under a list of several, and takes the current session under what names
   expect(await replyTo(list, 'status other')).toContain('other (claude, box) · idle');
   expect(await targetOfReplyTo(await say('help'))).toBe(current.id);
 });
+
+it("asks under an answer that also names another session's open request", async () => {
+  const asking = await box.claude();
+  await rig.session(asking.id, { status: 'idle' });
+  await asking.prompt('TOOL Bash {"command":"touch asked"}', 'waiting');
+  await rig.request(asking.id);
+  const answer = await say('status current');
+  expect(answer).toContain('Still open');
+  expect(await replyTo(answer, 'no, use yarn')).toMatch(/which session you mean/);
+});
