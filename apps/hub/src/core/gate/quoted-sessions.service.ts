@@ -42,9 +42,11 @@ export class QuotedSessions {
     const labelled = lines.filter(({ line }) => namesASession(line));
     if (labelled.length === 0) return;
     const parts = Buffer.byteLength(text) > UNSPLIT_BYTES ? Infinity : 1;
+    // A quote that an IM put on one line is read from the message's start, wherever its label was.
+    const starts = new Set([0, ...labelled.slice(0, parts).map(({ at }) => at)]);
     const digests = [
       ...lines.slice(0, parts).map(({ at }) => openingOf(text, at)),
-      ...labelled.slice(0, parts).flatMap(({ at }) => {
+      ...[...starts].flatMap((at) => {
         const plain = plainFrom(text, at);
         return [wholeOf(plain), ...startsOf(plain)];
       }),
