@@ -118,7 +118,10 @@ it('helps with the everyday commands, with one, or with all', async () => {
   const everyday = await entries('help');
   expect(everyday).toHaveLength(6);
   expect(everyday.filter((line) => line.replaceAll('`', '').length > 40)).toEqual([]);
-  expect(await entries('help send')).toEqual([expect.stringContaining('`send [')]);
+  expect(await entries('help send')).toEqual([
+    expect.stringContaining('`send ['),
+    expect.stringContaining('`send /NAME`'),
+  ]);
   expect(await entries('帮助 取消关注')).toEqual([expect.stringContaining('`关注`')]);
   expect((await entries('help all')).length).toBeGreaterThan(25);
 });
