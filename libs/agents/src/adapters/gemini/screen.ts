@@ -22,6 +22,8 @@ const PLACEHOLDERS = [
 const OPTION = /^(?:\(checked\))?[● ]*(\d)\. (.*)$/;
 /** The alternate screen has one in its last column. */
 const SCROLLBAR = /(?<=[ │╮╯])[█▄▀]$/;
+/** Gemini draws this before its notice only during a turn. */
+const SPINNER = /^ ?[\u2800-\u28ff] /;
 /** In a narrow pane, the mode and the summary of the context take up to this many rows. */
 const DETAIL_ROWS = 8;
 const COMPRESSED =
@@ -50,10 +52,17 @@ function modeIn(row = ''): string | undefined {
   return Object.entries(MODE_ROWS).find(([, start]) => start.test(row))?.[0];
 }
 
-/** Returns the rows just above this one as one text, since a notice may wrap. */
+/**
+ * Returns the rows just above this one as one text, since a notice may wrap. One that is wider than
+ * the pane wraps out of sight, which leaves blank rows beneath it.
+ */
 function noticeAbove(lines: string[], at: number): string {
-  const rows = lines.slice(Math.max(0, at - 3), at);
-  return rows.slice(rows.lastIndexOf('') + 1).join(' ');
+  const end = lines.slice(0, at).findLastIndex(Boolean) + 1;
+  const last = lines.slice(Math.max(0, end - 3), end);
+  const rows = last.slice(last.lastIndexOf('') + 1);
+  const start = rows.findLastIndex((row) => SPINNER.test(row));
+  if (start >= 0) return rows.slice(start).join(' ');
+  return end === at ? rows.join(' ') : '';
 }
 
 /** The prompt is beneath the last rule. Earlier prompts look the same, but are above it. */
@@ -148,6 +157,8 @@ export function statusOn(screen: Screen): Status | undefined {
   if (composer.notice.includes('Resuming session') || isCompressing(screen)) return 'busy';
   // This takes the place of the usual notice, and stays for a while whether or not the turn goes on.
   if (composer.notice.includes('Executing Hook')) return undefined;
+  // A long notice pushes the hint of the key out of the pane.
+  if (SPINNER.test(composer.notice)) return 'busy';
   // The last rows of a reply may be counted with the notice, and may speak of that key too.
   return /\(esc\s+to\s+cancel,/.test(composer.notice) ? 'busy' : 'idle';
 }
