@@ -153,7 +153,11 @@ it('says that a transcript cannot be read, and catches up when it can', async ()
   socket.on('transcript.failed', ({ reason }) => heard.push(reason.key));
   socket.on('messages', ({ messages }) => heard.push(...messages.map(({ text }) => text)));
   await until(() => heard.length > 0).finally(() => box.agent.child.kill('SIGCONT'));
-  await until(() => heard.length > 1);
+  const { child } = box.agent;
+  await until(() => heard.length > 1, {
+    context: () =>
+      `Heard: ${heard}. Ended by: ${child.signalCode ?? child.exitCode}.\n${box.agent.output}`,
+  });
   expect(heard).toEqual(['host-silent', 'Second']);
 });
 
