@@ -29,6 +29,8 @@ export interface SessionSource {
   /** Returns what a waiting worker is asking. `screen` is its pane, if it has one. */
   request?(localId: string, screen: Screen | undefined): OpenRequest | undefined;
   waitOf?(localId: string): Wait;
+  /** Tells whether a new worker that looks idle has yet to load its session, and may drop keys. */
+  isLoading?(localId: string): boolean;
   /** Takes one run of the agent's hook, which waits until it is answered or released. */
   hook?(call: HookCall): Promise<void>;
   /** Returns the time of output that `updatedAt` does not count, such as a subagent's. */

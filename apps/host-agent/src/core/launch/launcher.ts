@@ -144,7 +144,8 @@ export class Launcher {
     const process = (await processes.inspect([pane.pid])).get(pane.pid);
     if (!process || known?.process) {
       // An agent is ready when it says that it is idle, which it does once its prompt is up.
-      if (process && known?.status === 'busy' && !this.starting.has(pane)) return undefined;
+      const isLoading = known?.status === 'busy' || agent.source.isLoading?.(localId);
+      if (process && isLoading && !this.starting.has(pane)) return undefined;
       this.starting.delete(pane);
       inventory.setStarting(agent, localId);
       return process ? pane.release().then(() => 'ready') : { died: await pane.close() };

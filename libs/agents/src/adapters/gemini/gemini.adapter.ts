@@ -20,7 +20,7 @@ import { geminiKeys } from './keys.js';
 import { geminiLaunching } from './launching.js';
 import { retryOn } from './retries.js';
 import { dialogOn, promptBox, statusOn } from './screen.js';
-import { GeminiSessions } from './sessions.js';
+import { GeminiSessions, RESUMING } from './sessions.js';
 
 const folder = (env: Environment): string => join(env.GEMINI_CLI_HOME || homedir(), '.gemini');
 const pidFilesFolder = (env: Environment): string => join(folder(env), PID_FILES_FOLDER);
@@ -36,14 +36,17 @@ const HookInput = z
     cwd: z.string(),
     timestamp: z.string(),
     procStart: z.string().optional(),
+    /** Only the start of a session has this. */
+    source: z.string().optional(),
     /** Only a notification has this, and each is of a call that needs a person. */
     message: z.string().optional(),
   })
-  .transform(({ session_id, transcript_path, cwd, timestamp, procStart, message }) => ({
+  .transform(({ session_id, transcript_path, cwd, timestamp, procStart, source, message }) => ({
     sessionId: (existsSync(transcript_path) && idOfChat(transcript_path)) || session_id,
     cwd,
     procStart,
     startedAt: Date.parse(timestamp),
+    ...(source === 'resume' && { status: RESUMING }),
     ...(message && {
       status: 'asked',
       waitingFor: message,
