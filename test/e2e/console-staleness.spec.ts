@@ -156,7 +156,7 @@ it('says that a transcript cannot be read, and catches up when it can', async ()
   const { child } = box.agent;
   await until(() => heard.length > 1, {
     context: () =>
-      `Heard: ${heard}. Ended by: ${child.signalCode ?? child.exitCode}.\n${box.agent.output}`,
+      `Heard: ${heard.join()}. Ended by: ${child.signalCode ?? child.exitCode}.\n${box.agent.output}`,
   });
   expect(heard).toEqual(['host-silent', 'Second']);
 });
