@@ -22,7 +22,7 @@ const PLACEHOLDERS = [
 const OPTION = /^(?:\(checked\))?[● ]*(\d)\. (.*)$/;
 /** The alternate screen has one in its last column. */
 const SCROLLBAR = /(?<=[ │╮╯])[█▄▀]$/;
-/** Gemini draws this before its notice only during a turn. */
+/** Gemini draws this before its notice only while it works. */
 const SPINNER = /^ ?[\u2800-\u28ff] /;
 /** In a narrow pane, the mode and the summary of the context take up to this many rows. */
 const DETAIL_ROWS = 8;
